@@ -1,0 +1,1 @@
+"""Players that need nothing from the designer."""

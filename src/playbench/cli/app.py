@@ -1,0 +1,96 @@
+"""Gathers the commands, and turns whatever goes wrong into a message and an exit code."""
+
+import importlib
+import importlib.util
+import io
+import os
+import sys
+import traceback
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+import typer
+
+from playbench.cli.shared import emit_json
+from playbench.engine.errors import InputError, RulesError
+from playbench.engine.failure import GameFailedError
+from playbench.engine.version import VERSION
+
+COMMANDS = {
+    "Start": ["new", "list", "rules", "cards"],
+    "Playtest with bots": ["check", "report", "simulate", "replay", "compare", "sweep", "tune"],
+    "Play with people": ["play", "serve", "reviews", "print", "export"],
+}
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"playbench {VERSION}")
+        raise typer.Exit
+
+
+def _top(
+    version: Annotated[
+        bool,
+        typer.Option("--version", help="Show the version.", callback=_show_version, is_eager=True),
+    ] = False,
+) -> None:
+    """Write a tabletop game's rules once, then playtest it, play it and print it.
+
+    Try: playbench new my-game, then playbench report my-game
+    """
+
+
+def build() -> typer.Typer:
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+    app.callback()(_top)
+    for panel, names in COMMANDS.items():
+        for name in names:
+            if importlib.util.find_spec(f"playbench.cli.{name}"):
+                module = importlib.import_module(f"playbench.cli.{name}")
+                app.command(name, rich_help_panel=panel)(module.command)
+    return app
+
+
+def run(args: Sequence[str]) -> int:
+    """Run one command and return its exit code."""
+
+    def fail(code: int, message: str, **details: Any) -> int:
+        if "--json" in args:
+            emit_json({"error": message, **details})
+        print(f"Error: {message}", file=sys.stderr)
+        return code
+
+    try:
+        code = build()(list(args) or ["--help"], prog_name="playbench", standalone_mode=False)
+    except GameFailedError as error:
+        return fail(1, str(error), failure=error.failure.to_json())
+    except RulesError as error:
+        return fail(1, str(error))
+    except InputError as error:
+        return fail(2, str(error))
+    except (KeyboardInterrupt, typer.Abort):
+        return 130
+    except BrokenPipeError:
+        # The reader left, as `head` does. Python would complain again when it flushes.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except Exception as error:
+        # Typer keeps its usage errors' class private, so they are known by their method.
+        if describe := getattr(error, "format_message", None):
+            return fail(2, f"{describe()} Add --help to see how it is used.")
+        if isinstance(error, OSError) and error.filename:
+            return fail(2, f"{error.filename}: {error.strerror}.")
+        traceback.print_exc()
+        return fail(3, f"This is a fault in Playbench, not in your game: {error!r}")
+    return code if isinstance(code, int) else 0
+
+
+def main() -> None:
+    # Bots multiply small matrices in several processes, where BLAS threads only get in the way.
+    for name in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
+        os.environ.setdefault(name, "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # an old console lacks the suit symbols
+    sys.exit(run(sys.argv[1:]))

@@ -1,0 +1,1 @@
+"""The rules API and what runs it. Standard library only."""

@@ -1,0 +1,3 @@
+"""Playbench's own version. The build reads it from here."""
+
+VERSION = "0.1.0"

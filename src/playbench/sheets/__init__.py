@@ -1,0 +1,1 @@
+"""Card lists from spreadsheets."""
