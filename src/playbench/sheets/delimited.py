@@ -1,0 +1,110 @@
+"""Splits CSV and TSV text into cells."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+from playbench.sheets import words
+from playbench.sheets.encoding import decode
+from playbench.sheets.model import MAX_ROWS, Grid, Line
+from playbench.sheets.values import tidy
+
+SEPARATORS = "\t;,|"
+
+
+def load(data: bytes, grid: Grid) -> None:
+    text = decode(data, grid).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    if re.match(r"\s*(<[!?a-z]+[ >]|\[\s*\{|\{\s*\"|%PDF|\{\\rtf)", text[:200], re.IGNORECASE):
+        raise grid.error(
+            "this is a web page, JSON or a document, not a table. Download or save the sheet "
+            "itself as CSV, .xlsx or .ods."
+        )
+    if hint := re.match(r'"?sep=(.)"?[,;\t]*\n', text, re.IGNORECASE):
+        grid.separator, text = hint[1], "\n" + text[hint.end() :]
+    else:
+        grid.separator = _separator(text[:50_000], grid)
+    width = 0
+    for number, cells in enumerate(_records(text, grid), start=1):
+        if any(cells):
+            used = len(cells)
+            while not cells[used - 1]:
+                used -= 1
+            width = max(width, used)
+            grid.check_size(number, width)
+            grid.lines.append(Line(number, [tidy(cell) for cell in cells[: width + 16]]))
+        elif number > 25 * MAX_ROWS:  # Excel can save a million empty rows
+            grid.check_size(number, width)
+    if grid.separator == "|":
+        _unframe(grid)
+
+
+def _separator(sample: str, grid: Grid) -> str:
+    """The separator that gives a familiar header, and then the most even rows."""
+
+    def merit(separator: str) -> tuple[bool, int, float]:
+        reader = csv.reader(io.StringIO(sample), delimiter=separator, skipinitialspace=True)
+        rows = [row for row in islice(reader, 200) if any(row) and not row[0].startswith("# ")]
+        split = [row for row in rows if len(row) > 1]
+        if not split:
+            return False, 0, 0
+        even = Counter(map(len, split)).most_common(1)[0][1] / len(rows)
+        familiar = max(words.familiarity(row[:50]) for row in split[:30])
+        return even > 0.5 or familiar > 0, familiar, even
+
+    best = max(SEPARATORS, key=merit)
+    if merit(best)[0]:
+        return best
+    return "\t" if grid.path.suffix.lower() == ".tsv" else ","
+
+
+def _records(text: str, grid: Grid) -> Iterator[list[str]]:
+    taken: list[str] = []
+
+    def lines() -> Iterator[str]:
+        for line in io.StringIO(text):
+            taken.append(line)
+            yield line
+
+    reader = csv.reader(lines(), delimiter=grid.separator, skipinitialspace=True, strict=True)
+    row = 0
+    while True:
+        row += 1
+        taken.clear()
+        try:
+            yield next(reader)
+        except StopIteration:
+            return
+        except csv.Error as error:
+            if "limit" in str(error) and len(taken) == 1:
+                raise grid.error(
+                    f"a cell can hold at most {csv.field_size_limit():,} characters.", row
+                ) from None
+            yield _typed_by_hand("".join(taken), grid, row)
+
+
+def _typed_by_hand(record: str, grid: Grid, row: int) -> list[str]:
+    """A row whose quotes break the CSV rules, as in: "Lucky" Joe,2."""
+    between = re.escape(grid.separator)
+    cell = re.compile(rf' *(?:"((?:[^"]|"")*+)" *|([^{between}\n]*))(?:{between}|\n?\Z)')
+    cells, at = [], 0
+    while at < len(record):
+        found = cell.match(record, at)
+        if not found or (found[2] and found[2].startswith('"') and found[2].count('"') % 2):
+            raise grid.error(
+                'a cell opens with a quotation mark (") that is never closed. Close it, or '
+                "remove it.",
+                row,
+            )
+        cells.append(found[2] if found[1] is None else found[1].replace('""', '"'))
+        at = found.end()
+    return cells
+
+
+def _unframe(grid: Grid) -> None:
+    """Drop the rule under a Markdown table's header."""
+    grid.lines = [
+        line for line in grid.lines if not all(re.fullmatch(":?--+:?", c) for c in line.filled)
+    ]

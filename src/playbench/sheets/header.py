@@ -1,0 +1,185 @@
+"""Finds the header, and which columns hold the name and the quantity."""
+
+import keyword
+import re
+import unicodedata
+from collections import Counter
+from itertools import pairwise
+
+from playbench.engine.errors import unknown
+from playbench.sheets import words
+from playbench.sheets.model import Grid, Line, quote
+from playbench.sheets.values import is_number
+
+SEARCHED_ROWS = 50
+CHOOSE = "--quantity COLUMN or --quantity none (quantity= in a rules file)"
+
+
+def is_comment(line: Line) -> bool:
+    filled = line.filled
+    if len(filled) == 1:
+        return filled[0].startswith(("#", "//")) and not filled[0][1:2].isdigit()
+    return bool(re.match(r"#+ |##|//", filled[0]))
+
+
+def find(grid: Grid, named: list[str]) -> Line | None:
+    """The header, or None when the file starts straight with its cards."""
+    lines = grid.lines[:SEARCHED_ROWS]
+    table = [line for line in lines if not is_comment(line)]
+    widths = Counter(len(line.filled) for line in table if len(line.filled) > 1)
+    if not widths:
+        return table[0] if table and _familiarity(table[0], named) else None
+    if len(table[0].cells) == 1 and words.fold(table[0].cells[0]) == "name":
+        return table[0]
+    width = max(widths, key=lambda each: (widths[each] * each, each))
+    wide = [line for line in table if len(line.filled) >= width]
+    # One familiar word far down is a card that happens to be called "Title" or "Count".
+    candidates = [
+        line
+        for line in lines
+        if len(line.filled) > 1
+        and (not is_comment(line) or _familiarity(Line(0, line.filled[1:]), named) >= 2)
+        and _familiarity(line, named) >= (1 if line.number <= wide[0].number else 4)
+        and (len(line.filled) * 2 > width or _familiarity(line, named) >= 3)
+    ]
+    if candidates:
+        first = candidates[0]
+        # A list's own details come above it in pairs, such as "Title, Harbour".
+        if len(first.filled) > 2 and len(first.filled) >= width:
+            return first
+        return max(candidates, key=lambda line: (_familiarity(line, named), len(line.filled)))
+    for line in table:
+        if len(line.filled) >= width and not any(map(is_number, line.cells)):
+            return None if _repeats_below(line, table) else line
+        if len(line.filled) >= width and not (width == 2 and line.filled[0].endswith(":")):
+            return None
+    return None
+
+
+def _familiarity(line: Line, named: list[str]) -> int:
+    asked = {words.fold(each) for each in named if not each.isdecimal()}
+    return words.familiarity(line.cells) + 2 * sum(words.fold(c) in asked for c in line.filled)
+
+
+def _repeats_below(first: Line, table: list[Line]) -> bool:
+    return any(
+        cell and line.at(column) == cell
+        for line in table
+        if line.number > first.number and line.cells != first.cells
+        for column, cell in enumerate(first.cells)
+    )
+
+
+def key(heading: str) -> str:
+    """A heading as a rules file writes it: "Rules Text" is card.rules_text."""
+    text = unicodedata.normalize("NFKC", heading).lower()
+    text = "".join(c if f"a{c}".isidentifier() else "_" for c in text)
+    text = re.sub("_+", "_", text).strip("_")
+    if text and not text.isidentifier():
+        text = f"column_{text}"
+    return f"{text}_" if keyword.iskeyword(text) else text
+
+
+def chosen(grid: Grid, headings: dict[int, str], wanted: str) -> int:
+    """The column that the designer named, by its heading or its number."""
+    for same in (str.strip, key, words.fold):
+        for column, heading in headings.items():
+            if same(wanted) and same(heading) == same(wanted):
+                return column
+    if wanted.isdecimal() and int(wanted[:9]) - 1 in headings:
+        return int(wanted) - 1
+    raise grid.error(str(unknown("column", wanted, headings.values())))
+
+
+def quantity_column(grid: Grid, headings: dict[int, str], body: list[Line], row: int) -> int | None:
+    def cells(column: int) -> list[str]:
+        return [line.at(column) for line in body if line.at(column)]
+
+    ranks = {}
+    for column, heading in headings.items():
+        rank = words.rank(heading, words.QUANTITIES)
+        if rank is None:
+            continue
+        counts = [cell for cell in cells(column) if is_number(cell) or cell.isdecimal()]
+        if rank and len(counts) * 2 <= len(cells(column)):
+            continue
+        if rank == 2 and _numbered(counts, heading):
+            grid.note(
+                f"{heading!r} looks like each card's own number, so it is not the quantity. If "
+                f"it is, use --quantity {heading!r} (quantity= in a rules file)."
+            )
+            continue
+        ranks[column] = rank
+    if not ranks:
+        return None
+    best = [column for column in ranks if ranks[column] == min(ranks.values())]
+    if any(line.at(column) != line.at(best[0]) for column in best[1:] for line in body):
+        both = " and ".join(repr(headings[column]) for column in best)
+        raise grid.error(
+            f"{both} could each be the number of copies. Rename one, or choose with {CHOOSE}.", row
+        )
+    for column in ranks.keys() - {best[0]}:
+        grid.note(f"{headings[column]!r} is an ordinary field, not the quantity.")
+    if ranks[best[0]] == 2 and all(words.rank(h, words.NAMES) is None for h in headings.values()):
+        suited = {"suit", "color", "colour", "farbe", "couleur", "palo", "seme"}
+        if suited & set(map(words.fold, headings.values())):
+            raise grid.error(
+                f"{headings[best[0]]!r} could be the number on the card or the number of copies. "
+                f"Rename it to Rank or Quantity, or choose with {CHOOSE}.",
+                row,
+            )
+    return best[0]
+
+
+def _numbered(cells: list[str], heading: str) -> bool:
+    """Whether a column runs as card numbers do: 1, 2, 3 or 101, 102, 201."""
+    if not all(cell.isdecimal() and len(cell) < 10 for cell in cells):
+        return False
+    numbers = [int(cell) for cell in cells]
+    if any(len(cell) > 1 and cell[0] == "0" for cell in cells):
+        return True
+    if len(set(numbers)) < len(numbers):
+        return False
+    steps = [after - before for before, after in pairwise(sorted(numbers))]
+    in_order = numbers == sorted(numbers)
+    if len(numbers) < 3:
+        return heading == "#" and in_order and set(steps) <= {1}
+    return len(numbers) >= 8 or (in_order and steps.count(1) * 2 > len(steps))
+
+
+def unheaded_quantity(grid: Grid, headings: dict[int, str], body: list[Line]) -> int | None:
+    """With no header, only a name beside one whole number is plain enough to guess."""
+    whole = [
+        column
+        for column in headings
+        if all(line.at(column).isdecimal() for line in body if line.at(column))
+    ]
+    if not whole:
+        return None
+    if len(headings) == 2 and len(whole) == 1:
+        cells = [line.at(whole[0]) for line in body if line.at(whole[0])]
+        if not _numbered(cells, ""):
+            return whole[0]
+    raise grid.error(
+        f"there is no header (the row starts with {quote(body[0].filled[0])}), so it is unclear "
+        "which column counts the copies. Add a row of headings such as Name, Cost, Quantity, or "
+        f"give the column's number with {CHOOSE}.",
+        body[0].number,
+    )
+
+
+def name_column(headings: dict[int, str], body: list[Line]) -> tuple[int, bool]:
+    """The column of names, and whether its heading says so."""
+    ranks = {column: words.rank(heading, words.NAMES) for column, heading in headings.items()}
+
+    def wordy(column: int) -> bool:
+        cells = [line.at(column) for line in body if line.at(column)]
+        return sum(not is_number(c) and not c.isdecimal() for c in cells) * 2 > len(cells)
+
+    known = [(r, c) for c, r in ranks.items() if r is not None and (r < 2 or wordy(c))]
+    if known:
+        return min(known)[1], True
+    ending = [c for c, heading in headings.items() if "name" in key(heading).split("_")]
+    texts = [c for c in headings if wordy(c) and words.fold(headings[c]) != "id"]
+    plain = [c for c in texts if words.fold(headings[c]) not in words.FIELDS]
+    return next(c for c in (*ending, *plain, *texts, *headings)), False

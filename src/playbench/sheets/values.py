@@ -1,0 +1,142 @@
+"""Gives each column one type: whole numbers, numbers, yes or no, or text."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from playbench.sheets.model import Grid, Line, Stored, Value, quote
+
+_YES = {"true", "yes", "wahr", "ja", "vrai", "oui", "verdadero", "sí", "sì", "vero", "sim", "waar"}
+_NO = {"false", "no", "falsch", "nein", "faux", "non", "falso", "não", "onwaar", "nee", "nej"}
+_NOTHING = {"-", "--", "\N{EN DASH}", "—", "n/a", "na", "none", "null", "nan"}
+_BROKEN = re.compile(r"#(REF!|DIV/0!|VALUE!|NAME\?|N/A|NUM!|NULL!|ERROR!|WERT!|BEZUG!|NV)|Err:\d+")
+_DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?-(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)")
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\u200e\u200f"))
+_WHOLE = re.compile(r"[+-]?(0|[1-9][0-9]{0,17})")
+
+
+def _pattern(point: str, group: str) -> re.Pattern[str]:
+    whole = rf"0|[1-9][0-9]{{0,17}}|[1-9][0-9]{{0,2}}(?:[{group} '][0-9]{{3}}){{1,5}}"
+    fraction = rf"[{point}][0-9]{{1,20}}"
+    return re.compile(rf"[+-]?(?:(?:{whole})(?:{fraction})?|{fraction})(?:[eE][+-][0-9][0-9]?)?")
+
+
+_NUMBER = {".": _pattern(".", ","), ",": _pattern(",", ".")}
+
+
+def tidy(cell: str) -> str:
+    if not cell.isascii():
+        cell = unicodedata.normalize("NFC", cell).translate(_INVISIBLE)
+    return cell.replace("\r\n", "\n").strip()
+
+
+def number(cell: str, point: str) -> int | float | None:
+    """The number in a cell, where `point` is the decimal mark. "007" is a label, not a number."""
+    if _WHOLE.fullmatch(cell):
+        return int(cell)
+    if isinstance(cell, Stored):
+        return float(cell)
+    if len(cell) > 45:
+        return None
+    if not cell.isascii():
+        cell = re.sub("[\N{MINUS SIGN}\N{EN DASH}]", "-", cell).replace("\u2019", "'")
+        cell = re.sub(r"[\s\uff0b-\uff19]", lambda c: unicodedata.normalize("NFKC", c[0]), cell)
+    if not _NUMBER[point].fullmatch(cell):
+        return None
+    plain = re.sub(r"[ ',]" if point == "." else r"[ '.]", "", cell).replace(",", ".")
+    return int(plain) if _WHOLE.fullmatch(plain) else float(plain)
+
+
+def is_number(cell: str) -> bool:
+    return number(cell, ".") is not None or number(cell, ",") is not None
+
+
+def _marks(cells: Iterable[str]) -> set[str]:
+    """The decimal marks that these cells prove, as 0,5 does and 1,500 does not."""
+    found = set()
+    for cell in cells:
+        if len(cell) < 30 and ("," in cell or "." in cell) and not isinstance(cell, Stored):
+            fits = [point for point in ".," if number(cell, point) is not None]
+            if len(fits) == 1:
+                found.add(fits[0])
+    return found
+
+
+class Columns:
+    """Reads the columns of one table, which share a way of writing numbers."""
+
+    def __init__(self, grid: Grid, lines: list[Line]) -> None:
+        self.grid, self.lines = grid, lines
+        self.marks = _marks({cell for line in lines for cell in line.cells})
+
+    def decimal_mark(self, column: int, heading: str) -> str:
+        cells = [line.at(column) for line in self.lines]
+        for marks in (_marks(set(cells)), self.marks):
+            if len(marks) == 1:
+                return next(iter(marks))
+        for line, cell in zip(self.lines, cells, strict=True):
+            if ("," in cell or "." in cell) and number(cell, ".") != number(cell, ","):
+                if None in (number(cell, "."), number(cell, ",")):
+                    continue
+                raise self.grid.error(
+                    f"{quote(cell)} under {heading!r} could be {number(cell, '.'):g} or "
+                    f"{number(cell, ','):g}. Write it without a thousands mark, or with other "
+                    "than three decimals.",
+                    line.number,
+                )
+        return "."
+
+    def read(self, column: int, heading: str) -> list[Value]:
+        cells = [line.at(column) for line in self.lines]
+        distinct = set(cells) - {""}
+        self.check_formulas(column, heading)
+        if distinct and all(cell.lower() in _YES or cell.lower() in _NO for cell in distinct):
+            return [cell.lower() in _YES if cell else None for cell in cells]
+        numeric = {cell for cell in distinct if is_number(cell)}
+        others = distinct - numeric
+        if dates := {cell for cell in others if _DATE.fullmatch(cell)}:
+            line = self._first(column, dates)
+            self.grid.note(
+                f"{quote(line.at(column))} under {heading!r} is a date, kept as text. If you "
+                "typed something like 1/2 or 2-4, format the column as text and type it again.",
+                line.number,
+            )
+        if not numeric:
+            return [cell or None for cell in cells]
+        if words := {cell for cell in others if cell.lower() not in _NOTHING}:
+            if len(numeric) >= len(words):
+                line = self._first(column, words)
+                self.grid.note(
+                    f"{quote(line.at(column))} is not a number, so all of {heading!r} is text.",
+                    line.number,
+                )
+            return [str(cell) or None for cell in cells]
+        if others:
+            line = self._first(column, others)
+            self.grid.note(
+                f"read {quote(line.at(column))} under {heading!r} as empty.", line.number
+            )
+        return self._numbers(cells, self.decimal_mark(column, heading), heading)
+
+    def _numbers(self, cells: list[str], point: str, heading: str) -> list[Value]:
+        other = "," if point == "." else "."
+        found = [number(cell, point) for cell in cells]
+        found = [number(c, other) if n is None else n for c, n in zip(cells, found, strict=True)]
+        for cell, value in zip(cells, found, strict=True):
+            if "," in cell:
+                self.grid.note(f"Read {quote(cell)} under {heading!r} as the number {value:g}.")
+                break
+        kind = int if all(value is None or value == int(value) for value in found) else float
+        return [None if value is None else kind(value) for value in found]
+
+    def check_formulas(self, column: int, heading: str) -> None:
+        for line in self.lines:
+            if _BROKEN.fullmatch(line.at(column)):
+                raise self.grid.error(
+                    f"the formula under {heading!r} gives {line.at(column)}. Repair it in the "
+                    "spreadsheet and save again.",
+                    line.number,
+                )
+
+    def _first(self, column: int, among: set[str]) -> Line:
+        return next(line for line in self.lines if line.at(column) in among)
