@@ -17,6 +17,8 @@ CHOOSE = "--quantity COLUMN or --quantity none (quantity= in a rules file)"
 
 def is_comment(line: Line) -> bool:
     filled = line.filled
+    if filled[0].startswith("```"):  # the list was pasted from a chat or a README
+        return True
     if len(filled) == 1:
         return filled[0].startswith(("#", "//")) and not filled[0][1:2].isdigit()
     return bool(re.match(r"#+ |##|//", filled[0]))
@@ -48,6 +50,14 @@ def find(grid: Grid, named: list[str]) -> Line | None:
         if len(first.filled) > 2 and len(first.filled) >= width:
             return first
         return max(candidates, key=lambda line: (_familiarity(line, named), len(line.filled)))
+    # Of two rows of words above a column of numbers, the upper one only groups the headings.
+    if len(wide) > 3 and not any(map(is_number, wide[0].cells + wide[1].cells)):
+        columns = [[line.at(c) for line in wide[2:]] for c in range(len(wide[1].cells))]
+        if any(
+            all(map(is_number, cells)) and len(wide[1].at(column)) > 3
+            for column, cells in enumerate(columns)
+        ):
+            return wide[1]
     for line in table:
         if len(line.filled) >= width and not any(map(is_number, line.cells)):
             return None if _repeats_below(line, table) else line

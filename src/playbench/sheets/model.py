@@ -14,6 +14,8 @@ MAX_CELLS = 2_000_000
 MAX_QUANTITY = 10_000
 MAX_TOTAL = 100_000
 
+UNCALCULATED = "#UNCALCULATED"  # stands for a formula that was saved without its result
+
 Value = int | float | bool | str | None
 
 

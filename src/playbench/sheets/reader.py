@@ -16,7 +16,7 @@ SUFFIXES = (".csv", ".tsv", ".tab", ".txt", *_WORKBOOKS)
 def read_list(
     path: Path, *, sheet: str | None = None, quantity: str | None = None, name: str | None = None
 ) -> CardList:
-    """Read a card list. `quantity` and `name` choose columns; `quantity="none"` says it has none."""
+    """Read a card list. `quantity` and `name` choose columns, and `quantity` may be "none"."""
     grid = _load(Path(path), sheet)
     top = header.find(grid, [each for each in (quantity, name) if each])
     if top is None:
@@ -170,8 +170,12 @@ def _build(
         found.append(Row(name, counts[index], fields, line.number, written))
     return CardList(
         found,
-        grid.notices,
+        sorted(grid.notices, key=_row_of),
         {key: headings[column] for column, key in keys.items()},
         headings[named],
         None if counted is None else headings[counted],
     )
+
+
+def _row_of(notice: str) -> int:
+    return int(found[1]) if (found := re.match(r"Row (\d+):", notice)) else 0

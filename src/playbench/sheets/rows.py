@@ -60,7 +60,7 @@ def cards(grid: Grid, body: list[Line], name: int, quantity: int | None, width: 
         why = ""
         if _is_total(line, count, (total, section), last) and kept:
             why, section = "a total", 0
-        elif index == 0 and len(filled) > 1 and all(re.fullmatch(r"\(.*\)", c) for c in filled):
+        elif index == 0 and len(filled) > 1 and not last and _are_units(line, name, quantity):
             why = "a row of units"
         elif len(filled) == 1 and width > 1 and full:
             gap = index == 0 or body[index - 1].number < line.number - 1
@@ -82,6 +82,13 @@ def cards(grid: Grid, body: list[Line], name: int, quantity: int | None, width: 
             copies = 1 if count is None else int(count)
             total, section = total + copies, section + copies
     return kept
+
+
+def _are_units(line: Line, name: int, quantity: int | None) -> bool:
+    if any(map(is_number, line.cells)):
+        return False
+    bracketed = all(re.fullmatch(r"\(.*\)|\[.*\]|-+", cell) for cell in line.filled)
+    return bracketed or (line.at(name) in ("", "-") and bool(line.at(quantity)))
 
 
 def _styled(text: str) -> bool:

@@ -4,14 +4,16 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from playbench.sheets.model import Grid, Line, Stored, Value, quote
+from playbench.sheets.model import UNCALCULATED, Grid, Line, Stored, Value, quote
 
 _YES = {"true", "yes", "wahr", "ja", "vrai", "oui", "verdadero", "sí", "sì", "vero", "sim", "waar"}
 _NO = {"false", "no", "falsch", "nein", "faux", "non", "falso", "não", "onwaar", "nee", "nej"}
 _NOTHING = {"-", "--", "\N{EN DASH}", "—", "n/a", "na", "none", "null", "nan"}
-_BROKEN = re.compile(r"#(REF!|DIV/0!|VALUE!|NAME\?|N/A|NUM!|NULL!|ERROR!|WERT!|BEZUG!|NV)|Err:\d+")
+_BROKEN = re.compile(
+    r"#(REF!|DIV/0!|VALUE!|NAME\?|N/A|NUM!|NULL!|ERROR!|SPILL!|WERT!|BEZUG!|NV)|Err:\d+"
+)
 _DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?-(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)")
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\u200e\u200f"))
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\u200e\u200f")) | {0xA0: " "}
 _WHOLE = re.compile(r"[+-]?(0|[1-9][0-9]{0,17})")
 
 
@@ -102,6 +104,7 @@ class Columns:
                 line.number,
             )
         if not numeric:
+            self._check_spelling(column, heading)
             return [cell or None for cell in cells]
         if words := {cell for cell in others if cell.lower() not in _NOTHING}:
             if len(numeric) >= len(words):
@@ -118,6 +121,20 @@ class Columns:
             )
         return self._numbers(cells, self.decimal_mark(column, heading), heading)
 
+    def _check_spelling(self, column: int, heading: str) -> None:
+        """Rules that test for "Unit" would miss a card that says "unit"."""
+        seen: dict[str, str] = {}
+        for line in self.lines:
+            if 1 < len(cell := line.at(column)) <= 20:
+                plain = unicodedata.normalize("NFKC", cell).casefold().rstrip(".")
+                if (first := seen.setdefault(plain, cell)) != cell:
+                    self.grid.note(
+                        f"{heading!r} has both {quote(cell)} and {quote(first)}, which rules will "
+                        "treat as different.",
+                        line.number,
+                    )
+                    return
+
     def _numbers(self, cells: list[str], point: str, heading: str) -> list[Value]:
         other = "," if point == "." else "."
         found = [number(cell, point) for cell in cells]
@@ -131,6 +148,12 @@ class Columns:
 
     def check_formulas(self, column: int, heading: str) -> None:
         for line in self.lines:
+            if line.at(column) == UNCALCULATED:
+                raise self.grid.error(
+                    f"the formula under {heading!r} was saved without its result. Open the file in "
+                    "a spreadsheet program and save it again.",
+                    line.number,
+                )
             if _BROKEN.fullmatch(line.at(column)):
                 raise self.grid.error(
                     f"the formula under {heading!r} gives {line.at(column)}. Repair it in the "

@@ -1,5 +1,4 @@
 """The headings that designers give their columns, in the main European languages."""
-# ruff: noqa: RUF001
 
 import re
 import unicodedata

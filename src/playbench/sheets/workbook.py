@@ -3,34 +3,54 @@
 import datetime
 import io
 import zipfile
+import zlib
 from typing import Any
 
-from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
-from playbench.engine.errors import unknown
-from playbench.sheets import words
+from playbench.engine.errors import InputError, unknown
+from playbench.sheets import words, xlsx
 from playbench.sheets.model import MAX_UNPACKED_BYTES, Grid, Line, Stored
 from playbench.sheets.values import tidy
 
 
+class _Book:
+    def __init__(self, data: bytes, grid: Grid) -> None:
+        self.grid = grid
+        self.archive = zipfile.ZipFile(io.BytesIO(data)) if data.startswith(b"PK") else None
+        items = self.archive.infolist() if self.archive else []
+        if sum(item.file_size for item in items) > MAX_UNPACKED_BYTES:
+            raise grid.error(f"it unpacks to more than {MAX_UNPACKED_BYTES // 10**6} MB.")
+        if any(item.filename.startswith("Index/") for item in items):
+            raise grid.error("this is a Numbers document. Export it as Excel or CSV.")
+        self.book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+
+    def open(self, name: str) -> tuple[CalamineSheet, bytes]:
+        xml = xlsx.sheet_xml(self.archive, name) if self.archive else b""
+        xlsx.check_reach(xml, Grid(self.grid.path, sheet=name))
+        return self.book.get_sheet_by_name(name), xml
+
+
 def load(data: bytes, grid: Grid, sheet: str | None) -> None:
     try:
-        if data.startswith(b"PK"):
-            with zipfile.ZipFile(io.BytesIO(data)) as archive:
-                if sum(item.file_size for item in archive.infolist()) > MAX_UNPACKED_BYTES:
-                    raise grid.error(f"it unpacks to more than {MAX_UNPACKED_BYTES // 10**6} MB.")
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        book = _Book(data, grid)
         grid.sheet = _choose(book, grid, sheet)
-        grid.lines = _lines(book, grid.sheet, grid)
-    except (CalamineError, zipfile.BadZipFile) as error:
+        grid.lines = _lines(*book.open(grid.sheet), grid)
+    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
         raise grid.error(
             f"this workbook cannot be opened ({error}). If it has a password or is damaged, save "
             "a fresh copy as .xlsx, .ods or CSV."
         ) from None
 
 
-def _choose(book: CalamineWorkbook, grid: Grid, wanted: str | None) -> str:
-    sheets = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
+def _choose(book: _Book, grid: Grid, wanted: str | None) -> str:
+    sheets = [each for each in book.book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
     names = [each.name for each in sheets]
     if wanted is not None:
         for name in names:
@@ -46,7 +66,10 @@ def _choose(book: CalamineWorkbook, grid: Grid, wanted: str | None) -> str:
         return shown[0]
 
     def merit(name: str) -> tuple[int, bool, int]:
-        rows = book.get_sheet_by_name(name).to_python(nrows=30)
+        try:
+            rows = book.open(name)[0].to_python(nrows=30)
+        except InputError:  # too large to be the list, but worth naming
+            return 0, False, 1
         cells = [[str(cell) for cell in row[:50] if cell != ""] for row in rows]
         table = [row for row in cells if len(row) > 1]
         familiar = max(map(words.familiarity, table), default=0)
@@ -62,12 +85,15 @@ def _choose(book: CalamineWorkbook, grid: Grid, wanted: str | None) -> str:
     return best
 
 
-def _lines(book: CalamineWorkbook, name: str, grid: Grid) -> list[Line]:
-    sheet = book.get_sheet_by_name(name)
+def _lines(sheet: CalamineSheet, xml: bytes, grid: Grid) -> list[Line]:
     if sheet.end is None:
         return []
     grid.check_size(sheet.end[0] + 1, sheet.end[1] + 1)
     rows = [[_text(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False)]
+    for down, across, error in xlsx.failed_formulas(xml):
+        if down < len(rows):
+            rows[down] += [""] * (across + 1 - len(rows[down]))
+            rows[down][across] = error
     # A cell merged down a column is shown beside each of its rows, so each row has its value.
     for (top, left), (bottom, right) in sheet.merged_cell_ranges or []:
         if left == right and top < len(rows) and left < len(rows[top]):

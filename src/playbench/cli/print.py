@@ -1,0 +1,188 @@
+"""`playbench print`: a true-size PDF of a game or a card list."""
+
+import os
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from playbench.cli import shared
+from playbench.cli.cards import Name, Quantity, Sheet, plural, summary
+from playbench.engine.errors import InputError, unknown
+
+if TYPE_CHECKING:
+    from playbench.printing.kit import Kit
+    from playbench.printing.pdf import Result
+
+SHOWN_MESSAGES = 20
+
+Source = Annotated[
+    str,
+    typer.Argument(
+        metavar="GAME",
+        help="A card list, or a library id, rules file or folder with an optional @version.",
+    ),
+]
+CardSize = Annotated[
+    str,
+    typer.Option(
+        "--size", help="poker, bridge, mini, square, tarot, or mm such as 63x88.", metavar="SIZE"
+    ),
+]
+Bleed = Annotated[
+    float, typer.Option("--bleed", help="Colour to print beyond each cut.", metavar="MM")
+]
+LowInk = Annotated[bool, typer.Option("--low-ink", help="Outlines instead of solid colour.")]
+Template = Annotated[
+    Path | None,
+    typer.Option(
+        "--template", help="A Typst file that draws the cards. Default: card.typ.", metavar="FILE"
+    ),
+]
+
+
+def command(
+    game: Source,
+    paper: Annotated[str, typer.Option(help="a4 or letter.", metavar="NAME")] = "a4",
+    size: CardSize = "poker",
+    backs: Annotated[
+        str | None,
+        typer.Option(
+            help="none, duplex or fold. Default: duplex for a game, or a list with a Back column.",
+            metavar="HOW",
+        ),
+    ] = None,
+    offset: Annotated[
+        str | None,
+        typer.Option(help="Move duplex backs right and down, in mm.", metavar="X,Y"),
+    ] = None,
+    bleed: Bleed = 0,
+    low_ink: LowInk = False,
+    template: Template = None,
+    changed: Annotated[
+        bool, typer.Option("--changed", help="Only what differs from the last print.")
+    ] = False,
+    only: Annotated[
+        str | None,
+        typer.Option(help="Some of: cards,boards,tokens,sheets,rulebook,review.", metavar="A,B"),
+    ] = None,
+    board_width: Annotated[
+        float | None, typer.Option(help="How wide to print boards.", metavar="MM")
+    ] = None,
+    players: shared.Players = None,
+    settings: shared.Set = None,
+    sheet: Sheet = None,
+    quantity: Quantity = None,
+    name: Name = None,
+    out: shared.Out = None,
+    as_json: shared.Json = False,
+) -> None:
+    """Make a true-size PDF: cards, boards, tokens, player sheets, rulebook and review form.
+
+    Example: playbench print cards.xlsx --paper letter --backs duplex --changed
+    """
+    from playbench.printing import layout, pdf
+    from playbench.printing.files import slug
+    from playbench.printing.history import History
+    from playbench.printing.job import Look
+
+    parts = tuple(part.strip().lower() for part in only.split(",")) if only else pdf.PARTS
+    for part in parts:
+        if part not in pdf.PARTS:
+            raise unknown("part", part, pdf.PARTS)
+    if backs is not None and backs not in layout.BACKS:
+        raise unknown("way to print backs", backs, layout.BACKS)
+    look = Look(layout.card_size(size), bleed, low_ink, template)
+    paper_size, drift = layout.paper_size(paper), layout.drift(offset or "0,0")
+
+    kit = gather(game, players, settings, sheet, quantity, name)
+    if board_width is not None:
+        kit.resize_boards(board_width)
+    backs = backs or ("duplex" if kit.has_backs or offset else "none")
+    if offset and backs != "duplex":
+        raise InputError("--offset moves the backs of a two-sided print: use --backs duplex.")
+    file = f"{slug(kit.title)}{'-changes' if changed else ''}.pdf"
+    out = out / file if out and (out.is_dir() or not out.suffix) else out or Path(file)
+    if out.suffix.lower() != ".pdf":
+        raise InputError(f"--out takes a folder or a name ending in .pdf, not {str(out)!r}.")
+    own = not kit.in_library and os.access(kit.folder, os.W_OK)
+    history = History(kit.folder if own else out.parent)
+    result = pdf.write_pdf(
+        kit, look, pdf.Order(paper_size, backs, drift, parts, changed), out, history
+    )
+
+    if as_json:
+        shared.emit_json(
+            {
+                "file": str(out) if result.pages else None,
+                "pages": max((last for _, last in result.pages.values()), default=0),
+                "parts": result.pages,
+                "cards": result.cards,
+                "remove": [asdict(held) for held in result.remove],
+                "warnings": result.warnings,
+                "notices": result.notices,
+            }
+        )
+    else:
+        tell(result.notices, result.warnings)
+        _describe(result, out, backs)
+
+
+def gather(
+    game: str,
+    players: int | None,
+    settings: list[str] | None,
+    sheet: str | None,
+    quantity: str | None,
+    name: str | None,
+) -> "Kit":
+    """The components of whatever GAME names."""
+    from playbench.printing.kit import from_list
+    from playbench.sheets.reader import SUFFIXES, read_list
+
+    path = Path(game)
+    if path.suffix.lower() in SUFFIXES:
+        if players or settings:
+            raise InputError(f"--players and --set are for a game, and {game} is a card list.")
+        cards = read_list(path, sheet=sheet, quantity=quantity, name=name)
+        kit = from_list(cards, path, sheet)
+        kit.notices.insert(0, summary(cards))
+        return kit
+    if sheet or quantity or name:
+        raise InputError(
+            "--sheet, --quantity and --name are for a card list. A game gives them to read_cards."
+        )
+    from playbench.printing.components import from_game
+
+    return from_game(shared.variant(game, players, settings))
+
+
+def tell(notices: list[str], warnings: list[str]) -> None:
+    for prefix, messages in (("", notices), ("Warning: ", warnings)):
+        for message in messages[:SHOWN_MESSAGES]:
+            print(prefix + message)
+        if len(messages) > SHOWN_MESSAGES:
+            print(f"… and {len(messages) - SHOWN_MESSAGES} more. Add --json to see them all.")
+
+
+def _describe(result: "Result", out: Path, backs: str) -> None:
+    if result.remove:
+        print("Take these out of your deck. The stamp is in a card's bottom right corner.")
+        for held in result.remove:
+            print(f"  {held.count} of {held.name}, stamped {held.stamp}")
+    if not result.pages:
+        print("Nothing new to print since last time, so no PDF was written.")
+        return
+    print(f"Wrote {out}. Print it at 100% (actual size), not fitted to the page.")
+    names = {
+        "sheets": "player sheets",
+        "review": "review form",
+        "cards": plural(result.cards, "card"),
+    }
+    for part, (first, last) in result.pages.items():
+        pages = f"page {first}" if first == last else f"pages {first}-{last}"
+        how = ""
+        if backs == "duplex" and "cards" in result.pages and part not in ("rulebook", "review"):
+            how = ": two-sided, flip on the long edge" if part == "cards" else ": one-sided"
+        print(f"  {pages:<12} {names.get(part, part)}{how}")

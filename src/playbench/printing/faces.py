@@ -1,0 +1,191 @@
+"""Decides where each column goes on a card, from its heading and what it holds."""
+
+import hashlib
+import json
+import re
+from collections import defaultdict
+from typing import Any
+
+from PIL import ImageColor
+
+from playbench.printing import richtext
+from playbench.printing.kit import Face, Kit
+from playbench.printing.pictures import PictureError, Pictures, is_picture
+from playbench.sheets.words import fold
+
+Card = dict[str, Any]
+
+MAX_TEXT = 5_000
+MAX_STATS = 5
+PALETTE = ("#2f5d8a", "#a8442f", "#3d7a4a", "#7a4b94", "#a8741a", "#1f7a80", "#a03c6c", "#5c6470")
+_HEADINGS = {
+    "cost": "cost price mana kosten preis cout prix coste costo custo precio prezzo koszt",
+    "type": "type cardtype kind category class suit faction subtype rarity element typ tipo "
+    "categorie categoria kategorie soort",
+    "text": "text cardtext rules rule rulestext effect ability description body prompt effekt "
+    "beschreibung regeltext texte effet texto efecto descripcion testo effetto tekst efeito",
+    "flavor": "flavor flavour flavortext flavourtext quote lore story zitat citation",
+    "color": "color colour farbe couleur colore cor kleur kolor",
+    "image": "image art artwork picture img illustration icon bild imagen immagine imagem",
+    "id": "id cardid code no nr",
+    "private": "notes comment comments remarks todo designnotes designernotes notizen",
+}
+_ROLES = {word: role for role, words in _HEADINGS.items() for word in words.split()}
+# Screen colours are too bright to carry white text on paper.
+_INKS = {
+    "red": "#b5352c",
+    "blue": "#2459a8",
+    "green": "#2e7d43",
+    "yellow": "#e6b800",
+    "black": "#26282c",
+    "white": "#d9d9d4",
+    "purple": "#7a4b94",
+    "orange": "#d9731a",
+}
+_SUITS = {"♥": "red", "♦": "red", "♠": "black", "♣": "black"}
+_SUITS |= {"hearts": "red", "diamonds": "red", "spades": "black", "clubs": "black"}
+
+
+def ink(name: str) -> str | None:
+    """The colour that a word or a hex code means, if any."""
+    name = _SUITS.get(name.lower(), name.lower())
+    try:
+        return _INKS.get(name) or "#{:02x}{:02x}{:02x}".format(*ImageColor.getrgb(name))
+    except ValueError:
+        return None
+
+
+def digest(content: object) -> str:
+    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()[:16]
+
+
+class Designer:
+    """Turns a kit's faces into what the Typst templates draw."""
+
+    def __init__(self, kit: Kit, pictures: Pictures) -> None:
+        self.kit, self.pictures = kit, pictures
+        self.warnings: list[str] = []
+        self.backs: dict[str, Card] = {}
+        self._colors: dict[str, str] = {}
+        columns = defaultdict(set)
+        for face in kit.faces:
+            for key, text in face.fields.items():
+                if text:
+                    columns[key].add(text)
+        self.roles = {key: self._role(key, cells) for key, cells in columns.items()}
+
+    def heading(self, key: str) -> str:
+        return richtext.clean(self.kit.headings.get(key, key).replace("_", " ").strip())
+
+    def _role(self, key: str, cells: set[str]) -> str:
+        role = _ROLES.get(fold(key))
+        longest = max(map(len, cells))
+        if role == "image" and not any(
+            is_picture(cell) or "://" in cell or self.pictures.named(cell) for cell in cells
+        ):
+            return "symbol" if longest <= 4 else "line"
+        if all(is_picture(cell) and ". " not in cell for cell in cells):
+            return "image"
+        if cells <= {"true", "false"}:
+            return "flag"
+        too_long = {"cost": 4, "type": 30, "id": 12}
+        if role and longest <= too_long.get(role, longest):
+            return role
+        short = longest <= 6 and any(re.search(r"\d", cell) for cell in cells)
+        return "stat" if short else "line"
+
+    def cards(self) -> list[Card]:
+        """One entry for each distinct card, with its count."""
+        merged: dict[str, Card] = {}
+        for face in self.kit.faces:
+            card = self._card(face)
+            merged.setdefault(card["key"], card)["count"] += face.count
+        return list(merged.values())
+
+    def _card(self, face: Face) -> Card:
+        fields = {key: text[:MAX_TEXT] for key, text in face.fields.items()}
+        by_role = defaultdict(list)
+        for key, text in fields.items():
+            if text and text != face.name:
+                by_role[self.roles[key]].append(key)
+        images = {key: self._picture(face.name, fields[key]) for key in by_role["image"]}
+        rich = {key: self._runs(face.name, text) for key, text in fields.items()}
+        kinds = [fields[key] for key in by_role["type"]]
+        kinds += [fields[key] for key in by_role["color"] if not fields[key].startswith("#")]
+        kinds += [self.heading(key) for key in by_role["flag"] if fields[key] == "true"]
+        stats = by_role["cost"][1:] + by_role["stat"]
+        lines = by_role["line"] + stats[MAX_STATS:]
+        body = " ".join(
+            run.get("text", "")
+            for key in by_role["text"] + lines + by_role["flavor"]
+            for run in rich[key]
+        )
+        title = self._runs(face.name, face.name[:MAX_TEXT])
+        back = self._back(face.back)
+        shown = {k: images.get(k, r) for k, r in rich.items() if r and self.roles[k] != "private"}
+        key = digest([title, shown, back["image"] or self._own_back(face)])
+        return {
+            "key": key,
+            "stamp": richtext.clean(f"{self.kit.version} {key[:4]}".strip()),
+            "count": 0,
+            "name": richtext.plain(face.name[:MAX_TEXT]),
+            "title": title,
+            "fields": fields,
+            "text": rich,
+            "images": images,
+            "image": next(filter(None, images.values()), None),
+            "color": self._color(face, [fields[k] for k in by_role["color"] + by_role["type"]]),
+            "back": face.back,
+            "deck": richtext.clean(back["name"] or self.kit.title),
+            "parts": {
+                "cost": next(iter(by_role["cost"]), None),
+                "kind": self._runs(face.name, " · ".join(kinds)),
+                "symbol": " ".join(fields[key] for key in by_role["symbol"]),
+                "lines": [[self.heading(key), key] for key in lines],
+                "letters": len(body),
+                "longest": max(re.findall(r"[!-\u052f]+", body), key=len, default=""),
+                "text": by_role["text"],
+                "flavor": by_role["flavor"],
+                "stats": [[self.heading(key), key] for key in stats[:MAX_STATS]],
+                "id": richtext.clean(" ".join(fields[key] for key in by_role["id"])),
+            },
+        }
+
+    def _own_back(self, face: Face) -> str:
+        """Renaming the file is no reason to reprint its cards."""
+        return "" if face.back == self.kit.title else face.back
+
+    def _runs(self, card: str, text: str) -> list[richtext.Run]:
+        try:
+            return richtext.runs(text, self.pictures.icon)
+        except PictureError as error:
+            self.warnings.append(f"{card!r}: {error}.")
+            return richtext.runs(text)
+
+    def _picture(self, card: str, name: str) -> str | None:
+        try:
+            return self.pictures.add(
+                name if is_picture(name) else self.pictures.named(name) or name
+            )
+        except PictureError as error:
+            self.warnings.append(f"{card!r}: {error}.")
+            return None
+
+    def _color(self, face: Face, hints: list[str]) -> str:
+        suits = [symbol for symbol in "♥♦♠♣" if symbol in face.name]
+        if named := next(filter(None, map(ink, hints + suits)), None):
+            return named
+        if not hints:
+            return str(self.backs[face.back]["color"])
+        return self._colors.setdefault(hints[0], PALETTE[len(self._colors) % len(PALETTE)])
+
+    def _back(self, name: str) -> Card:
+        if name not in self.backs:
+            pictured = is_picture(name)
+            self.backs[name] = {
+                "name": "" if pictured else richtext.clean(name[:200]),
+                "game": richtext.clean(self.kit.title),
+                "image": self._picture("the back", name) if pictured else None,
+                "color": PALETTE[len(self.backs) % len(PALETTE)],
+            }
+        return self.backs[name]

@@ -1,0 +1,102 @@
+"""Everything that goes in a prototype's box, as plain data."""
+
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from playbench.engine.errors import InputError
+from playbench.sheets.reader import CardList
+
+MAX_CARDS = 5_000
+_BACKS = ("back", "card_back", "back_image", "rückseite", "dos", "verso", "reverso", "retro")
+
+
+@dataclass(frozen=True)
+class Face:
+    """One kind of card. Its fields are text, under their headings."""
+
+    name: str
+    count: int
+    fields: dict[str, str]
+    back: str
+
+
+@dataclass(frozen=True)
+class Board:
+    name: str
+    svg: str
+    width: float  # mm
+    height: float
+
+
+@dataclass(frozen=True)
+class Token:
+    label: str
+    count: int
+    color: str
+    owner: str = ""
+
+
+@dataclass(frozen=True)
+class PlayerSheet:
+    name: str
+    color: str
+    counters: dict[str, str]  # each with its opening value
+    piles: list[str]
+
+
+@dataclass
+class Kit:
+    title: str
+    folder: Path  # where pictures, icons and fonts are looked for
+    source: str  # what the print history knows it by
+    version: str = ""
+    faces: list[Face] = field(default_factory=list)
+    headings: dict[str, str] = field(default_factory=dict)
+    has_backs: bool = False
+    boards: list[Board] = field(default_factory=list)
+    tokens: list[Token] = field(default_factory=list)
+    sheets: list[PlayerSheet] = field(default_factory=list)
+    rulebook: str = ""
+    review: bool = False
+    in_library: bool = False
+    notices: list[str] = field(default_factory=list)
+
+    def resize_boards(self, width: float) -> None:
+        if not 20 <= width <= 2000:
+            raise InputError(f"--board-width takes 20 to 2000 millimetres, not {width:g}.")
+        self.boards = [
+            replace(board, width=width, height=board.height * width / board.width)
+            for board in self.boards
+        ]
+
+
+def from_list(cards: CardList, path: Path, sheet: str | None) -> Kit:
+    title = sheet if sheet and not sheet.isdecimal() else path.stem
+    back = next((key for key in _BACKS if key in cards.headers), None)
+    faces = [
+        Face(
+            row.name,
+            row.quantity,
+            {
+                key: _shown(row.fields[key], cell)
+                for key, cell in row.written.items()
+                if key != back
+            },
+            row.written.get(back or "") or title,
+        )
+        for row in cards.rows
+        if row.quantity
+    ]
+    return Kit(
+        title,
+        path.resolve().parent,
+        f"{path.stem}/{sheet.casefold()}" if sheet else path.stem,
+        faces=faces,
+        headings=cards.headers,
+        has_backs=back is not None,
+        notices=list(cards.notices),
+    )
+
+
+def _shown(value: object, written: str) -> str:
+    return str(value).lower() if isinstance(value, bool) else written

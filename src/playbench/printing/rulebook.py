@@ -1,0 +1,67 @@
+"""A Markdown rulebook as blocks of data for Typst."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
+
+from playbench.printing.pictures import PictureError, Pictures
+from playbench.printing.richtext import Run, clean
+
+Block = dict[str, Any]
+
+
+def blocks(markdown: str, pictures: Pictures, warnings: list[str]) -> list[Block]:
+    def convert(parent: SyntaxTreeNode) -> Iterator[Block]:
+        for node in parent.children:
+            match node.type:
+                case "heading":
+                    yield {"kind": "heading", "level": int(node.tag[1]), "runs": _runs(node)}
+                case "paragraph":
+                    yield {"kind": "paragraph", "runs": _runs(node)}
+                    yield from figures(node)
+                case "bullet_list" | "ordered_list":
+                    yield {
+                        "kind": "list" if node.type == "bullet_list" else "numbered",
+                        "start": node.attrs.get("start", 1),
+                        "items": [list(convert(item)) for item in node.children],
+                    }
+                case "blockquote":
+                    yield {"kind": "quote", "blocks": list(convert(node))}
+                case "fence" | "code_block":
+                    yield {"kind": "code", "text": node.content.rstrip()}
+                case "table":
+                    rows = [row for part in node.children for row in part.children]
+                    yield {"kind": "table", "rows": [list(map(_runs, r.children)) for r in rows]}
+                case "hr":
+                    yield {"kind": "rule"}
+
+    def figures(paragraph: SyntaxTreeNode) -> Iterator[Block]:
+        for node in paragraph.walk():
+            if node.type == "image":
+                try:
+                    name = parser.normalizeLinkText(str(node.attrs["src"]))
+                    yield {"kind": "picture", "file": pictures.add(name)}
+                except PictureError as error:
+                    warnings.append(f"The rulebook: {error}.")
+
+    parser = MarkdownIt("commonmark", {"html": False}).enable("table")
+    return list(convert(SyntaxTreeNode(parser.parse(markdown))))
+
+
+def _runs(node: SyntaxTreeNode, **styles: bool) -> list[Run]:
+    match node.type:
+        case "text":
+            return [{"text": clean(node.content), **styles}]
+        case "code_inline":
+            return [{"text": node.content, "code": True, **styles}]
+        case "softbreak" | "hardbreak":
+            return [{"text": " " if node.type == "softbreak" else "\n"}]
+        case "image":
+            return []
+        case "strong":
+            styles["bold"] = True
+        case "em":
+            styles["italic"] = True
+    return [run for child in node.children for run in _runs(child, **styles)]

@@ -1,0 +1,146 @@
+// The default card. A designer's template may replace any of `front`, `back` and `background`.
+#import "playbench.typ": fit, ink-on, rich
+
+#let background(card) = if card.side == "front" and not card.low-ink {
+  rect(width: 100%, height: 100%, fill: card.color)
+}
+
+#let unit(card) = calc.min(card.width / 63.5mm, card.height / 76mm)
+#let dark(color) = if ink-on(color) == black { color.darken(45%) } else { color }
+#let large(body, name, size) = align(center + horizon, fit(
+  size: size,
+  words: name.split().map(strong),
+  par(leading: 0.35em, strong(body)),
+))
+
+#let heading-of(card, u) = {
+  let cost = card.parts.cost
+  let badge = if cost != none {
+    let fill = if card.low-ink { white } else { card.color }
+    let size = if card.fields.at(cost).clusters().len() > 2 { 9pt } else { 15pt }
+    box(
+      width: 8.5mm * u,
+      height: 8.5mm * u,
+      radius: 50%,
+      fill: fill,
+      stroke: 0.8pt + card.color,
+      align(center + horizon, text(size * u, fill: ink-on(fill), strong(card.text.at(cost)))),
+    )
+  }
+  let title = block(width: 100%, height: 9mm * u, align(horizon, fit(
+    size: 14pt * u,
+    words: card.name.split().map(strong),
+    par(leading: 0.3em, strong(card.title)),
+  )))
+  if badge == none { title } else {
+    grid(columns: (1fr, auto), gutter: 1.5mm * u, align: horizon, title, badge)
+  }
+}
+
+#let stats-of(card, u) = grid(
+  columns: (1fr,) * card.parts.stats.len(),
+  rows: (6mm * u, 4mm * u),
+  align: center + horizon,
+  inset: (x: 0.4mm),
+  ..card.parts.stats.map(((_, key)) => fit(
+    size: 16pt * u,
+    words: (strong(card.text.at(key)),),
+    strong(card.text.at(key)),
+  )),
+  ..card.parts.stats.map(((label, _)) => fit(
+    size: 7.5pt * calc.max(u, 0.85),
+    smallest: 4pt,
+    words: label.split(),
+    par(leading: 0.2em, text(fill: luma(70), lower(label))),
+  )),
+)
+
+#let body-of(card) = {
+  let parts = card.parts
+  let paragraphs = (
+    parts.text.map(key => card.text.at(key))
+      + parts.lines.map(((label, key)) => {
+        text(0.85em, fill: dark(card.color), strong(smallcaps(lower(label))))
+        h(0.4em)
+        card.text.at(key)
+      })
+      + parts.flavor.map(key => text(0.88em, fill: luma(70), emph(card.text.at(key))))
+  )
+  paragraphs.join(parbreak())
+}
+
+#let front(card) = {
+  let u = unit(card)
+  let body = body-of(card)
+  let rule = line(length: 100%, stroke: 0.6pt + card.color)
+  let rows = ((auto, heading-of(card, u)), (auto, rule))
+  if card.parts.kind != () {
+    let kind = text(fill: dark(card.color), emph(rich(card.parts.kind)))
+    rows.push((4mm * u, align(horizon, fit(size: 9.5pt * u, smallest: 5pt, kind))))
+  }
+  if card.image != none {
+    rows.push((1fr, image(card.image, width: 100%, height: 100%, fit: "contain")))
+  } else if card.parts.symbol != "" {
+    rows.push((1fr, large(card.parts.symbol, card.parts.symbol, 54pt * u)))
+  } else if body == none {
+    let size = if card.name.clusters().len() <= 4 { 60pt } else { 26pt }
+    rows.push((1fr, text(fill: dark(card.color), large(card.title, card.name, size * u))))
+  }
+  if body != none {
+    let brief = card.parts.letters <= 70 and card.parts.lines.len() <= 1
+    let size = if brief and card.image == none { 14pt } else { 11.5pt }
+    let body = pad(y: 0.6mm, body)
+    rows.push((1fr, align(horizon + if brief { center } else { left }, fit(
+      size: size * calc.max(u, 0.8),
+      words: (card.parts.longest,),
+      body,
+    ))))
+  }
+  if card.parts.stats != () { rows += ((auto, rule), (auto, stats-of(card, u))) }
+
+  set par(leading: 0.5em, spacing: 0.85em)
+  pad(2.5mm * u, block(
+    width: 100%,
+    height: 100%,
+    fill: white,
+    radius: 2mm * u,
+    stroke: if card.low-ink { 0.5pt + card.color },
+    inset: (x: 3mm * u, top: 1.8mm * u, bottom: 3.8mm),
+    {
+      grid(
+        columns: 100%,
+        rows: rows.map(array.first),
+        row-gutter: 1.2mm * u,
+        ..rows.map(array.last),
+      )
+      let deck = card.deck.clusters()
+      let deck = deck.slice(0, calc.min(deck.len(), int(28 * u))).join()
+      place(bottom + left, dy: 2.6mm, text(5.5pt, fill: luma(90))[#deck #card.parts.id])
+    },
+  ))
+}
+
+#let back(card) = if card.image != none {
+  place(center + horizon, image(
+    card.image,
+    width: card.width + 2 * card.bleed,
+    height: card.height + 2 * card.bleed,
+    fit: "cover",
+  ))
+} else {
+  let u = unit(card)
+  set text(fill: card.color)
+  // Nothing comes near the edge, where a printer's drift would mark the card.
+  pad(6mm * u, block(
+    width: 100%,
+    height: 100%,
+    radius: 3mm * u,
+    fill: if not card.low-ink { card.color.lighten(85%) },
+    stroke: card.color + if card.low-ink { 0.8pt } else { 3pt * u },
+    inset: 3mm * u,
+    {
+      large(card.name, card.name, 22pt * u)
+      if card.game != card.name { place(bottom + center, text(9pt * u, emph(card.game))) }
+    },
+  ))
+}

@@ -1,0 +1,242 @@
+"""Lists as people save and type them, each with its right answer."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from support.cli import run
+
+from playbench.engine.errors import InputError
+from playbench.sheets.reader import read_list
+
+FIXTURES = Path(__file__).parent / "fixtures"
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(text, encoding="utf-8", **choices):
+        path = tmp_path / "cards.csv"
+        path.write_bytes(text if isinstance(text, bytes) else text.encode(encoding))
+        return read_list(path, **choices)
+
+    return read
+
+
+def counts(cards):
+    return [(row.name, row.quantity) for row in cards.rows]
+
+
+@pytest.mark.parametrize(
+    ("file", "rows", "total"),
+    [
+        ("plain.csv", 3, 7),
+        ("excel-german.csv", 3, 7),
+        ("unicode-text.txt", 2, 42),
+        ("title-rows.csv", 3, 11),
+        ("repeated-rows.csv", 5, 5),
+        ("sections.tsv", 4, 9),
+        ("blank-count.csv", 3, 6),
+    ],
+)
+def test_samples(file, rows, total):
+    found = run("cards", FIXTURES / file, "--json").json
+    assert (found["rows"], found["total"]) == (rows, total)
+    assert f"{total} cards from {rows} rows" in run("cards", FIXTURES / file).out
+
+
+def test_two_quantity_columns_need_a_choice():
+    ran = run("cards", FIXTURES / "two-counts.csv")
+    assert ran.code == 2
+    assert all(word in ran.err for word in ("'qty'", "'copies'", "--quantity", "row 1"))
+    assert (
+        run("cards", FIXTURES / "two-counts.csv", "--quantity", "QTY", "--json").json["total"] == 8
+    )
+
+
+WOLVES = {
+    "separator line": "sep=;\nname;qty\nWolf;2\nSheep;6",
+    "markdown": "| Name | Qty |\n|---|--:|\n| Wolf | 2 |\n| Sheep | 6 |",
+    "fenced": "```csv\nname,qty\nWolf,2\nSheep,6\n```",
+    "no header": "Wolf,2\nSheep,6",
+    "deck list": "2x Wolf\n6 Sheep",
+    "details above": "Title,Farm\nVersion,7\n\nName,Cost,Qty\nWolf,1,2\nSheep,1,6",
+    "details above two columns": "Name,Farm\nVersion,7\n\nName,Qty\nWolf,2\nSheep,6",
+    "grouped headings": "Card,,Stats,\nName,Qty,Bite,Speed\nWolf,2,3,3\nSheep,6,0,1",
+    "commented header": "# Name,Qty,Cost\nWolf,2,1\nSheep,6,1",
+    "commented card": "name,qty\nWolf,2\n# Bear,9\n// Fox,3\nSheep,6",
+    "comment with commas": "name,qty\nWolf,2\n# cut, for now, at least\nSheep,6",
+    "total": "name,cost,qty\nWolf,1,2\nSheep,1,6\nTotal,2,8",
+    "stale total": "name,cost,qty\nWolf,1,2\nSheep,1,6\nSumme:,,7",
+    "bare total": "name,cost,qty\nWolf,1,2\nSheep,1,6\n,,8",
+    "subtotals": "name,qty\nWolf,2\nSubtotal,2\nSheep,6\nSubtotal,6\nTotal,8",
+    "header again": "name,qty\nWolf,2\nNAME,QTY\nSheep,6",
+    "sections in two columns": "name,qty\nWILD,\nWolf,2\n--- Tame ---,\nSheep,6",
+    "units": "name,weight,qty\n-,kg,-\nWolf,40,2\nSheep,60,6",
+    "footnote": "name,cost,qty\nWolf,1,2\nSheep,1,6\n\nLast changed in May,,",
+    "id beside quantity": "Num,Name,Count\n1,Wolf,2\n2,Sheep,6",
+    "times": "name,qty\nWolf,x2\nSheep,6x",
+    "whole decimals": "name;qty\nWolf;2,0\nSheep;6,00",
+    "two columns that agree": "name,qty,copies\nWolf,2,2\nSheep,6,6",
+    "amount as a field": "name,amount,qty\nWolf,100,2\nSheep,50,6",
+    "nombre in Spanish": "Nombre;Cantidad\nWolf;2\nSheep;6",
+    "nombre in French": "Nom;Nombre\nWolf;2\nSheep;6",
+    "offset table": ",,\n,Name,Qty\n,Wolf,2\n,Sheep,6",
+    "old Mac line ends": "name,qty\rWolf,2\rSheep,6\r",
+    "space after a quote": 'name,qty\n"Wolf" ,2\nSheep,6',
+    "semicolons in text": "name,text,qty\nWolf,a; b; c; d,2\nSheep,e; f; g; h,6",
+}
+
+
+@pytest.mark.parametrize("habit", WOLVES)
+def test_habit(read, habit):
+    assert counts(read(WOLVES[habit])) == [("Wolf", 2), ("Sheep", 6)]
+
+
+@pytest.mark.parametrize(
+    "heading",
+    ["Qty.", "num", "QUANTITY", "Amount", "Duplication", "@count", "# of copies", "Count (deck)",
+     "Stückzahl", "Qté", "Quantità", "Quantidade", "Aantal", "Ilość", "Кол-во"],
+)  # fmt: skip
+def test_quantity_headings(read, heading):
+    assert read(f"{heading},name\n4,Wolf\n1,Sheep\n4,Dog").total == 9
+
+
+@pytest.mark.parametrize("heading", ["ID", "#", "No.", "Number", "num"])
+def test_card_numbers_are_not_quantities(read, heading):
+    assert read(f"{heading},name\n1,Wolf\n2,Sheep\n3,Dog").total == 3
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        (
+            "name,qty\n#1 Fan,1\nTotal War,1\nTotal,5\nCount,1",
+            ["#1 Fan", "Total War", "Total", "Count"],
+        ),
+        ("name,rank\nAce,1\nJoker,\nKing,13", ["Ace", "Joker", "King"]),
+        ("name,rank,suit\nAce,1,Cups\nJoker,,\nKing,13,Cups", ["Ace", "Joker", "King"]),
+        ("name,qty\nWolf,2\nOgre,\nSheep,1", ["Wolf", "Ogre", "Sheep"]),
+        ("Animal,Sound\nWolf,Howl\nCard,Flap", ["Wolf", "Card"]),
+        ("Details,Values\nAction,Speed\nJab,2\nBlock,1", ["Jab", "Block"]),
+        ("Wolf\nSheep", ["Wolf", "Sheep"]),
+        ("Name\nWolf, the Bad\nSheep, the Meek", ["Wolf, the Bad", "Sheep, the Meek"]),
+        ('name,qty\n"Lucky" Joe,1\n12" Ruler,1', ['"Lucky" Joe', '12" Ruler']),
+    ],
+)
+def test_cards_that_look_like_something_else(read, text, names):
+    assert [row.name for row in read(text).rows] == names
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        (["1", "", "+2", "\N{MINUS SIGN}3"], [1, None, 2, -3]),
+        (["1", "0,5"], [1.0, 0.5]),
+        (["1.234,5", "2.000"], [1234.5, 2000.0]),
+        (["1,234.5", "2,000"], [1234.5, 2000.0]),
+        (["1 000", "2.0"], [1000, 2]),
+        (["1", "n/a", "-"], [1, None, None]),
+        (["1", "X"], ["1", "X"]),
+        (["007", "12"], ["007", "12"]),
+        (["inf", "1e5", "1_0"], ["inf", "1e5", "1_0"]),
+        (["TRUE", "no", ""], [True, False, None]),
+        (["a\xa0b", "e\u0301"], ["a b", "é"]),
+    ],
+)
+def test_values_by_column(read, cells, values):
+    found = [row.fields["x"] for row in read("name;x\n" + "\n".join(f"A;{c}" for c in cells)).rows]
+    assert [(type(v), v) for v in found] == [(type(v), v) for v in values]
+
+
+def test_field_names_are_identifiers(read):
+    row = read("Name,Rules Text,Class,2nd cost,Größe (cm),Cost,cost,\nA,b,c,1,2,3,4,5").rows[0]
+    assert list(row.fields) == [
+        "rules_text", "class_", "column_2nd_cost", "größe_cm", "cost", "cost_2", "column_8"
+    ]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [
+        ("cp1252", "Späher"),
+        ("cp1252", "L\u2019œuf à 5 €"),
+        ("cp1252", "Señor Crème Ångström"),
+        ("cp1250", "Żółw błotny"),
+        ("cp1250", "Čaroděj z věže"),
+        ("cp1251", "Разведчик"),
+        ("mac-roman", "Späher Königin"),
+        ("cp850", "Späher Königin für"),
+        ("utf-16-le", "Écu"),
+        ("utf-16-be", "Écu"),
+        ("utf-32", "Écu 🎲"),
+    ],
+)
+def test_encodings(read, encoding, name):
+    assert counts(read(f"name,qty\n{name},2\n", encoding)) == [(name, 2)]
+
+
+def test_every_assumption_has_a_notice(read):
+    cards = read(
+        "Farm,,\nqty,name,text\n,WILD,\n,Wolf,Bite, then run\n# later\n2,Sheep,Baa\n1,A,b\n1,C,d"
+    )
+    assert cards.rows[0].fields == {"text": "Bite, then run"}
+    assert [notice[:5] for notice in cards.notices] == ["Row 1", "Row 3", "Row 4", "Row 4", "Row 5"]
+    assert "'unit' and 'Unit'" in read("name,type\nA,Unit\nB,unit").notices[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        ("", "empty"),
+        ("name,qty\n", "no cards"),
+        ("name,qty\nA,1\nB,two", "row 3: 'two'"),
+        ("name,qty\nA,-1", "row 2: '-1'"),
+        ("name,qty\nA,1.5", "row 2: '1.5'"),
+        ("name,qty\nA,1000000000", "row 2: .* too many"),
+        ("name,qty\nA," + "9" * 5000, "row 2: .* too many"),
+        ("name,qty\n" + "A,10000\n" * 11, "row 12: .* too many"),
+        ("name,gold\nA,1.500", "row 2: '1.500' .* 1.5 or 1500"),
+        ("name,cost\nA,#REF!", "row 2: .*#REF!"),
+        ('name,qty\nA,1\n"B,1\nC,1', "row 3: .*never closed"),
+        ('name,text\nA,"open\nB,"closed"\nC,c', "row 2: .*never closed"),
+        ("name,text,qty\nA,one, two,3", "row 2: .*more cells"),
+        ("name,weight,qty\nA,0,5,3", "row 2: .*more cells"),
+        ("Wolf,3,2\nSheep,1,6", "row 1: .*no header"),
+        ("Colour,Number\nRed,7\nBlue,7", "row 1: 'Number' could be"),
+        ("<!DOCTYPE html><html>", "web page"),
+        (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "not a card list"),
+        ("name\nÄ\nÖ\n".encode() + b"\xe4", "row 4: .*mixes encodings"),
+        (b"PK\x03\x04 cut short", "cannot be opened"),
+        ("name\n" + "A\n" * 50_001, "50,000 rows"),
+        ("name" + ",x" * 300 + "\nA", "256 columns"),
+        ("name,text\nA," + "x" * 200_000, "row 2: a cell can hold"),
+    ],
+    ids=lambda value: str(value)[:24],
+)
+def test_refusals_name_the_file_and_cause(read, text, says):
+    with pytest.raises(InputError, match=f"cards.csv.*{says}"):
+        read(text)
+
+
+def test_columns_can_be_chosen(read):
+    assert counts(read("Wolf,3,2\nSheep,1,6", quantity="3")) == [("Wolf", 2), ("Sheep", 6)]
+    assert counts(read("name,alias,qty\nA,B,5", name="alias", quantity="none")) == [("B", 1)]
+    assert counts(read("Farm,\nBeast,Herd\nWolf,2", quantity="herd")) == [("Wolf", 2)]
+    with pytest.raises(InputError, match="Did you mean 'qty'"):
+        read("name,qty\nA,1", quantity="qtty")
+
+
+def test_a_huge_file_is_refused_unread(tmp_path):
+    with (tmp_path / "big.csv").open("wb") as file:
+        file.truncate(20_000_001)
+    assert "at most 20 MB" in run("cards", tmp_path / "big.csv").err
+
+
+def test_plain_csv_loads_no_heavy_library():
+    code = (
+        "import sys; from playbench.sheets.reader import read_list; read_list(sys.argv[1]);"
+        "print({'python_calamine', 'charset_normalizer', 'numpy'} & set(sys.modules))"
+    )
+    out = subprocess.check_output([sys.executable, "-c", code, FIXTURES / "plain.csv"], text=True)
+    assert out.strip() == "set()"

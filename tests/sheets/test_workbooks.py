@@ -1,0 +1,87 @@
+import datetime
+
+import openpyxl
+import pytest
+from odf import opendocument, table, text
+
+from playbench.engine.errors import InputError
+from playbench.sheets.reader import read_list
+
+LIST = [["Name", "Weight", "Rare", "Qty"], ["Wolf", 1.125, True, 2], [7, 3, False, 6]]
+CARDS = [("Wolf", 2, {"weight": 1.125, "rare": True}), ("7", 6, {"weight": 3.0, "rare": False})]
+
+
+@pytest.fixture
+def save(tmp_path):
+    def save(change=lambda book: None, **sheets):
+        book = openpyxl.Workbook()
+        book.remove(book.active)
+        for name, rows in sheets.items():
+            sheet = book.create_sheet(name)
+            for row in rows:
+                sheet.append(row)
+        change(book)
+        book.save(tmp_path / "cards.xlsx")
+        return tmp_path / "cards.xlsx"
+
+    return save
+
+
+def cards(path, **choices):
+    return [(row.name, row.quantity, row.fields) for row in read_list(path, **choices).rows]
+
+
+def test_xlsx_whatever_it_is_called(save):
+    path = save(Cards=LIST)
+    assert cards(path) == cards(path.rename(path.with_suffix(".csv"))) == CARDS
+
+
+def test_ods(tmp_path):
+    book, sheet = opendocument.OpenDocumentSpreadsheet(), table.Table(name="Cards")
+    for values in LIST:
+        sheet.addElement(row := table.TableRow())
+        for value in values:
+            stored = {"valuetype": "float", "value": value}
+            cell = table.TableCell(
+                **stored if type(value) in (int, float) else {"valuetype": "string"}
+            )
+            cell.addElement(text.P(text=str(value)))
+            row.addElement(cell)
+    # LibreOffice pads a sheet out to its last row.
+    sheet.addElement(row := table.TableRow(numberrowsrepeated=1_048_000))
+    row.addElement(table.TableCell(numbercolumnsrepeated=1024))
+    book.spreadsheet.addElement(sheet)
+    book.save(tmp_path / "cards.ods")
+    assert cards(tmp_path / "cards.ods") == CARDS
+
+
+def test_the_sheet_with_cards_is_found_and_others_are_named(save):
+    path = save(Notes=[["Ideas"], ["More wolves"]], Cards=LIST, Events=[["name"], ["Rain"]])
+    assert cards(path) == CARDS
+    assert "'Cards' and not 'Notes', 'Events'" in read_list(path).notices[0]
+    assert cards(path, sheet="events") == cards(path, sheet="3") == [("Rain", 1, {})]
+    with pytest.raises(InputError, match="Choose from: Notes, Cards, Events"):
+        read_list(path, sheet="Spells")
+
+
+def test_a_merged_cell_belongs_to_each_of_its_rows(save):
+    rows = [["Suit", "Name"], ["Cups", "Ace"], [None, "Two"], [None, "Joker"]]
+    path = save(lambda book: book["Cards"].merge_cells("A2:A3"), Cards=rows)
+    assert [fields["suit"] for _, _, fields in cards(path)] == ["Cups", "Cups", None]
+
+
+@pytest.mark.parametrize(("cell", "says"), [("#DIV/0!", "#DIV/0!"), ("=1+1", "without its result")])
+def test_a_failed_formula_is_not_an_empty_cell(save, cell, says):
+    with pytest.raises(InputError, match=f"sheet 'A & B', row 4: .*{says}"):
+        read_list(save(**{"A & B": [*LIST, ["Dog", 1, True, cell]]}))
+
+
+def test_a_cell_turned_into_a_date_is_pointed_out(save):
+    path = save(Cards=[["Name", "Players"], ["Wolf", datetime.date(2024, 2, 4)]])
+    assert "is a date" in read_list(path).notices[0]
+
+
+def test_a_stray_far_cell_is_refused_before_the_sheet_is_filled(save):
+    path = save(lambda book: book["Cards"].cell(1_048_576, 16_384, "x"), Cards=LIST)
+    with pytest.raises(InputError, match="at most 50,000 rows"):
+        read_list(path)
