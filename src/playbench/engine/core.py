@@ -1,0 +1,137 @@
+"""The part of a game that every rules file uses. These names cannot be overridden."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, Generic, NoReturn, TypeVar
+
+from playbench.engine.chance import PLUS, TIMES, WORD
+from playbench.engine.errors import RulesError
+from playbench.engine.options import DISTINCT, distinct
+from playbench.engine.player import Player
+from playbench.engine.questions import nothing_to_choose, pose, pose_each, put, put_each
+from playbench.engine.state import MAX_QUESTIONS, State
+
+if TYPE_CHECKING:
+    import typing_extensions
+
+    P = typing_extensions.TypeVar("P", bound=Player, default=Player)
+else:
+    P = TypeVar("P", bound=Player)
+T = TypeVar("T")
+
+RESERVED = frozenset({"after", "leaders", "ask", "ask_all", "roll", "end"})
+
+
+def taken(name: str) -> RulesError:
+    return RulesError(f"Playbench needs the name {name!r} itself. Give yours another name.")
+
+
+class _Players:
+    def __set__(self, game: object, value: object) -> None:
+        raise taken("players")
+
+
+class Core(Generic[P]):
+    seats: int | range = 2
+    versions: Mapping[str, Mapping[str, object]] = {}
+    _playbench: State
+
+    if TYPE_CHECKING:
+        players: list[P]
+    else:
+        players = _Players()
+
+    def setup(self) -> None:
+        """Turn zero: lay out the table. It may ask questions, or even end the game."""
+
+    def turn(self, player: P) -> None:
+        """One player's turn. It is called seat by seat until the game ends."""
+        raise RulesError("A game needs a method turn(self, player).")
+
+    def after(self, player: P) -> P:
+        """The next player who is still in, in the direction of play."""
+        state = self._playbench
+        return self.players[state.seat_after(state.seat_of(player))]
+
+    def leaders(self, key: Callable[[P], Any] | None = None) -> list[P]:
+        """Of those still in, the players with the highest key, by default their score."""
+        players, out = self.players, self._playbench.out
+        if out:
+            players = [player for player in players if player.seat not in out] or players
+        values = list(map(key, players)) if key else [player.score for player in players]
+        best = max(values)
+        if values.count(best) == 1:
+            return [players[values.index(best)]]
+        return [player for player, value in zip(players, values, strict=True) if value == best]
+
+    def ask(self, player: P, prompt: str, options: Iterable[T]) -> T:
+        """Ask one player, and return the option that they choose."""
+        state = self._playbench
+        streams = state.quick
+        choice: T
+        if streams is None:
+            choice = put(state, pose(state, player, prompt, options))
+            return choice
+        # Bulk random play spends most of its time here, so nothing is built or called.
+        try:
+            seat = player.seat
+            ready = type(options) is list and tuple(options) in DISTINCT
+        except (AttributeError, TypeError):
+            seat, ready = state.seat_of(player), False
+        choices: Any = options if ready else distinct(state, seat, options)
+        if not choices:
+            raise nothing_to_choose(player, prompt)
+        state.asked = asked = state.asked + 1
+        if asked > MAX_QUESTIONS:
+            state.ran_on()
+        streams[seat] = x = (streams[seat] * TIMES + PLUS) & WORD
+        choice = choices[x * len(choices) >> 64]
+        return choice
+
+    def ask_all(self, prompt: str, options: Mapping[P, Iterable[T]]) -> dict[P, T]:
+        """Ask several players at once. Nobody sees an answer until all are in."""
+        state = self._playbench
+        streams = state.quick
+        if streams is None or type(options) is not dict or list(options) != state.players:
+            answers = put_each(state, pose_each(state, prompt, options, "sealed"))
+            return {player: answers[player] for player in options}
+        state.asked += 1
+        if state.asked > MAX_QUESTIONS:
+            state.ran_on()
+        answers = {}
+        for player, offered in options.items():
+            seat = player.seat
+            choices = distinct(state, seat, offered)
+            if not choices:
+                raise nothing_to_choose(player, prompt)
+            streams[seat] = x = (streams[seat] * TIMES + PLUS) & WORD
+            answers[player] = choices[x * len(choices) >> 64]
+        return answers
+
+    def roll(self, sides: int) -> int:
+        """Roll one die, for everyone to see."""
+        state = self._playbench
+        if type(sides) is not int or sides < 1:
+            raise RulesError(f"A die has a whole number of sides, at least 1, not {sides!r}.")
+        value = int(state.random() * sides) + 1
+        if state.watcher:
+            if state.loaded_dice:
+                value = loaded(state, range(1, sides + 1))
+            state.watcher.rolled(sides, value)
+        return value
+
+    def end(self, *winners: P, reason: str = "") -> NoReturn:
+        """End the game now. With no winners nobody won; several share the win."""
+        state = self._playbench
+        if winners and isinstance(winners[0], list | tuple):
+            raise RulesError("Put a star before a list of winners: self.end(*winners).")
+        state.finish(tuple(sorted(set(map(state.seat_of, winners)))), str(reason))
+
+
+def loaded(state: State, outcomes: Iterable[T]) -> T:
+    """The next outcome that a test has scripted."""
+    assert state.loaded_dice
+    wanted = state.loaded_dice.pop(0)
+    for outcome in outcomes:
+        if wanted == outcome or wanted == str(outcome):
+            return outcome
+    raise RulesError(f"The scripted outcome {wanted!r} is not among {outcomes!r}.")

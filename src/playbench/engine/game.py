@@ -1,0 +1,190 @@
+"""A game's helpers. None calls another through `self`, so a designer may reuse any name."""
+
+import math
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Generic, TypeVar
+
+from playbench.engine import dealings
+from playbench.engine.cards import Card
+from playbench.engine.core import Core, P, loaded
+from playbench.engine.errors import NoOptionsError, RulesError
+from playbench.engine.options import listed
+from playbench.engine.questions import pose, pose_each, put, put_race
+from playbench.engine.secret import Secret, make_secret
+from playbench.engine.sight import EVERYONE, REFEREE, eye
+from playbench.engine.state import State
+
+T = TypeVar("T")
+Hidden = Card | Secret[Any]
+
+
+class _Fact(Generic[T]):
+    """A property that gives way to the designer's attribute of the same name."""
+
+    def __init__(self, read: Callable[[Any], T]) -> None:
+        self.read = read
+        self.__doc__ = read.__doc__
+
+    def __get__(self, game: object, owner: type | None = None) -> T:
+        return self if game is None else self.read(game)  # type: ignore[return-value]
+
+
+def _pick(state: State, options: Iterable[T]) -> tuple[T, list[T]]:
+    pool = listed(options)
+    if not pool:
+        raise NoOptionsError("There is nothing to pick from. Say what happens then.")
+    value = pool[int(state.random() * len(pool))]
+    return (loaded(state, pool) if state.loaded_dice else value), pool
+
+
+class Game(Core[P]):
+    """Subclass it, declare the opening state as class attributes, and write `turn`."""
+
+    # Turn order
+
+    @property
+    def round(self) -> int:
+        """Counts from 1. A new one starts when the turn comes back to someone."""
+        return self._playbench.round
+
+    @property
+    def remaining(self) -> list[P]:
+        """The players who are still in, by seat."""
+        return [player for player in self.players if player.seat not in self._playbench.out]
+
+    def others(self, player: P) -> list[P]:
+        """Everyone else who is still in, in turn order from this player."""
+        state, players = self._playbench, self.players
+        seat, count = state.seat_of(player), len(players)
+        seats = ((seat + step * state.direction) % count for step in range(1, count))
+        return [players[other] for other in seats if other not in state.out]
+
+    def next_turn(self, player: P) -> None:
+        """Give this player the next turn: to start, to go again or to jump the order."""
+        self._playbench.next_seat = self._playbench.seat_of(player)
+
+    def reverse(self) -> None:
+        """Turn the direction of play around."""
+        state = self._playbench
+        state.direction = -state.direction
+        if state.watcher and state.turn:
+            state.watcher.said(["Play changes direction."], EVERYONE, True)
+
+    def skip(self, player: P) -> None:
+        """Make a player miss their next turn. Missed turns add up."""
+        self._playbench.skips += (self._playbench.seat_of(player),)
+
+    def eliminate(self, player: P) -> None:
+        """Take a player out of the turn order for good. It does not end the game."""
+        state = self._playbench
+        if (seat := state.seat_of(player)) not in state.out:
+            state.out += (seat,)
+            if state.watcher:
+                state.watcher.eliminated(seat)
+
+    # Questions
+
+    def choose(self, player: P, prompt: str, options: Iterable[T], count: int | range) -> list[T]:
+        """Have a player choose several options, one at a time: so many, or any in a range."""
+        return dealings.choose(self._playbench, player, prompt, options, count)
+
+    def offer(self, player: P, to: P, *terms: object) -> bool:
+        """Ask `to` to accept terms, written as for `log`. They see the cards that `player` can."""
+        return dealings.offer(self._playbench, player, to, terms)
+
+    def vote(self, prompt: str, options: Iterable[T], voters: Iterable[P] | None = None) -> list[T]:
+        """Hold a sealed vote, by default of all still in. Return the options with most votes."""
+        return dealings.vote(self._playbench, prompt, options, voters)
+
+    def race(self, prompt: str, options: Mapping[P, Iterable[T]]) -> tuple[P, T]:
+        """Return the first player to answer, and the answer. Bots are all equally quick."""
+        state = self._playbench
+        return put_race(state, prompt, pose_each(state, prompt, options, "race"))
+
+    def ask_timed(
+        self,
+        prompt: str,
+        options: Mapping[P, Iterable[T]],
+        *,
+        seconds: float,
+        default: T,
+        keys: Mapping[P, Mapping[str, T]] | None = None,
+    ) -> dict[P, T]:
+        """Like `ask_all`, but whoever is too late answers `default`. `keys` maps key codes."""
+        return dealings.ask_timed(self._playbench, prompt, options, seconds, default, keys or {})
+
+    # Chance
+
+    def pick(self, options: Iterable[T]) -> T:
+        """One option at random, for everyone to see: a coin, a spinner, a special die."""
+        value, _ = _pick(self._playbench, options)
+        if self._playbench.watcher:
+            self._playbench.watcher.picked(value)
+        return value
+
+    def uniform(self, low: float = 0, high: float = 1) -> float:
+        """A number from `low` up to `high`, for physics. It is not logged."""
+        return low + (high - low) * self._playbench.random()
+
+    def gauss(self, mean: float, spread: float) -> float:
+        """A number from a bell curve, for physics. It is not logged."""
+        state = self._playbench
+        radius = math.sqrt(-2 * math.log(1 - state.random()))
+        return mean + spread * radius * math.cos(math.tau * state.random())
+
+    # Secrets
+
+    def secret(self, options: Iterable[T], seen_by: P | None = None) -> Secret[T]:
+        """One option at random, which only `seen_by` sees, or nobody: a secret roll."""
+        state = self._playbench
+        seen = REFEREE if seen_by is None else REFEREE | eye(state.seat_of(seen_by))
+        return make_secret(state, *_pick(state, options), seen)
+
+    def ask_secretly(self, player: P, prompt: str, options: Iterable[T]) -> Secret[T]:
+        """Like `ask`, but the others do not see the answer."""
+        state = self._playbench
+        question = pose(state, player, prompt, options, "secret")
+        value = put(state, question)
+        return make_secret(state, value, question.options, REFEREE | eye(player.seat))
+
+    def reveal(self, what: Hidden | Iterable[Hidden], to: P | None = None) -> None:
+        """Show cards or secrets where they lie, to everyone or to one player, who peeks."""
+        state = self._playbench
+        things = [what] if isinstance(what, Card | Secret) else list(what)
+        dealings.show(state, things, EVERYONE if to is None else eye(state.seat_of(to)))
+
+    def knows(self, player: P, what: Hidden) -> bool:
+        """Whether a player sees or remembers this card's face, or this secret."""
+        state = self._playbench
+        state.adopt()
+        return dealings.seen_by(what) & eye(state.seat_of(player)) != 0
+
+    # The log and the report
+
+    def log(self, *parts: object, to: P | None = None) -> None:
+        """Add a line to the log, as `print` would. Give cards as parts, so they stay hidden."""
+        state = self._playbench
+        if state.watcher:
+            audience = EVERYONE if to is None else REFEREE | eye(state.seat_of(to))
+            state.watcher.said(parts, audience, False)
+
+    def announce(self, *parts: object, to: P | None = None) -> None:
+        """Like `log`, for a fact about hidden things that the rules mean to give away."""
+        state = self._playbench
+        if state.watcher:
+            audience = EVERYONE if to is None else REFEREE | eye(state.seat_of(to))
+            state.watcher.said(parts, audience, True)
+
+    def event(self, name: str, player: P | None = None, amount: float = 1) -> None:
+        """Count something for the report, such as "bust". Players do not see it."""
+        state = self._playbench
+        if not isinstance(name, str):
+            raise RulesError(f"An event's name is text, not {name!r}.")
+        if state.watcher:
+            state.watcher.counted(name, None if player is None else state.seat_of(player), amount)
+
+
+# Type checkers read the properties above. At run time they must let an attribute replace them.
+for _name, _member in list(vars(Game).items()):
+    if isinstance(_member, property) and _member.fget:
+        setattr(Game, _name, _Fact(_member.fget))

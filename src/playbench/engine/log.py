@@ -1,0 +1,188 @@
+"""The story of a game, as each viewer saw it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from playbench.engine.cards import Card
+from playbench.engine.piles import Pile
+from playbench.engine.questions import Question
+from playbench.engine.secret import Secret
+from playbench.engine.sight import EVERYONE, REFEREE, Viewer, eye
+from playbench.engine.state import Result, State
+from playbench.engine.view import View, pile_name, show
+from playbench.engine.watcher import Watcher
+from playbench.engine.words import option_words, pile_words, sentence, series, words
+
+TICK = 0.25  # seconds: answers quicker than this are key presses, not story
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    kind: str
+    turn: int
+    seat: int | None
+    facts: dict[int, View]  # by the eyes that saw it, fixed when it happened
+
+
+class Log(Watcher):
+    """Watches a game for some viewers, by default all of them."""
+
+    def __init__(self, state: State, viewers: Sequence[Viewer] | None = None) -> None:
+        everyone: list[Viewer] = ["all", None, *range(len(state.players))]
+        self.state = state
+        self.eyes = [eye(viewer) for viewer in (everyone if viewers is None else viewers)]
+        self.entries: list[Entry] = []
+
+    def _note(
+        self, kind: str, seat: int | None, seen: Callable[[int], View], audience: int = EVERYONE
+    ) -> None:
+        self.state.adopt()
+        facts: dict[int, View] = {}
+        last = None
+        for eyes in self.eyes:
+            if eyes & audience:
+                fact = seen(eyes)
+                facts[eyes] = last = last if last is not None and fact == last else fact
+        if facts:
+            self.entries.append(Entry(kind, self.state.turn, seat, facts))
+
+    def answered(self, question: Question, index: int) -> None:
+        if question._seconds is not None and question._seconds < TICK:
+            return
+        asked, answer = REFEREE | eye(question._seat), question.options[index]
+
+        def seen(eyes: int) -> View:
+            if eyes & asked:
+                return {"answer": _answer(answer, eyes), "prompt": question.prompt}
+            secret = question._kind == "secret"
+            return {"answer": {"type": "secret"} if secret else _answer(answer, eyes)}
+
+        self._note("answer", question._seat, seen)
+
+    def rolled(self, sides: int, value: int) -> None:
+        self._note("roll", self.state.current, lambda _: {"sides": sides, "value": value})
+
+    def picked(self, value: object) -> None:
+        self._note("pick", self.state.current, lambda eyes: {"value": show(value, eyes)})
+
+    def moved(self, cards: Sequence[Card], source: Pile, to: Pile) -> None:
+        def seen(eyes: int) -> View:
+            shown = [show(card, eyes) for card in cards]
+            if source._kind == "hand" and not (source._open | to._open) & eyes:
+                shown.sort(key=repr)
+            return {"cards": shown, "from": pile_name(source), "to": pile_name(to)}
+
+        self._note("move", None, seen)
+
+    def shuffled(self, pile: Pile) -> None:
+        self._note("shuffle", None, lambda _: {"pile": pile_name(pile)})
+
+    def shown(self, things: Sequence[Card | Secret[Any]], audience: int) -> None:
+        seats = [s for s in range(len(self.state.players)) if eye(s) & audience]
+        piles = {thing._pile if isinstance(thing, Card) else None for thing in things}
+        pile = piles.pop() if len(piles) == 1 else None
+
+        def seen(eyes: int) -> View:
+            # An onlooker cannot tell whether it was the card that they remember.
+            follows = eyes & (audience | REFEREE) or pile is None or pile._kind != "hand"
+            sight = eyes if follows or (pile is not None and pile._open & eyes) else 0
+            where = None if pile is None else pile_name(pile)
+            return {"things": [show(thing, sight) for thing in things], "pile": where}
+
+        self._note("show", None if audience == EVERYONE else seats[0], seen)
+
+    def hid(self, secret: Secret[Any]) -> None:
+        last = self.entries[-1].facts.values() if self.entries else ()
+        if secret._seen != REFEREE and not any(
+            fact.get("answer") == {"type": "secret"} for fact in last
+        ):
+            seat = next(s for s in range(len(self.state.players)) if eye(s) & secret._seen)
+            self._note("secret", seat, lambda eyes: {"value": show(secret, eyes)})
+
+    def said(self, parts: Sequence[object], audience: int, on_purpose: bool) -> None:
+        self._note("say", None, lambda eyes: {"parts": [show(p, eyes) for p in parts]}, audience)
+
+    def eliminated(self, seat: int) -> None:
+        self._note("out", seat, lambda _: {})
+
+    def began(self, state: State) -> None:
+        self.state = state
+        self._note("turn", state.current, lambda _: {})
+
+    def ended(self, result: Result) -> None:
+        self._note("end", None, lambda _: result.to_json())
+
+    def seen_by(self, viewer: Viewer, start: int = 0) -> list[View]:
+        """The viewer's lines from entry `start` on. Each has `kind`, `turn`, `seat` and `text`."""
+        eyes, lines = eye(viewer), list[View]()
+        for entry in self.entries[start:]:
+            if (facts := entry.facts.get(eyes)) is None:
+                continue
+            line = {"kind": entry.kind, "turn": entry.turn, "seat": entry.seat, **facts}
+            last = lines[-1] if lines else {"kind": ""}
+            if last["kind"] == "turn" == entry.kind:
+                lines.pop()  # nothing happened in it
+            elif last["kind"] == "move" == entry.kind and all(
+                last[end] == line[end] for end in ("from", "to")
+            ):
+                line["cards"] = lines.pop()["cards"] + line["cards"]
+            lines.append(line)
+        names = [player.name for player in self.state.players]
+        return [{**line, "text": _text(line, names)} for line in lines]
+
+
+def _answer(answer: Any, eyes: int) -> Any:
+    """Nobody else can tell which card of a hand was chosen, even if they remember some."""
+    if isinstance(answer, tuple):
+        return [_answer(member, eyes) for member in answer]
+    pile = answer._pile if isinstance(answer, Card) else None
+    hidden = pile is not None and pile._kind == "hand" and not pile._open & eyes
+    return show(answer, 0 if hidden else eyes)
+
+
+def _text(line: View, names: Sequence[str]) -> str:
+    who = "" if line["seat"] is None else names[line["seat"]]
+    match line["kind"]:
+        case "turn":
+            return f"Turn {line['turn']}: {who}" if line["turn"] else "Setup"
+        case "answer":
+            answer = option_words(line["answer"], names)
+            if "prompt" in line:
+                return f"{who} chooses {answer} ({line['prompt']})"
+            return f"{who} chooses {answer}."
+        case "roll":
+            die = "die" if line["sides"] == 6 else f"{line['sides']}-sided die"
+            return f"The {die} shows {line['value']}."
+        case "pick":
+            return f"Chance picks {words(line['value'], names)}."
+        case "move":
+            cards, verb = words(line["cards"], names), "goes" if len(line["cards"]) == 1 else "go"
+            way = f"from {pile_words(line['from'], names)} to {pile_words(line['to'], names)}"
+            return f"{'A card' if cards == 'a card' else cards} {verb} {way}."
+        case "shuffle":
+            pile = pile_words(line["pile"], names)
+            return f"{'T' + pile[1:] if line['pile']['owner'] is None else pile} is shuffled."
+        case "show":
+            where = f" in {pile_words(line['pile'], names)}" if line["pile"] else ""
+            return f"{who or 'Everyone'} sees {words(line['things'], names)}{where}."
+        case "secret":
+            known = "value" in line["value"]
+            return f"{who} {'secretly ' * known}gets {words(line['value'], names)}."
+        case "out":
+            return f"{who} is out."
+        case "end":
+            return ending(line, names)
+    return sentence(line["parts"], names)
+
+
+def ending(result: View, names: Sequence[str]) -> str:
+    """How a game ended, from `Result.to_json`."""
+    winners = [names[seat] for seat in result["winners"]]
+    if not result["finished"]:
+        text = "The game is stopped unfinished"
+    elif len(winners) > 1:
+        text = f"{series(winners)} share the win"
+    else:
+        text = f"{winners[0] if winners else 'Nobody'} wins"
+    return f"{text}: {result['reason']}." if result["reason"] else f"{text}."

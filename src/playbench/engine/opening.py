@@ -1,0 +1,100 @@
+"""Lays out a fresh game from the class attributes."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from playbench.engine.cards import Label
+from playbench.engine.copying import FIXED, Memo, copy_value
+from playbench.engine.core import Core
+from playbench.engine.declarations import Layout, Option
+from playbench.engine.errors import RulesError
+from playbench.engine.game import Game
+from playbench.engine.piles import Pile
+from playbench.engine.state import State
+
+if TYPE_CHECKING:
+    from playbench.engine.variant import Variant
+
+_NOT_STATE = frozenset({"seats", "versions", "_abc_impl"})
+
+
+def declared(cls: type) -> dict[str, Any]:
+    """What a designer's class and its parents declare, in order."""
+    found: dict[str, Any] = {}
+    for parent in reversed(cls.__mro__):
+        if parent not in (Game, Core) and parent.__module__ not in ("builtins", "typing"):
+            found |= {k: v for k, v in vars(parent).items() if not k.startswith("__")}
+    return found
+
+
+def _attributes(cls: type, memo: Memo) -> dict[str, Any]:
+    return {
+        name: copy_value(value, memo)
+        for name, value in declared(cls).items()
+        if not (name in _NOT_STATE and issubclass(cls, Game))
+        and not isinstance(value, Option | Layout | type)
+        and (
+            isinstance(value, Pile) or not (hasattr(value, "__get__") or hasattr(value, "__set__"))
+        )
+    }
+
+
+def lay_out(variant: "Variant") -> State:
+    """The table before setup. Every game of this variant starts as a copy of it."""
+    rules, state = variant.rules, State(variant, 0)
+    shared: Memo = {}
+    state.game = object.__new__(rules.game)
+    vars(state.game).update(_attributes(rules.game, shared), **variant.options)
+    state.players, made = [], list(shared.values())
+    for seat in range(variant.players):
+        player = object.__new__(rules.player)
+        # A player's deck may refill from the game's pile, but other values are each seat's own.
+        memo = {key: value for key, value in shared.items() if isinstance(value, Pile)}
+        vars(player).update(_attributes(rules.player, memo), seat=seat, name=f"Seat {seat + 1}")
+        state.players.append(player)
+        made += memo.values()
+    vars(state.game).update(players=state.players.copy(), _playbench=state)
+    for pile in dict.fromkeys(each for each in made if isinstance(each, Pile)):
+        pile._state, pile._label = state, Label()
+        state.piles.append(pile)
+    state.loose = True
+    state.adopt()
+    for pile in state.piles:
+        if pile._kind == "hand" and pile._label.owner is None:
+            raise RulesError(
+                f"The hand {pile._label.name} has no owner. Declare it on your Player class."
+            )
+    return state
+
+
+class Opening:
+    """Copies the laid-out table quickly, by knowing which few values are not constants."""
+
+    def __init__(self, variant: "Variant") -> None:
+        self.model = model = lay_out(variant)
+        self.holders = []
+        for holder in [model.game, *model.players]:
+            own = {k: v for k, v in vars(holder).items() if k not in ("players", "_playbench")}
+            changing = [(k, v) for k, v in own.items() if type(v) not in FIXED]
+            self.holders.append((type(holder), own, changing))
+
+    def start(self, seed: int, names: Sequence[str] = ()) -> State:
+        model = self.model
+        state = State(model.variant, seed)
+        memo: Memo = {id(model): state}
+        if model.piles:
+            state.piles = [copy_value(pile, memo) for pile in model.piles]
+        made: list[Any] = []
+        for cls, own, changing in self.holders:
+            holder: Any = object.__new__(cls)
+            holder.__dict__ = attributes = own.copy()
+            for name, value in changing:
+                attributes[name] = copy_value(value, memo)
+            made.append(holder)
+        state.game = game = made[0]
+        state.players = made[1:]
+        game.__dict__["players"] = made[1:]
+        game._playbench = state
+        for player, name in zip(state.players, names, strict=False):
+            player.name = name
+        return state

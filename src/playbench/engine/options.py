@@ -1,0 +1,101 @@
+"""Turns what the rules offer into the distinct options of a question."""
+
+from collections.abc import Iterable
+from enum import Enum
+from itertools import islice
+from numbers import Number
+from typing import Any
+
+from playbench.engine.boards import Place
+from playbench.engine.cards import Card
+from playbench.engine.chance import shuffle
+from playbench.engine.errors import RulesError
+from playbench.engine.piles import Pile
+from playbench.engine.player import Player
+from playbench.engine.state import State
+
+MAX_OPTIONS = 100_000
+_SIMPLE = frozenset({str, int, Place, type(None)})
+
+# Short lists already found to be simple and free of repeats, so `ask` need not look again.
+DISTINCT: set[tuple[Any, ...]] = set()
+
+
+class Done(Enum):
+    """The option that ends a choice of several things."""
+
+    done = "done"
+
+
+def listed(options: Iterable[Any]) -> list[Any]:
+    """Everything offered, in order, with each pile as its cards."""
+    if isinstance(options, Pile):
+        return options._cards.copy()
+    if isinstance(options, str | bytes):
+        raise RulesError(f"Options are a list, not one string. Write [{options!r}].")
+    if isinstance(options, set | frozenset):
+        raise RulesError("Options cannot be a set, whose order varies. Use a list or sorted().")
+    if not isinstance(options, Iterable):
+        raise RulesError(f"Options are a list or a pile, not {options!r}.")
+    items = list(islice(options, MAX_OPTIONS + 1))
+    if len(items) > MAX_OPTIONS:
+        raise RulesError(f"A question has at most {MAX_OPTIONS:,} options. Split it in two.")
+    if any(issubclass(kind, Pile) for kind in set(map(type, items))):
+        return [each for item in items for each in (item if isinstance(item, Pile) else [item])]
+    return items
+
+
+def _likeness(option: Any, eye: int) -> Any:
+    """Equal for options that the asked seat has no reason to tell apart."""
+    if type(option) in _SIMPLE:
+        return option
+    if isinstance(option, Card):
+        pile = option._pile
+        return (type(option), pile) if pile is None or pile._open & eye else option
+    if isinstance(option, bool | Enum):
+        return (type(option), option)
+    if isinstance(option, tuple):
+        return (tuple, *[_likeness(member, eye) for member in option])
+    if isinstance(option, Player | Number | str):
+        return option
+    raise RulesError(
+        "An option is a string, number, bool, None, enum, card, player, place or a tuple of "
+        f"these, not {type(option).__name__} {option!r}."
+    )
+
+
+def _mix_blind(state: State, items: list[Any], eye: int) -> None:
+    """A hand is mixed before a blind pick if the picker could follow a card in it."""
+    spots: dict[Pile, list[int]] = {}
+    for spot, item in enumerate(items):
+        pile = item._pile if isinstance(item, Card) else None
+        if pile is not None and pile._kind == "hand" and not pile._open & eye:
+            spots.setdefault(pile, []).append(spot)
+    for group in spots.values():
+        cards = [items[spot] for spot in group]
+        if any(card._seen & eye for card in cards):
+            shuffle(cards, state.random)
+            for spot, card in zip(group, cards, strict=True):
+                items[spot] = card
+
+
+def distinct(state: State, seat: int, options: Iterable[Any]) -> list[Any]:
+    """The options with repeats merged, since repeats would bias random play."""
+    eye = 4 << seat
+    if state.loose:
+        state.adopt()
+    if isinstance(options, Pile) and options._open & eye:
+        cards = options._cards
+        return list(dict(zip(map(type, cards), cards, strict=False)).values())
+    items = options if type(options) is list else listed(options)
+    if _SIMPLE.issuperset(map(type, items)) and len(items) <= MAX_OPTIONS:
+        merged = list(dict.fromkeys(items))
+        if 0 < len(merged) == len(items) < 16 and len(DISTINCT) < 10_000:
+            DISTINCT.add(tuple(items))
+        return merged
+    found: dict[Any, Any] = {}
+    for item in listed(items):
+        found.setdefault(_likeness(item, eye), item)
+    merged = list(found.values())
+    _mix_blind(state, merged, eye)
+    return merged

@@ -1,0 +1,86 @@
+"""Plays whole games with bots."""
+
+from collections.abc import Sequence
+
+from playbench.engine.chance import derive
+from playbench.engine.copying import copy_state
+from playbench.engine.moment import Moment
+from playbench.engine.questions import Question, at_random
+from playbench.engine.running import run
+from playbench.engine.state import Result, State
+from playbench.engine.variant import Variant
+from playbench.engine.watcher import Watcher
+
+
+class Bot:
+    """Answers one seat's questions. It may read `view.asked(question)` and nothing else.
+
+    One that sets `imagines` also gets the moment, to build worlds with `imagining.Imagination`.
+    """
+
+    imagines = False
+
+    def start(self, seed: int) -> None:
+        """A new game begins. Take all randomness from `seed`."""
+
+    def choose(self, question: Question, moment: Moment | None) -> int:
+        """An index into the question's options."""
+        raise NotImplementedError
+
+
+class RandomBot(Bot):
+    def start(self, seed: int) -> None:
+        self.stream = [seed]
+
+    def choose(self, question: Question, moment: Moment | None) -> int:
+        return at_random(self.stream, 0, len(question.options))
+
+
+def streams(seed: int, players: int) -> list[int]:
+    """A seed for each seat's bot, and a last one that settles races."""
+    return [derive(seed, seat) for seat in range(players + 1)]
+
+
+class Bots:
+    """A decider with one bot in each seat."""
+
+    def __init__(self, state: State, bots: Sequence[Bot]) -> None:
+        self.state, self.bots = state, bots
+        self.streams = streams(state.seed, len(bots))
+        self.saved: tuple[State, int] | None = None
+        for bot, seed in zip(bots, self.streams, strict=False):
+            bot.start(seed)
+
+    def save(self, state: State) -> None:
+        self.saved = copy_state(state), len(state.answers)
+
+    def one(self, question: Question) -> int:
+        bot, moment = self.bots[question._seat], None
+        if bot.imagines and self.saved:
+            moment = Moment(self.saved[0], tuple(self.state.answers[self.saved[1] :]))
+        return bot.choose(question, moment)
+
+    def each(self, questions: list[Question]) -> list[int]:
+        return [self.one(question) for question in questions]
+
+    def first(self, questions: list[Question]) -> tuple[int, int]:
+        which = at_random(self.streams, -1, len(questions))
+        return which, self.one(questions[which])
+
+
+def play_out(state: State, bots: Sequence[Bot], watcher: Watcher | None = None) -> Result:
+    """Play a game from `variant.start(seed)`. If it fails, `state.answers` leads to the failure."""
+    state.watcher = watcher
+    state.decider = decider = Bots(state, bots)
+    run(state, decider.save if any(bot.imagines for bot in bots) else None)
+    assert state.result
+    return state.result
+
+
+def play_random(variant: Variant, seed: int) -> Result:
+    """The game that random bots would play, with nothing built, logged or kept."""
+    state = variant.start(seed)
+    state.quick = streams(seed, variant.players)
+    run(state)
+    assert state.result
+    return state.result

@@ -1,0 +1,143 @@
+"""Putting questions to whoever decides."""
+
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from types import FrameType
+from typing import Any, Literal, Protocol
+
+from playbench.engine.chance import PLUS, TIMES, WORD
+from playbench.engine.errors import NoOptionsError, RulesError
+from playbench.engine.options import distinct, listed
+from playbench.engine.piles import Pile
+from playbench.engine.player import Player
+from playbench.engine.state import MAX_QUESTIONS, State
+
+Kind = Literal["ask", "sealed", "secret", "race"]
+
+
+class Question:
+    """What one seat is asked. A strategy reads `prompt`, `options`, `picked` and `notes`."""
+
+    prompt: str
+    options: list[Any]
+    picked: Sequence[Any] = ()  # so far, in a choice of several things
+    notes: dict[Any, Any]  # a strategy's own memory, kept for one game
+
+    _state: State
+    _seat: int
+    _kind: Kind
+    _line: int  # where the rules ask it
+    _offered: Iterable[Any]  # before repeats were merged
+    _about: Sequence[object] = ()  # the terms of an offer
+    _waiting: Sequence[int] = ()  # everyone asked at once
+    _seconds: float | None = None
+    _default: int | None = None
+    _keys: Mapping[str, int] | None = None
+
+    def __repr__(self) -> str:
+        return f"<Question {self.prompt!r}: {self.options}>"
+
+
+class Decider(Protocol):
+    """Answers with indexes into each question's options."""
+
+    def one(self, question: Question, /) -> int: ...
+
+    def each(self, questions: list[Question], /) -> list[int]: ...
+
+    def first(self, questions: list[Question], /) -> tuple[int, int]:
+        """Which question of a race is answered first, and how."""
+
+
+def rules_line() -> int:
+    frame: FrameType | None = sys._getframe(2)
+    while frame and frame.f_globals.get("__package__") == __package__:
+        frame = frame.f_back
+    return frame.f_lineno if frame else 0
+
+
+def nothing_to_choose(player: Player, prompt: str) -> NoOptionsError:
+    return NoOptionsError(
+        f'{player.name} is asked "{prompt}" and has no options. Say what happens then.'
+    )
+
+
+def pose(
+    state: State, player: Player, prompt: str, options: Iterable[Any], kind: Kind = "ask"
+) -> Question:
+    if state.stopped:
+        state.stop()
+    if not isinstance(prompt, str):
+        raise RulesError(f"A prompt is text, not {prompt!r}.")
+    question = Question()
+    question._seat = seat = state.seat_of(player)
+    question._offered = options if isinstance(options, list | Pile) else listed(options)
+    question.options = distinct(state, seat, question._offered)
+    if not question.options and kind != "race":
+        raise nothing_to_choose(player, prompt)
+    question.prompt, question._state, question._kind = prompt, state, kind
+    question._line = 0 if state.quick else rules_line()
+    return question
+
+
+def pose_each(
+    state: State, prompt: str, options: Mapping[Any, Iterable[Any]], kind: Kind
+) -> list[Question]:
+    if not isinstance(options, Mapping):
+        raise RulesError("Give each player's options in a dict: {player: options}.")
+    waiting = sorted(map(state.seat_of, options))
+    questions = [pose(state, p, prompt, options[p], kind) for p in state.players if p in options]
+    for question in questions:
+        question._waiting = waiting
+    return questions
+
+
+def at_random(streams: list[int], stream: int, count: int) -> int:
+    """The next index from a random bot's stream. `Game.ask` has this inline."""
+    streams[stream] = x = (streams[stream] * TIMES + PLUS) & WORD
+    return x * count >> 64
+
+
+def _count(state: State) -> None:
+    state.asked += 1
+    if state.asked > MAX_QUESTIONS:
+        state.ran_on()
+
+
+def _tell(state: State, question: Question, index: int) -> Any:
+    state.answers.append(index)
+    if state.watcher:
+        state.watcher.answered(question, index)
+    return question.options[index]
+
+
+def put(state: State, question: Question) -> Any:
+    _count(state)
+    if state.quick:
+        return question.options[at_random(state.quick, question._seat, len(question.options))]
+    return _tell(state, question, state.decider.one(question))
+
+
+def put_each(state: State, questions: list[Question]) -> dict[Any, Any]:
+    _count(state)
+    if state.quick or not questions:
+        indexes = [at_random(state.quick or [], q._seat, len(q.options)) for q in questions]
+    else:
+        indexes = state.decider.each(questions)
+    pairs = zip(questions, indexes, strict=True)
+    return {state.players[q._seat]: _tell(state, q, index) for q, index in pairs}
+
+
+def put_race(state: State, prompt: str, questions: list[Question]) -> tuple[Any, Any]:
+    _count(state)
+    able = [question for question in questions if question.options]
+    if not able:
+        raise NoOptionsError(f'Nobody has an option in the race "{prompt}".')
+    if state.quick:
+        question = able[at_random(state.quick, -1, len(able))]
+        index = at_random(state.quick, question._seat, len(question.options))
+    else:
+        which, index = state.decider.first(able)
+        question = able[which]
+    state.answers.append(question._seat)
+    return state.players[question._seat], _tell(state, question, index)

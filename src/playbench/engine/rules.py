@@ -1,0 +1,181 @@
+"""Loads a rules file and reads what its game declares."""
+
+import inspect
+import itertools
+import re
+import sys
+import threading
+import typing
+from collections.abc import Mapping
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from playbench.engine.core import RESERVED, Core, taken
+from playbench.engine.declarations import Layout, Option
+from playbench.engine.errors import InputError, RulesError, unknown
+from playbench.engine.failure import Failure, GameFailedError
+from playbench.engine.game import Game
+from playbench.engine.opening import declared
+from playbench.engine.player import Player
+from playbench.engine.sight import MAX_SEATS
+from playbench.engine.sources import LIBRARY, files_of, fingerprint
+from playbench.engine.state import PLAYING
+
+_loaded: dict[Path, "Rules"] = {}
+_loading = threading.RLock()
+_numbers = itertools.count()
+
+
+class _Misdeclared(RulesError):
+    def __init__(self, name: str, problem: object) -> None:
+        super().__init__(str(problem))
+        self.name = name
+
+
+def _player_class(game: type) -> type[Player]:
+    for parent in game.__mro__:
+        for base in vars(parent).get("__orig_bases__", ()):
+            for argument in typing.get_args(base):
+                if isinstance(argument, type) and issubclass(argument, Player):
+                    return argument
+    return Player
+
+
+class Rules:
+    """One loaded game."""
+
+    def __init__(self, game: type[Game[Any]], file: Path, files: list[Path], mark: str) -> None:
+        self.game, self.player = game, _player_class(game)
+        self.file, self.files, self.fingerprint = file, files, mark
+        self.id = file.parent.name if file.name == "rules.py" else file.stem
+        self.in_library = file.parent.parent == LIBRARY.resolve()
+        self.blurb = " ".join(inspect.cleandoc(game.__doc__ or "").split("\n\n")[0].split())
+        members = declared(game)
+        self._check_names(members)
+        self.seats = self._read_seats()
+        self.options = {k: v for k, v in members.items() if isinstance(v, Option)}
+        self.versions = self._read_versions()
+        self.layout = next((v for v in members.values() if isinstance(v, Layout)), None)
+        methods = {k: vars(v) for k, v in members.items() if inspect.isfunction(v)}
+        # Each strategy's method, by the name that `--bots` takes.
+        self.strategies = {
+            k.replace("_", "-"): k for k, v in methods.items() if "_playbench_strategy" in v
+        }
+        self.scenes: dict[str, tuple[float, float]] = {
+            k: v["_playbench_scene"] for k, v in methods.items() if "_playbench_scene" in v
+        }
+        self.has_progress = "progress" in methods
+
+    @property
+    def rulebook(self) -> Path | None:
+        book = self.file.with_name("rulebook.md")
+        return book if self.file.name == "rules.py" and book.is_file() else None
+
+    @property
+    def title(self) -> str:
+        """The rulebook's first heading, or else the name of the class."""
+        text = self.rulebook.read_text("utf-8-sig", "replace") if self.rulebook else ""
+        if heading := re.match(r"\s*# (.+)", text):
+            return heading[1].strip()
+        return re.sub(r"(?<=[a-z])(?=[A-Z0-9])", " ", self.game.__name__)
+
+    def _check_names(self, members: dict[str, Any]) -> None:
+        own = declared(self.player)
+        clashes = [k for k in members if k in RESERVED or k in ("players", "_playbench")]
+        for name in clashes + [k for k in own if k in ("seat", "name")]:
+            raise _Misdeclared(name, taken(name))
+        if not isinstance(own["score"], int):
+            raise _Misdeclared("score", "A player's score is a whole number.")
+        for name, value in own.items():
+            if isinstance(value, Option):
+                raise _Misdeclared(name, "Declare an option on the game, not on a player.")
+        for cls in (self.game, self.player):
+            if inspect.getattr_static(cls, "__init__") is not object.__init__:
+                raise _Misdeclared("__init__", "Use class attributes and setup, not __init__.")
+        if self.game.turn is Core.turn or not callable(self.game.turn):
+            raise _Misdeclared("turn", "A game needs a method turn(self, player).")
+        for name in ("setup", "turn"):
+            hook = getattr(self.game, name)
+            if inspect.isgeneratorfunction(hook) or inspect.iscoroutinefunction(hook):
+                raise _Misdeclared(name, f"{name} is a plain method, without yield or async.")
+
+    def _read_seats(self) -> list[int]:
+        seats: object = self.game.seats
+        counts = [seats] if isinstance(seats, int) else seats
+        if not isinstance(counts, range | list | tuple) or not (
+            counts and all(type(count) is int and 1 <= count <= MAX_SEATS for count in counts)
+        ):
+            raise _Misdeclared("seats", f"seats is a number or a range, from 1 to {MAX_SEATS}.")
+        return sorted(counts)
+
+    def _read_versions(self) -> dict[str, dict[str, Any]]:
+        versions: object = self.game.versions or {"standard": {}}
+        if not isinstance(versions, Mapping) or not all(
+            isinstance(name, str) and isinstance(each, Mapping) for name, each in versions.items()
+        ):
+            raise _Misdeclared("versions", 'Write versions as {"name": {"option": value}}.')
+        for version, values in versions.items():
+            for name, value in values.items():
+                if name not in self.options:
+                    problem = unknown("option", name, self.options)
+                    raise _Misdeclared("versions", f"In the version {version}: {problem}")
+                choices = self.options[name].choices
+                if choices is not None and value not in choices:
+                    raise _Misdeclared(
+                        "versions", f"In the version {version}, {value!r} is no choice for {name}."
+                    )
+        return {name: dict(values) for name, values in versions.items()}
+
+
+def _execute(file: Path, files: list[Path]) -> type[Game[Any]]:
+    module = ModuleType(f"playbench_rules_{next(_numbers)}")
+    module.__file__ = str(file)
+    sys.modules[module.__name__] = module
+    # Another game may have a module of the same name beside it.
+    beside = [each.stem for each in files[1:] if each.suffix == ".py"]
+    shadowed = {name: sys.modules.pop(name) for name in beside if name in sys.modules}
+    token, cached = PLAYING.set(None), sys.dont_write_bytecode
+    sys.path.insert(0, str(file.parent))
+    sys.dont_write_bytecode = True  # a cached copy can miss an edit within the same second
+    try:
+        exec(compile(file.read_bytes(), str(file), "exec", dont_inherit=True), vars(module))
+    finally:
+        sys.dont_write_bytecode = cached
+        sys.path.remove(str(file.parent))
+        for name in beside:
+            sys.modules.pop(name, None)
+        sys.modules.update(shadowed)
+        PLAYING.reset(token)
+    games = [v for v in vars(module).values() if isinstance(v, type) and issubclass(v, Game)]
+    games = [game for game in dict.fromkeys(games) if game.__module__ == module.__name__]
+    games = [game for game in games if not any(game in other.__mro__[1:] for other in games)]
+    if len(games) != 1:
+        found = ", ".join(game.__name__ for game in games) or "none"
+        raise InputError(f"{file} must define one class that extends Game. It has: {found}.")
+    return games[0]
+
+
+def _line_of(name: str, file: Path) -> tuple[int | None, str]:
+    for number, line in enumerate(file.read_text("utf-8", "replace").splitlines(), 1):
+        if re.match(rf"\s+((async )?def {name}\(|{name}\s*[:=])", line):
+            return number, line.strip()
+    return None, ""
+
+
+def read_rules(file: Path) -> Rules:
+    """The game in `file`, loaded again only if it or its sheets have changed."""
+    with _loading:
+        try:
+            files = files_of(file)
+            mark = fingerprint(files)
+            if file not in _loaded or _loaded[file].fingerprint != mark:
+                _loaded[file] = Rules(_execute(file, files), file, files, mark)
+        except InputError:
+            raise
+        except _Misdeclared as error:
+            failure = Failure("crash", str(error), str(file), *_line_of(error.name, file))
+            raise GameFailedError(failure) from None
+        except (Exception, SystemExit) as error:
+            raise GameFailedError(Failure.of(error, file)) from None
+        return _loaded[file]

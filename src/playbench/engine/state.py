@@ -1,0 +1,124 @@
+"""Everything that the engine keeps about one game. The game holds it as `_playbench`."""
+
+from contextvars import ContextVar
+from random import Random
+from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
+
+from playbench.engine.errors import RulesError
+
+if TYPE_CHECKING:
+    from playbench.engine.cards import Card
+    from playbench.engine.game import Game
+    from playbench.engine.piles import Pile
+    from playbench.engine.player import Player
+    from playbench.engine.questions import Decider
+    from playbench.engine.variant import Variant
+    from playbench.engine.watcher import Watcher
+
+MAX_QUESTIONS = 5_000  # in one turn
+
+# Lets a pile that is made inside `setup` find its game.
+PLAYING: "ContextVar[State | None]" = ContextVar("playing", default=None)
+
+
+class Unwind(BaseException):
+    """Leaves the rules at once. A designer's `except Exception` cannot swallow it."""
+
+
+class Result(NamedTuple):
+    winners: tuple[int, ...]
+    reason: str
+    turns: int
+    scores: tuple[int, ...]
+    finished: bool  # False when a limit stopped the game
+
+    def to_json(self) -> dict[str, Any]:
+        return {**self._asdict(), "winners": list(self.winners), "scores": list(self.scores)}
+
+
+class State:
+    game: "Game[Any]"
+    players: "list[Player]"
+    decider: "Decider"
+
+    def __init__(self, variant: "Variant", seed: int) -> None:
+        self.variant = variant
+        self.seed = seed
+        self.cards: list[Card] = []
+        self.piles: list[Pile] = []
+        self.loose = False  # whether a new pile still lacks its name and owner
+        self.secrets = 0
+
+        self.turn = 0
+        self.ready = False  # whether setup is over
+        self.current: int | None = None
+        self.next_seat: int | None = None
+        self.direction = 1
+        self.round = 1
+        self.played = 0  # a bit for each seat that has had its turn this round
+        self.out: tuple[int, ...] = ()  # in the order that they left
+        self.skips: tuple[int, ...] = ()  # a seat appears once for each turn it will miss
+        self.result: Result | None = None
+
+        self.generator: Random | None = None
+        self.random = self._first_random
+        self.loaded_dice: list[Any] | None = None  # a test's scripted rolls and picks
+        self.watcher: Watcher | None = None
+        # Set to one generator state a seat, and `ask` answers at random with no decider.
+        self.quick: list[int] | None = None
+        self.answers: list[int] = []
+        self.asked = 0
+        self.stopped = False
+
+    def _first_random(self) -> float:
+        # Seeding is slow, and some games need no chance.
+        if self.generator is None:
+            self.use(Random(self.seed))
+        return self.random()
+
+    def use(self, generator: Random) -> None:
+        """Take all further chance from `generator`."""
+        self.generator = generator
+        self.random = generator.random
+
+    def adopt(self) -> None:
+        if self.loose:
+            from playbench.engine.naming import name_piles
+
+            name_piles(self)
+
+    def seat_of(self, player: "Player") -> int:
+        try:
+            if self.players[player.seat] is player:
+                return player.seat
+        except (AttributeError, IndexError, TypeError):
+            pass
+        raise RulesError(f"Expected one of self.players, not {player!r}.")
+
+    def seat_after(self, seat: int) -> int:
+        count = len(self.players)
+        for _ in range(count):
+            seat = (seat + self.direction) % count
+            if seat not in self.out:
+                break
+        return seat
+
+    def stop(self) -> NoReturn:
+        """Leave the rules. Whatever their `finally` blocks do is neither heard nor answered."""
+        self.stopped = True
+        self.quick = self.watcher = None
+        raise Unwind
+
+    def finish(self, winners: tuple[int, ...], reason: str, finished: bool = True) -> NoReturn:
+        if not self.stopped:
+            scores = tuple([player.score for player in self.players])
+            for score in scores:
+                if not isinstance(score, int):
+                    raise RulesError(f"A score is a whole number, not {score!r}.")
+            self.result = Result(winners, reason, self.turn, scores, finished)
+            if self.watcher:
+                self.watcher.ended(self.result)
+        self.stop()
+
+    def ran_on(self) -> NoReturn:
+        self.finish((), f"one turn passed {MAX_QUESTIONS:,} questions", finished=False)

@@ -1,0 +1,79 @@
+"""Values from a view, in words."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import Any
+
+
+def series(items: Sequence[str]) -> str:
+    return " and ".join([", ".join(items[:-1]), items[-1]] if len(items) > 1 else items)
+
+
+def spaced(name: str) -> str:
+    return name.replace("_", " ").strip()
+
+
+def pile_words(pile: dict[str, Any], names: Sequence[str]) -> str:
+    whose = "the" if pile["owner"] is None else f"{names[pile['owner']]}'s"
+    return f"{whose} {spaced(pile['name'])}"
+
+
+def _several(values: list[Any], names: Sequence[str]) -> str:
+    said = []
+    for text, group in groupby(words(value, names) for value in values):
+        count = len(list(group))
+        said += [f"{count} cards"] if text == "a card" and count > 1 else [text] * count
+    return series(said) or "nothing"
+
+
+def words(value: Any, names: Sequence[str]) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if value is None:
+        return "none"
+    if isinstance(value, float):
+        return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.4g}"
+    if isinstance(value, list):
+        return _several(value, names)
+    if not isinstance(value, dict):
+        return str(value)
+    match value.get("type"):
+        case "card":
+            return str(value.get("name", "a card"))
+        case "player":
+            return names[value["seat"]]
+        case "pile":
+            return pile_words(value, names)
+        case "secret":
+            return words(value["value"], names) if "value" in value else "a secret"
+        case "map":
+            return ", ".join(f"{words(k, names)}: {words(v, names)}" for k, v in value["items"])
+        case "object":
+            return ", ".join(f"{spaced(k)} {words(v, names)}" for k, v in value["fields"].items())
+        case "board":
+            return "the board"
+        case "place":
+            return str(value["name"])
+    return ", ".join(f"{key}: {words(each, names)}" for key, each in value.items())
+
+
+def option_words(option: Any, names: Sequence[str]) -> str:
+    """Like `words`, but a tuple reads as one phrase and a face-down card gives its position."""
+    if isinstance(option, list):
+        if all(isinstance(member, dict) and member["type"] == "card" for member in option):
+            return series([option_words(member, names) for member in option]) or "nothing"
+        return " ".join(option_words(member, names) for member in option)
+    if isinstance(option, dict) and "at" in option and "name" not in option:
+        return f"card {option['at'] + 1} of {pile_words(option['pile'], names)}"
+    return words(option, names)
+
+
+def sentence(parts: Iterable[Any], names: Sequence[str]) -> str:
+    text = ""
+    for part in parts:
+        said = words(part, names)
+        joined = isinstance(part, str) and said.startswith(
+            (",", ".", ":", ";", "!", "?", "'s", ")")
+        )
+        text += said if not text or joined or text.endswith("(") else f" {said}"
+    return text
