@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 
 JSON_FORMAT = 1
 MAX_GAMES = 100_000_000
-MAX_JOBS = 61  # the most processes that Windows can wait for
+MAX_TRAINING = 1_000_000_000
+MAX_JOBS = 61  # as in playtest.workers, which is too slow to import for --help
 
 GameArg = Annotated[
     str,
@@ -52,6 +53,20 @@ Jobs = Annotated[
         "--jobs", help="Processes to use. Default: every core.", metavar="N", min=1, max=MAX_JOBS
     ),
 ]
+Training = Annotated[
+    int | None,
+    typer.Option(
+        "--training",
+        help="Decisions that the trained bot learns from. Default: about 20 seconds' worth.",
+        metavar="N",
+        min=1,
+        max=MAX_TRAINING,
+    ),
+]
+Cluster = Annotated[
+    str | None,
+    typer.Option("--cluster", help="Play on a Dask cluster's workers.", metavar="ADDRESS"),
+]
 Out = Annotated[Path | None, typer.Option("--out", help="Where to write.", metavar="PATH")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object instead of text.")]
 
@@ -72,6 +87,11 @@ def variant(game: str, players: int | None, pairs: list[str] | None) -> "Variant
     from playbench.engine.variant import load
 
     return load(game, players=players, options=settings(pairs))
+
+
+def bot_names(bots: str | None, default: str) -> list[str]:
+    """The `--bots` flag as a list."""
+    return [name.strip() for name in (default if bots is None else bots).split(",")]
 
 
 def emit_json(content: dict[str, Any]) -> None:

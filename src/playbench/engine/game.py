@@ -124,11 +124,16 @@ class Game(Core[P]):
 
     def uniform(self, low: float = 0, high: float = 1) -> float:
         """A number from `low` up to `high`, for physics. It is not logged."""
-        return low + (high - low) * self._playbench.random()
+        state = self._playbench
+        if state.loaded_dice and type(state.loaded_dice[0]) is float:
+            return float(state.loaded_dice.pop(0))
+        return low + (high - low) * state.random()
 
     def gauss(self, mean: float, spread: float) -> float:
         """A number from a bell curve, for physics. It is not logged."""
         state = self._playbench
+        if state.loaded_dice and type(state.loaded_dice[0]) is float:
+            return float(state.loaded_dice.pop(0))
         radius = math.sqrt(-2 * math.log(1 - state.random()))
         return mean + spread * radius * math.cos(math.tau * state.random())
 

@@ -1,0 +1,113 @@
+"""Answers and deck orders that a test has written down."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from enum import Enum
+from typing import Any, NamedTuple, NoReturn
+
+from playbench.engine.cards import Card
+from playbench.engine.piles import Pile
+from playbench.engine.player import Player
+from playbench.engine.questions import Question
+from playbench.engine.strategies import find, matches
+from playbench.engine.watcher import Watcher
+
+
+class Asked(NamedTuple):
+    player: Any
+    prompt: str
+    options: list[Any]
+
+
+def misfit(problem: str) -> NoReturn:
+    raise AssertionError(problem)
+
+
+def _called(option: Any, wanted: Any) -> bool:
+    if isinstance(option, tuple) and isinstance(wanted, tuple):
+        return len(option) == len(wanted) and all(map(_called, option, wanted))
+    name = option.name if isinstance(option, Enum) else str(option)
+    return matches(option, wanted) or (isinstance(wanted, str) and name == wanted)
+
+
+def _index(question: Question, wanted: Any) -> int:
+    options = question.options
+    if callable(wanted):
+        wanted = wanted(options)
+    if (index := find(options, wanted)) is not None:
+        return index
+    for index, option in enumerate(options):
+        if _called(option, wanted):
+            return index
+    misfit(f'{wanted!r} is no answer to "{question.prompt}". The options are {options}.')
+
+
+class Answers:
+    """A decider that gives a test's answers in order."""
+
+    def __init__(self, answers: Iterable[object]) -> None:
+        self.left = list(answers)
+        self.asked: list[Asked] = []
+
+    def _note(self, questions: list[Question]) -> None:
+        self.asked += [Asked(q._state.players[q._seat], q.prompt, q.options) for q in questions]
+
+    def _next(self, question: Question) -> Any:
+        if not self.left:
+            who = question._state.players[question._seat]
+            misfit(
+                f'{who} is asked "{question.prompt}", and the test has no answer left. '
+                f"The options are {question.options}."
+            )
+        return self.left.pop(0)
+
+    def one(self, question: Question) -> int:
+        return self.each([question])[0]
+
+    def each(self, questions: list[Question]) -> list[int]:
+        self._note(questions)
+        return [_index(question, self._next(question)) for question in questions]
+
+    def first(self, questions: list[Question]) -> tuple[int, int]:
+        self._note(questions)
+        given = self._next(questions[0])
+        if not (isinstance(given, tuple) and len(given) == 2 and isinstance(given[0], Player)):
+            misfit(f"Answer a race with (player, answer), not {given!r}.")
+        for which, question in enumerate(questions):
+            if question._seat == given[0].seat:
+                return which, _index(question, given[1])
+        misfit(f'{given[0]} has no move in the race "{questions[0].prompt}".')
+
+
+def named(cards: Iterable[Card], names: Sequence[str | Card]) -> list[Card]:
+    """A different card for each name, as far as they can be found."""
+    left, found = list(cards), []
+    for name in names:
+        card = next((each for each in left if each is name or each.name == name), None)
+        if card is None:
+            break
+        left.remove(card)
+        found.append(card)
+    return found
+
+
+class Stacker(Watcher):
+    """Keeps named cards on top of a deck, however it is shuffled, until one is taken."""
+
+    def __init__(self, decks: Mapping[str, Sequence[str]]) -> None:
+        self.waiting = dict(decks)
+        self.unmet = dict(decks)
+
+    def added(self, pile: Pile, cards: Sequence[Card]) -> None:
+        self.shuffled(pile)
+
+    def shuffled(self, pile: Pile) -> None:
+        pile._state.adopt()
+        names = self.waiting.get(pile._label.name, ())
+        top = named(pile._cards, names)
+        if names and len(top) == len(names):
+            pile._cards = [card for card in pile._cards if card not in top] + top[::-1]
+            self.unmet.pop(pile._label.name, None)
+
+    def moved(self, cards: Sequence[Card], source: Pile, to: Pile) -> None:
+        if source._label.name not in self.unmet:
+            self.waiting.pop(source._label.name, None)

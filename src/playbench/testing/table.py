@@ -1,0 +1,144 @@
+"""A game that a test plays one turn at a time."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from playbench.engine.cards import Card
+from playbench.engine.log import Log
+from playbench.engine.piles import Pile
+from playbench.engine.player import Player
+from playbench.engine.playing import RandomBot, play_out
+from playbench.engine.running import run
+from playbench.engine.sight import Viewer
+from playbench.engine.state import Result, State, Unwind
+from playbench.engine.variant import load
+from playbench.engine.view import view
+from playbench.engine.watcher import Watcher, Watchers
+from playbench.testing.script import Answers, Asked, Stacker, misfit, named
+
+Decks = Mapping[str, Sequence[str]]
+
+
+class _Events(Watcher):
+    def __init__(self) -> None:
+        self.totals: dict[str, float] = {}
+
+    def counted(self, name: str, seat: int | None, amount: float) -> None:
+        self.totals[name] = self.totals.get(name, 0) + amount
+
+
+class Table:
+    """Sets a game up. Between turns, a test may read and change `game` and `players`.
+
+    `dice` are the next rolls, picks and secrets; a float among them is a `uniform` or `gauss`.
+    After them, chance follows `seed`. `decks` names each deck's top cards after its shuffle.
+    """
+
+    asked: list[Asked]  # in the last turn
+
+    def __init__(
+        self,
+        game: str | Path,
+        *,
+        players: int | None = None,
+        options: Mapping[str, object] | None = None,
+        seed: int = 0,
+        dice: Iterable[object] = (),
+        answers: Iterable[object] = (),
+        decks: Decks | None = None,
+    ) -> None:
+        self._state = state = load(game, players=players, options=options).start(seed)
+        self._log, self._events = Log(state), _Events()
+        self.game: Any = state.game
+        self.players: list[Any] = list(state.players)
+        self._step(answers, dice, decks)
+
+    @property
+    def result(self) -> Result | None:
+        """None until the game ends. Then it has `winners` (seats), `reason` and `scores`."""
+        return self._state.result
+
+    @property
+    def events(self) -> dict[str, float]:
+        """The total of each named event so far."""
+        return dict(self._events.totals)
+
+    def turn(
+        self,
+        *answers: object,
+        dice: Iterable[object] = (),
+        decks: Decks | None = None,
+        player: Player | None = None,
+    ) -> Any:
+        """Play the next turn, or one of `player`'s, and return whose it was.
+
+        An answer is an option, its name, or a function of the options. Sealed answers go in seat
+        order, and a race takes (player, answer). Every answer and die must be used.
+        """
+        if self.result:
+            misfit(f"The game is over: {self.result.reason}.")
+        if player is not None:
+            self._state.next_seat = self._state.seat_of(player)
+        self._step(answers, dice, decks)
+        return self.players[self._state.current or 0]
+
+    def finish(self) -> Result:
+        """Let random bots play the rest of the game."""
+        bots = [RandomBot() for _ in self.players]
+        return self.result or play_out(self._state, bots, Watchers(self._log, self._events))
+
+    def put(self, pile: Pile, *names: str | Card) -> list[Card]:
+        """Move cards to a pile from wherever they are, decks first. The first ends on top."""
+        state = self._state
+        state.adopt()
+        # Leave what the test has already arranged, if another copy will do.
+        cards = sorted(state.cards, key=lambda c: c._pile is None or c._pile._kind != "deck")
+        cards.sort(key=lambda card: card in self._placed)
+        found = named(cards, names)
+        if len(found) < len(names):
+            misfit(f"The game has no card called {names[len(found)]!r}, or too few of them.")
+        for card in reversed(found):
+            card.move_to(pile)
+            card._seen = pile._open
+        self._placed += found
+        if pile._top_up:
+            pile._show_top()
+        return found
+
+    def log(self, seat: int | None = None) -> list[str]:
+        """The story so far, in full or as one seat saw it."""
+        return [line["text"] for line in self._log.seen_by(_viewer(seat))]
+
+    def view(self, seat: int | None = None) -> dict[str, Any]:
+        """The table as plain data, in full or as one seat sees it."""
+        return view(self._state, _viewer(seat))
+
+    def _step(self, answers: Iterable[object], dice: Iterable[object], decks: Decks | None) -> None:
+        state, begun = self._state, False
+
+        def once(_: State) -> None:
+            nonlocal begun
+            if begun:
+                raise Unwind
+            begun = True
+
+        script, stacker, rolls = Answers(answers), Stacker(decks or {}), list(dice)
+        self.asked = script.asked
+        self._placed: list[Card] = []
+        state.decider, state.loaded_dice = script, rolls
+        state.watcher = Watchers(stacker, self._log, self._events)
+        try:
+            run(state, once)
+        finally:
+            state.watcher = state.loaded_dice = None
+        if script.left:
+            misfit(f"These answers were never asked for: {script.left}.")
+        if rolls:
+            misfit(f"These dice were never rolled: {rolls}.")
+        for name, cards in stacker.unmet.items():
+            misfit(f"No deck called {name!r} was filled or shuffled with {list(cards)} in it.")
+
+
+def _viewer(seat: int | None) -> Viewer:
+    return "all" if seat is None else seat
