@@ -94,6 +94,16 @@ def bot_names(bots: str | None, default: str) -> list[str]:
     return [name.strip() for name in (default if bots is None else bots).split(",")]
 
 
+def check_writable(out: Path | None) -> None:
+    """Refuse a bad `--out` file before the work starts, not after it."""
+    if out and out.is_dir():
+        raise InputError(f"--out takes a file's name, and {out} is a folder.")
+    if out and out.suffix == ".py":
+        raise InputError(f"--out will not write over Python code: {out}.")
+    if out:
+        out.parent.mkdir(parents=True, exist_ok=True)
+
+
 def emit_json(content: dict[str, Any]) -> None:
     print(json.dumps({"format": JSON_FORMAT, **content}, indent=2, allow_nan=False))
 

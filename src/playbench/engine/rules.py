@@ -50,6 +50,7 @@ class Rules:
         self.file, self.files, self.fingerprint = file, files, mark
         self.id = file.parent.name if file.name == "rules.py" else file.stem
         self.in_library = file.parent.parent == LIBRARY.resolve()
+        self._argument = ""
         self.blurb = " ".join(inspect.cleandoc(game.__doc__ or "").split("\n\n")[0].split())
         members = declared(game)
         self._check_names(members)
@@ -79,6 +80,24 @@ class Rules:
         if heading := re.match(r"\s*# (.+)", text):
             return heading[1].strip()
         return re.sub(r"(?<=[a-z])(?=[A-Z0-9])", " ", self.game.__name__)
+
+    @property
+    def argument(self) -> str:
+        """What names this game on the command line."""
+        if self._argument or self.in_library:
+            return self._argument or self.id
+        path = self.file.parent if self.file.name == "rules.py" else self.file
+        if path.is_relative_to(Path.cwd()):
+            path = path.relative_to(Path.cwd())
+        return path.as_posix()
+
+    @argument.setter
+    def argument(self, name: str) -> None:
+        self._argument = name
+
+    def summary(self) -> dict[str, Any]:
+        names = {"id": self.id, "title": self.title, "blurb": self.blurb}
+        return {**names, "versions": list(self.versions), "seats": self.seats}
 
     def _check_names(self, members: dict[str, Any]) -> None:
         own = declared(self.player)

@@ -45,12 +45,8 @@ class Variant:
     @property
     def arguments(self) -> str:
         """What names this variant on the command line."""
-        rules = self.rules
-        path = rules.file.parent if rules.file.name == "rules.py" else rules.file
-        if path.is_relative_to(Path.cwd()):
-            path = path.relative_to(Path.cwd())
-        game = rules.id if rules.in_library else path.as_posix()
-        words = [f"{game}@{self.version}" if len(rules.versions) > 1 else game]
+        game = self.rules.argument
+        words = [f"{game}@{self.version}" if len(self.rules.versions) > 1 else game]
         words += ["--players", str(self.players)]
         for name, value in self.changed.items():
             words += ["--set", f"{name}={plain(value)}"]

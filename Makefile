@@ -1,0 +1,48 @@
+# Each target installs what it needs into .venv, at the versions in constraints.txt.
+PYTHON ?= python3
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+
+.PHONY: demo test lint browser bench strength findings transcripts constraints
+
+demo: .venv/installed
+	$(BIN)/playbench report granny-squares
+
+test: lint browser
+	$(BIN)/python -m pytest -n auto --dist worksteal
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/python tests/support/check_rules_types.py
+	$(BIN)/lint-imports
+
+browser: .venv/installed-dev
+	$(BIN)/python tests/support/install_browser.py
+
+bench: .venv/installed-dev
+	$(BIN)/python benchmarks/speed.py
+
+strength: .venv/installed
+	$(BIN)/python benchmarks/strength.py
+
+findings: .venv/installed
+	$(BIN)/python benchmarks/findings.py
+
+transcripts: .venv/installed-dev
+	$(BIN)/python tests/support/transcripts.py
+
+constraints:
+	$(BIN)/python -m pip freeze --exclude-editable --exclude uv > constraints.txt
+
+.venv/pyvenv.cfg:
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml constraints.txt | .venv/pyvenv.cfg
+	$(INSTALL) -e .
+	@echo > $@
+
+.venv/installed-dev: pyproject.toml constraints.txt | .venv/pyvenv.cfg
+	$(INSTALL) -e ".[dev]"
+	@echo > $@

@@ -1,0 +1,82 @@
+"""`playbench replay`: one game, told as a story."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from playbench.cli import shared
+from playbench.engine.errors import InputError
+
+
+def command(
+    game: shared.GameArg,
+    players: shared.Players = None,
+    settings: shared.Set = None,
+    bots: shared.Bots = None,
+    seed: shared.Seed = 0,
+    number: Annotated[
+        int, typer.Option("--game", help="Which game of the run, from 0.", metavar="N", min=0)
+    ] = 0,
+    training: shared.Training = None,
+    seat: Annotated[
+        int | None, typer.Option(help="Tell only what this seat saw, from 1.", metavar="N")
+    ] = None,
+    record: Annotated[
+        Path | None, typer.Option(help="Tell a game that --out saved.", metavar="FILE")
+    ] = None,
+    browser: Annotated[
+        bool, typer.Option("--browser", help="Step through it at the table.")
+    ] = False,
+    out: Annotated[
+        Path | None, typer.Option("--out", help="Save the game as a record.", metavar="PATH")
+    ] = None,
+    as_json: shared.Json = False,
+) -> None:
+    """Tell one game as a story, in full or as one seat saw it.
+
+    Example: playbench replay my-game --seed 0 --game 17 --seat 2
+    """
+    from playbench.bots.lineup import line_up
+    from playbench.engine.record import Record
+    from playbench.playtest.stories import retell, tell
+
+    variant = shared.variant(game, players, settings)
+    shared.check_writable(out)
+    if record and (players or settings or bots or seed or number or training):
+        raise InputError("A record has its own players, options and moves. Drop those flags.")
+    saved = Record.read(record) if record else None
+    variant = saved.variant(variant.rules) if saved else variant
+    if seat is not None and not 1 <= seat <= variant.players:
+        raise InputError(f"There is no seat {seat}. Choose from 1 to {variant.players}.")
+    if saved:
+        story = retell(variant, saved)
+    else:
+        with shared.progress() as progress:
+            names = shared.bot_names(bots, "random")
+            lineup = line_up(variant, names, seed=seed, training=training, progress=progress)
+        story = tell(variant, lineup, seed, number, training)
+
+    if out:
+        story.record.write(out)
+    lines = story.log.seen_by("all" if seat is None else seat - 1)
+    if not as_json and not browser:
+        _print(variant.rules.title, lines)
+    elif browser and not as_json:
+        from playbench.table.launch import open_replay
+
+        open_replay(variant, story.record.seed, story.record.answers)
+    if story.failure:
+        raise story.failure
+    if as_json:
+        told = [{key: line[key] for key in ("turn", "kind", "seat", "text")} for line in lines]
+        # The record holds every secret, so one seat's story goes without it.
+        whole = story.record.to_json() if seat is None else None
+        result = story.result.to_json() if story.result else None
+        shared.emit_json({"log": told, "result": result, "record": whole})
+
+
+def _print(title: str, lines: list[dict[str, Any]]) -> None:
+    print(title)
+    for line in lines:
+        print(f"\n{line['text']}" if line["kind"] in ("turn", "end") else f"  {line['text']}")

@@ -1,0 +1,91 @@
+"""`playbench simulate`: who wins, over many games."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from playbench.cli import shared
+
+GAMES = 1_000
+SHOWN_ENDINGS = 8
+
+
+def command(
+    game: shared.GameArg,
+    players: shared.Players = None,
+    settings: shared.Set = None,
+    bots: shared.Bots = None,
+    games: shared.Games = None,
+    seed: shared.Seed = 0,
+    jobs: shared.Jobs = None,
+    training: shared.Training = None,
+    cluster: shared.Cluster = None,
+    out: shared.Out = None,
+    as_json: shared.Json = False,
+) -> None:
+    """Play many games, by default 1,000 with random bots, and count who wins.
+
+    Example: playbench simulate my-game --players 3 --games 10000 --bots trained,random,random
+    """
+    from playbench.bots.lineup import line_up
+    from playbench.engine.frozen import plain
+    from playbench.playtest.simulation import simulate
+    from playbench.playtest.workers import Workers
+
+    variant = shared.variant(game, players, settings)
+    shared.check_writable(out)
+    with shared.progress() as progress, Workers(jobs, cluster, progress) as workers:
+        names = shared.bot_names(bots, "random")
+        lineup = line_up(variant, names, seed=seed, training=training, progress=progress)
+        totals = simulate(variant, lineup, games or GAMES, seed, workers, training)
+    found = {
+        "game": variant.rules.id,
+        "version": variant.version,
+        "players": variant.players,
+        "options": plain(variant.options),
+        "bots": list(lineup.names),
+        "seed": seed,
+        **totals.to_json(),
+    }
+    if out:
+        text = json.dumps({"format": shared.JSON_FORMAT, **found}, indent=2)
+        out.write_text(text + "\n", encoding="utf-8")
+    if as_json:
+        shared.emit_json(found)
+    else:
+        _describe(variant.rules.title, found)
+
+
+def _describe(title: str, found: dict[str, Any]) -> None:
+    from rich.table import Table
+
+    from playbench.engine.words import counted
+
+    intervals = found["intervals"]
+    table = Table("", "Share", "95% interval", box=None, pad_edge=False)
+    table.columns[1].justify = table.columns[2].justify = "right"
+
+    def share(label: str, value: float, interval: Sequence[float]) -> None:
+        table.add_row(label, f"{value:.1%}", f"{interval[0]:.1%} to {interval[1]:.1%}")
+
+    for seat, bot in enumerate(found["bots"]):
+        label = f"Seat {seat + 1} ({bot}) wins"
+        share(label, found["win_share"][seat], intervals["win_share"][seat])
+    for key, label in (
+        ("shared_rate", "The win is shared"),
+        ("no_winner_rate", "Nobody wins"),
+        ("unfinished_rate", "Unfinished"),
+    ):
+        share(label, found[key], intervals[key])
+    table.add_row()
+    for ending in found["endings"][:SHOWN_ENDINGS]:
+        share(f"Ends: {ending['reason'] or 'no reason given'}", ending["rate"], ending["interval"])
+
+    out, turns = shared.console(), intervals["mean_turns"]
+    setting = f"{counted(found['players'], 'player')}, {counted(found['games'], 'game')}"
+    out.print(f"{title} ({found['version']}), {setting}\n", style="bold")
+    out.print(table)
+    within = f" ({turns[0]:,.1f} to {turns[1]:,.1f})" if turns else ""
+    out.print(f"\nA game lasts {found['mean_turns']:,.1f} turns on average{within}.")
+    if found["shared_rate"]:
+        out.print("A shared win is split evenly among its seats.")
