@@ -1,1 +1,1 @@
-"""Matches and reviews, in SQLite."""
+"""Matches, reviews and flags, kept in one SQLite file."""

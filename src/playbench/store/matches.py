@@ -1,0 +1,138 @@
+"""A match as it is kept: how it was set up, and each step since."""
+
+import json
+import secrets
+import sqlite3
+import time
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+# A line of the transcript: its text, and the seats that saw it, with None for spectators.
+Line = tuple[str, list[int | None]]
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+@dataclass(frozen=True)
+class Seat:
+    name: str = ""  # empty while the seat waits for a person
+    bot: str | None = None
+    token: str | None = None  # a person's; it stays if a bot takes over from them
+
+
+@dataclass(frozen=True)
+class Saved:
+    game: str
+    title: str
+    file: str
+    fingerprint: str
+    version: str
+    options: dict[str, Any]
+    seats: tuple[Seat, ...]
+    origin: str = "new"  # or "taken-over" from another game, or "example" from a report
+    pace: str = "normal"
+    result: dict[str, Any] | None = None
+    seed: int = field(default_factory=lambda: secrets.randbits(128))
+    id: str = field(default_factory=lambda: secrets.token_hex(6))
+    created: float = field(default_factory=time.time)
+    owner: str = field(default_factory=new_token)
+    invite: str = field(default_factory=new_token)
+    watch: str = field(default_factory=new_token)
+
+
+@dataclass(frozen=True)
+class Step:
+    answers: list[int]  # those that it added to the record
+    sealed: dict[int, int]  # by seat, the answers that still wait for the others
+    lines: list[Line]
+    seconds: float  # of play, since the step before
+
+
+@dataclass
+class Progress:
+    """All of a match's steps, added up."""
+
+    steps: int = 0
+    answers: list[int] = field(default_factory=list)
+    sealed: dict[int, int] = field(default_factory=dict)
+    seconds: float = 0
+
+    def add(self, step: Step) -> None:
+        self.steps += 1
+        self.answers += step.answers
+        self.sealed = step.sealed
+        self.seconds += step.seconds
+
+
+def _row(match: Saved) -> dict[str, Any]:
+    row = asdict(match)
+    row |= {name: json.dumps(row[name], sort_keys=True) for name in ("options", "seats")}
+    return row | {"seed": str(match.seed), "result": match.result and json.dumps(match.result)}
+
+
+def from_row(row: sqlite3.Row) -> Saved:
+    return Saved(
+        **dict(row)
+        | {
+            "options": json.loads(row["options"]),
+            "seats": tuple(Seat(**seat) for seat in json.loads(row["seats"])),
+            "seed": int(row["seed"]),
+            "result": row["result"] and json.loads(row["result"]),
+        }
+    )
+
+
+def add_match(db: sqlite3.Connection, match: Saved, first: Step | None = None) -> None:
+    row = _row(match)
+    db.execute(f"INSERT INTO matches ({', '.join(row)}) VALUES (:{', :'.join(row)})", row)
+    if first:
+        add_step(db, match.id, 0, first)
+
+
+def update_match(db: sqlite3.Connection, match: Saved) -> None:
+    db.execute(
+        "UPDATE matches SET seats = :seats, pace = :pace, result = :result WHERE id = :id",
+        _row(match),
+    )
+
+
+def add_step(
+    db: sqlite3.Connection, match: str, number: int, step: Step, result: object = None
+) -> None:
+    """A number counts once, so two servers on one folder cannot both move the same match."""
+    parts = map(json.dumps, (step.answers, list(step.sealed.items()), step.lines))
+    db.execute("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?)", (match, number, *parts, step.seconds))
+    if result:
+        db.execute("UPDATE matches SET result = ? WHERE id = ?", (json.dumps(result), match))
+
+
+def find_match(db: sqlite3.Connection, match: str) -> Saved | None:
+    row = db.execute("SELECT * FROM matches WHERE id = ?", (match,)).fetchone()
+    return from_row(row) if row else None
+
+
+def progress_of(db: sqlite3.Connection, match: str) -> Progress:
+    progress = Progress()
+    query = "SELECT answers, sealed, seconds FROM steps WHERE match = ? ORDER BY number"
+    for answers, sealed, seconds in db.execute(query, (match,)):
+        progress.add(Step(json.loads(answers), dict(json.loads(sealed)), [], seconds))
+    return progress
+
+
+def transcript(db: sqlite3.Connection, match: str, seat: int | None) -> list[str]:
+    """The whole log as one seat or a spectator saw it. It needs no rules to read."""
+    rows = db.execute("SELECT lines FROM steps WHERE match = ? ORDER BY number", (match,))
+    return [text for (lines,) in rows for text, seen in json.loads(lines) if seat in seen]
+
+
+def recent_matches(db: sqlite3.Connection, count: int) -> list[Saved]:
+    query = "SELECT * FROM matches ORDER BY created DESC LIMIT ?"
+    return [from_row(row) for row in db.execute(query, (count,))]
+
+
+def host_token(db: sqlite3.Connection) -> str:
+    """Made once, so that the host's browser stays the host's after a restart."""
+    db.execute("INSERT OR IGNORE INTO settings VALUES ('host', ?)", (new_token(),))
+    return str(db.execute("SELECT value FROM settings WHERE name = 'host'").fetchone()[0])

@@ -1,0 +1,77 @@
+"""How a game has gone with people, by the version of its rules."""
+
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from playbench.store.database import data_folder, reading
+from playbench.store.matches import from_row
+from playbench.store.reviews import Flag, Review, find_flags, find_reviews
+
+
+@dataclass(frozen=True)
+class Played:
+    """A match with a person in it, from its first move to its end."""
+
+    match: str
+    created: float
+    options: dict[str, Any]
+    players: int
+    people: tuple[int, ...]  # the seats that no bot played
+    winners: tuple[int, ...]
+    finished: bool  # False if it was stopped early
+    turns: int
+    minutes: float  # without long breaks
+
+
+@dataclass
+class RulesVersion:
+    version: str
+    fingerprint: str
+    matches: list[Played] = field(default_factory=list)
+    reviews: list[Review] = field(default_factory=list)
+    flags: list[Flag] = field(default_factory=list)
+
+    @property
+    def latest(self) -> float:
+        things: list[Played | Review | Flag] = [*self.matches, *self.reviews, *self.flags]
+        return max(thing.created for thing in things)
+
+
+def played_by_people(game: str, folder: Path | None = None) -> list[RulesVersion]:
+    """What is kept about the game with this id, the most recent first. It creates nothing."""
+    found: dict[tuple[str, str], RulesVersion] = {}
+
+    def under(version: str, fingerprint: str) -> RulesVersion:
+        return found.setdefault((version, fingerprint), RulesVersion(version, fingerprint))
+
+    with reading(data_folder(folder)) as db:
+        if db is None:
+            return []
+        # A match that was taken over began with an outcome already half made.
+        query = """SELECT * FROM matches
+            WHERE game = ? AND origin = 'new' AND result IS NOT NULL ORDER BY created"""
+        for row in db.execute(query, (game,)).fetchall():
+            saved, result = from_row(row), json.loads(row["result"])
+            people = tuple(number for number, seat in enumerate(saved.seats) if not seat.bot)
+            if not people:
+                continue
+            total = db.execute("SELECT total(seconds) FROM steps WHERE match = ?", (saved.id,))
+            played = Played(
+                match=saved.id,
+                created=saved.created,
+                options=saved.options,
+                players=len(saved.seats),
+                people=people,
+                winners=tuple(result["winners"]),
+                finished=result["finished"],
+                turns=result["turns"],
+                minutes=total.fetchone()[0] / 60,
+            )
+            under(saved.version, saved.fingerprint).matches.append(played)
+        for review in find_reviews(db, game):
+            under(review.version, review.fingerprint).reviews.append(review)
+        for flag in find_flags(db, game):
+            under(flag.version, flag.fingerprint).flags.append(flag)
+    return sorted(found.values(), key=lambda each: each.latest, reverse=True)

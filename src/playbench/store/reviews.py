@@ -1,0 +1,165 @@
+"""What players said: reviews after a game, and flags during one."""
+
+import csv
+import io
+import json
+import sqlite3
+import time
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass, field, fields
+from datetime import UTC, datetime
+from typing import Any
+
+from playbench.engine.errors import InputError
+from playbench.store.questions import QUESTIONS, RATINGS
+
+MAX_ANSWER = 4_000  # characters
+MAX_NAME = 40
+MAX_FLAGS = 200  # by one seat in one match
+OUTCOMES = ("won", "shared", "lost", "unfinished")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Review:
+    created: float = field(default_factory=time.time)
+    game: str
+    version: str
+    fingerprint: str
+    options: dict[str, Any]
+    players: int
+    match: str | None = None  # None for a game on paper
+    seat: int | None = None
+    name: str = ""
+    outcome: str | None = None
+    minutes: float | None = None
+    challenge: str = ""
+    surprise: str = ""
+    changes: str = ""
+    impression: str = ""
+    again: int | None = None
+    why: str = ""
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self) | {"created": timestamp(self.created)}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Flag:
+    created: float
+    game: str
+    version: str
+    fingerprint: str
+    match: str
+    seat: int
+    name: str
+    turn: int
+    answers: int  # how far into the record, which finds the moment again
+    note: str
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self) | {"created": timestamp(self.created)}
+
+
+def timestamp(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="seconds")
+
+
+def outcome(result: Mapping[str, Any], seat: int) -> str:
+    if not result["finished"]:
+        return "unfinished"
+    if seat not in result["winners"]:
+        return "lost"
+    return "won" if len(result["winners"]) == 1 else "shared"
+
+
+def clean_text(text: object, what: str, limit: int = MAX_ANSWER) -> str:
+    """A person's text, without the control characters that would steer a terminal."""
+    if not isinstance(text, str):
+        raise InputError(f"{what} must be text.")
+    if len(text) > limit:
+        raise InputError(f"{what} is over the limit of {limit:,} characters.")
+    kept = (c for c in text if c in "\n\t" or not (c < " " or "\x7f" <= c <= "\x9f"))
+    return "".join(kept).encode("utf-8", "replace").decode().strip()
+
+
+def clean_name(name: object) -> str:
+    return " ".join(clean_text(name, "A name", MAX_NAME).split())
+
+
+def read_answers(given: Mapping[str, Any]) -> dict[str, Any]:
+    """The answers to the five questions, checked. Any may be left out, but not all."""
+    answers: dict[str, Any] = {
+        key: clean_text(given.get(key, ""), "An answer") for key in QUESTIONS
+    }
+    again = answers["again"] = given.get("again")
+    if again is not None and (type(again) is not int or again not in RATINGS):
+        raise InputError(f"The rating is a whole number from {RATINGS[0]} to {RATINGS[-1]}.")
+    if not any(answers.values()):
+        raise InputError("The review is empty. Answer at least one question.")
+    return answers
+
+
+def paper_review(setting: Mapping[str, Any], given: Mapping[str, Any]) -> Review:
+    """`setting` has the game, version, fingerprint, options and players; `given` the rest."""
+    seat, ended, minutes = given.get("seat"), given.get("outcome"), given.get("minutes")
+    if seat is not None and (type(seat) is not int or not 0 <= seat < setting["players"]):
+        raise InputError(f"There is no such seat in a game of {setting['players']}.")
+    if ended is not None and ended not in OUTCOMES:
+        raise InputError(f"The outcome is one of: {', '.join(OUTCOMES)}.")
+    if minutes is not None and (type(minutes) not in (int, float) or not 0 < minutes <= 10_000):
+        raise InputError("The minutes played are a number above 0, up to 10,000.")
+    name = clean_name(given.get("name", ""))
+    answers = read_answers(given)
+    return Review(**setting, **answers, seat=seat, name=name, outcome=ended, minutes=minutes)
+
+
+def add_review(db: sqlite3.Connection, review: Review) -> None:
+    """A seat's second review of a match replaces its first."""
+    row = asdict(review) | {"options": json.dumps(review.options, sort_keys=True)}
+    columns, values = ", ".join(row), ", :".join(row)
+    db.execute(f"INSERT OR REPLACE INTO reviews ({columns}) VALUES (:{values})", row)
+
+
+def add_flag(
+    db: sqlite3.Connection, match: str, seat: int, name: str, turn: int, answers: int, note: str
+) -> None:
+    query = "SELECT count(*) FROM flags WHERE match = ? AND seat = ?"
+    if db.execute(query, (match, seat)).fetchone()[0] >= MAX_FLAGS:
+        raise InputError(f"A seat can flag at most {MAX_FLAGS} moments in a match.")
+    row = (time.time(), match, seat, name, turn, answers, note)
+    db.execute("INSERT INTO flags VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+
+
+def reviewed_seats(db: sqlite3.Connection, match: str) -> set[int]:
+    return {seat for (seat,) in db.execute("SELECT seat FROM reviews WHERE match = ?", (match,))}
+
+
+def find_reviews(db: sqlite3.Connection, game: str | None = None) -> list[Review]:
+    query = "SELECT * FROM reviews WHERE :game IS NULL OR game = :game ORDER BY created"
+    rows = db.execute(query, {"game": game})
+    return [Review(**dict(row) | {"options": json.loads(row["options"])}) for row in rows]
+
+
+def find_flags(db: sqlite3.Connection, game: str | None = None) -> list[Flag]:
+    query = """SELECT flags.*, game, version, fingerprint FROM flags JOIN matches ON match = id
+        WHERE :game IS NULL OR game = :game ORDER BY flags.created"""
+    return [Flag(**dict(row)) for row in db.execute(query, {"game": game})]
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, dict):
+        value = " ".join(f"{name}={each}" for name, each in value.items())
+    if isinstance(value, str) and value.lstrip().startswith(tuple("=+-@\uff1d\uff0b\uff0d\uff20")):
+        return f"'{value}"  # a spreadsheet would run it as a formula
+    return value
+
+
+def to_csv(kind: type[Review] | type[Flag], rows: Iterable[Review | Flag]) -> bytes:
+    """For a spreadsheet, so seats count from 1, and a byte order mark says that it is UTF-8."""
+    text = io.StringIO()
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(each.name for each in fields(kind))
+    for row in rows:
+        cells = row.to_json() | {"seat": None if row.seat is None else row.seat + 1}
+        writer.writerow(map(_cell, cells.values()))
+    return text.getvalue().encode("utf-8-sig")
