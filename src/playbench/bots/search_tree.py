@@ -1,0 +1,163 @@
+"""The search's memory of how each choice has turned out."""
+
+import math
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from playbench.engine.boards import Place
+from playbench.engine.cards import Card
+from playbench.engine.chance import shuffle
+from playbench.engine.player import Player
+from playbench.engine.redealing import is_closed_hand
+
+_AS_IS = frozenset({str, int, Place})
+SAMPLED = 24  # untried options that are weighed for each one that joins the search
+BANDS = 8  # numbers that lie in the same band are expected to do alike
+
+
+class Tally:
+    __slots__ = ("offered", "total", "visits")
+
+    def __init__(self) -> None:
+        self.visits, self.total, self.offered = 0, 0.0, 1
+
+
+class Node:
+    """A run of answers, as one seat saw them."""
+
+    __slots__ = ("next", "tallies")
+
+    def __init__(self) -> None:
+        self.next: dict[Any, Node] = {}
+        self.tallies: dict[tuple[int, int], dict[Any, Tally]] = {}  # by seat and line, then option
+
+    def after(self, seen: Any) -> "Node":
+        node = self.next.get(seen)
+        if node is None:
+            node = self.next[seen] = Node()
+        return node
+
+
+def key_of(option: Any, eyes: int, position: int | None = None) -> Any:
+    """What these eyes see of an option, in terms that hold in every world."""
+    if type(option) in _AS_IS:
+        return option
+    if isinstance(option, Card):
+        pile = option._pile
+        if pile is None:
+            return type(option)
+        seen = option._seen & eyes and not is_closed_hand(pile, eyes)
+        return (type(option) if seen else position, pile._label.name, pile._label.owner)
+    if isinstance(option, tuple):
+        return tuple([key_of(member, eyes, position) for member in option])
+    return (Player, option.seat) if isinstance(option, Player) else (type(option), option)
+
+
+def keys_of(options: list[Any], eyes: int) -> list[Any]:
+    if _AS_IS.issuperset(map(type, options)):
+        return options
+    return [key_of(option, eyes, position) for position, option in enumerate(options)]
+
+
+def select(
+    tallies: dict[Any, Tally], keys: list[Any], boldness: float, generator: Random
+) -> tuple[int, Tally]:
+    """An untried option, or else the best by UCB1, counting only the times that each was offered."""
+    best, chosen, untried = -math.inf, 0, []
+    log, sqrt = math.log, math.sqrt
+    for index, key in enumerate(keys):
+        tally = tallies.get(key)
+        if tally is None or not tally.visits:
+            untried.append(index)
+            continue
+        tally.offered += 1
+        visits = tally.visits
+        bound = tally.total / visits + boldness * sqrt(log(tally.offered) / visits)
+        if bound > best:
+            best, chosen = bound, index
+    if untried:
+        chosen = untried[int(generator.random() * len(untried))]
+        tallies[keys[chosen]] = Tally()
+    return chosen, tallies[keys[chosen]]
+
+
+def _traits(keys: list[Any], options: list[Any]) -> list[list[Any]]:
+    """What each option shares with others: the members of a tuple, and the band of a number."""
+    rows = [
+        list(zip(key, option, strict=True)) if isinstance(option, tuple) else [(key, option)]
+        for key, option in zip(keys, options, strict=True)
+    ]
+    numbers: dict[int, set[float]] = {}
+    for row in rows:
+        for column, (_, member) in enumerate(row):
+            if type(member) in (int, float):
+                numbers.setdefault(column, set()).add(member)
+    bands = {
+        (column, number): rank * BANDS // len(found)
+        for column, found in numbers.items()
+        for rank, number in enumerate(sorted(found))
+    }
+    return [
+        [
+            (column, bands[column, member] if type(member) in (int, float) else key)
+            for column, (key, member) in enumerate(row)
+        ]
+        for row in rows
+    ]
+
+
+class Root:
+    """The real question. With many options it admits a few at a time, the promising first."""
+
+    def __init__(self, options: list[Any], eyes: int, generator: Random) -> None:
+        self.untried = list(range(len(options)))
+        shuffle(self.untried, generator.random)
+        self.tried: dict[int, Tally] = {}
+        self.playouts = 0
+        self.traits: Sequence[list[Any]] = ()
+        self.by_trait: dict[Any, Tally] = {}
+        if len(options) > SAMPLED:
+            self.traits = _traits(keys_of(options, eyes), options)
+
+    def _promise(self, index: int) -> float:
+        known = [self.by_trait[trait] for trait in self.traits[index] if trait in self.by_trait]
+        usual = self.by_trait[None].total / self.by_trait[None].visits
+        return sum((tally.total - usual * tally.visits) / (tally.visits + 1) for tally in known)
+
+    def _admit(self) -> int:
+        untried = self.untried
+        if self.by_trait and len(self.tried) > BANDS and len(self.tried) % 3:
+            sample, untried[:] = untried[-SAMPLED:], untried[:-SAMPLED]
+            index = max(sample, key=self._promise)
+            untried[:0] = [other for other in sample if other != index]
+        else:
+            index = untried.pop()
+        self.tried[index] = Tally()
+        return index
+
+    def pick(self, boldness: float) -> tuple[int, int]:
+        """The option to try next, and how often it has been tried."""
+        self.playouts += 1
+        if self.untried and len(self.tried) < 3 * self.playouts**0.55:
+            return self._admit(), 0
+        reach = boldness * math.sqrt(math.log(self.playouts))
+        best, chosen = -math.inf, 0
+        for index, tally in self.tried.items():
+            bound = tally.total / tally.visits + reach / math.sqrt(tally.visits)
+            if bound > best:
+                best, chosen = bound, index
+        return chosen, self.tried[chosen].visits
+
+    def learn(self, index: int, value: float) -> None:
+        tally = self.tried[index]
+        tally.visits += 1
+        tally.total += value
+        if self.traits and tally.visits == 1:
+            for trait in (None, *self.traits[index]):
+                shared = self.by_trait.setdefault(trait, Tally())
+                shared.visits += 1
+                shared.total += value
+
+    def best(self) -> int:
+        return max(self.tried, key=lambda at: (self.tried[at].visits, self.tried[at].total))
