@@ -1,0 +1,1 @@
+"""A bot that learns any game by playing itself."""

@@ -1,0 +1,45 @@
+"""Plays by a trained policy."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from playbench.bots.trained.policy import Policy, draw
+from playbench.engine.chance import PLUS, TIMES, WORD
+from playbench.engine.moment import Moment
+from playbench.engine.playing import Bot
+from playbench.engine.questions import Question
+
+
+class TrainedBot(Bot):
+    """It draws each answer by its odds, since a bot that bluffs must not be predictable."""
+
+    def __init__(self, policy: Policy) -> None:
+        self.policy = policy
+        self.stream = 0
+
+    def start(self, seed: int) -> None:
+        self.stream = seed
+
+    def _random(self) -> float:
+        self.stream = (self.stream * TIMES + PLUS) & WORD
+        return (self.stream >> 11) / 2**53
+
+    def choose(self, question: Question, moment: Moment | None = None) -> int:
+        if len(question.options) == 1:
+            return 0
+        return draw(*self.policy.weigh(question, question.options), self._random)[1]
+
+    def choose_among(self, question: Question, allowed: Sequence[int]) -> int:
+        """One of these indexes into the options, as if no others were offered."""
+        if not allowed:
+            raise ValueError("At least one option must be allowed.")
+        if len(allowed) == 1:
+            return allowed[0]
+        options = [question.options[index] for index in allowed]
+        return allowed[draw(*self.policy.weigh(question, options), self._random)[1]]
+
+    def chances(self, question: Question) -> list[float]:
+        """How likely it is to choose each option."""
+        odds, reading = self.policy.weigh(question, question.options)
+        alike, total = Counter(reading.kind_of), sum(odds)
+        return [odds[kind] / total / alike[kind] for kind in reading.kind_of]

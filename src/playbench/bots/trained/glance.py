@@ -1,0 +1,242 @@
+"""One seat's look at the table, as tokens.
+
+It reads the game directly, because building a view costs more than the whole decision. It must
+read only what `engine.view` shows that seat, and the tests hold it to that.
+"""
+
+from collections import deque
+from dataclasses import fields, is_dataclass
+from enum import Enum
+from typing import Any
+
+from playbench.bots.trained.holdings import Face, Holdings, Print
+from playbench.bots.trained.surroundings import Chart, Surroundings
+from playbench.bots.trained.tokens import EXACT, Made, Slot, rounded
+from playbench.engine.boards import Board, Place, Plan
+from playbench.engine.cards import Card
+from playbench.engine.masking import in_sight_order
+from playbench.engine.piles import Pile
+from playbench.engine.player import Player
+from playbench.engine.secret import Secret
+from playbench.engine.sight import eye
+from playbench.engine.state import State
+from playbench.engine.view import show
+
+ME, TABLE = "me", "table"
+MOST_MEMBERS = 64  # read from one list, dict or board
+MOST_CARDS = 40  # read from the top of a pile that is nobody's
+SHORT = 16  # in a list this short, position matters
+DEEPEST = 3
+_NOT_READ = frozenset({"seat", "name"})
+
+
+class Glance:
+    def __init__(
+        self, state: State, seat: int, prints: Made[Face, Print], charts: Made[Plan, Chart]
+    ) -> None:
+        self.state, self.seat, self.eyes = state, seat, eye(seat)
+        self.holdings = Holdings(prints)
+        self.surroundings = Surroundings(charts, self.label)
+        self.who = self._relations()
+
+    def _relations(self) -> list[str]:
+        """What each seat is to this one. Distant rivals share a name, and so their lessons."""
+        players, step = self.state.players, self.state.direction
+        who = ["rival"] * len(players)
+        who[(self.seat - step) % len(players)] = "previous"
+        who[(self.seat + step) % len(players)] = "next"
+        if (team := self._team(players[self.seat])) is not None:
+            who = [
+                "mate" if self._team(p) == team else w for p, w in zip(players, who, strict=True)
+            ]
+        who[self.seat] = ME
+        return who
+
+    def _team(self, player: Player) -> Any:
+        team = vars(player).get("team")
+        if isinstance(team, Card | Secret):
+            if not self.sees(team):
+                return None
+            team = team.name if isinstance(team, Card) else team._value
+        return None if team is None else show(team, self.eyes)
+
+    def sees(self, thing: Card | Secret[Any]) -> bool:
+        return (isinstance(thing, Card) and thing._pile is None) or bool(thing._seen & self.eyes)
+
+    def label(self, value: Any) -> Any:
+        """A mark or a key, in a word."""
+        if value is None or type(value) is str:
+            return value
+        if isinstance(value, Player):
+            return self.who[value.seat]
+        if isinstance(value, Enum):
+            return value.name
+        if isinstance(value, int | float):
+            return int(rounded(value))
+        if isinstance(value, Card):
+            return value.name if self.sees(value) else "a back"
+        return value.name if isinstance(value, Place) else "something"
+
+    def table(self, root: Slot) -> list[int]:
+        state, out = self.state, list[int]()
+        state.adopt()
+        self.attributes(vars(state.game), state.variant.not_shown, root.under[TABLE], TABLE, out)
+        players, best = state.players, None
+        for seat in (*range(self.seat, len(players)), *range(self.seat)):
+            who, player = self.who[seat], players[seat]
+            slot = root.under[who]
+            if seat in state.out:
+                out.append(slot["out"])
+                continue
+            self.attributes(vars(player), _NOT_READ, slot, who, out)
+            if seat in state.skips:
+                out.append(slot["skips"])
+            if who not in (ME, "mate") and (best is None or player.score > best):
+                best = player.score
+        facts = root.under
+        if best is not None:
+            out.append(facts["lead"][rounded(players[self.seat].score - best)])
+        out += (facts["seat"][self.seat], facts["round"][min(state.round, EXACT)])
+        if state.current is not None and state.current != self.seat:
+            out.append(facts["turn"][self.who[state.current]])
+        if state.cards:
+            self.holdings.summary(facts["holdings"], out)
+        if self.surroundings.pieces:
+            self.surroundings.summary(out)
+        return out
+
+    def attributes(
+        self, values: dict[str, Any], skip: frozenset[str], slot: Slot, who: str, out: list[int]
+    ) -> None:
+        parts = slot.under
+        for name, value in values.items():
+            if name not in skip:
+                kind = type(value)
+                if kind is bool or value is None or (kind is int and -EXACT <= value <= EXACT):
+                    out.append(parts[name][value])
+                else:
+                    self.value(value, parts[name], who, out)
+
+    def value(self, value: Any, slot: Slot, who: str, out: list[int], depth: int = 0) -> None:
+        """Anything that a game can hold. `who` has it, or is empty if it is only mentioned."""
+        if isinstance(value, Pile):
+            self._pile(value, slot, who, out)
+        elif isinstance(value, Enum):
+            out.append(slot[value.name])
+        elif isinstance(value, int | float):
+            exact = isinstance(value, int) and -EXACT <= value <= EXACT
+            out.append(slot[value if exact else rounded(value)])
+        elif isinstance(value, str) or value is None:
+            out.append(slot[value])
+        elif isinstance(value, Place):
+            out.append(slot[value])
+            if who:
+                self.surroundings.pieces.append((slot, who == ME, value))
+        elif isinstance(value, Player):
+            out.append(slot[self.who[value.seat]])
+        elif isinstance(value, Card):
+            out.append(slot[type(value) if self.sees(value) else "a back"])
+            if who and self.sees(value):
+                self._shown([type(value)], slot, who)
+        elif depth < DEEPEST:
+            self._inside(value, slot, who, out, depth + 1)
+
+    def _inside(self, value: Any, slot: Slot, who: str, out: list[int], depth: int) -> None:
+        if isinstance(value, Board):
+            self._board(value, slot, who, out)
+        elif isinstance(value, Secret):
+            if self.sees(value):
+                self.value(value._value, slot, who, out, depth)
+            else:
+                out.append(slot["a secret"])
+        elif isinstance(value, list | tuple | deque):
+            self._members(list(value), slot, who, out, depth)
+        elif isinstance(value, set | frozenset):
+            members = sorted(value, key=lambda each: repr(show(each, self.eyes)))
+            self._members(members, slot, who, out, depth)
+        elif isinstance(value, dict):
+            out.append(slot.under["size"][len(value)])
+            for key, each in list(value.items())[:MOST_MEMBERS]:
+                owner = self.who[key.seat] if who and isinstance(key, Player) else who
+                self.value(each, slot.under[f"[{self.label(key)}]"], owner, out, depth)
+        elif not callable(value) and not hasattr(value, "_playbench"):
+            if is_dataclass(value):
+                parts = {field.name: getattr(value, field.name) for field in fields(value)}
+            else:
+                parts = getattr(value, "__dict__", {})
+            for name, each in parts.items():
+                self.value(each, slot.under[name], who, out, depth)
+
+    def _members(
+        self, members: list[Any], slot: Slot, who: str, out: list[int], depth: int
+    ) -> None:
+        parts = slot.under
+        out.append(parts["size"][min(len(members), EXACT)])
+        if not members:
+            return
+        for each in members[-MOST_MEMBERS:]:
+            self.value(each, parts["any"], who, out, depth)
+        if isinstance(members[0], Pile | Board | Card | Place):
+            return
+        if len(members) <= SHORT:
+            for position, each in enumerate(members):
+                self.value(each, parts[position], "", out, depth)
+            if type(members[0]) is int:  # perhaps dice
+                labels = list(map(self.label, members))
+                out.append(parts["alike"][max(map(labels.count, labels))])
+        if len(members) == len(self.who):  # perhaps one for each seat
+            self.value(members[self.seat], parts["mine"], "", out, depth)
+        self.value(members[-1], parts["last"], "", out, depth)
+
+    def _pile(self, pile: Pile, slot: Slot, who: str, out: list[int]) -> None:
+        cards, eyes = pile._cards, self.eyes
+        out.append(slot.under["size"][len(cards)])
+        if not cards:
+            return
+        if pile._open & eyes:
+            faces = list(map(type, cards))
+        elif pile._told:
+            faces = [type(card) for card in in_sight_order(pile, eyes) if card._seen & eyes]
+        else:
+            return
+        if not faces:
+            return
+        out += map(slot.__getitem__, faces[-MOST_CARDS:] if who == TABLE else faces)
+        if not who:
+            return
+        owner, holdings = pile._label.owner, self.holdings
+        who = TABLE if owner is None else self.who[owner]
+        on_top = pile._kind != "hand" and cards[-1]._seen & eyes
+        if who == TABLE:
+            if on_top:
+                out.append(slot.under["top"][faces[-1]])
+                self._shown(faces, slot, who)
+            return
+        if who != ME:
+            holdings.rivals += faces
+        elif pile._kind == "hand":
+            holdings.hand += faces
+        elif pile._kind == "pile":
+            holdings.laid += faces
+        if holdings.prints[faces[-1]].wants:
+            holdings.lists.append((slot.name, who != ME, faces))
+
+    def _shown(self, faces: list[Face], slot: Slot, who: str) -> None:
+        """Cards that options may be compared with."""
+        holdings = self.holdings
+        if holdings.prints[faces[-1]].wants:
+            holdings.lists.append((slot.name, who not in (ME, TABLE), faces))
+        elif who in (ME, TABLE):
+            holdings.tops.append((slot.name, faces[-1]))
+
+    def _board(self, board: Board, slot: Slot, who: str, out: list[int]) -> None:
+        marks, parts = board._marks, slot.under
+        if who:
+            self.surroundings.boards.setdefault(board._plan, []).append((slot.name, board))
+        marked = len(marks) - marks.count(None)
+        out.append(parts["marked"][marked if marked <= EXACT else rounded(marked)])
+        if marked and len(board) <= MOST_MEMBERS:
+            for number, mark in enumerate(marks[: len(board)]):
+                if mark is not None:
+                    self.value(mark, parts["any"], "", out, DEEPEST - 1)
+                    out.append(parts[number][self.label(mark)])

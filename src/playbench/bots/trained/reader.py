@@ -1,0 +1,154 @@
+"""Reads a question as tokens: some for the table, and some for each kind of option."""
+
+import re
+from collections.abc import Callable, Sequence
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from playbench.bots.trained.glance import Glance
+from playbench.bots.trained.holdings import read_face
+from playbench.bots.trained.surroundings import FEW, Chart, between
+from playbench.bots.trained.tokens import NAMING, Features, Made, Slot, rounded
+from playbench.engine.boards import Place
+from playbench.engine.cards import Card
+from playbench.engine.piles import Pile
+from playbench.engine.player import Player
+from playbench.engine.questions import Question
+
+# Every table and every option has one of these features. They serve as the network's biases.
+ANY_TABLE, ANY_OPTION = "table", "option"
+MOST_TERMS = 8
+_ID = attrgetter("_id")
+
+
+class Reading(NamedTuple):
+    table: list[int]
+    kinds: list[tuple[int, ...]]  # options that look alike are one kind
+    kind_of: Sequence[int]  # by option
+    looked: int  # places examined
+
+
+def always(name: str, feature: str) -> Features:
+    yield feature, 1
+    yield f"{name} {feature}", 1
+
+
+def whole(name: str, members: tuple[Any, ...]) -> Features:
+    yield f"{NAMING}{name}:{members}", 1
+
+
+class Reader:
+    def __init__(self, mint: Callable[[Features], int]) -> None:
+        self.table = Slot("", mint)
+        self.sites: Made[int, Slot] = Made(lambda line: Slot(f"line {line}", mint))
+        self.prints, self.charts = Made(read_face), Made(Chart)
+
+    def read(self, question: Question, options: Sequence[Any]) -> Reading:
+        glance = Glance(question._state, question._seat, self.prints, self.charts)
+        site, table = self.sites[question._line], glance.table(self.table)
+        self._asked(glance, question, site, table)
+        slot, base = site.under["option"], site.under[always][ANY_OPTION]
+        if type(options[0]) is Place and len(options) > FEW and _all_edges(options):
+            codes = glance.surroundings.edge_codes(options[0]._plan).take(list(map(_ID, options)))
+            found, kind_of = np.unique(codes, return_inverse=True)
+            edges = slot.under[between]
+            kinds: list[tuple[int, ...]] = [(base, edges[code]) for code in found.tolist()]
+            return Reading(table, kinds, kind_of.tolist(), glance.surroundings.looked)
+        numbers: dict[tuple[int, ...], int] = {}
+        kinds_of, closely = [], len(options) <= FEW
+        for option in options:
+            tokens = [base]
+            self._option(glance, option, slot, tokens, closely)
+            kinds_of.append(numbers.setdefault(tuple(tokens), len(numbers)))
+        return Reading(table, list(numbers), kinds_of, glance.surroundings.looked)
+
+    def _asked(self, glance: Glance, question: Question, site: Slot, out: list[int]) -> None:
+        parts = site.under
+        out += (parts[always][ANY_TABLE], parts["prompt"][_impersonal(question.prompt, glance)])
+        for position, term in enumerate(question._about[:MOST_TERMS]):
+            self._term(glance, term, parts["about"].under[position], out)
+        if question.picked:
+            out.append(parts["picks"][len(question.picked)])
+            for each in question.picked[-MOST_TERMS:]:
+                self._option(glance, each, parts["picked"], out, False)
+
+    def _term(self, glance: Glance, term: Any, slot: Slot, out: list[int]) -> None:
+        """Part of an offer. The view does not say where its cards lie, so neither does this."""
+        if isinstance(term, Card) and glance.sees(term):
+            glance.holdings.relate(type(term), slot, out)
+        elif isinstance(term, list | tuple):
+            for each in term[:MOST_TERMS]:
+                self._term(glance, each, slot, out)
+        elif isinstance(term, str):
+            self._option(glance, term, slot, out, False)
+        else:
+            glance.value(term, slot, "", out)
+
+    def _option(
+        self, glance: Glance, option: Any, slot: Slot, out: list[int], closely: bool
+    ) -> None:
+        if type(option) is str:
+            out.append(slot[_impersonal(option, glance)])
+            if glance.state.cards:
+                glance.holdings.relate_text(option, slot, out)
+        elif isinstance(option, Card):
+            self._card(glance, option, slot, out)
+        elif type(option) is Place:
+            glance.surroundings.relate(option, slot, out, closely)
+        elif isinstance(option, tuple):
+            for position, member in enumerate(option):
+                self._option(glance, member, slot.under[position], out, closely)
+            if all(type(member) in (int, str) for member in option):
+                words = [_impersonal(m, glance) if type(m) is str else m for m in option]
+                out.append(slot.under[whole][tuple(words)])
+        elif isinstance(option, Player):
+            self._player(glance, option, slot, out)
+        else:
+            glance.value(option, slot, "", out)
+
+    def _card(self, glance: Glance, card: Card, slot: Slot, out: list[int]) -> None:
+        pile, laid, blind = card._pile, False, False
+        if pile is not None:
+            owner = pile._label.owner
+            out.append(
+                slot.under["from"][pile._label.name, owner is not None and glance.who[owner]]
+            )
+            laid = owner == glance.seat and pile._kind == "pile"
+            blind = pile._kind == "hand" and not pile._open & glance.eyes
+        if blind or not glance.sees(card):
+            out.append(slot.under["back"][card._back.name])
+        else:
+            glance.holdings.relate(type(card), slot, out, laid)
+
+    def _player(self, glance: Glance, player: Player, slot: Slot, out: list[int]) -> None:
+        players, parts = glance.state.players, slot.under
+        out.append(slot[glance.who[player.seat]])
+        out.append(parts["behind"][rounded(max(p.score for p in players) - player.score)])
+        for name, value in vars(player).items():
+            if isinstance(value, Pile):
+                out.append(parts[name].under["size"][len(value)])
+            elif name not in ("seat", "name"):
+                glance.value(value, parts[name], "", out, 2)
+
+
+def _all_edges(options: Sequence[Any]) -> bool:
+    plan = options[0]._plan
+    if "edge" not in plan.cache:
+        return False
+    if "edge set" not in plan.cache:
+        plan.cache["edge set"] = frozenset(plan.cache["edge"])
+    return bool(plan.cache["edge set"].issuperset(options))
+
+
+def _impersonal(text: str, glance: Glance) -> str:
+    """Names differ from table to table, so each becomes what that player is to the seat."""
+    for player in glance.state.players:
+        if player.name in text:
+            break
+    else:
+        return text
+    who = {player.name: f"@{glance.who[player.seat]}" for player in glance.state.players}
+    names = "|".join(map(re.escape, sorted(who, key=len, reverse=True)))
+    return re.sub(rf"(?<!\w)(?:{names})(?!\w)", lambda found: who[found[0]], text)
