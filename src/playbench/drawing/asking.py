@@ -1,0 +1,88 @@
+"""The bar under the table: the question, whom the game waits for, or the result."""
+
+from html import escape
+from typing import Any
+
+from playbench.drawing.cards import draw_card
+from playbench.drawing.choices import kind_of, target
+from playbench.drawing.context import Context
+from playbench.engine.log import TICK, ending
+from playbench.engine.view import View
+from playbench.engine.words import option_words, sentence, series
+
+MAX_OFFERED = 60  # cards drawn in the bar; the script has buttons for the rest
+_MANNERS = {
+    "sealed": "Hidden until all have chosen",
+    "secret": "Only you will see your choice",
+    "race": "First to answer!",
+}
+
+
+def is_live(question: View) -> bool:
+    return question["seconds"] is not None and question["seconds"] < TICK
+
+
+def _cards(terms: list[Any]) -> list[View]:
+    found = []
+    for term in terms:
+        if kind_of(term) == "card":
+            found.append(term)
+        elif isinstance(term, list) or kind_of(term) == "pile":
+            found += _cards(term if isinstance(term, list) else term["cards"])
+    return found
+
+
+def _key_name(code: str) -> str:
+    return code.removeprefix("Key").removeprefix("Digit").replace("Numpad", "Num ")
+
+
+def _controls(question: View, context: Context) -> str:
+    """Buttons to hold down in a real-time game, each with its keys."""
+    html = ""
+    for index, option in enumerate(question["options"]):
+        if index != question["default"]:
+            codes = [code for code, n in (question["keys"] or {}).items() if n == index]
+            keys = "".join(f"<kbd>{escape(_key_name(code))}</kbd>" for code in codes)
+            said = escape(option_words(option, context.names))
+            html += f'<button data-hold="{index}" data-rest="{question["default"]}">'
+            html += f"{said}{keys}</button>"
+    return f'<div class="pb-holds">{html}</div>'
+
+
+def _question(question: View, context: Context) -> str:
+    """Draw it after the table, since it shows the offered cards that the table does not."""
+    names, prompt = context.names, question["prompt"]
+    if question["about"]:
+        prompt = sentence([prompt, *question["about"]], names)
+    html = f'<p class="pb-prompt">{escape(prompt)}</p>'
+    if is_live(question):
+        return html + _controls(question, context)
+    notes = [_MANNERS[question["kind"]]] if question["kind"] in _MANNERS else []
+    if question["picked"]:
+        notes.append("So far: " + series([option_words(p, names) for p in question["picked"]]))
+    if notes:
+        html += f'<p class="pb-manner">{escape(". ".join(notes))}</p>'
+    cards = [draw_card(card) for card in _cards(question["about"])]
+    cards += [draw_card(card, target(n)) for n, card in context.choices.undrawn.items()]
+    if cards:
+        html += f'<div class="pb-spread pb-row">{"".join(cards[:MAX_OFFERED])}</div>'
+    if question["seconds"]:
+        html += f'<div class="pb-clock" data-seconds="{float(question["seconds"])}"></div>'
+    return html
+
+
+def draw_ask(view: View, question: View | None, context: Context) -> str:
+    if result := view["result"]:
+        pawns = "".join(context.pawns[seat] for seat in result["winners"])
+        mood, html = "pb-result", f"{pawns} {escape(ending(result, context.names))}"
+        html = f'<p class="pb-prompt">{html}</p>'
+    elif question:
+        mood, html = "pb-asked", _question(question, context)
+    else:
+        waiting = series([context.names[seat] for seat in view.get("waiting", ())])
+        mood, html = "pb-waits", f"Waiting for {escape(waiting)}" if waiting else ""
+        html = f'<p class="pb-prompt">{html}</p>'
+    return (
+        f'<section class="pb-ask {mood}"><div class="pb-said" aria-live="polite">{html}</div>'
+        '<div class="pb-buttons" data-keep></div></section>'
+    )

@@ -1,0 +1,189 @@
+"""A board in play: its plan, then marks, pieces and the places that may be chosen."""
+
+import math
+import zlib
+from functools import lru_cache
+from html import escape
+from typing import Any
+
+from playbench.drawing import colours, svg
+from playbench.drawing.cards import colour_of, index_of
+from playbench.drawing.choices import kind_of, pile_key, target
+from playbench.drawing.context import Context, label
+from playbench.drawing.plans import TILE, draw_plan
+from playbench.drawing.svg import Point
+from playbench.engine.view import View
+from playbench.engine.words import spaced, words
+
+_PAWN = "M-27 36Q-27 12-11 0A20 20 0 1 1 11 0Q27 12 27 36z"
+_CENTRE = (0.0, 0.0)
+
+
+@lru_cache(maxsize=4096)
+def _counter(colour: str, text: str) -> str:
+    ring = svg.disc(_CENTRE, 36, f'fill="{colour}" stroke="#0005" stroke-width="3"')
+    return ring + svg.fitted(_CENTRE, text, 60, 54, 40, colours.ink_on(colour))
+
+
+@lru_cache(maxsize=1024)
+def draw_piece(colour: str, text: str, pawn: bool = True) -> str:
+    """A player's pawn, or a diamond for a piece that is nobody's, about one space tall."""
+    outline = _PAWN if pawn else "M0-44L44 0L0 44L-44 0z"
+    html = f'<path d="{outline}" fill="{colour}" stroke="#fff" stroke-width="9"/>'
+    html += f'<path d="{outline}" fill="{colour}" stroke="#0008" stroke-width="2"/>'
+    return html + svg.fitted((0, 19 if pawn else 0), text, 50, 36, 30, colours.ink_on(colour))
+
+
+def _card(card: View, count: int = 1) -> str:
+    shown = "name" in card
+    fill = colour_of(card) if shown else colours.themed(card["back"])
+    html = svg.box(_CENTRE, 76, 88, f'rx="8" fill="{fill}" stroke="#fff" stroke-width="4"')
+    ink = colours.ink_on(fill)
+    if shown:
+        index = index_of(card)
+        html += svg.fitted(_CENTRE, index or card["name"], 70, 62, 36 if index else 18, ink)
+    return html + (svg.text((22, 33), str(count), 15, ink) if count > 1 else "")
+
+
+def _owner(mark: Any) -> int | None:
+    """The player that a mark is, or that is one of its parts, as in (player, "king")."""
+    parts = list(mark["fields"].values()) if kind_of(mark) == "object" else mark
+    seats = [p["seat"] for p in (parts if isinstance(parts, list) else [mark]) if _is_player(p)]
+    return seats[0] if len(seats) == 1 else None
+
+
+def _is_player(value: Any) -> bool:
+    return kind_of(value) == "player"
+
+
+def _mark(mark: Any, context: Context) -> str:
+    """A mark on a cell or space, drawn round the origin."""
+    kind, seat = kind_of(mark), _owner(mark)
+    if kind == "secret":
+        return _mark(mark["value"], context) if "value" in mark else _counter("#4d5a68", "?")
+    if kind == "card":
+        return _card(mark)
+    if kind == "pile":
+        return _card(mark["cards"][-1], len(mark["cards"])) if mark["cards"] else ""
+    parts = list(mark["fields"].values()) if kind == "object" else mark
+    if seat is not None:
+        rest = [p for p in parts if not _is_player(p)] if isinstance(parts, list) else []
+        said = " ".join(words(part, context.names) for part in rest)
+        return _counter(colours.of_seat(seat), said or context.initials[seat])
+    if isinstance(mark, list):
+        return "".join(
+            f'<g transform="translate({svg.at(spot)}) scale({scale})">{_mark(each, context)}</g>'
+            for each, (spot, scale) in zip(mark[:16], _huddle(min(16, len(mark))), strict=True)
+        )
+    if mark is True:
+        return svg.box(_CENTRE, 80, 80, 'rx="10" fill="#4d5a68"')
+    said = "" if mark is False else words(parts, context.names)
+    if colour := colours.common(said):
+        return _counter(colour, "")
+    if len(said) <= 3:
+        return svg.fitted(_CENTRE, said, 88, 88, 60, colours.INK)
+    fill = colours.themed(said)
+    tile = svg.box(_CENTRE, 88, 88, f'rx="14" fill="{fill}"')
+    return tile + svg.fitted(_CENTRE, said, 82, 80, 32, colours.WHITE)
+
+
+@lru_cache(maxsize=64)
+def _huddle(count: int) -> list[tuple[Point, float]]:
+    """An offset and a scale for each of several things that share a place."""
+    across = math.ceil(math.sqrt(count))
+    down = math.ceil(count / max(1, across))
+    return [
+        (
+            ((n % across - (across - 1) / 2) * 88 / across, (n // across - (down - 1) / 2) * 44),
+            1 if count == 1 else round(1.25 / across, 2),
+        )
+        for n in range(count)
+    ]
+
+
+def _is_level(place: View) -> bool:
+    return bool(place["y"] == int(place["y"]))
+
+
+def _marks(board: View, spots: list[Point], context: Context) -> str:
+    places, drawn = board["plan"]["places"], []
+    for number, mark in board["marks"]:
+        place, (x, y) = places[number], spots[number]
+        new = f'data-new="{number} {zlib.crc32(repr(mark).encode(errors="replace")):x}"'
+        if place["kind"] == "edge":
+            seat = _owner(mark)
+            colour = colours.read(mark) if seat is None else colours.of_seat(seat)
+            path = f"M{x - 50:g} {y:g}h100" if _is_level(place) else f"M{x:g} {y - 50:g}v100"
+            drawn.append(f'<path {new} d="{path}" stroke="{colour or colours.INK}"/>')
+            continue
+        size = {"cell": "", "corner": " scale(.5)", "space": " translate(24 -24) scale(.5)"}
+        choice = ""
+        if kind_of(mark) == "pile":
+            top = context.choices.cards.get(pile_key(mark), {}).get(len(mark["cards"]) - 1)
+            choice = target(top)
+        drawn.append(
+            f'<g {new}{choice} transform="translate({x:g} {y:g}){size[place["kind"]]}">'
+            f"<title>{escape(words(mark, context.names))}</title>{_mark(mark, context)}</g>"
+        )
+    return f'<g class="pb-marks" stroke-linecap="round">{"".join(drawn)}</g>'
+
+
+def _pieces(board: View, owner: int | None, spots: list[Point], context: Context) -> str:
+    plan, html = board["plan"], ""
+    together: dict[int, list[tuple[int | None, str]]] = {}
+    for place, seat, name in context.pieces.get(plan["key"], ()):
+        # A piece stands on its owner's copy of a board, if there is one.
+        if seat == owner or (plan["key"], seat) not in context.own_boards:
+            together.setdefault(place, []).append((seat, name))
+    for place, pieces in together.items():
+        for (seat, name), ((dx, dy), scale) in zip(pieces, _huddle(len(pieces)), strict=True):
+            if plan["kind"] != "grid":  # stand low, so that the space can still be read
+                dy, scale = dy * 0.7 + 20, min(scale, 0.66)
+            spot = (spots[place][0] + dx, spots[place][1] + dy)
+            if seat is None:
+                title, body = spaced(name), draw_piece(colours.INK, name[:1].upper(), pawn=False)
+            else:
+                title = f"{context.names[seat]}: {spaced(name)}"
+                body = draw_piece(colours.of_seat(seat), context.initials[seat])
+            choice = target(context.choices.seats.get(seat)) if seat is not None else ""
+            html += (
+                f'<g data-piece="{seat} {escape(name)}" data-at="{place}"{choice} '
+                f'transform="translate({svg.at(spot)})"><title>{escape(title)}</title>'
+                f'<g transform="scale({scale})">{body}</g></g>'
+            )
+    return html
+
+
+def _targets(plan: View, spots: list[Point], context: Context) -> str:
+    places, offered = plan["places"], context.choices.places.get(plan["key"], {})
+    drawn = []
+    for number in sorted(offered):  # cells, then edges, then corners on top
+        place, (x, y) = places[number], spots[number]
+        if place["kind"] == "edge":
+            way = f"M{x - 34:g} {y:g}h68" if _is_level(place) else f"M{x:g} {y - 34:g}v68"
+            drawn.append(f'<path class="pb-edge" data-t="{offered[number]}" d="{way}"/>')
+        elif place["kind"] == "corner":
+            drawn.append(svg.disc((x, y), 22, f'data-t="{offered[number]}"'))
+        else:
+            drawn.append(svg.box((x, y), TILE + 4, TILE + 4, f'rx="12" data-t="{offered[number]}"'))
+    return f'<g class="pb-places">{"".join(drawn)}</g>'
+
+
+def board_picture(board: View) -> tuple[str, float, float]:
+    """A bare board as a whole SVG, with its width and height in spaces."""
+    plan = draw_plan(board["plan"])
+    return svg.picture(plan.frame, plan.body), plan.frame[2] / 100, plan.frame[3] / 100
+
+
+def draw_board(board: View, name: str, owner: int | None, context: Context) -> str:
+    plan = draw_plan(board["plan"])
+    body = plan.body + _marks(board, plan.spots, context)
+    body += _targets(board["plan"], plan.spots, context)
+    body += _pieces(board, owner, plan.spots, context)
+    ways = f' data-ways="{plan.ways}"' if plan.ways else ""
+    return (
+        f'<figure class="pb-board" data-board="{owner} {escape(name)}" '
+        f'data-size="{plan.frame[2]:.0f} {plan.frame[3]:.0f}"{ways}>'
+        + svg.picture(plan.frame, body, f' role="group" aria-label="{label(name)}"')
+        + f'<figcaption class="pb-label">{label(name)}</figcaption></figure>'
+    )

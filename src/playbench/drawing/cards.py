@@ -1,0 +1,139 @@
+"""A card's face and back, from whatever fields it has."""
+
+import re
+from functools import lru_cache
+from html import escape
+from typing import Any
+
+from playbench.drawing import colours
+from playbench.drawing.context import label
+from playbench.engine.view import View
+from playbench.engine.words import spaced
+
+_SUITS = {"spade": "♠", "heart": "♥", "diamond": "♦", "club": "♣"}
+_RANKS = {"ace": "A", "jack": "J", "queen": "Q", "king": "K"}
+_SIGNS = {"skip": "⊘", "reverse": "⇄"}
+_TEXTS = ("text", "description", "effect", "rules", "ability")
+_KINDS = ("kind", "type", "category", "suit")
+_ICONS = ("icon", "symbol", "emoji")
+_UNSAID = {"colour", "color", "image", "art", "id", "count", "copies", "quantity", "back"}
+_MAX_FACES = 20_000
+
+# Views share each face's dict, so its id is a key for as long as the dict is kept alive here.
+_faces: dict[int, tuple[View, str]] = {}
+
+
+def suit_of(card: View) -> str:
+    """The sign of a standard suit, named in the `suit` field or at the end of the name."""
+    said = str(card["fields"].get("suit") or card["name"].rpartition(" of ")[2]).lower()
+    if " of " not in card["name"] and "suit" not in card["fields"]:
+        said = "".join(sign for sign in _SUITS.values() if sign in said)
+    return said if said in _SUITS.values() else _SUITS.get(said.removesuffix("s"), "")
+
+
+def colour_of(card: View) -> str:
+    fields = card["fields"]
+    if given := colours.of_fields(fields):
+        return given
+    if suit := suit_of(card):
+        return colours.common("red" if suit in "♥♦" else "black") or colours.INK
+    for word in [*card["name"].split()[:1], str(fields.get("suit"))]:
+        if named := colours.common(word):
+            return named
+    return colours.themed(next((str(fields[key]) for key in _KINDS if fields.get(key)), ""))
+
+
+def index_of(card: View) -> str:
+    """What a playing card shows in its corner, or "" for a card that goes by its name."""
+    words = card["name"].split()
+    if suit := suit_of(card):
+        rank = words[0].strip("♠♥♦♣").lower() if words else ""
+        rank = _RANKS.get(rank, rank.upper())
+        if not 0 < len(rank) <= 2:
+            rank = str(card["fields"].get("rank", card["fields"].get("value", "")))
+        return rank + suit if 0 < len(rank) <= 2 else ""
+    rest = " ".join(word for word in words if not colours.common(word))
+    rest = _SIGNS.get(rest.lower(), rest) if len(words) == 2 else rest
+    return rest if len(rest) <= 2 or re.fullmatch(r"[-+]?\d{1,3}", rest) else ""
+
+
+def _said(value: Any) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{key} {_said(each)}" for key, each in value.items())
+    return ", ".join(map(_said, value)) if isinstance(value, list) else str(value)
+
+
+def _rich(text: str) -> str:
+    marked = re.sub(r"\*\*(\S[^*]*)\*\*", r"<b>\1</b>", escape(text))
+    return re.sub(r"(?<![\w*])\*(\w[^*]*)\*", r"<i>\1</i>", marked).replace("\n", "<br>")
+
+
+def _take(fields: dict[str, Any], keys: tuple[str, ...]) -> str:
+    key = next((key for key in keys if isinstance(fields.get(key), str)), None)
+    return "" if key is None else str(fields.pop(key))
+
+
+def _facts(fields: dict[str, Any]) -> str:
+    return "".join(
+        f"<span>{label(key)}{'' if value is True else f' <b>{escape(_said(value))}</b>'}</span>"
+        for key, value in fields.items()
+    )
+
+
+def _draw_face(card: View) -> str:
+    name, index = card["name"], index_of(card)
+    fields = {
+        key: value
+        for key, value in card["fields"].items()
+        if key not in _UNSAID and value is not False and value not in (None, "", [])
+    }
+    text, icon = _take(fields, _TEXTS), _take(fields, _ICONS)
+    start = f'{colours.paint(colour_of(card))} aria-label="{escape(name)}" data-face'
+    about = f'<span class="pb-text">{_rich(text)}</span>' if text else ""
+    if index:
+        suit = suit_of(card)
+        rank = index.removesuffix(suit) if suit else index
+        plain = {rank.lower(), *name.lower().split()}
+        fields = {k: v for k, v in fields.items() if str(v).lower() not in plain and k != "suit"}
+        fields.pop("rank", None)
+        return (
+            f' class="pb-card pb-index{" pb-suited" * bool(suit)}"{start}>'
+            f'<b class="pb-corner">{escape(rank)}<br>{suit}</b>'
+            f'<b class="pb-pip">{escape(icon or suit or rank)}</b>'
+            f'<span class="pb-small">{about}<span class="pb-facts">{_facts(fields)}</span></span>'
+        )
+    kind = _take(fields, _KINDS)
+    if text:  # the text says in words what the rules read from other text fields
+        fields = {k: v for k, v in fields.items() if not isinstance(v, str) and v != 0}
+    facts = _facts(fields)
+    length = len(text) + len(name) + sum(len(k) + len(_said(v)) + 6 for k, v in fields.items())
+    size = " pb-wordy" if length > 95 else ""
+    size += " pb-long" if max(map(len, name.split()), default=0) > 11 else ""
+    if not icon and length < 48 and not text:
+        icon = name[:1].upper()
+    return (
+        f' class="pb-card pb-named{size}"{start}><b class="pb-title">{escape(name)}</b>'
+        + (f'<span class="pb-kind">{escape(kind)}</span>' if kind and kind != name else "")
+        + (f'<span class="pb-icon">{escape(icon[:8])}</span>' if icon else "")
+        + about
+        + (f'<span class="pb-facts">{facts}</span>' if facts else "")
+    )
+
+
+@lru_cache(maxsize=1024)
+def _draw_back(name: str, owner: int | None) -> str:
+    colour = colours.themed(name) if owner is None else colours.of_seat(owner)
+    title = "" if name in ("deck", "hand", "cards") else f"<b>{escape(spaced(name))}</b>"
+    return f' class="pb-card pb-back"{colours.paint(colour)} aria-label="A face-down card">{title}'
+
+
+def draw_card(card: View, attributes: str = "") -> str:
+    """A face if the view has one, and otherwise a back, which is the same as all its fellows."""
+    if "name" not in card:
+        return f'<div role="img"{attributes}{_draw_back(card["back"], card["back_owner"])}</div>'
+    known = _faces.get(key := id(card))
+    if known is None:
+        if len(_faces) >= _MAX_FACES:
+            _faces.clear()
+        known = _faces[key] = (card, _draw_face(card))
+    return f'<div role="group"{attributes}{known[1]}</div>'

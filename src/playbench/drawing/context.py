@@ -1,0 +1,40 @@
+"""What every part of one drawing needs to know: who is playing, and what may be chosen."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from html import escape
+
+from playbench.drawing import colours
+from playbench.drawing.choices import Choices
+from playbench.engine.view import View
+from playbench.engine.words import spaced
+
+
+@lru_cache(maxsize=4096)
+def label(name: str) -> str:
+    """An attribute's name, ready for a page."""
+    text = spaced(name)
+    return escape(text[:1].upper() + text[1:])
+
+
+@lru_cache(maxsize=1024)
+def _badges(names: tuple[str, ...]) -> tuple[list[str], list[str]]:
+    letters = [name.strip()[:1].upper() for name in names]
+    if len(set(letters)) < len(names):
+        letters = [str(seat + 1) for seat in range(len(names))]
+    pawns = [
+        f'<i class="pb-pawn"{colours.paint(colours.of_seat(seat))} aria-hidden="true">'
+        f"{escape(letter)}</i>"
+        for seat, letter in enumerate(letters)
+    ]
+    return letters, pawns
+
+
+class Context:
+    def __init__(self, names: Sequence[str], question: View | None = None) -> None:
+        self.names = names
+        self.initials, self.pawns = _badges(tuple(names))
+        self.choices = Choices(question, names)
+        # By plan: the place, the owner's seat and the name of each piece.
+        self.pieces: dict[str, list[tuple[int, int | None, str]]] = {}
+        self.own_boards: set[tuple[str, int | None]] = set()

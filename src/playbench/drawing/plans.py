@@ -1,0 +1,165 @@
+"""The printed part of a board, which never changes and so is drawn once."""
+
+import json
+import math
+from collections import Counter
+from dataclasses import dataclass
+from html import escape
+
+from playbench.drawing import colours, routes, svg
+from playbench.drawing.svg import Point
+from playbench.engine.view import View
+
+STEP = 100  # from one cell or space to the next
+TILE = 86
+_ROAD, _RULE, _FAINT = "#bfa877", "#cbbf9f", "#7d7460"
+_MAX_PLANS = 200
+
+
+@dataclass(frozen=True)
+class Picture:
+    frame: tuple[float, float, float, float]
+    body: str
+    spots: list[Point]  # by place
+    ways: str = ""  # JSON for the script, which walks pieces along it
+
+
+_pictures: dict[str, Picture] = {}
+
+
+def draw_plan(plan: View) -> Picture:
+    if (picture := _pictures.get(plan["key"])) is None:
+        if len(_pictures) >= _MAX_PLANS:
+            _pictures.clear()
+        picture = _pictures[plan["key"]] = _grid(plan) if plan["kind"] == "grid" else _route(plan)
+    return picture
+
+
+def _paper(frame: tuple[float, float, float, float]) -> str:
+    left, top, width, height = frame
+    centre = (left + width / 2, top + height / 2)
+    return svg.box(centre, width, height, f'rx="16" fill="{colours.PAPER}"')
+
+
+def _grid(plan: View) -> Picture:
+    rows, columns = plan["rows"], plan["columns"]
+    spots = [(place["x"] * STEP, place["y"] * STEP) for place in plan["places"]]
+    size = min(48, 8 + 2.2 * max(rows, columns))  # labels stay legible as the cells shrink
+    margin = size * 1.7
+    frame = (-margin, -margin, columns * STEP + margin * 1.6, rows * STEP + margin * 1.6)
+    shades, letters = ["", ""], {}
+    for place in plan["places"]:
+        if place["kind"] == "cell":
+            row, column = place["row"], place["column"]
+            shades[(row + column) % 2] += f"M{column * STEP} {row * STEP}h100v100h-100z"
+            letters[column] = place["name"].rstrip("0123456789")
+    body = _paper(frame)
+    for path, fill in zip(shades, ("#fffdf6", "#f3ebd5"), strict=True):
+        body += f'<path d="{path}" fill="{fill}" stroke="{_RULE}" stroke-width="2"/>'
+    for column, letter in letters.items():
+        body += svg.text(((column + 0.5) * STEP, -margin / 2), letter, size, _FAINT)
+    for row in range(rows):
+        body += svg.text((-margin / 2, (row + 0.5) * STEP), str(row + 1), size, _FAINT)
+    return Picture(frame, body, spots)
+
+
+def _bend(a: Point, b: Point, spots: list[Point], sides: tuple[float, float]) -> tuple[str, float]:
+    """The path of a link, and how far it swings out past the side of the board."""
+    gap = abs(a[1] - b[1])
+    between = any(x == a[0] and min(a[1], b[1]) < y < max(a[1], b[1]) for x, y in spots)
+    if a[0] == b[0] and a[0] in sides and between:
+        out = (50 + gap / 10) * (1 if a[0] == sides[1] else -1)
+        return f"M{svg.at(a)}h{svg.number(out)}V{svg.number(b[1])}H{svg.number(b[0])}", abs(out)
+    return f"M{svg.at(a)}L{svg.at(b)}", 0
+
+
+def _arrowhead(tip: Point, towards: Point, size: float, fill: str) -> str:
+    angle = math.degrees(math.atan2(towards[1], towards[0]))
+    return (
+        f'<path d="M{size} 0L{-size} {size * 1.3:g}V{-size * 1.3:g}z" fill="{fill}" '
+        f'transform="translate({svg.at(tip)}) rotate({angle:.0f})"/>'
+    )
+
+
+def _jump(a: Point, b: Point, colour: str) -> str:
+    """An arrow from one space to another, like a snake or a ladder."""
+    far = math.dist(a, b)
+    if not far:
+        return ""
+    dx, dy = (b[0] - a[0]) / far, (b[1] - a[1]) / far
+    bow = ((a[0] + b[0]) / 2 + dy * 75, (a[1] + b[1]) / 2 - dx * 75)
+    start = (a[0] + dx * 30 + dy * 32, a[1] + dy * 30 - dx * 32)
+    end = (b[0] - dx * 30 + dy * 32, b[1] - dy * 30 - dx * 32)
+    return (
+        f'<path d="M{svg.at(start)}Q{svg.at(bow)} {svg.at(end)}" fill="none" stroke="{colour}" '
+        'stroke-width="4" stroke-dasharray="9 5" opacity=".8"/>'
+    ) + _arrowhead(end, (end[0] - bow[0], end[1] - bow[1]), 7, colour)
+
+
+def _tile(place: View, spot: Point, fill: str, numbered: bool) -> str:
+    fields, name, ink = place["fields"], place["name"], colours.ink_on(fill)
+    about = ". ".join(str(part) for part in (name, fields.get("text")) if part)
+    html = f"<g><title>{escape(about)}</title>"
+    html += svg.box(spot, TILE, TILE, f'rx="12" fill="{fill}" stroke="#8f8262" stroke-width="2"')
+    x, y = spot
+    if icon := fields.get("icon") or fields.get("symbol"):
+        html += svg.text((x, y - 16), str(icon)[:4], 28, ink)
+        html += svg.fitted((x, y + 21), name, TILE - 6, 36, 15, ink)
+    elif name.isdigit():
+        html += svg.text(spot, name, 26, _FAINT if ink == colours.INK else ink)
+    elif name.lower() != "blank":
+        html += svg.fitted((x, y + 2), name, TILE - 6, TILE - 22, 18, ink)
+    if numbered and not name.isdigit():
+        html += f'<g opacity=".6">{svg.text((x - 31, y - 33), str(place["id"]), 11, ink)}</g>'
+    return html + "</g>"
+
+
+def _fills(plan: View) -> list[str]:
+    """A space's own colour, or one shared by the spaces of its name, unless they are the most."""
+    places = plan["places"]
+    counts = Counter(place["name"] for place in places)
+    repeated = [n for n, count in counts.items() if 1 < count < len(places) * 0.45]
+    tints = {name: colours.pale(colours.of_seat(n + 1)) for n, name in enumerate(repeated)}
+    own = [colours.of_fields(place["fields"]) for place in places]
+    if any(own):
+        return [colours.pale(colour, 0.6) if colour else "#fffdf6" for colour in own]
+    fills = [tints.get(place["name"], "#fffdf6") for place in places]
+    if plan["kind"] == "track":
+        fills[0] = "#bfe3b4"
+        fills = [fill if p["next"] else "#f6d77a" for fill, p in zip(fills, places, strict=True)]
+    return fills
+
+
+def _route(plan: View) -> Picture:
+    places, track = plan["places"], plan["kind"] == "track"
+    spots = [(round(x * STEP, 1), round(y * STEP, 1)) for x, y in routes.positions(plan)]
+    xs, ys = [x for x, _ in spots] or [0], [y for _, y in spots] or [0]
+    roads = arrows = jumps = ""
+    margin = 62.0
+    ways = [place["next" if track else "neighbours"] for place in places]
+    for place, a, onward in zip(places, spots, ways, strict=True):
+        for other in onward:
+            b = spots[other]
+            long = track and math.dist(a, b) > STEP * 1.9
+            path, swing = _bend(a, b, spots if long else [], (min(xs), max(xs)))
+            roads, margin = roads + path, max(margin, swing + 24)
+            if track and not swing:
+                middle = ((a[0] + b[0]) / 2, (a[1] + b[1]) / 2)
+                arrows += _arrowhead(middle, (b[0] - a[0], b[1] - a[1]), 4.5, "#54492f")
+        to = place["fields"].get("to")
+        if type(to) is int and 0 <= to < len(places):
+            jumps += _jump(a, spots[to], "#1d6b3a" if to > place["id"] else "#a32a24")
+    frame = (
+        min(xs) - margin,
+        min(ys) - 62,
+        max(xs) - min(xs) + 2 * margin,
+        max(ys) - min(ys) + 124,
+    )
+    tiles = zip(places, spots, _fills(plan), strict=True)
+    body = (
+        f'{_paper(frame)}<path d="{roads}" fill="none" stroke="{_ROAD}" '
+        f'stroke-width="{20 if track else 9}" stroke-linejoin="round"/>'
+        + "".join(_tile(place, spot, fill, track) for place, spot, fill in tiles)
+    )
+    walks = json.dumps([[*spot, *way] for spot, way in zip(spots, ways, strict=True)])
+    return Picture(frame, body + arrows + jumps, spots, walks.replace(" ", "").replace(".0", ""))

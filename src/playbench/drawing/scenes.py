@@ -1,0 +1,77 @@
+"""A scene of shapes as SVG. static/canvas.js paints the same shapes in real time."""
+
+from html import escape
+from typing import Any
+
+from playbench.drawing import colours, svg
+from playbench.drawing.choices import target
+from playbench.drawing.context import Context, label
+from playbench.engine.view import View
+
+MAX_SHAPES = 5_000
+_USUAL = {"die": colours.WHITE, "text": colours.INK, "line": colours.INK}
+
+
+def _real(value: Any) -> float:
+    """A view gives infinity as text, and a designer may put anything in a shape."""
+    return float(value) if type(value) in (int, float) and abs(value) < 1e12 else 0.0
+
+
+def _points(shape: View) -> list[svg.Point]:
+    path = shape["path"] if isinstance(shape["path"], list) else []
+    return [(_real(p[0]), _real(p[1])) for p in path if isinstance(p, list) and len(p) == 2]
+
+
+def _body(shape: View, unit: float) -> str:
+    kind, text, centre = shape["kind"], str(shape["text"]), (0.0, 0.0)
+    width, height = abs(_real(shape["width"])), abs(_real(shape["height"]))
+    fill = colours.read(shape["colour"]) or _USUAL.get(str(kind), "#858c96")
+    if kind == "text":
+        return svg.text(centre, text, height or unit * 4, fill)
+    if kind == "die":
+        return svg.die(centre, width, text, fill)
+    paint = f'fill="{fill}" stroke="#0003" stroke-width="{svg.number(unit / 6)}"'
+    if kind == "disc":
+        html = f'<ellipse rx="{svg.number(width / 2)}" ry="{svg.number(height / 2)}" {paint}/>'
+    else:
+        html = svg.box(centre, width, height, paint)
+    if text and width and height:
+        size = min(height * 0.6, unit * 5)
+        html += svg.fitted(centre, text, width * 0.92, height * 0.92, size, colours.ink_on(fill))
+    return html
+
+
+def _shape(shape: View, unit: float, context: Context) -> str:
+    points = " ".join(f"{svg.number(x)},{svg.number(y)}" for x, y in _points(shape))
+    choice = target(context.choices.of_shape(shape["option"]))
+    if shape["kind"] == "line":
+        return (
+            f'<polyline points="{points}" fill="none" stroke-linecap="round"{choice} '
+            f'stroke="{colours.read(shape["colour"]) or colours.INK}" stroke-linejoin="round" '
+            f'stroke-width="{svg.number(abs(_real(shape["width"])) or unit / 3)}"/>'
+        )
+    spot = svg.at((_real(shape["x"]), _real(shape["y"])))
+    travels = f' data-path="{points}"' if points else ""
+    return (
+        f'<g transform="translate({spot})"{travels}{choice}>'
+        f'<g transform="rotate({svg.number(_real(shape["angle"]))})">{_body(shape, unit)}</g></g>'
+    )
+
+
+def scene_picture(scene: View, context: Context, attributes: str = "") -> str:
+    width, height = _real(scene["width"]) or 1, _real(scene["height"]) or 1
+    unit = max(width, height) / 100
+    shapes = "".join(_shape(shape, unit, context) for shape in scene["shapes"][:MAX_SHAPES])
+    paper = f'<rect width="100%" height="100%" fill="{colours.PAPER}"/>'
+    return svg.picture((0, 0, width, height), paper + shapes, attributes)
+
+
+def draw_scene(scene: View, name: str, context: Context) -> str:
+    width, height = _real(scene["width"]) or 1, _real(scene["height"]) or 1
+    scale = 1100 / max(width, height)
+    return (
+        f'<figure class="pb-board pb-scene" data-scene="{escape(name)}" '
+        f'data-size="{width * scale:.0f} {height * scale:.0f}">'
+        + scene_picture(scene, context, f' role="group" aria-label="{label(name)}"')
+        + "<canvas data-keep hidden></canvas></figure>"
+    )

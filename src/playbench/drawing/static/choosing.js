@@ -1,0 +1,203 @@
+// Lets a person answer by clicking things on the table, with buttons for whatever is not on it.
+
+import { narrow, optionWords } from "./narrowing.js";
+import { centreOf, make } from "./patch.js";
+
+const MAX_BUTTONS = 120; // beyond this, a search box narrows them
+const MAX_TAB_STOPS = 16; // beyond this, the table is one stop and the arrows move within it
+const RETRY = 2500; // milliseconds until an answer that brought no frame may be given again
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const NOUNS = { card: "card", place: "place", player: "player", word: "piece" };
+
+export class Chooser {
+  constructor(root, onAnswer) {
+    Object.assign(this, { root, onAnswer, chosen: [], choices: { options: [], targets: [] } });
+    root.addEventListener("click", (event) => this.click(event));
+    root.addEventListener("pointerdown", (event) => this.hold(event));
+    document.addEventListener("keydown", (event) => this.press(event));
+  }
+
+  show(choices) {
+    const key = JSON.stringify(choices);
+    const same = key === this.key && !this.answered;
+    if (!same) Object.assign(this, { chosen: [], listing: false, search: "" });
+    clearTimeout(this.retry);
+    Object.assign(this, { key, choices, answered: false });
+    this.light(same);
+  }
+
+  answer(index) {
+    Object.assign(this, { answered: true, chosen: [] });
+    this.light();
+    this.retry = setTimeout(() => this.show(this.choices), RETRY);
+    this.onAnswer(index);
+  }
+
+  choose(target) {
+    if (target < 0) return this.answer(-1 - target);
+    this.chosen.push(target);
+    const { fitting } = narrow(this.choices, this.chosen);
+    // A lone option is given at once, unless it would spend a card that was never clicked.
+    const unseen = (t) => this.choices.targets[t][0] !== "word" && !this.chosen.includes(t);
+    if (fitting.length === 1 && !this.choices.options[fitting[0]].some(unseen)) {
+      this.answer(fitting[0]);
+    } else this.light();
+  }
+
+  back() {
+    this.chosen.pop();
+    this.light();
+  }
+
+  light(keepButtons = false) {
+    const state = narrow(this.answered ? { options: [] } : this.choices, this.chosen);
+    const lit = [];
+    for (const element of this.root.querySelectorAll("[data-t], [tabindex]")) {
+      if (element.closest(".pb-buttons")) continue;
+      const target = Number(element.dataset.t ?? NaN);
+      const on = target < 0 ? state.fitting.includes(-1 - target) : state.next.has(target);
+      element.classList.toggle("pb-lit", on);
+      element.classList.toggle("pb-chosen", this.chosen.includes(target));
+      if (!on) {
+        element.removeAttribute("tabindex");
+        continue;
+      }
+      lit.push(element);
+      element.setAttribute("role", "button");
+      const words = target < 0 ? optionWords(this.choices, -1 - target) : this.words(target);
+      element.setAttribute("aria-label", words);
+    }
+    lit.forEach((each, at) => each.setAttribute("tabindex", at && lit.length > MAX_TAB_STOPS ? -1 : 0));
+    const bar = this.root.querySelector(".pb-buttons");
+    if (bar && !(keepButtons && bar.firstChild)) this.fill(bar, state, lit);
+    if (this.byKeyboard && !this.root.contains(document.activeElement)) {
+      if (document.activeElement === document.body) this.root.querySelector(".pb-lit")?.focus();
+    }
+  }
+
+  words(target) {
+    return this.choices.targets[target][1];
+  }
+
+  // Each entry is a button's words and what it does.
+  entries({ fitting, whole, next }, lit) {
+    const full = (index) => [optionWords(this.choices, index), () => this.answer(index)];
+    if (this.listing || (fitting.length === 1 && this.chosen.length)) return fitting.map(full);
+    const drawn = new Set(lit.map((element) => Number(element.dataset.t)));
+    const given = new Set(whole);
+    const entries = whole.map(full);
+    for (const [target, leads] of next) {
+      if (drawn.has(target) || leads.every((index) => drawn.has(-1 - index))) continue;
+      if (leads.length > 1) entries.push([`${this.words(target)}…`, () => this.choose(target)]);
+      else if (!given.has(leads[0])) entries.push(full(leads[0]));
+      if (leads.length === 1) given.add(leads[0]);
+    }
+    return entries;
+  }
+
+  fill(bar, state, lit) {
+    bar.replaceChildren();
+    if (!state.fitting.length) return;
+    const button = (className, words, act) => {
+      const made = make("button", className, words);
+      made.type = "button";
+      made.addEventListener("click", act);
+      return made;
+    };
+    const entries = this.entries(state, lit);
+    const kinds = new Set(lit.map((each) => NOUNS[this.choices.targets[each.dataset.t]?.[0] ?? "word"]));
+    const sofar = this.chosen.map((target) => this.words(target)).join(", ");
+    const hint = lit.length ? `Pick a glowing ${[...kinds].join(" or ")}` : "";
+    if (sofar || hint) bar.append(make("span", "pb-hint", [sofar, hint].filter(Boolean).join(" → ")));
+    const list = make("div", "pb-list");
+    const relist = () => {
+      const found = entries.filter(([words]) => words.toLowerCase().includes(this.search));
+      found.sort(([a], [b]) => (b.toLowerCase() === this.search) - (a.toLowerCase() === this.search));
+      list.replaceChildren(...found.slice(0, MAX_BUTTONS).map((entry) => button("pb-lit", ...entry)));
+      if (found.length > MAX_BUTTONS) list.append(`and ${found.length - MAX_BUTTONS} more`);
+    };
+    this.search = "";
+    if (entries.length > MAX_BUTTONS / 3) {
+      const box = Object.assign(make("input"), { type: "search", placeholder: "Find a choice" });
+      box.setAttribute("aria-label", box.placeholder);
+      box.addEventListener("input", () => {
+        this.search = box.value.trim().toLowerCase();
+        relist();
+      });
+      bar.append(box);
+    }
+    relist();
+    bar.append(list);
+    if (this.chosen.length) bar.append(button("pb-quiet", "Back", () => this.back()));
+    if (lit.length || this.listing || entries.length < state.fitting.length) {
+      const toggle = () => {
+        this.listing = !this.listing;
+        this.light();
+      };
+      bar.append(button("pb-quiet", this.listing ? "Hide list" : "List choices", toggle));
+    }
+  }
+
+  // An edge is thin, so a click on the board takes the nearest one within reach of a finger.
+  nearest(event) {
+    let [best, reach] = [null, 24];
+    for (const each of event.target.closest("svg")?.querySelectorAll(".pb-lit") ?? []) {
+      const [x, y] = centreOf(each);
+      const far = Math.hypot(x - event.clientX, y - event.clientY);
+      if (far < reach) [best, reach] = [each, far];
+    }
+    return best;
+  }
+
+  click(event) {
+    if (event.detail) this.byKeyboard = false;
+    const seat = event.target.closest(".pb-seat")?.querySelector("header.pb-lit");
+    const element = event.target.closest(".pb-lit[data-t]") ?? this.nearest(event) ?? seat;
+    if (element) this.choose(Number(element.dataset.t));
+    else if (event.target.closest(".pb-chosen")) this.back();
+  }
+
+  hold(event) {
+    const button = event.target.closest("[data-hold]");
+    if (!button) return;
+    const release = new AbortController();
+    const rest = Number(button.dataset.rest);
+    for (const name of ["pointerup", "pointercancel"]) {
+      const end = ({ pointerId }) => {
+        if (pointerId !== event.pointerId) return;
+        release.abort();
+        this.onAnswer(rest);
+      };
+      document.addEventListener(name, end, { signal: release.signal });
+    }
+    this.onAnswer(Number(button.dataset.hold));
+  }
+
+  press(event) {
+    const focus = document.activeElement;
+    const elsewhere = focus !== document.body && !this.root.contains(focus);
+    if (elsewhere || focus.matches("input") || event.ctrlKey || event.metaKey || event.altKey) return;
+    const lit = [...this.root.querySelectorAll(".pb-lit")];
+    if (!lit.length) return;
+    this.byKeyboard = true;
+    if (event.key === "Escape" && this.chosen.length) this.back();
+    else if (event.key in ARROWS) this.step(lit, focus, ARROWS[event.key]);
+    else if ((event.key === "Enter" || event.key === " ") && focus.matches(".pb-lit[data-t]")) {
+      if (!event.repeat) this.choose(Number(focus.dataset.t));
+    } else return;
+    event.preventDefault();
+  }
+
+  step(lit, from, [dx, dy]) {
+    if (!lit.includes(from)) return lit[0].focus();
+    const [x, y] = centreOf(from);
+    let [best, least] = [from, Infinity];
+    for (const each of lit) {
+      const [ex, ey] = centreOf(each);
+      const ahead = (ex - x) * dx + (ey - y) * dy;
+      const cost = ahead + 1.5 * Math.abs((ex - x) * dy - (ey - y) * dx);
+      if (ahead > 2 && cost < least) [best, least] = [each, cost];
+    }
+    best.focus();
+  }
+}

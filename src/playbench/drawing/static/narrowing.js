@@ -1,0 +1,47 @@
+// Narrows a question's options as their members are clicked. It knows nothing of the page.
+
+// What is left of an option once these targets are chosen, or null if they do not fit it.
+// Cards come in any order. Places and players keep theirs, as in (from, to).
+function rest(option, chosen, targets) {
+  const left = [...option];
+  for (const target of chosen) {
+    if (!ready(left, targets).includes(target)) return null;
+    left.splice(left.indexOf(target), 1);
+  }
+  return left;
+}
+
+function ready(left, targets) {
+  const met = new Set();
+  return left.filter((target) => {
+    const kind = targets[target][0];
+    const first = kind === "card" || !met.has(kind);
+    met.add(kind);
+    return first;
+  });
+}
+
+// The options that still fit, those with nothing left to choose, and where each next target leads.
+export function narrow({ options, targets }, chosen) {
+  const fitting = [];
+  const whole = [];
+  const next = new Map();
+  options.forEach((option, index) => {
+    const left = rest(option, chosen, targets);
+    if (!left) return;
+    fitting.push(index);
+    if (!left.length) whole.push(index);
+    for (const target of new Set(ready(left, targets))) {
+      if (!next.has(target)) next.set(target, []);
+      next.get(target).push(index);
+    }
+  });
+  return { fitting, whole, next };
+}
+
+export function optionWords({ options, targets }, index) {
+  const members = options[index].map((target) => targets[target]);
+  return members
+    .map(([kind, words], at) => (at && kind !== "word" && members[at - 1][0] === kind ? "+ " : "") + words)
+    .join(" ");
+}

@@ -1,0 +1,141 @@
+"""A whole table: the seats, what lies between them, and the question."""
+
+from collections.abc import Mapping, Sequence
+from html import escape
+from typing import Any
+
+from playbench.drawing import colours, story
+from playbench.drawing.asking import draw_ask, is_live
+from playbench.drawing.choices import kind_of, target
+from playbench.drawing.context import Context
+from playbench.drawing.dice import draw_tray
+from playbench.drawing.scenes import draw_scene
+from playbench.drawing.values import counter, draw_value, parts
+from playbench.engine.declarations import Layout
+from playbench.engine.view import View
+
+_NO_LAYOUT = Layout()
+
+
+def _survey(name: str, value: Any, seat: int | None, context: Context) -> None:
+    """Find the boards, and the places that stand for pieces."""
+    kind = kind_of(value)
+    if kind == "place":
+        context.pieces.setdefault(value["plan"], []).append((value["id"], seat, name))
+    elif kind == "board":
+        if seat is not None:
+            context.own_boards.add((value["plan"]["key"], seat))
+    elif kind not in ("pile", "card") and isinstance(value, list | dict):
+        for part, each, whose in parts(name, value, context.names):
+            _survey(part, each, seat if whose is None else whose, context)
+
+
+def _shown(attributes: View, layout: Layout) -> View:
+    """The attributes to draw: those in the layout first, in its order."""
+    order = [name for row in layout.rows for name in row if name in attributes]
+    return {
+        name: attributes[name]
+        for name in (*order, *attributes)
+        if name not in layout.hide and not name.startswith("_")
+    }
+
+
+def _seat(player: View, view: View, note: str, scored: bool, context: Context) -> str:
+    seat, result = player["seat"], view["result"]
+    mine, waited = seat == view["seat"], seat in view.get("waiting", ())
+    playing = not result and seat == view["current"] and view["turn"] > 0
+    states = {
+        "pb-mine": mine,
+        "pb-current": playing,
+        "pb-waited": waited,
+        "pb-out": player["out"],
+        "pb-winner": result and seat in result["winners"],
+    }
+    tags = ["you"] * mine + [note] * bool(note) + ["out"] * player["out"]
+    if skips := player["skips"]:
+        tags.append("misses a turn" if skips == 1 else f"misses {skips} turns")
+    doing = "winner" if states["pb-winner"] else "to play" if waited else "turn" * playing
+    small = counter("score", player["score"], seat, context) if scored else ""
+    large = ""
+    for name, value in player["has"].items():
+        drawn = draw_value(name, value, seat, context)
+        small, large = small + drawn[0], large + drawn[1]
+    return (
+        f'<section class="pb-seat {" ".join(name for name, on in states.items() if on)}" '
+        f'data-seat="{seat}"{colours.paint(colours.of_seat(seat))}><div class="pb-who">'
+        f"<header{target(context.choices.seats.get(seat))}>{context.pawns[seat]}"
+        f"<b>{escape(player['name'])}</b><small>{escape(', '.join(tags))}</small>"
+        f'<em>{doing}</em></header><div class="pb-counters">{small}</div></div>'
+        f'<div class="pb-things">{large}</div></section>'
+    )
+
+
+def _middle(view: View, shared: View, layout: Layout, tray: str, context: Context) -> str:
+    drawn = {name: draw_value(name, value, None, context) for name, value in shared.items()}
+    for name, scene in view.get("scenes", {}).items():
+        if name not in layout.hide:
+            drawn[name] = ("", draw_scene(scene, name, context))
+    rows = ["".join("".join(drawn.pop(name, ())) for name in row) for row in layout.rows]
+    boards = [large for _, large in drawn.values() if large.startswith("<figure")]
+    piles = [large for _, large in drawn.values() if not large.startswith("<figure")]
+    small = "".join(small for small, _ in drawn.values())
+    small = f'<div class="pb-counters">{small}</div>' if small else ""
+    rows = [row for row in (*rows, "".join(boards), "".join(piles)) if row] or [""]
+    if rows[-1].endswith("</figure>"):
+        rows.append("")
+    rows[-1] += small + tray
+    return "".join(f'<div class="pb-line">{row}</div>' for row in rows if row)
+
+
+def _status(view: View) -> str:
+    if not view["turn"]:
+        return "Setup"
+    reversed_ = " · play runs backwards" if view["direction"] < 0 else ""
+    return f"Round {view['round']} · turn {view['turn']}{reversed_}"
+
+
+def frame(
+    view: View,
+    log_lines: Sequence[View] = (),
+    *,
+    layout: Layout | None = None,
+    notes: Mapping[int, str] | None = None,
+    asking: bool = True,
+) -> dict[str, Any]:
+    """What static/table.js shows, from one viewer's view and log alone.
+
+    `notes` are words to show beside seats' names. Without `asking`, nothing can be chosen.
+    """
+    layout, notes = layout or _NO_LAYOUT, notes or {}
+    question = view["question"] if asking else None
+    clicked = question if question and not is_live(question) else None
+    context = Context([player["name"] for player in view["players"]], clicked)
+    players = [{**player, "has": _shown(player["has"], layout)} for player in view["players"]]
+    shared = _shown(view["game"], layout)
+    for seat, attributes in [(None, shared), *((p["seat"], p["has"]) for p in players)]:
+        for name, value in attributes.items():
+            _survey(name, value, seat, context)
+    lines, keys = story.recent(log_lines)
+    middle = _middle(view, shared, layout, draw_tray(lines, keys, context), context)
+    scored = "score" not in layout.hide and any(player["score"] for player in players)
+    seats = [_seat(p, view, notes.get(p["seat"], ""), scored, context) for p in players]
+    mine = ""
+    if type(me := view["seat"]) is int:  # the others sit in turn order from the viewer's left
+        mine, seats = seats[me], seats[me + 1 :] + seats[:me]
+    board = "<figure" in middle
+    if board and '<div class="pb-things"></div>' in mine:
+        mine, seats = "", [mine, *seats]
+    html = (
+        f'<div class="pb-felt{" pb-with-board" * board}">'
+        f'<div class="pb-rivals">{"".join(seats)}</div><div class="pb-middle">{middle}</div>'
+        f'<div class="pb-near">{mine}</div></div>{draw_ask(view, question, context)}'
+    )
+    return {
+        "html": html,
+        "seat": view["seat"],
+        "status": _status(view),
+        "choices": context.choices.to_json(),
+        "log": story.told(lines, keys),
+        "colours": colours.SEATS[: len(players)],
+        "named": colours.NAMED if view.get("scenes") else {},
+    }

@@ -1,0 +1,148 @@
+"""Any attribute of a game or a player, drawn by what it holds."""
+
+from collections.abc import Iterator
+from html import escape
+from itertools import groupby
+from typing import Any
+
+from playbench.drawing import colours
+from playbench.drawing.boards import draw_board
+from playbench.drawing.cards import draw_card
+from playbench.drawing.choices import kind_of
+from playbench.drawing.context import Context, label
+from playbench.drawing.dice import draw_die
+from playbench.drawing.piles import draw_pile
+from playbench.engine.words import words
+
+MAX_ITEMS = 200  # of one list or dict; the rest are counted
+_LARGE = ("pile", "board", "card")
+
+
+def parts(name: str, value: Any, names: Any) -> Iterator[tuple[str, Any, int | None]]:
+    """What a list, dict, object or known secret holds: a name, a value and perhaps a seat."""
+    if isinstance(value, list):
+        for number, each in enumerate(value, 1):
+            yield f"{name} {number}", each, None
+    elif (kind := kind_of(value)) == "map":
+        for key, each in value["items"]:
+            seat = key["seat"] if kind_of(key) == "player" else None
+            yield f"{name}: {words(key, names)}", each, seat
+    elif kind == "object":
+        for key, each in value["fields"].items():
+            yield f"{name} {key}", each, None
+    elif kind == "secret" and "value" in value:
+        yield name, value["value"], None
+
+
+def _holds_large(value: Any) -> bool:
+    if not isinstance(value, list | dict):
+        return False
+    return kind_of(value) in _LARGE or any(_holds_large(each) for each in _inside(value))
+
+
+def _inside(value: Any) -> list[Any]:
+    if isinstance(value, list):
+        return value
+    match kind_of(value):
+        case "map":
+            return [each for _, each in value["items"]]
+        case "object":
+            return list(value["fields"].values())
+    return [value["value"]] if "value" in value else []
+
+
+def _several(values: list[Any], context: Context) -> str:
+    drawn = []
+    for html, run in groupby(inline(each, context) for each in values[:MAX_ITEMS]):
+        count = len(list(run))
+        drawn += [f"<li>{html} &times;{count}</li>"] if count > 3 else [f"<li>{html}</li>"] * count
+    if len(values) > MAX_ITEMS:
+        drawn.append(f"<li>and {len(values) - MAX_ITEMS:,} more</li>")
+    return f'<ul class="pb-tokens">{"".join(drawn)}</ul>'
+
+
+def _is_matrix(value: list[Any]) -> bool:
+    if len(value) < 2 or not all(isinstance(row, list) for row in value):
+        return False
+    return len({len(row) for row in value}) == 1 and 2 < len(value[0]) <= 40 >= len(value)
+
+
+def _pairs(pairs: list[tuple[str, Any]], context: Context) -> str:
+    rows = "".join(
+        f"<li><span>{key}</span> {inline(each, context)}</li>" for key, each in pairs[:MAX_ITEMS]
+    )
+    more = f"<li>and {len(pairs) - MAX_ITEMS:,} more</li>" if len(pairs) > MAX_ITEMS else ""
+    return f'<ul class="pb-tokens">{rows}{more}</ul>'
+
+
+def inline(value: Any, context: Context) -> str:
+    """A small value, as it reads inside a counter or a sentence."""
+    if type(value) is int:
+        return f"{value:,}" if abs(value) > 9999 else str(value)
+    if isinstance(value, str):
+        colour = colours.common(value)
+        return (f'<i class="pb-dot"{colours.paint(colour)}></i>' if colour else "") + escape(value)
+    if isinstance(value, list):
+        if not _is_matrix(value):
+            return _several(value, context) if value else "none"
+        cells = (("" if each is None else inline(each, context) for each in row) for row in value)
+        rows = "".join(f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in cells)
+        return f'<table class="pb-matrix">{rows}</table>'
+    match kind_of(value):
+        case "player":
+            return context.pawns[value["seat"]] + escape(context.names[value["seat"]])
+        case "secret" if "value" in value:
+            return f'<span class="pb-secret">{inline(value["value"], context)}</span>'
+        case "secret":
+            return '<span class="pb-unknown" role="img" aria-label="a secret">?</span>'
+        case "map":
+            return _pairs([(inline(key, context), each) for key, each in value["items"]], context)
+        case "object":
+            return _pairs([(label(key), each) for key, each in value["fields"].items()], context)
+    return escape(words(value, context.names))
+
+
+def counter(name: str, value: Any, owner: int | None, context: Context) -> str:
+    if value is True:
+        return f'<div class="pb-flag">{label(name)}</div>'
+    if type(value) in (int, float):
+        watch = f' data-count="{owner} {escape(name)}" data-value="{value}"'
+        return (
+            f'<div class="pb-counter pb-number"{watch}><span>{label(name)}</span>'
+            f"<b>{inline(value, context)}</b></div>"
+        )
+    dice = isinstance(value, list) and ("dice" in name or "rolls" in name) and len(value) <= 40
+    if dice and all(type(each) is int and each > 0 for each in value):
+        html = f'<div class="pb-dice">{"".join(map(draw_die, value))}</div>'
+    else:
+        html = inline(value, context)
+    return f'<div class="pb-counter"><span>{label(name)}</span><div>{html}</div></div>'
+
+
+def draw_value(name: str, value: Any, owner: int | None, context: Context) -> tuple[str, str]:
+    """An attribute's counters, and its large things: piles, cards and boards."""
+    kind = kind_of(value)
+    if kind == "pile":
+        return "", draw_pile(value, name, context)
+    if kind == "board":
+        return "", draw_board(value, name, owner, context)
+    if (
+        value is None
+        or value is False
+        or value in ("", [])
+        or value == {"type": "map", "items": []}
+    ):
+        return "", ""
+    if not _holds_large(value):
+        return counter(name, value, owner, context), ""
+    cards = value if isinstance(value, list) else [value]
+    if all(kind_of(each) == "card" for each in cards):
+        row = "".join(map(draw_card, cards[:MAX_ITEMS]))
+        return "", (
+            f'<div class="pb-pile"><div class="pb-spread pb-row">{row}</div>'
+            f'<span class="pb-label">{label(name)}</span></div>'
+        )
+    drawn = [
+        draw_value(n, each, owner, context) for n, each, _ in parts(name, value, context.names)
+    ]
+    return "".join(small for small, _ in drawn), "".join(large for _, large in drawn)
