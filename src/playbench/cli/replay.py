@@ -63,9 +63,9 @@ def command(
     if not as_json and not browser:
         _print(variant.rules.title, lines)
     elif browser and not as_json:
-        from playbench.table.launch import open_replay
+        from playbench.table.serving import step_through
 
-        open_replay(variant, story.record.seed, story.record.answers)
+        step_through(variant, story.record.seed, story.record.answers, story.record.names)
     if story.failure:
         raise story.failure
     if as_json:

@@ -74,7 +74,7 @@ def offer(state: State, player: Player, to: Player, terms: Sequence[object]) -> 
     news = [c for c in _cards(terms) if c._pile is not None and c._pile._open & mine]
     show(state, [card for card in news if card._pile and not card._pile._open & theirs], theirs)
     question = pose(state, to, f"{player} offers you", ["accept", "decline"])
-    question._about = terms
+    question.terms = terms
     return bool(put(state, question) == "accept")
 
 

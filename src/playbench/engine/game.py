@@ -9,6 +9,7 @@ from playbench.engine.cards import Card
 from playbench.engine.core import Core, P, loaded
 from playbench.engine.errors import NoOptionsError, RulesError
 from playbench.engine.options import listed
+from playbench.engine.player import Player
 from playbench.engine.questions import pose, pose_each, put, put_race
 from playbench.engine.secret import Secret, make_secret
 from playbench.engine.sight import EVERYONE, REFEREE, eye
@@ -35,6 +36,10 @@ def _pick(state: State, options: Iterable[T]) -> tuple[T, list[T]]:
         raise NoOptionsError("There is nothing to pick from. Say what happens then.")
     value = pool[int(state.random() * len(pool))]
     return (loaded(state, pool) if state.loaded_dice else value), pool
+
+
+def _sight(state: State, player: Player | None) -> int:
+    return REFEREE if player is None else REFEREE | eye(state.seat_of(player))
 
 
 class Game(Core[P]):
@@ -142,8 +147,7 @@ class Game(Core[P]):
     def secret(self, options: Iterable[T], seen_by: P | None = None) -> Secret[T]:
         """One option at random, which only `seen_by` sees, or nobody: a secret roll."""
         state = self._playbench
-        seen = REFEREE if seen_by is None else REFEREE | eye(state.seat_of(seen_by))
-        return make_secret(state, *_pick(state, options), seen)
+        return make_secret(state, *_pick(state, options), _sight(state, seen_by))
 
     def ask_secretly(self, player: P, prompt: str, options: Iterable[T]) -> Secret[T]:
         """Like `ask`, but the others do not see the answer."""
@@ -151,6 +155,13 @@ class Game(Core[P]):
         question = pose(state, player, prompt, options, "secret")
         value = put(state, question)
         return make_secret(state, value, question.options, REFEREE | eye(player.seat))
+
+    def hide(self, value: T, seen_by: P | None = None, *, among: Iterable[T]) -> Secret[T]:
+        """Keep a value that the rules worked out secret. Bots imagine it as one of `among`."""
+        state = self._playbench
+        if not (pool := listed(among)):
+            raise RulesError("Say in `among` what the others could take the hidden value for.")
+        return make_secret(state, value, pool, _sight(state, seen_by), heard=False)
 
     def reveal(self, what: Hidden | Iterable[Hidden], to: P | None = None) -> None:
         """Show cards or secrets where they lie, to everyone or to one player, who peeks."""

@@ -159,10 +159,13 @@ def _text(line: View, names: Sequence[str]) -> str:
         case "move":
             cards, verb = words(line["cards"], names), "goes" if len(line["cards"]) == 1 else "go"
             way = f"from {pile_words(line['from'], names)} to {pile_words(line['to'], names)}"
-            return f"{'A card' if cards == 'a card' else cards} {verb} {way}."
+            if verb == "goes" and not cards[:1].isupper():
+                cards = "A card" if cards == "a card" else f"The {cards}"
+            return f"{cards} {verb} {way}."
         case "shuffle":
             pile = pile_words(line["pile"], names)
-            return f"{'T' + pile[1:] if line['pile']['owner'] is None else pile} is shuffled."
+            verb = "are" if pile.endswith("s") and not pile.endswith("ss") else "is"
+            return f"{'T' + pile[1:] if line['pile']['owner'] is None else pile} {verb} shuffled."
         case "show":
             where = f" in {pile_words(line['pile'], names)}" if line["pile"] else ""
             return f"{who or 'Everyone'} sees {words(line['things'], names)}{where}."

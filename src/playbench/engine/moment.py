@@ -21,7 +21,7 @@ def copy_question(question: Question, memo: Memo) -> Question:
     made = Question()
     vars(made).update(vars(question), _state=memo[id(question._state)])
     made.options = made._offered = [copy_value(each, memo) for each in question.options]
-    made.picked, made._about = copy_value((question.picked, tuple(question._about)), memo)
+    made.picked, made.terms = copy_value((question.picked, tuple(question.terms)), memo)
     return made
 
 

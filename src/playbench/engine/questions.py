@@ -16,11 +16,12 @@ Kind = Literal["ask", "sealed", "secret", "race"]
 
 
 class Question:
-    """What one seat is asked. A strategy reads `prompt`, `options`, `picked` and `notes`."""
+    """What one seat is asked. A strategy reads its public attributes."""
 
     prompt: str
     options: list[Any]
     picked: Sequence[Any] = ()  # so far, in a choice of several things
+    terms: Sequence[Any] = ()  # of an offer
     notes: dict[Any, Any]  # a strategy's own memory, kept for one game
 
     _state: State
@@ -28,7 +29,6 @@ class Question:
     _kind: Kind
     _line: int  # where the rules ask it
     _offered: Iterable[Any]  # before repeats were merged
-    _about: Sequence[object] = ()  # the terms of an offer
     _waiting: Sequence[int] = ()  # everyone asked at once
     _seconds: float | None = None
     _default: int | None = None

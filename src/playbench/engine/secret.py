@@ -15,7 +15,7 @@ UNKNOWN: Any = object()
 
 
 class Secret(Generic[T]):
-    """One of several values. Make one with `self.secret` or `self.ask_secretly`."""
+    """One of several values. Make one with `self.secret`, `ask_secretly` or `hide`."""
 
     __slots__ = ("_id", "_pool", "_seen", "_state", "_value")
 
@@ -31,8 +31,13 @@ class Secret(Generic[T]):
     @property
     def value(self) -> T:
         if self._value is UNKNOWN:
-            raise RulesError("This seat has not seen that secret. Ask self.knows(player, it).")
+            raise RulesError("This seat has not seen that secret. Test its `known` first.")
         return self._value
+
+    @property
+    def known(self) -> bool:
+        """In a strategy or a scene, whether its viewer has seen the value."""
+        return self._value is not UNKNOWN
 
     def hint(self, about: Callable[[T], Hint]) -> Hint:
         """Tell everyone `about(value)`, and return it. Bots rule out what no longer fits."""
@@ -49,11 +54,13 @@ class Secret(Generic[T]):
         return "a secret"
 
 
-def make_secret(state: "State", value: T, pool: list[T], seen: int) -> Secret[T]:
+def make_secret(
+    state: "State", value: T, pool: list[T], seen: int, heard: bool = True
+) -> Secret[T]:
     secret: Secret[T] = Secret.__new__(Secret)
     secret._id, secret._value, secret._pool = state.secrets, value, tuple(pool)
     secret._seen, secret._state = seen, state
     state.secrets += 1
-    if state.watcher:
+    if heard and state.watcher:
         state.watcher.hid(secret)
     return secret

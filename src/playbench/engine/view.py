@@ -105,7 +105,7 @@ def show_question(question: Question) -> View:
         "kind": question._kind,
         "line": question._line,
         "prompt": question.prompt,
-        "about": [show(term, eyes) for term in question._about],
+        "about": [show(term, eyes) for term in question.terms],
         "options": [o if type(o) is str else show_option(o, eyes, options) for o in options],
         "picked": [show_option(each, eyes, list(question.picked)) for each in question.picked],
         "seconds": question._seconds,

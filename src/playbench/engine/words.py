@@ -33,7 +33,10 @@ def _several(values: list[Any], names: Sequence[str]) -> str:
     said = []
     for text, group in groupby(words(value, names) for value in values):
         count = len(list(group))
-        said += [f"{count} cards"] if text == "a card" and count > 1 else [text] * count
+        if text == "a card" and count > 1:
+            said.append(f"{count} cards")
+        else:
+            said += [f"{text} ({count} times)"] if count > 3 else [text] * count
     return series(said) or "nothing"
 
 
