@@ -154,7 +154,7 @@ class CaptainsLostTreasure(Game[Boat]):
 
     def share_out(self) -> None:
         for player in self.players:
-            self.reveal(player.role)
+            self.reveal(player.hand)
             bonus = player.role.bonus * getattr(player, player.role.tally)
             if self.extra_conditions and player.unmasked:
                 bonus //= 2

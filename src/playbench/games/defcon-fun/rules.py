@@ -51,7 +51,7 @@ class DefconFun(Game[Nation]):
     layout = Layout(
         "doomsday",
         "board",
-        "disarm disarm_discard apocalypse apocalypse_discard assets played",
+        "disarm disarm_discard apocalypse apocalypse_discard assets table",
         hide="tension",
     )
 
@@ -63,7 +63,7 @@ class DefconFun(Game[Nation]):
     apocalypse_discard = Pile()
     apocalypse = Deck(refill=apocalypse_discard)
     assets = Deck()
-    played = Pile()
+    table = Pile()
 
     def setup(self) -> None:
         self.disarm.add(read_cards("disarm.csv"))
@@ -157,7 +157,7 @@ class DefconFun(Game[Nation]):
 
     def pay(self, player: Nation, card: Card) -> None:
         player.untapped -= card.cost
-        card.move_to(self.played)
+        card.move_to(self.table)
         self.event(f"card of cost {card.cost} played", player)
 
     def answers_to(self, player: Nation, card: Card) -> list[tuple[Nation, Card]]:
@@ -183,7 +183,7 @@ class DefconFun(Game[Nation]):
         if card.special == "trade" and holders and player.hand:
             partner = self.ask(player, "Trade with whom?", holders)
             mine = self.ask(player, "Offer which card?", player.hand)
-            if self.offer(player, partner, mine, "for any card"):
+            if self.offer(player, partner, mine, "for any card."):
                 self.ask(partner, "Give which card in return?", partner.hand).move_to(player.hand)
                 mine.move_to(partner.hand)
         self.discard(card)
@@ -234,10 +234,10 @@ class DefconFun(Game[Nation]):
                 early = "roll" in question.options and player.untapped < 6
                 return best if best and worth(best) > 0 and not early else question.options[-1]
             case "Answer":
-                threat = -sign * self.steps(self.played[0])
+                threat = -sign * self.steps(self.table[0])
                 vetoes = [card for card in cards if card.special == "veto"]
                 urgent = threat >= 2 or threat - sign * self.tension >= STEPS
-                if vetoes and urgent and all(card.special != "veto" for card in self.played):
+                if vetoes and urgent and all(card.special != "veto" for card in self.table):
                     return vetoes[0]
                 return best if best and worth(best) > 0 else "let it pass"
             case "Offer" | "Give":

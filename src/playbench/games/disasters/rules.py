@@ -230,7 +230,8 @@ class Disasters(Game[Survivor]):
                     return "new objective"
                 return next(filter(helps, cards), options[0])
             case "Draw":
-                return cards[0] if cards and worth(cards[0]) >= 3 else "from the deck"
+                enough = 3 if len(player.hand) < HAND else 5
+                return cards[0] if cards and worth(cards[0]) >= enough else "from the deck"
             case "Discard":
                 return min(cards, key=worth)
             case "Take":

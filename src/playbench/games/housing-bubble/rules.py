@@ -47,22 +47,22 @@ class HousingBubble(Game[Investor]):
     scoring = option("loans", "Least in loans wins, or most net worth", ["loans", "net_worth"])
     must_reach_level_2 = option(False, "A player who is still in 2005 cannot win")
     versions = {"revised": {}, "original": {"risk_cards": False, "safe_path_die": 4}}
-    layout = Layout("level_1", "level_2", "decks drawn", hide="discards")
+    layout = Layout("level_1", "level_2", "deck table", hide="discard")
 
     level_1 = Track(squares("2005"), loop=True)
     level_2 = Track(
         squares("2006", "medium risk", "2008"),
         forks=[(6, squares("low risk"), 27), (6, squares("high risk"), 27)],
     )
-    discards = {name: Pile() for name in ("LR", "MR", "HR", "Socialist", "Risk")}
-    decks = {name: Deck(refill=pile) for name, pile in discards.items()}
-    drawn = Pile()
+    discard = {name: Pile() for name in ("LR", "MR", "HR", "Socialist", "Risk")}
+    deck = {name: Deck(refill=pile) for name, pile in discard.items()}
+    table = Pile()
 
     def setup(self) -> None:
         for card in read_cards("cards.csv"):
             if card.deck != "Risk" or self.risk_cards:
-                self.decks[card.deck].add(card, back=card.deck)
-        for deck in filter(None, self.decks.values()):
+                self.deck[card.deck].add(card, back=card.deck)
+        for deck in filter(None, self.deck.values()):
             deck.shuffle()
         for player in self.players:
             player.square = self.level_1.at(0)
@@ -102,10 +102,10 @@ class HousingBubble(Game[Investor]):
             self.crisis()
 
     def draw(self, player: Investor, deck: str) -> None:
-        card = self.decks[deck].draw(self.drawn)
+        card = self.deck[deck].draw(self.table)
         for each in self.players if card.everyone else [player]:
             self.obey(each, card)
-        self.drawn.move_all(self.discards[deck])
+        self.table.move_all(self.discard[deck])
 
     def obey(self, player: Investor, card: Card) -> None:
         match card.effect:
@@ -126,10 +126,10 @@ class HousingBubble(Game[Investor]):
                 sold = self.ask(player, "Sell a property?", [*player.properties, "keep them"])
                 if isinstance(sold, Card):
                     player.collect(sold.worth + card.money)
-                    sold.move_to(self.discards[sold.deck])
+                    sold.move_to(self.discard[sold.deck])
             case "foreclose" if player.properties and player.loans:
                 lost = self.ask(player, "Give up which property?", player.properties)
-                lost.move_to(self.discards[lost.deck])
+                lost.move_to(self.discard[lost.deck])
             case "tax":
                 player.cash -= player.cash * card.money // 100
             case "interest":
@@ -160,7 +160,7 @@ class HousingBubble(Game[Investor]):
 
         winners = self.leaders(rank)
         stayed = all(winner.square.section == "2005" for winner in winners)
-        self.end(*winners, reason="won without leaving 2005" if stayed else "won in the crisis")
+        self.end(*winners, reason="crisis, and the winner never left 2005" if stayed else "crisis")
 
     @strategy
     def prudent(self, player: Investor, question: Question) -> object:
@@ -170,7 +170,7 @@ class HousingBubble(Game[Investor]):
         match question.prompt.split()[0]:
             case "Buy":
                 slack = 30 if player.square.section in ("2005", "2006") else -20
-                affordable = self.drawn.top.money <= player.cash - player.loans + slack
+                affordable = self.table.top.money <= player.cash - player.loans + slack
                 return affordable or self.scoring == "net_worth"
             case "Repay":
                 return max(options)

@@ -17,6 +17,13 @@ COURSES = {1: "Course 1 Appetizer", 2: "Course 2 Main", 3: "Course 3 Dessert"}
 FOODS = sorted({card.name for card in read_cards("ingredients.csv")})
 
 
+def read_recipe(row: Card) -> Card:
+    foods = row.ingredients.split(", ")
+    return Card(
+        row.name, course=row.course, ingredients=foods, taste=row.taste, flavour=row.flavour
+    )
+
+
 class Cook(Player):
     hand = Hand()
     pantry = Pile()
@@ -57,10 +64,9 @@ class ImCookin(Game[Cook]):
     pot = Pile()
 
     def setup(self) -> None:
-        for row in read_cards("recipes.csv"):
-            fields = {"course": row.course, "taste": row.taste, "flavour": row.flavour}
-            recipe = Card(row.name, ingredients=row.ingredients.split(", "), **fields)
-            self.cookbook(row.course).add(recipe, back=COURSES[row.course])
+        recipes = [read_recipe(row) for row in read_cards("recipes.csv")]
+        for course, back in COURSES.items():
+            self.cookbook(course).add([r for r in recipes if r.course == course], back=back)
         self.deck.add(read_cards("ingredients.csv"), back="Ingredient")
         for pile in (self.appetizers, self.mains, self.desserts, self.deck):
             pile.shuffle()
@@ -113,11 +119,10 @@ class ImCookin(Game[Cook]):
             self.store(player, card)
 
     def store(self, player: Cook, card: Card) -> None:
-        self.reveal(card)
         shelves = self.room_for(player, card)
         shelf = shelves[0]
         if len(shelves) > 1:
-            where = self.ask(player, f"Where does the {card} go?", ["pantry", "fridge"])
+            where = self.ask(player, f"Where will you keep the {card}?", ["pantry", "fridge"])
             shelf = player.pantry if where == "pantry" else player.fridge
         if len(shelf) == SHELF:
             self.ask(player, f"Throw out what, for the {card}?", shelf).move_to(self.discard)
@@ -140,7 +145,7 @@ class ImCookin(Game[Cook]):
             self.trade(player, rival, card)
         elif not self.room_for(rival, card):
             self.log(rival, "has no room for it.")
-        elif self.offer(player, rival, card, "as a gift"):
+        elif self.offer(player, rival, card, "as a gift."):
             self.store(rival, card)
             self.refill(player)
             self.event("donation", player)

@@ -29,12 +29,12 @@ class Rush4Ambassador(Game[Runner]):
     circles = option(3, "Circles drawn in a turn", range(1, 7))
     refill_both = option(False, "One blue block refills both energy and protection")
     icons_optional = option(False, "Icons only restore energy, and the letters finish an ad")
-    layout = Layout("bag drawn discard", hide="ads role rewarded")
+    layout = Layout("bag table discard", hide="ads role rewarded")
 
     ads = Deck()
     discard = Pile()
     bag = Deck(refill=discard)
-    drawn = Pile()
+    table = Pile()
 
     def setup(self) -> None:
         for row in read_cards("ads.csv"):
@@ -47,14 +47,14 @@ class Rush4Ambassador(Game[Runner]):
             player.role = self.ads.draw(player.ad).name
 
     def turn(self, player: Runner) -> None:
-        for circle in self.bag.deal(self.drawn, self.circles):
+        for circle in self.bag.deal(self.table, self.circles):
             if circle.type == "weather" and player.energy:
                 self.weather(player)
             elif circle.type == "crowd" and player.energy:
                 self.crowd(player)
         if player.energy:
             self.collect(player)
-        self.drawn.move_all(self.discard)
+        self.table.move_all(self.discard)
         player.score = int(100 * self.share(player))
         if all(other.seat <= player.seat for other in self.remaining):
             self.end_round()
@@ -65,9 +65,10 @@ class Rush4Ambassador(Game[Runner]):
             self.log(player, f"is down to {player.protection} protection.")
         else:
             self.tire(player)
-        if player.chances and not player.protection:
-            if self.ask(player, "Spend a blue block to refill your protection?", [True, False]):
-                self.refill(player, "protection")
+        if player.protection or not player.chances:
+            return
+        if self.ask(player, "Spend a blue block to refill your protection?", [True, False]):
+            self.refill(player, "protection")
 
     def crowd(self, player: Runner) -> None:
         if player.poster:
@@ -94,7 +95,7 @@ class Rush4Ambassador(Game[Runner]):
 
     def collect(self, player: Runner) -> None:
         lacking = Counter(player.ad.top.needs) - player.held()
-        useful = [circle for circle in self.drawn if circle.name in lacking]
+        useful = [circle for circle in self.table if circle.name in lacking]
         if not useful:
             self.event("turn with nothing to take", player)
             return

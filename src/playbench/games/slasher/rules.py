@@ -46,12 +46,13 @@ class Slasher(Game[Lead]):
     items_permanent = option(False, "A used item stays equipped and works again")
     immediate_next_turn = option(False, "Play-at-once scenarios wait for the drawer's next turn")
     sequel_once = option(False, "A used Sequel leaves the game")
-    layout = Layout("slashers table", "deck discard", hide="box")
+    layout = Layout("slashers table", "deck discard screen", hide="box")
 
     slashers = Deck()
     table = Pile()
     discard = Pile()
     deck = Deck(refill=discard)
+    screen = Pile()
     box = Pile()
 
     def setup(self) -> None:
@@ -95,7 +96,7 @@ class Slasher(Game[Lead]):
                 self.play(player, card)
 
     def play(self, player: Lead, card: Card) -> None:
-        card.move_to(player.equipped)
+        card.move_to(player.equipped if card.effect == "equip" else self.screen)
         match card.effect:
             case "equip":
                 return
@@ -180,7 +181,7 @@ class Slasher(Game[Lead]):
 
     def face_death(self, player: Lead, slasher: Card) -> str:
         item = self.ask(
-            player, f"{slasher} has you. Any last move?", [*player.guards(slasher), "die"]
+            player, f"{slasher} has you. Any last move?", [*player.guards(slasher), "scream"]
         )
         if isinstance(item, Card):
             self.use_item(player, item)
@@ -208,11 +209,11 @@ class Slasher(Game[Lead]):
 
         def worth(card: Card) -> float:
             if card.type == "scenario":
-                return -1 if card.group and player.hand[0] is not player.hand[-1] else 9
+                return -1 if card.effect in ("pass", "discard") and len(player.hand) > 1 else 9
             if card.type == "item":
                 return 0.5
-            waiting = [*self.table, *(s for p in self.players for s in p.slain)]
-            kept = card.against is not None and card.against not in [s.name for s in waiting]
+            met = [*self.table, *(s for p in self.players for s in p.slain)]
+            kept = card.against is not None and card.against not in [s.name for s in met]
             return max(points(slasher, card) for slasher in self.table) - 0.3 * kept
 
         match question.prompt.split()[0]:
