@@ -63,7 +63,7 @@ def keys_of(options: list[Any], eyes: int) -> list[Any]:
 def select(
     tallies: dict[Any, Tally], keys: list[Any], boldness: float, generator: Random
 ) -> tuple[int, Tally]:
-    """An untried option, or else the best by UCB1, counting only the times that each was offered."""
+    """An untried option, or else the best by UCB1, counting the times that each was offered."""
     best, chosen, untried = -math.inf, 0, []
     log, sqrt = math.log, math.sqrt
     for index, key in enumerate(keys):

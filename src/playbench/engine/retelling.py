@@ -129,10 +129,8 @@ class Retelling(Watcher):
         if self.used == len(self.evidence.answers):
             return self._present(questions).first(questions)
         (answer,) = self._take(1)
-        for which, question in enumerate(questions):
-            if question._seat == answer.seat:
-                return which, self._answer(question, answer)
-        self.state.stop()
+        which = self._any_of([at for at, each in enumerate(questions) if each._seat == answer.seat])
+        return which, self._answer(questions[which], answer)
 
 
 def _outline(value: Any) -> Any:

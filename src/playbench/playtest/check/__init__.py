@@ -1,0 +1,1 @@
+"""Finds holes in a game's rules."""
