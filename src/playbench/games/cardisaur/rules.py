@@ -1,4 +1,17 @@
-from playbench import Deck, Game, Grid, Layout, Pile, Place, Player, option, read_cards
+from playbench import (
+    Card,
+    Deck,
+    Game,
+    Grid,
+    Layout,
+    Pile,
+    Place,
+    Player,
+    Shape,
+    option,
+    read_cards,
+    scene,
+)
 
 MILLION = 1_000_000
 
@@ -67,7 +80,7 @@ class Cardisaur(Game[Digger]):
         self.event("dig", player)
         match card.kind:
             case "bone":
-                self.place_bone(player)
+                self.place_bone(player, card)
             case "neighbour":
                 self.dig(player, "Dig a neighbouring card", list(spot.neighbours))
             case "again":
@@ -77,10 +90,10 @@ class Cardisaur(Game[Digger]):
             case "dirt":
                 self.event("empty dig", player)
 
-    def place_bone(self, player: Digger) -> None:
+    def place_bone(self, player: Digger, bone: Card) -> None:
         player.dollars += MILLION
         self.bones_missing -= 1
-        self.log(player, "earns $1 million.")
+        self.log(player, "earns $1 million and fits it in place:", bone.slot.lower(), ".")
         if not self.bones_missing:
             self.log(player, "completes the dinosaur!")
             self.event("last bone", player)
@@ -88,3 +101,14 @@ class Cardisaur(Game[Digger]):
 
     def progress(self, player: Digger) -> float:
         return len(self.skeleton)
+
+    @scene(100, 50)
+    def dinosaur(self) -> list[Shape]:
+        """The sculpture so far, with a faint slot for each missing bone."""
+        found, shapes = [bone.name for bone in self.skeleton], []
+        for bone in read_cards("skeleton.csv"):
+            numbers = [float(number) for number in bone.outline.split()]
+            path = list(zip(numbers[::2], numbers[1::2], strict=True))
+            width, colour = (0.9, "brown") if bone.name in found else (0.2, "grey")
+            shapes.append(Shape("line", width=width, colour=colour, path=path))
+        return shapes

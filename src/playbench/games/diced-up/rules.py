@@ -59,7 +59,7 @@ class DicedUp(Game[Roller]):
     def roll_for(self, players: list[Roller]) -> None:
         for each in players:
             each.rolled = self.roll(6)
-            self.log(each, "has", each.rolled, ".")
+            self.log(each, "rolled", each.rolled, ".")
 
     def ask_who_bolsters(self) -> list[Roller]:
         able = {each: ["bolster", "stand"] for each in self.players if each.score}

@@ -11,7 +11,7 @@ def is_pair(a: int, b: int) -> bool:
 
 
 class Divider(Player):
-    dealt = Deck()  # face down until the first draw
+    unseen_cards = Deck()  # until the first draw
     hand = Hand()
     pairs = Pile()
 
@@ -36,7 +36,7 @@ class Divided(Game[Divider]):
         self.log("Round", self.rounds_played + 1, "begins, and", starter, "draws first.")
         self.deck.shuffle()
         for player in self.players:
-            self.deck.deal(player.dealt, 6)
+            self.deck.deal(player.unseen_cards, 6)
         self.starter = starter
         self.next_turn(starter)
 
@@ -57,7 +57,7 @@ class Divided(Game[Divider]):
         racing = {p: stop for p, stop in ways_to_stop.items() if p.hand or stop == "draw"}
         while racing:
             moves = {player: self.moves(player, stop) for player, stop in racing.items()}
-            player, move = self.race("Be quick: the first to act goes first", moves)
+            player, move = self.race("Be quick!", moves)
             if move == "draw":
                 break
             if isinstance(move, str):
@@ -88,7 +88,7 @@ class Divided(Game[Divider]):
         return pairs if pairs and self.must_pair else [*pairs, stop]
 
     def draw(self, player: Divider) -> None:
-        player.dealt.move_all(player.hand)
+        player.unseen_cards.move_all(player.hand)
         self.deck.draw(player.hand)
 
     def lay(self, player: Divider, pair: tuple[Card, Card]) -> bool:
@@ -112,7 +112,7 @@ class Divided(Game[Divider]):
             self.end(*ahead, reason="level on pairs" if level else "the most pairs")
         for player in self.players:
             self.log(player, "has a total of", player.score, ".")
-            for pile in (player.dealt, player.hand, player.pairs):
+            for pile in (player.unseen_cards, player.hand, player.pairs):
                 pile.move_all(self.deck)
         self.start_round(self.after(self.starter if level else ahead[0]))
 

@@ -35,15 +35,15 @@ class GrannySquares(Game[Granny]):
     brawl_needs_all = option(False, "Brawl and Combat do nothing unless all six are playing")
     versions = {"v2": {}, "v1": {"edition": 1}}
     board: Track
-    discard = Pile()
-    chance = Deck(refill=discard)
+    discard_pile = Pile()
+    chance_deck = Deck(refill=discard_pile)
     grannies = Pile()
-    layout = Layout("board", "chance discard grannies")
+    layout = Layout("board", "chance_deck discard_pile grannies")
 
     def setup(self) -> None:
         self.board = Track(read_cards(f"board-v{self.edition}.csv"), loop=True)
-        self.chance.add(read_cards(f"chance-v{self.edition}.csv"))
-        self.chance.shuffle()
+        self.chance_deck.add(read_cards(f"chance-v{self.edition}.csv"))
+        self.chance_deck.shuffle()
         self.grannies.add(read_cards(f"grannies-v{self.edition}.csv"))
         for player in self.players:
             if self.deal_grannies:
@@ -106,7 +106,7 @@ class GrannySquares(Game[Granny]):
 
     def draw_chance(self, player: Granny) -> None:
         before = [each.score for each in self.players]
-        card = self.chance.draw(self.discard)
+        card = self.chance_deck.draw(self.discard_pile)
         self.log(card.text)
         self.obey(player, card)
         self.pay_bonuses(card.name)
@@ -177,12 +177,15 @@ class GrannySquares(Game[Granny]):
         if giver.score:
             giver.score -= 1
             taker.score += 1
-            self.log(giver, "gives", taker, "1 yarn.")
+            self.log(giver, "gives 1 yarn to", taker, ".")
 
     @strategy
     def shrewd(self, player: Granny, question: Question) -> object:
-        """Pick a sure bonus, or else a large one. Rob the richest and treat the poorest."""
+        """Pick the granny whose bonus should pay most. Rob the richest and treat the poorest."""
         if not player.role:
-            return max(self.grannies, key=lambda granny: (granny.trigger == "setup", granny.bonus))
+            cards = [card.name for card in read_cards(f"chance-v{self.edition}.csv")]
+            draws = len(self.players) * self.laps * 3  # about three Chance cards a lap
+            times = {name: draws * cards.count(name) / len(cards) for name in cards} | {"setup": 1}
+            return max(self.grannies, key=lambda granny: granny.bonus * times[granny.trigger])
         by_yarn = sorted(question.options, key=lambda rival: rival.score)
         return by_yarn[-1] if question.prompt.startswith("Steal") else by_yarn[0]

@@ -46,7 +46,7 @@ class HandMeDown(Game[Holder]):
         while self.redeal and any(self.lacks(player.hand) == 0 for player in self.players):
             self.announce("A hand wins already, so the cards are dealt again.")
             self.deal()
-        self.look_for_winner(self.players, "dealt a winning hand")
+        self.look_for_winner(self.players, "the goal at the deal")
 
     def deal(self) -> None:
         for player in self.players:
@@ -57,7 +57,7 @@ class HandMeDown(Game[Holder]):
 
     def turn(self, player: Holder) -> None:
         self.draw(player, 1)
-        self.look_for_winner([player], "won on their own turn")
+        self.look_for_winner([player], "the goal on their own turn")
         for _ in range(self.gifts):
             gift = self.ask(player, GIVE, [*player.hand, "no"])
             if not isinstance(gift, Card):
@@ -118,8 +118,8 @@ class HandMeDown(Game[Holder]):
             for player in [mover, *others]:
                 if not player.hand:
                     self.draw(player, 3)
-        self.look_for_winner([mover], "won on their own turn")
-        self.look_for_winner(others, "won on another player's turn")
+        self.look_for_winner([mover], "the goal on their own turn")
+        self.look_for_winner(others, "the goal on another player's turn")
 
     def look_for_winner(self, players: list[Holder], reason: str) -> None:
         for player in players:

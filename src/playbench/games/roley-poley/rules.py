@@ -5,7 +5,7 @@ SUITS = {"♠": "black", "♥": "red", "♦": "red", "♣": "black"}
 
 
 class Roller(Player):
-    drawn = Pile()
+    cards = Pile()
 
 
 class RoleyPoley(Game[Roller]):
@@ -31,7 +31,7 @@ class RoleyPoley(Game[Roller]):
 
     def turn(self, player: Roller) -> None:
         count = min(self.roll(self.sides), len(self.deck))
-        points = sum(card.value for card in self.deck.deal(player.drawn, count))
+        points = sum(card.value for card in self.deck.deal(player.cards, count))
         player.score += points
         self.log(player, "scores", points, "and has", player.score, ".")
         self.event("cards drawn", player, count)

@@ -36,8 +36,8 @@ class UnoHoldem(Game[Adder]):
     play_after_draw = option(False, "A player who draws plays at once if they now can")
     needed = 0
     markers = Pile()  # the one that the count started from, then those ahead
-    played = Pile()
-    stock = Deck(refill=played)
+    discard_pile = Pile()
+    stock = Deck(refill=discard_pile)
 
     def setup(self) -> None:
         self.stock.add(read_cards("cards.csv"))
@@ -51,7 +51,7 @@ class UnoHoldem(Game[Adder]):
     def turn(self, player: Adder) -> None:
         if not self.play(player, "draw"):
             self.event("cannot play", player)
-            if self.stock or self.played:
+            if self.stock or self.discard_pile:
                 self.stock.draw(player.hand)
                 if self.play_after_draw:
                     self.play(player, "pass")
@@ -62,7 +62,7 @@ class UnoHoldem(Game[Adder]):
         if isinstance(play, str):
             return False
         for card in play:
-            card.move_to(self.played)
+            card.move_to(self.discard_pile)
         if not player.hand:
             self.end(player, reason="an empty hand")
         if self.close == "match" and self.needed == self.markers[1].value:
@@ -89,7 +89,7 @@ class UnoHoldem(Game[Adder]):
     def finish_pile(self) -> None:
         self.log("The count reaches the marker", self.markers[1], "and goes on from there.")
         self.event("pile finished")
-        self.markers[0].move_to(self.played, bottom=True)
+        self.markers[0].move_to(self.discard_pile, bottom=True)
         if len(self.markers) == 1:
             self.stock.draw(self.markers)
 
