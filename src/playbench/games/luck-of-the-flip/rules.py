@@ -115,7 +115,7 @@ class LuckOfTheFlip(Game[Racer]):
     def best_of_three(self, player: Racer, rival: Racer) -> Racer:
         wins = {player: 0, rival: 0}
         for _ in range(0 if self.coin_duel else 20):
-            throws = self.ask_all("Rock, paper, scissors!", dict.fromkeys(wins, list(BEATS)))
+            throws = self.ask_all("Rock, paper, scissors!", dict.fromkeys(wins, tuple(BEATS)))
             for thrower, other in ((player, rival), (rival, player)):
                 wins[thrower] += BEATS[throws[thrower]] == throws[other]
                 if wins[thrower] == 2:

@@ -168,7 +168,7 @@ class SlamPong(Game[Paddler]):
         """Reacts in a quarter of a second, misjudges fast balls, and slams a little off time."""
         notes, shot = question.notes, (self.hits, sum(each.score for each in self.players))
         if notes.get("shot") != shot:
-            error = self.gauss(0, 0.055 * math.hypot(self.across, self.down))
+            error = self.gauss(0, 0.07 * math.hypot(self.across, self.down))
             notes.update(shot=shot, delay=15, error=error, lead=self.gauss(3, 2))
         if notes["delay"]:
             notes["delay"] -= 1
