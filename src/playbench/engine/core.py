@@ -68,7 +68,7 @@ class Core(Generic[P]):
         state = self._playbench
         streams = state.quick
         choice: T
-        if streams is None:
+        if streams is None or type(prompt) is not str:
             choice = put(state, pose(state, player, prompt, options))
             return choice
         # Bulk random play spends most of its time here, so nothing is built or called.

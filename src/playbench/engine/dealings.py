@@ -72,6 +72,7 @@ def offer(state: State, player: Player, to: Player, terms: Sequence[object]) -> 
     if state.watcher:
         state.watcher.said([player, "offers", to, *terms], EVERYONE, False)
     news = [c for c in _cards(terms) if c._pile is not None and c._pile._open & mine]
+    news = [card for card in news if card._seen != EVERYONE]
     show(state, [card for card in news if card._pile and not card._pile._open & theirs], theirs)
     question = pose(state, to, f"{player} offers you", ["accept", "decline"])
     question.terms = terms

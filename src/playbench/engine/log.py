@@ -121,15 +121,28 @@ class Log(Watcher):
                 continue
             line = {"kind": entry.kind, "turn": entry.turn, "seat": entry.seat, **facts}
             last = lines[-1] if lines else {"kind": ""}
-            if last["kind"] == "turn" == entry.kind:
-                lines.pop()  # nothing happened in it
-            elif last["kind"] == "move" == entry.kind and all(
+            if _says_nothing(last, line):
+                lines.pop()
+                last = lines[-1] if lines else {"kind": ""}
+            if last["kind"] == "move" == entry.kind and all(
                 last[end] == line[end] for end in ("from", "to")
             ):
                 line["cards"] = lines.pop()["cards"] + line["cards"]
             lines.append(line)
         names = [player.name for player in self.state.players]
         return [{**line, "text": _text(line, names)} for line in lines]
+
+
+def _says_nothing(line: View, following: View) -> bool:
+    match line["kind"], following["kind"]:
+        case "turn", "turn":
+            return True
+        case "show", "shuffle":  # the face-up top of a deck that was only just filled
+            return not line["turn"] and line["pile"] == following["pile"]
+        case "answer", "move":  # "chooses a card", and then the card moves
+            unseen = isinstance(line["answer"], dict) and "back" in line["answer"]
+            return unseen and "prompt" not in line and following["from"]["owner"] == line["seat"]
+    return False
 
 
 def _answer(answer: Any, eyes: int) -> Any:

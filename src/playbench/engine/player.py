@@ -15,4 +15,4 @@ class Player:
         return self.name
 
     def __repr__(self) -> str:
-        return f"<{self.name}>"
+        return f"<{getattr(self, 'name', 'a player without a seat')}>"

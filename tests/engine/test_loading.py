@@ -1,0 +1,123 @@
+import pickle
+
+import pytest
+
+import playbench
+from playbench.engine.errors import InputError
+from playbench.engine.failure import GameFailedError
+from playbench.engine.playing import play_random
+from playbench.engine.variant import load
+from playbench.testing import Table
+
+HELPERS = [name for name in vars(playbench.Game) if not name.startswith("_")]
+VARIED = """
+class G(Game):
+    seats = range(1, 5)
+    goal = option(10, "Goal", range(1, 100))
+    wild = option(False, "Wild")
+    pace = option("slow", "Pace", ["slow", "fast"])
+    versions = {"new": {"goal": 20}, "old": {}}
+    def turn(self, player): self.end()
+"""
+
+
+def test_each_game_and_player_gets_a_deep_copy_of_the_opening_state(write):
+    file = write("""
+    class Base(Player):
+        bag = {"coins": [1]}
+    class Mine(Base):
+        pass
+    class Parent(Game[Mine]):
+        rows = [[0], [Pile()]]
+    class G(Parent):
+        def turn(self, player):
+            player.bag["coins"].append(2)
+            self.rows[0].append(1)
+    """)
+    first = Table(file)
+    first.turn()
+    second = Table(file)
+    assert [p.bag["coins"] for p in first.players + second.players] == [[1, 2], [1], [1], [1]]
+    assert (first.game.rows[0], second.game.rows[0]) == ([0, 1], [0])
+    assert first.game.rows[1][0] is not second.game.rows[1][0]
+
+
+def test_set_overrides_the_version_which_overrides_the_default(write):
+    file = write(VARIED)
+    assert (load(file).version, load(file).players, load(file).options["goal"]) == ("new", 2, 20)
+    assert load(f"{file}@old").options["goal"] == 10
+    given = {"goal": "5", "wild": "yes", "pace": "fast"}
+    assert load(file, options=given).options == {"goal": 5, "wild": True, "pace": "fast"}
+
+
+@pytest.mark.parametrize(
+    ("suffix", "given", "message"),
+    [
+        ("@nwe", {}, "Did you mean 'new'"),
+        ("", {"players": 5}, "Choose from: 1, 2, 3, 4"),
+        ("", {"options": {"gaol": 1}}, "Did you mean 'goal'"),
+        ("", {"options": {"goal": "100"}}, "1 to 99"),
+        ("", {"options": {"goal": "ten"}}, "1 to 99"),
+        ("", {"options": {"pace": "warp"}}, "slow, fast"),
+    ],
+)
+def test_unknown_settings_suggest_what_is_valid(write, suffix, given, message):
+    with pytest.raises(InputError, match=message):
+        load(f"{write(VARIED)}{suffix}", **given)
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("roll = 3", "needs the name 'roll'"),
+        ("def leaders(self): pass", "needs the name 'leaders'"),
+        ("players = 4", "needs the name 'players'"),
+        ("seats = 0", "seats is a number or a range"),
+        ('versions = {"a": {"nope": 1}}', "no option 'nope'"),
+        ("def __init__(self): pass", "not __init__"),
+        ("def setup(self): yield", "without yield"),
+        ("x = option(5, 'X', range(3))", "not among"),
+        ("x = nothing", "NameError"),
+        ("x = = 1", "SyntaxError"),
+    ],
+)
+def test_a_bad_declaration_names_its_line(write, line, message):
+    file = write(f"class G(Game):\n    def turn(self, player): pass\n    {line}\n")
+    with pytest.raises(GameFailedError, match=message) as caught:
+        load(file)
+    assert (caught.value.failure.line, caught.value.failure.source) == (4, line)
+
+
+def test_a_designer_may_use_every_helpers_name(cards):
+    attributes = "\n".join(f"{name} = 1" for name in HELPERS)
+    turn = f"""
+    for name in {HELPERS}:
+        setattr(self, name, getattr(self, name) + self.ask(player, "?", [1]))
+    if self.round == 4:
+        self.end(*self.leaders(), reason=str({{getattr(self, name) for name in {HELPERS}}}))
+    """
+    assert "round" in HELPERS
+    assert play_random(load(cards(turn, attributes=attributes)), 0).reason == "{4}"
+
+
+def test_two_files_of_one_name_stay_apart_and_edits_are_seen(tmp_path):
+    def save(folder, reason):
+        (tmp_path / folder).mkdir(exist_ok=True)
+        (tmp_path / folder / "words.py").write_text(f"REASON = {reason!r}")
+        (tmp_path / folder / "rules.py").write_text(
+            "from playbench import Game\nimport words\nclass G(Game):\n"
+            "    def turn(self, player): self.end(reason=words.REASON)"
+        )
+        return load(tmp_path / folder)
+
+    first, second = save("a", "one"), save("b", "two")
+    sent = pickle.dumps(first)
+    edited = save("a", "six")
+    assert [play_random(v, 0).reason for v in (first, second, edited)] == ["one", "two", "six"]
+    with pytest.raises(InputError, match="changed during the run"):
+        pickle.loads(sent)
+
+
+def test_a_file_needs_exactly_one_game(write):
+    with pytest.raises(InputError, match="It has: none"):
+        load(write("x = 1"))

@@ -1,0 +1,14 @@
+"""Strict mypy on every rules file. They all share one name, so each is checked as a renamed copy."""
+
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+files = [*ROOT.glob("src/playbench/*/*/rules.py"), *ROOT.glob("tests/fixtures/examples/*.py")]
+with tempfile.TemporaryDirectory() as folder:
+    for file in files:
+        shutil.copy(file, Path(folder, f"{file.parent.name}_{file.name}".replace("-", "_")))
+    sys.exit(subprocess.call([sys.executable, "-m", "mypy", "--strict", "."], cwd=folder))

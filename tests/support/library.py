@@ -1,0 +1,13 @@
+"""Every way that a library game can be set up."""
+
+from playbench.engine.sources import library
+from playbench.engine.variant import load
+
+
+def versions():
+    return [f"{game}@{version}" for game in library() for version in load(game).rules.versions]
+
+
+def tables():
+    """Each version at each player count."""
+    return [(name, players) for name in versions() for players in load(name).rules.seats]
