@@ -56,8 +56,8 @@ def _is_player(value: Any) -> bool:
     return kind_of(value) == "player"
 
 
-def _mark(mark: Any, context: Context) -> str:
-    """A mark on a cell or space, drawn round the origin."""
+def _mark(mark: Any, context: Context, bare: bool = False) -> str:
+    """A mark, drawn round the origin. On a `bare` cell, a short word needs no counter."""
     kind, seat = kind_of(mark), _owner(mark)
     if kind == "secret":
         return _mark(mark["value"], context) if "value" in mark else _counter("#4d5a68", "?")
@@ -81,6 +81,8 @@ def _mark(mark: Any, context: Context) -> str:
     if colour := colours.common(said):
         return _counter(colour, "")
     if len(said) <= 3:
+        if not bare:
+            return _counter("#f0bf2c", said)
         return svg.fitted(_CENTRE, said, 88, 88, 60, colours.INK)
     fill = colours.themed(said)
     tile = svg.box(_CENTRE, 88, 88, f'rx="14" fill="{fill}"')
@@ -116,14 +118,15 @@ def _marks(board: View, spots: list[Point], context: Context) -> str:
             path = f"M{x - 50:g} {y:g}h100" if _is_level(place) else f"M{x:g} {y - 50:g}v100"
             drawn.append(f'<path {new} d="{path}" stroke="{colour or colours.INK}"/>')
             continue
-        size = {"cell": "", "corner": " scale(.5)", "space": " translate(24 -24) scale(.5)"}
+        size = {"cell": "", "corner": " scale(.5)", "space": " translate(20 -22) scale(.72)"}
         choice = ""
         if kind_of(mark) == "pile":
             top = context.choices.cards.get(pile_key(mark), {}).get(len(mark["cards"]) - 1)
             choice = target(top)
         drawn.append(
             f'<g {new}{choice} transform="translate({x:g} {y:g}){size[place["kind"]]}">'
-            f"<title>{escape(words(mark, context.names))}</title>{_mark(mark, context)}</g>"
+            f"<title>{escape(words(mark, context.names))}</title>"
+            f"{_mark(mark, context, place['kind'] == 'cell')}</g>"
         )
     return f'<g class="pb-marks" stroke-linecap="round">{"".join(drawn)}</g>'
 
@@ -136,9 +139,10 @@ def _pieces(board: View, owner: int | None, spots: list[Point], context: Context
         if seat == owner or (plan["key"], seat) not in context.own_boards:
             together.setdefault(place, []).append((seat, name))
     for place, pieces in together.items():
-        for (seat, name), ((dx, dy), scale) in zip(pieces, _huddle(len(pieces)), strict=True):
-            if plan["kind"] != "grid":  # stand low, so that the space can still be read
-                dy, scale = dy * 0.7 + 20, min(scale, 0.66)
+        for order, (seat, name) in enumerate(pieces):
+            (dx, dy), scale = _huddle(len(pieces))[order]
+            if plan["kind"] != "grid":  # along the bottom, so that the space can still be read
+                dx, dy, scale = 28 - order * min(34, 84 / len(pieces)), 28, 0.62
             spot = (spots[place][0] + dx, spots[place][1] + dy)
             if seat is None:
                 title, body = spaced(name), draw_piece(colours.INK, name[:1].upper(), pawn=False)
@@ -176,11 +180,13 @@ def board_picture(board: View) -> tuple[str, float, float]:
 
 
 def draw_board(board: View, name: str, owner: int | None, context: Context) -> str:
-    plan = draw_plan(board["plan"])
+    lesser = len(board["plan"]["places"]) < max(context.plans.values(), default=0)
+    plan = draw_plan(board["plan"], flat=lesser)
     body = plan.body + _marks(board, plan.spots, context)
     body += _targets(board["plan"], plan.spots, context)
     body += _pieces(board, owner, plan.spots, context)
     ways = f' data-ways="{plan.ways}"' if plan.ways else ""
+    ways += " data-hollow" * plan.hollow
     return (
         f'<figure class="pb-board" data-board="{owner} {escape(name)}" '
         f'data-size="{plan.frame[2]:.0f} {plan.frame[3]:.0f}"{ways}>'

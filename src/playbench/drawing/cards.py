@@ -16,6 +16,8 @@ _SIGNS = {"skip": "⊘", "reverse": "⇄"}
 _TEXTS = ("text", "description", "effect", "rules", "ability")
 _KINDS = ("kind", "type", "category", "suit")
 _ICONS = ("icon", "symbol", "emoji")
+_FLAVOURS = ("flavour", "flavor")
+_PRICES = ("cost", "price", "value", "points")
 _UNSAID = {"colour", "color", "image", "art", "id", "count", "copies", "quantity", "back"}
 _MAX_FACES = 20_000
 
@@ -74,49 +76,66 @@ def _take(fields: dict[str, Any], keys: tuple[str, ...]) -> str:
 
 
 def _facts(fields: dict[str, Any]) -> str:
-    return "".join(
+    chips = "".join(
         f"<span>{label(key)}{'' if value is True else f' <b>{escape(_said(value))}</b>'}</span>"
         for key, value in fields.items()
+    )
+    return f'<span class="pb-facts">{chips}</span>' if chips else ""
+
+
+def _is_news(key: str, value: Any, name: str, text: str) -> bool:
+    """Whether a field tells a player anything that the name and the text do not."""
+    if key in _UNSAID or value is False or value in (None, "", []):
+        return False
+    if not text:
+        return True
+    if isinstance(value, str) or value == 0:  # the rules read these; the text puts them in words
+        return False
+    if type(value) is int and key not in _PRICES:
+        return str(abs(value)) not in re.findall(r"\d+", f"{name} {text}")
+    return True
+
+
+def _is_long(value: Any) -> bool:
+    return isinstance(value, list | dict) or len(str(value)) > 16
+
+
+def _index_face(card: View, index: str, icon: str, text: str, fields: dict[str, Any]) -> str:
+    suit = suit_of(card)
+    rank = index.removesuffix(suit)
+    plain = {rank.lower(), *card["name"].lower().split()}
+    fields = {k: v for k, v in fields.items() if str(v).lower() not in plain and k != "rank"}
+    about = f'<span class="pb-text">{_rich(text)}</span>' if text else ""
+    return (
+        f'<b class="pb-corner">{escape(rank)}<br>{suit}</b>'
+        f'<b class="pb-pip">{escape(icon or suit or rank)}</b>{about}{_facts(fields)}'
     )
 
 
 def _draw_face(card: View) -> str:
-    name, index = card["name"], index_of(card)
-    fields = {
-        key: value
-        for key, value in card["fields"].items()
-        if key not in _UNSAID and value is not False and value not in (None, "", [])
-    }
-    text, icon = _take(fields, _TEXTS), _take(fields, _ICONS)
+    name, fields = card["name"], dict(card["fields"])
+    text, icon, kind, flavour = (_take(fields, k) for k in (_TEXTS, _ICONS, _KINDS, _FLAVOURS))
+    fields = {key: value for key, value in fields.items() if _is_news(key, value, name, text)}
     start = f'{colours.paint(colour_of(card))} aria-label="{escape(name)}" data-face'
-    about = f'<span class="pb-text">{_rich(text)}</span>' if text else ""
-    if index:
-        suit = suit_of(card)
-        rank = index.removesuffix(suit) if suit else index
-        plain = {rank.lower(), *name.lower().split()}
-        fields = {k: v for k, v in fields.items() if str(v).lower() not in plain and k != "suit"}
-        fields.pop("rank", None)
-        return (
-            f' class="pb-card pb-index{" pb-suited" * bool(suit)}"{start}>'
-            f'<b class="pb-corner">{escape(rank)}<br>{suit}</b>'
-            f'<b class="pb-pip">{escape(icon or suit or rank)}</b>'
-            f'<span class="pb-small">{about}<span class="pb-facts">{_facts(fields)}</span></span>'
-        )
-    kind = _take(fields, _KINDS)
-    if text:  # the text says in words what the rules read from other text fields
-        fields = {k: v for k, v in fields.items() if not isinstance(v, str) and v != 0}
-    facts = _facts(fields)
-    length = len(text) + len(name) + sum(len(k) + len(_said(v)) + 6 for k, v in fields.items())
-    size = " pb-wordy" if length > 95 else ""
-    size += " pb-long" if max(map(len, name.split()), default=0) > 11 else ""
-    if not icon and length < 48 and not text:
+    if index := index_of(card):
+        style = " pb-suited" * bool(suit_of(card)) + " pb-wordy" * (len(text) > 60)
+        body = _index_face(card, index, icon[:8], text, fields)
+        return f' class="pb-card pb-index{style}"{start}>{body}'
+    length = len(text) + len(name) + sum(len(k) + len(_said(v)) + 8 for k, v in fields.items())
+    lists = {key: fields.pop(key) for key in list(fields) if _is_long(fields[key])}
+    lines = [_rich(text)] * bool(text)
+    lines += [f"{label(key)}: <b>{escape(_said(value))}</b>" for key, value in lists.items()]
+    if not icon and not lines and length < 60:
         icon = name[:1].upper()
+    longest = max(map(len, re.split(r"[\s-]", name)))
     return (
-        f' class="pb-card pb-named{size}"{start}><b class="pb-title">{escape(name)}</b>'
+        f' class="pb-card pb-named{" pb-wordy" * (length > 95)}"{start} data-letters="{longest}">'
+        f'<b class="pb-title">{escape(name)}</b>'
         + (f'<span class="pb-kind">{escape(kind)}</span>' if kind and kind != name else "")
         + (f'<span class="pb-icon">{escape(icon[:8])}</span>' if icon else "")
-        + about
-        + (f'<span class="pb-facts">{facts}</span>' if facts else "")
+        + (f'<span class="pb-text">{"<br>".join(lines)}</span>' if lines else "")
+        + (f'<i class="pb-flavour">{escape(flavour)}</i>' if flavour else "")
+        + _facts(fields)
     )
 
 

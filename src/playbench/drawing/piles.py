@@ -11,9 +11,9 @@ from playbench.drawing.choices import pile_key, target
 from playbench.drawing.context import Context, label
 from playbench.engine.view import View
 
-MAX_ROW = 14  # a longer face-up pile is squared up into a stack
+MAX_ROW, TAIL = 20, 6  # a face-up pile longer than a row shows only its tail
 MAX_BACKS = 12  # of a rival's hand; the label has the count
-_HEAPS = re.compile(r"discard|trash|waste|grave|spent|used|played|box|bin\b|won\b|tricks")
+_HEAPS = re.compile(r"discard|trash|waste|grave|spent|used|played|box|bin\b|heap|tricks")
 
 
 def pile_id(pile: View) -> str:
@@ -41,18 +41,22 @@ def _targets(pile: View, context: Context) -> dict[int, str]:
     return dict.fromkeys(picked, " data-picked") | {at: target(n) for at, n in offered.items()}
 
 
-def _stack(pile: View, top: str) -> str:
-    cards = pile["cards"]
+def _beneath(cards: list[View]) -> str:
+    """The names that the viewer knows among covered cards, from the top down."""
+    known = Counter(card["name"] for card in reversed(cards) if "name" in card)
+    if not known:
+        return ""
+    listed = "".join(f"<li>{escape(name)}{f' ({n})' * (n > 1)}</li>" for name, n in known.items())
+    return f'<details class="pb-under"><summary>Beneath</summary><ul>{listed}</ul></details>'
+
+
+def _stack(cards: list[View], top: str) -> str:
     depth = min(3, (len(cards) + 6) // 8)
     html = f'<div class="pb-stack pb-deep{depth}">{draw_card(cards[-1], top)}</div>'
-    known = Counter(card["name"] for card in reversed(cards[:-1]) if "name" in card)
-    if not known:
-        return html
-    listed = "".join(f"<li>{escape(name)}{f' ({n})' * (n > 1)}</li>" for name, n in known.items())
-    return f'{html}<details class="pb-under"><summary>Beneath</summary><ul>{listed}</ul></details>'
+    return html + _beneath(cards[:-1])
 
 
-def _row(cards: list[View]) -> str:
+def _row(cards: list[View]) -> list[str]:
     drawn = []
     for _, run in groupby(cards, id):
         first, *rest = run
@@ -60,7 +64,7 @@ def _row(cards: list[View]) -> str:
             drawn.append(draw_card(first, f' data-copies="{len(rest) + 1}"'))
         else:
             drawn += [draw_card(first)] * (len(rest) + 1)
-    return "".join(drawn)
+    return drawn
 
 
 def _spread(pile: View, targets: dict[int, str], context: Context) -> str:
@@ -74,24 +78,26 @@ def _spread(pile: View, targets: dict[int, str], context: Context) -> str:
             cards = cards[: max(MAX_BACKS, sum("name" in card for card in cards))]
     if targets or hand:
         html = "".join([draw_card(card, targets.get(at, "")) for at, card in enumerate(cards)])
-    else:
-        html = _row(cards)
-    shape = "pb-fan" if hand else "pb-row" if pile["open"] else "pb-field"
-    return f'<div class="pb-spread {shape}">{html}</div>'
+        shape = "pb-fan" if hand else "pb-row" if pile["open"] else "pb-field"
+        return f'<div class="pb-spread {shape}">{html}</div>'
+    covered = len(cards) - TAIL if len(cards) > MAX_ROW else 0
+    drawn = _row(cards[covered:])
+    small = " pb-mini" * (len(drawn) > TAIL + 1 and "pb-named" in drawn[-1])
+    html = f'<div class="pb-spread pb-row{small}">{"".join(drawn)}</div>'
+    return html + _beneath(cards[:covered])
 
 
 def draw_pile(pile: View, name: str, context: Context) -> str:
     cards, kind = pile["cards"], pile["kind"]
     count, targets = len(cards), _targets(pile, context)
-    if kind == "pile":
-        stacked = _is_heap(pile["name"]) or count > MAX_ROW
-    else:  # a short deck with a known card below its top is a row of face-down cards
-        peeked = count <= MAX_ROW and any("name" in card for card in cards[:-1])
-        stacked = kind == "deck" and (pile["open"] or not peeked or count > 6)
+    stacked = kind == "pile" and _is_heap(pile["name"])
+    if kind == "deck":  # a player's few face-down cards lie in a row once one is peeked at
+        few = pile["owner"] is not None and count <= TAIL and not pile["open"]
+        stacked = not (few and any("name" in card for card in cards))
     if not cards:
         body = '<div class="pb-empty"></div>'
     elif stacked and targets.keys() <= {count - 1}:
-        body = _stack(pile, targets.get(count - 1, ""))
+        body = _stack(cards, targets.get(count - 1, ""))
     else:
         body = _spread(pile, targets, context)
     return (

@@ -22,16 +22,18 @@ class Picture:
     body: str
     spots: list[Point]  # by place
     ways: str = ""  # JSON for the script, which walks pieces along it
+    hollow: bool = False  # a ring with room inside for the decks and dice
 
 
-_pictures: dict[str, Picture] = {}
+_pictures: dict[tuple[str, bool], Picture] = {}
 
 
-def draw_plan(plan: View) -> Picture:
-    if (picture := _pictures.get(plan["key"])) is None:
+def draw_plan(plan: View, flat: bool = False) -> Picture:
+    if (picture := _pictures.get((plan["key"], flat))) is None:
         if len(_pictures) >= _MAX_PLANS:
             _pictures.clear()
-        picture = _pictures[plan["key"]] = _grid(plan) if plan["kind"] == "grid" else _route(plan)
+        picture = _grid(plan) if plan["kind"] == "grid" else _route(plan, flat)
+        _pictures[plan["key"], flat] = picture
     return picture
 
 
@@ -68,8 +70,12 @@ def _bend(a: Point, b: Point, spots: list[Point], sides: tuple[float, float]) ->
     gap = abs(a[1] - b[1])
     between = any(x == a[0] and min(a[1], b[1]) < y < max(a[1], b[1]) for x, y in spots)
     if a[0] == b[0] and a[0] in sides and between:
-        out = (50 + gap / 10) * (1 if a[0] == sides[1] else -1)
+        out = (36 + gap / 8) * (1 if a[0] == sides[1] else -1)
         return f"M{svg.at(a)}h{svg.number(out)}V{svg.number(b[1])}H{svg.number(b[0])}", abs(out)
+    if spots and abs(a[0] - b[0]) == STEP:  # into or out of a far lane, round a free corner
+        for corner in ((a[0], b[1]), (b[0], a[1])):
+            if corner not in spots:
+                return f"M{svg.at(a)}L{svg.at(corner)}L{svg.at(b)}", 1
     return f"M{svg.at(a)}L{svg.at(b)}", 0
 
 
@@ -108,7 +114,7 @@ def _tile(place: View, spot: Point, fill: str, numbered: bool) -> str:
     elif name.isdigit():
         html += svg.text(spot, name, 26, _FAINT if ink == colours.INK else ink)
     elif name.lower() != "blank":
-        html += svg.fitted((x, y + 2), name, TILE - 6, TILE - 22, 18, ink)
+        html += svg.fitted((x, y - 3), name, TILE - 6, TILE - 28, 32 if len(name) < 4 else 19, ink)
     if numbered and not name.isdigit():
         html += f'<g opacity=".6">{svg.text((x - 31, y - 33), str(place["id"]), 11, ink)}</g>'
     return html + "</g>"
@@ -130,9 +136,9 @@ def _fills(plan: View) -> list[str]:
     return fills
 
 
-def _route(plan: View) -> Picture:
+def _route(plan: View, flat: bool) -> Picture:
     places, track = plan["places"], plan["kind"] == "track"
-    spots = [(round(x * STEP, 1), round(y * STEP, 1)) for x, y in routes.positions(plan)]
+    spots = [(round(x * STEP, 1), round(y * STEP, 1)) for x, y in routes.positions(plan, flat)]
     xs, ys = [x for x, _ in spots] or [0], [y for _, y in spots] or [0]
     roads = arrows = jumps = ""
     margin = 62.0
@@ -146,7 +152,9 @@ def _route(plan: View) -> Picture:
             if track and not swing:
                 middle = ((a[0] + b[0]) / 2, (a[1] + b[1]) / 2)
                 arrows += _arrowhead(middle, (b[0] - a[0], b[1] - a[1]), 4.5, "#54492f")
-        to = place["fields"].get("to")
+        to, jump = place["fields"].get("to"), place["fields"].get("jump")
+        if type(jump) is int:
+            to = place["id"] + jump
         if type(to) is int and 0 <= to < len(places):
             jumps += _jump(a, spots[to], "#1d6b3a" if to > place["id"] else "#a32a24")
     frame = (
@@ -155,11 +163,15 @@ def _route(plan: View) -> Picture:
         max(xs) - min(xs) + 2 * margin,
         max(ys) - min(ys) + 124,
     )
+    numbered = track and len({place["name"] for place in places}) < len(places)
     tiles = zip(places, spots, _fills(plan), strict=True)
     body = (
         f'{_paper(frame)}<path d="{roads}" fill="none" stroke="{_ROAD}" '
-        f'stroke-width="{20 if track else 9}" stroke-linejoin="round"/>'
-        + "".join(_tile(place, spot, fill, track) for place, spot, fill in tiles)
+        f'stroke-width="{15 if track else 9}" stroke-linejoin="round"/>'
+        + "".join(_tile(place, spot, fill, numbered) for place, spot, fill in tiles)
     )
-    walks = json.dumps([[*spot, *way] for spot, way in zip(spots, ways, strict=True)])
-    return Picture(frame, body + arrows + jumps, spots, walks.replace(" ", "").replace(".0", ""))
+    steps = [[round(x), round(y), *way] for (x, y), way in zip(spots, ways, strict=True)]
+    walks = json.dumps(steps, separators=(",", ":"))
+    rim = all(x in (min(xs), max(xs)) or y in (min(ys), max(ys)) for x, y in spots)
+    hollow = track and plan["loop"] and rim and not jumps and len(places) >= 24
+    return Picture(frame, body + arrows + jumps, spots, walks, hollow)

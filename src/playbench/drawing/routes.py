@@ -7,16 +7,20 @@ from playbench.drawing.svg import Point
 from playbench.engine.view import View
 
 SHAPE = 1.55  # the width over the height that a board aims for
+MAX_FLAT = 24
 MAX_SPRUNG = 300  # larger networks are laid out in rows
 
 
-def positions(plan: View) -> list[Point]:
+def positions(plan: View, flat: bool = False) -> list[Point]:
+    """With `flat`, a short track lies in one row, as a scale beside a larger board does."""
     places = plan["places"]
     given = [(place["fields"].get("x"), place["fields"].get("y")) for place in places]
     if all(type(n) in (int, float) and math.isfinite(n) for point in given for n in point):
         return _spaced(given)
     if plan["kind"] == "network":
         return _sprung(places) if 2 < len(places) <= MAX_SPRUNG else _rows(len(places))
+    if flat and not plan["loop"] and len(places) == plan["length"] <= MAX_FLAT:
+        return [(n, 0) for n in range(len(places))]
     found: dict[int, Point] = {}
     branches = [[p["id"] for p in run] for _, run in groupby(places, lambda p: p["branch"])]
     if plan["loop"] and plan["length"] > 3:

@@ -1,5 +1,6 @@
 """A scene of shapes as SVG. static/canvas.js paints the same shapes in real time."""
 
+from functools import lru_cache
 from html import escape
 from typing import Any
 
@@ -22,10 +23,9 @@ def _points(shape: View) -> list[svg.Point]:
     return [(_real(p[0]), _real(p[1])) for p in path if isinstance(p, list) and len(p) == 2]
 
 
-def _body(shape: View, unit: float) -> str:
-    kind, text, centre = shape["kind"], str(shape["text"]), (0.0, 0.0)
-    width, height = abs(_real(shape["width"])), abs(_real(shape["height"]))
-    fill = colours.read(shape["colour"]) or _USUAL.get(str(kind), "#858c96")
+@lru_cache(maxsize=4096)
+def _body(kind: str, text: str, width: float, height: float, fill: str, unit: float) -> str:
+    centre = (0.0, 0.0)
     if kind == "text":
         return svg.text(centre, text, height or unit * 4, fill)
     if kind == "die":
@@ -42,19 +42,21 @@ def _body(shape: View, unit: float) -> str:
 
 
 def _shape(shape: View, unit: float, context: Context) -> str:
-    points = " ".join(f"{svg.number(x)},{svg.number(y)}" for x, y in _points(shape))
+    kind, width = str(shape["kind"]), abs(_real(shape["width"]))
+    fill = colours.read(shape["colour"]) or _USUAL.get(kind, "#858c96")
+    points = " ".join(f"{x:.5g},{y:.5g}" for x, y in _points(shape)) if shape["path"] else ""
     choice = target(context.choices.of_shape(shape["option"]))
-    if shape["kind"] == "line":
+    if kind == "line":
         return (
-            f'<polyline points="{points}" fill="none" stroke-linecap="round"{choice} '
-            f'stroke="{colours.read(shape["colour"]) or colours.INK}" stroke-linejoin="round" '
-            f'stroke-width="{svg.number(abs(_real(shape["width"])) or unit / 3)}"/>'
+            f'<polyline points="{points}" fill="none" stroke="{fill}" stroke-linecap="round" '
+            f'stroke-linejoin="round" stroke-width="{width or unit / 3:.5g}"{choice}/>'
         )
-    spot = svg.at((_real(shape["x"]), _real(shape["y"])))
+    body = _body(kind, str(shape["text"]), width, abs(_real(shape["height"])), fill, unit)
+    turned = f' transform="rotate({_real(shape["angle"]):.5g})"' if shape["angle"] else ""
     travels = f' data-path="{points}"' if points else ""
     return (
-        f'<g transform="translate({spot})"{travels}{choice}>'
-        f'<g transform="rotate({svg.number(_real(shape["angle"]))})">{_body(shape, unit)}</g></g>'
+        f'<g transform="translate({_real(shape["x"]):.5g} {_real(shape["y"]):.5g})"'
+        f"{travels}{choice}><g{turned}>{body}</g></g>"
     )
 
 

@@ -7,7 +7,7 @@ from html import escape
 from playbench.drawing import colours
 
 Point = tuple[float, float]
-FONT = "system-ui, 'Segoe UI', Helvetica, Arial, 'Liberation Sans', 'DejaVu Sans', sans-serif"
+FONT = "'Segoe UI', Roboto, Helvetica, Arial, 'Liberation Sans', 'DejaVu Sans', sans-serif"
 LETTER = 0.58  # the width of an average bold letter, in ems
 _PIPS = ("4", "26", "246", "0268", "02468", "023568")  # squares of a 3 by 3 grid
 

@@ -23,6 +23,7 @@ def _survey(name: str, value: Any, seat: int | None, context: Context) -> None:
     if kind == "place":
         context.pieces.setdefault(value["plan"], []).append((value["id"], seat, name))
     elif kind == "board":
+        context.plans[value["plan"]["key"]] = len(value["plan"]["places"])
         if seat is not None:
             context.own_boards.add((value["plan"]["key"], seat))
     elif kind not in ("pile", "card") and isinstance(value, list | dict):
@@ -79,12 +80,26 @@ def _middle(view: View, shared: View, layout: Layout, tray: str, context: Contex
     boards = [large for _, large in drawn.values() if large.startswith("<figure")]
     piles = [large for _, large in drawn.values() if not large.startswith("<figure")]
     small = "".join(small for small, _ in drawn.values())
-    small = f'<div class="pb-counters">{small}</div>' if small else ""
-    rows = [row for row in (*rows, "".join(boards), "".join(piles)) if row] or [""]
-    if rows[-1].endswith("</figure>"):
+    rows = [row for row in (*rows, "".join(boards), "".join(piles)) if row]
+    if not rows or "<figure" in rows[-1]:
         rows.append("")
-    rows[-1] += small + tray
-    return "".join(f'<div class="pb-line">{row}</div>' for row in rows if row)
+    rows[-1] += (f'<div class="pb-counters">{small}</div>' if small else "") + tray
+    lines = [f'<div class="pb-line">{row}</div>' for row in rows if row]
+    html = "".join(line for line in lines if "<figure" in line)
+    if (ring := html.find(" data-hollow>")) < 0:
+        return "".join(lines)
+    # The decks and dice go inside a ring, where the script finds that they fit.
+    end = html.index("</figure>", ring)
+    rest = "".join(line for line in lines if "<figure" not in line)
+    return f'{html[:end]}<div class="pb-hollow">{rest}</div>{html[end:]}'
+
+
+def _needs_room(player: View | None) -> bool:
+    """Whether the viewer's own seat is too full to sit beside a board with the others."""
+    return player is not None and any(
+        kind_of(value) == "board" or (kind_of(value) == "pile" and value["kind"] == "hand")
+        for value in player["has"].values()
+    )
 
 
 def _status(view: View) -> str:
@@ -123,7 +138,7 @@ def frame(
     if type(me := view["seat"]) is int:  # the others sit in turn order from the viewer's left
         mine, seats = seats[me], seats[me + 1 :] + seats[:me]
     board = "<figure" in middle
-    if board and '<div class="pb-things"></div>' in mine:
+    if board and not _needs_room(players[me] if mine else None):
         mine, seats = "", [mine, *seats]
     html = (
         f'<div class="pb-felt{" pb-with-board" * board}">'

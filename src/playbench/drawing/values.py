@@ -116,7 +116,8 @@ def counter(name: str, value: Any, owner: int | None, context: Context) -> str:
         html = f'<div class="pb-dice">{"".join(map(draw_die, value))}</div>'
     else:
         html = inline(value, context)
-    return f'<div class="pb-counter"><span>{label(name)}</span><div>{html}</div></div>'
+    where = " pb-where" * (kind_of(value) == "place" and value["plan"] in context.plans)
+    return f'<div class="pb-counter{where}"><span>{label(name)}</span><div>{html}</div></div>'
 
 
 def draw_value(name: str, value: Any, owner: int | None, context: Context) -> tuple[str, str]:

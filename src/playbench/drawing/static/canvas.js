@@ -23,7 +23,7 @@ function paintShape(pen, shape, k, palette) {
   const [width, height] = [Math.abs(shape.width * k), Math.abs(shape.height * k)];
   const unit = Math.max(pen.canvas.width, pen.canvas.height) / 100;
   const write = (size, widest) => {
-    pen.font = `600 ${size}px system-ui, sans-serif`;
+    pen.font = `600 ${size}px "Segoe UI", Roboto, Helvetica, Arial, sans-serif`;
     pen.fillText(shape.text, 0, size * 0.35, widest);
   };
   pen.fillStyle = USUAL[shape.kind] ?? "#858c96";

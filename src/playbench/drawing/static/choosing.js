@@ -6,6 +6,7 @@ import { centreOf, make } from "./patch.js";
 const MAX_BUTTONS = 120; // beyond this, a search box narrows them
 const MAX_TAB_STOPS = 16; // beyond this, the table is one stop and the arrows move within it
 const RETRY = 2500; // milliseconds until an answer that brought no frame may be given again
+const FINGER = 24; // pixels
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const NOUNS = { card: "card", place: "place", player: "player", word: "piece" };
 
@@ -22,8 +23,17 @@ export class Chooser {
     const same = key === this.key && !this.answered;
     if (!same) Object.assign(this, { chosen: [], listing: false, search: "" });
     clearTimeout(this.retry);
-    Object.assign(this, { key, choices, answered: false });
+    Object.assign(this, { key, choices, answered: false, isNew: !same });
     this.light(same);
+  }
+
+  // On a small screen the things to pick may lie out of sight.
+  bringIntoView() {
+    const lit = [...this.root.querySelectorAll(".pb-felt .pb-lit")];
+    if (!this.isNew || !lit.length) return;
+    const bottom = innerHeight - this.root.querySelector(".pb-ask").offsetHeight;
+    const inSight = (each) => centreOf(each)[1] > 0 && centreOf(each)[1] < bottom;
+    if (!lit.some(inSight)) lit[0].scrollIntoView({ block: "center" });
   }
 
   answer(index) {
@@ -149,11 +159,22 @@ export class Chooser {
     return best;
   }
 
+  // A finger easily misses a small place, and a move cannot be taken back.
+  aim(element) {
+    element.classList.add("pb-aimed");
+    this.root.querySelector(".pb-hint").textContent = `Tap again for ${element.getAttribute("aria-label")}`;
+  }
+
   click(event) {
     if (event.detail) this.byKeyboard = false;
     const seat = event.target.closest(".pb-seat")?.querySelector("header.pb-lit");
     const element = event.target.closest(".pb-lit[data-t]") ?? this.nearest(event) ?? seat;
-    if (element) this.choose(Number(element.dataset.t));
+    const { width, height } = element?.getBoundingClientRect() ?? {};
+    const fiddly = event.pointerType === "touch" && Math.max(width, height) < FINGER;
+    const aimed = this.root.querySelector(".pb-aimed");
+    aimed?.classList.remove("pb-aimed");
+    if (fiddly && element !== aimed) this.aim(element);
+    else if (element) this.choose(Number(element.dataset.t));
     else if (event.target.closest(".pb-chosen")) this.back();
   }
 

@@ -75,7 +75,7 @@ function fly(root, overlay, [from, to, count, html], delay) {
   const end = (id) => {
     const pile = [...root.querySelectorAll("[data-pile]")].find((each) => each.dataset.pile === id);
     const seat = root.querySelector(`[data-seat="${parseInt(id)}"]`);
-    return pile?.querySelector(".pb-card:last-child") ?? pile ?? seat;
+    return pile?.querySelector(".pb-card:last-child") ?? (pile?.offsetParent ? pile : seat);
   };
   const ends = [end(from), end(to)];
   if (ends.includes(null)) return;

@@ -48,6 +48,9 @@ export function dress(root) {
   for (const each of root.querySelectorAll("[data-colour]")) {
     each.style.setProperty("--c", each.dataset.colour);
   }
+  for (const card of root.querySelectorAll("[data-letters]")) {
+    card.style.setProperty("--letters", card.dataset.letters);
+  }
   for (const spread of root.querySelectorAll(".pb-spread")) {
     const count = spread.children.length;
     spread.style.setProperty("--n", count);

@@ -2,6 +2,7 @@
 
 import { Painter } from "./canvas.js";
 import { Chooser } from "./choosing.js";
+import { fit } from "./fit.js";
 import { Log } from "./log.js";
 import { animate, snapshot } from "./motion.js";
 import { make, patch } from "./patch.js";
@@ -19,6 +20,7 @@ export function mount(element, { onAnswer = () => {} } = {}) {
   const chooser = new Chooser(play, onAnswer);
   const painter = new Painter(play);
   let last = null;
+  addEventListener("resize", () => fit(play, true));
 
   function clear() {
     last = null;
@@ -42,6 +44,8 @@ export function mount(element, { onAnswer = () => {} } = {}) {
     const before = last && snapshot(play);
     patch(play, frame.html);
     chooser.show(frame.choices);
+    fit(play, !last);
+    chooser.bringIntoView();
     const moves = log.show(frame);
     if (before) animate(play, overlay, before, moves);
     startClock(frame.status !== last?.status || frame.log.at(-1)?.[0] !== last?.log.at(-1)?.[0]);

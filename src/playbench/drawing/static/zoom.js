@@ -1,4 +1,5 @@
 // Shows a card large: under the mouse, on keyboard focus, or under a finger that rests on it.
+// A finger also gets the words of a space or a piece, which a mouse gets as a tooltip.
 
 import { make } from "./patch.js";
 
@@ -13,12 +14,14 @@ export function addZoom(root, overlay) {
     lens.remove();
   };
   const show = (card) => {
-    if (!card.isConnected || !card.matches("[data-face]")) return;
-    const copy = card.cloneNode(false);
-    copy.append(...[...card.childNodes].map((each) => each.cloneNode(true)));
-    copy.classList.remove("pb-lit", "pb-chosen");
-    for (const name of ["data-t", "data-picked", "tabindex"]) copy.removeAttribute(name);
-    lens.replaceChildren(copy);
+    if (!card.isConnected) return;
+    if (card.matches("[data-face]")) {
+      const copy = card.cloneNode(true);
+      copy.classList.remove("pb-lit", "pb-chosen");
+      for (const name of ["data-t", "data-picked", "tabindex"]) copy.removeAttribute(name);
+      lens.replaceChildren(copy);
+    } else if (card.matches("g")) lens.replaceChildren(make("p", "pb-tip", card.firstChild.textContent));
+    else return;
     overlay.append(lens);
     const [box, own] = [card.getBoundingClientRect(), lens.getBoundingClientRect()];
     const left = box.left + (box.width - own.width) / 2;
@@ -29,9 +32,9 @@ export function addZoom(root, overlay) {
   const soon = (event) => {
     hide();
     pressed = false;
-    const card = event.target.closest(".pb-card[data-face]");
-    if (!card?.querySelector(".pb-text, .pb-title, .pb-facts span")) return;
     const touch = event.pointerType === "touch";
+    const card = event.target.closest(touch ? "[data-face], g:has(> title)" : "[data-face]");
+    if (!card?.querySelector(".pb-text, .pb-title, .pb-facts, title")) return;
     const open = () => {
       pressed = touch;
       show(card);
