@@ -72,17 +72,18 @@ def write_images(kit: Kit, look: Look, out: Path, dpi: int) -> Exported:
             }
         )
 
-    trim, decks = round(look.bleed / 25.4 * dpi), []
+    size = round(look.size.width / 25.4 * dpi), round(look.size.height / 25.4 * dpi)
+    decks: list[dict[str, Any]] = []
     for name, back in backs.items():
         copies = [
             card for card in result.cards if card["back"] == back for _ in range(card["count"])
         ]
         stem = f"tabletop-simulator/{Path(back).stem}"
-        back = save(f"{stem}-back.png", _png(_trimmed(out / back, trim)))
+        back = save(f"{stem}-back.png", _png(_trimmed(out / back, size)))
         placed = []
         for number, start in enumerate(range(0, len(copies), SHEET_CARDS), start=1):
             batch = copies[start : start + SHEET_CARDS]
-            image, columns, rows = _sheet([out / c["file"] for c in batch], out / back, trim)
+            image, columns, rows = _sheet([out / c["file"] for c in batch], out / back, size)
             file = save(f"{stem}-sheet-{number}.png", _png(image))
             result.sheets.append(
                 {"file": file, "back": back, "columns": columns, "rows": rows, "cards": len(batch)}
@@ -117,9 +118,11 @@ def _earlier(out: Path) -> set[str]:
         ) from None
 
 
-def _trimmed(path: Path, trim: int) -> Image.Image:
+def _trimmed(path: Path, size: tuple[int, int]) -> Image.Image:
+    """A card without its bleed."""
     with Image.open(path) as image:
-        return image.convert("RGB").crop((trim, trim, image.width - trim, image.height - trim))
+        left, top = (image.width - size[0]) // 2, (image.height - size[1]) // 2
+        return image.convert("RGB").crop((left, top, left + size[0], top + size[1]))
 
 
 def _png(image: Image.Image) -> bytes:
@@ -128,8 +131,8 @@ def _png(image: Image.Image) -> bytes:
     return data.getvalue()
 
 
-def _sheet(files: list[Path], back: Path, trim: int) -> tuple[Image.Image, int, int]:
-    hidden = _trimmed(back, 0)
+def _sheet(files: list[Path], back: Path, size: tuple[int, int]) -> tuple[Image.Image, int, int]:
+    hidden = _trimmed(back, size)
     # Tabletop Simulator needs at least 2 by 2. Fewer columns leave more pixels for each card.
     grids = [
         (columns, max(2, math.ceil((len(files) + 1) / columns)))
@@ -142,7 +145,7 @@ def _sheet(files: list[Path], back: Path, trim: int) -> tuple[Image.Image, int, 
     scale = min(1, SHEET_PIXELS / max(columns * hidden.width, rows * hidden.height))
     width, height = int(hidden.width * scale), int(hidden.height * scale)
     sheet = Image.new("RGB", (columns * width, rows * height), "white")
-    small = {file: _trimmed(file, trim).resize((width, height)) for file in set(files)}
+    small = {file: _trimmed(file, size).resize((width, height)) for file in set(files)}
     for place, file in enumerate(files):
         sheet.paste(small[file], (place % columns * width, place // columns * height))
     sheet.paste(hidden.resize((width, height)), (sheet.width - width, sheet.height - height))
