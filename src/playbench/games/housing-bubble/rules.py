@@ -164,12 +164,12 @@ class HousingBubble(Game[Investor]):
 
     @strategy
     def prudent(self, player: Investor, question: Question) -> object:
-        """Buy only what cash nearly covers, repay at once, and gamble only from behind."""
+        """Borrow a little early, later buy only with cash to spare, and repay at once."""
         options = question.options
         behind = player.score < max(rival.score for rival in self.others(player))
         match question.prompt.split()[0]:
             case "Buy":
-                slack = 30 if player.square.section in ("2005", "2006") else -20
+                slack = 60 if player.square.section in ("2005", "2006") else -100
                 affordable = self.table.top.money <= player.cash - player.loans + slack
                 return affordable or self.scoring == "net_worth"
             case "Repay":

@@ -235,7 +235,7 @@ class ImCookin(Game[Cook]):
         wants = [food for recipe in menu for food in player.lacks(recipe) if food not in held]
         match question.prompt.split()[0]:
             case "Claim":
-                soon = [r for r in menu if r in cards and len(player.lacks(r)) <= 1]
+                soon = [r for r in menu if r in cards and len(player.lacks(r)) <= 2]
                 return soon[0] if soon else "store food"
             case "Store" if cards:
                 best = max(cards, key=gain)
@@ -246,7 +246,7 @@ class ImCookin(Game[Cook]):
                 return min(cards, key=worth)
             case "Make" if spare:
                 seen = [c.name for p in self.others(player) for c in p.hand if c.name in wants]
-                question.notes["wanted"] = (seen or wants or [None])[0]
+                question.notes["wanted"] = seen[0] if seen else None
                 return "trade" if seen else "donate"
             case "Make":
                 return "no offer"
