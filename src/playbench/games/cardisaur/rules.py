@@ -33,7 +33,7 @@ class Cardisaur(Game[Digger]):
     spoil_heap = Pile()
     bones_missing = 0
     dirt = Deck()  # only for shuffling, before the cards are spread out
-    layout = Layout(hide="dirt")
+    layout = Layout("site spoil_heap bones_missing", "dinosaur", "skeleton", hide="dirt")
 
     def setup(self) -> None:
         cards = read_cards("cards.csv")
