@@ -211,21 +211,25 @@ class CreatureHunt(Game[Hunter]):
         fired = question.notes.setdefault("fired", set())
         if self.creature_slain and not here.column:  # here a forced move only meets the wall
             return self.pick(SHOTS[:3]) if armed else "go west"
-        for way, (down, _) in WAYS.items():
-            line = (way, here.column if down else here.row)
-            if armed and line not in fired and not self.creature_slain and self.beyond(here, way):
-                fired.add(line)
-                return f"shoot {way}"
         quiet = [square for square, warnings in notes.items() if not warnings]
         safe = {*notes, *(beside for square in quiet for beside in square.neighbours)}
+
+        def exposed(square: Place) -> bool:
+            return square.column > 0 and self.beyond(square, "west") not in safe
+
+        if armed and not self.creature_slain and ("stench" in notes[here] or not exposed(here)):
+            for way, (down, _) in WAYS.items():
+                line = (way, here.column if down else here.row)
+                if line not in fired and self.beyond(here, way):
+                    fired.add(line)
+                    return f"shoot {way}"
         first_step = {self.beyond(here, way): f"go {way}" for way in WAYS}
         routes = [(square, step, 1) for square, step in first_step.items() if square in safe]
         unreached, choices = safe - {here, *first_step}, []
         for square, step, length in routes:
             assert square
             if square.column < here.column if self.creature_slain else square not in notes:
-                exposed = square.column > 0 and self.beyond(square, "west") not in safe
-                choices.append((length + 3 * exposed, self.uniform(), step))
+                choices.append((length + 3 * exposed(square), self.uniform(), step))
             if choices and length > min(choices)[0]:
                 break
             onward = [each for each in square.neighbours if each in unreached]

@@ -146,16 +146,12 @@ class Magnetoship(Game[Captain]):
 
     @strategy
     def steady_hand(self, player: Captain, question: Question) -> Place | None:
-        """Hang magnets clear of your own pins, and pull pins beside your magnets last."""
-        if question.prompt.startswith("Hang"):
-            near, holes = self.pins_of(player), question.options
-        elif question.prompt.startswith("Pull"):
-            near, holes = [magnet.value for magnet in player.magnets], question.options
-        else:
+        """Leave the pins beside your magnets for last, and work down to overload the clumps."""
+        if not question.prompt.startswith("Pull"):
             return None
-        risk = {hole: sum(each in near for each in hole.neighbours) for hole in holes}
-        best: Place = min(holes, key=lambda hole: (risk[hole], hole.row, self.uniform()))
-        return best
+        mine = [magnet.value for magnet in player.magnets]
+        holes: list[Place] = question.options
+        return min(holes, key=lambda h: (sum(each in mine for each in h.neighbours), h.row))
 
 
 class Side:

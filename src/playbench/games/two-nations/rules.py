@@ -91,11 +91,8 @@ class TwoNations(Game[Ruler]):
         for player in (chooser, self.after(chooser)):
             nation = self.ask(player, "Choose your nation", self.nations)
             nation.move_to(player.nation)
-            player.role, player.offence, player.defence = (
-                nation.name,
-                nation.offence,
-                nation.defence,
-            )
+            player.role = nation.name
+            player.offence, player.defence = nation.offence, nation.defence
             player.ready_in = 3 if self.timed_abilities else 1
         first = second = 0
         while first == second:
@@ -232,10 +229,12 @@ class TwoNations(Game[Ruler]):
             if not self.physics:
                 continue
             x, y, spread = 0.0, 0.0, DROP_SPREAD
-            if aim and lying[number].on_board:
-                x, y, spread = lying[number].x, lying[number].y, AIMED_SPREAD
+            targets = [each for each in lying if each.on_board]
+            if aim and targets:
+                target = targets[number % len(targets)]
+                x, y, spread = target.x, target.y, AIMED_SPREAD
             die.x, die.y = self.gauss(x, spread), self.gauss(y, spread)
-            bumped += self.tumble(die, [each for each in lying if each.on_board])
+            bumped += self.tumble(die, targets)
             if not die.on_board:
                 self.log(f"It rolls off the board, and counts {die.value}.")
                 self.event("die off the board", player)
