@@ -16,7 +16,8 @@ _SCHEMA = (
     """CREATE TABLE matches (
         id TEXT PRIMARY KEY, created REAL NOT NULL,
         game TEXT NOT NULL, title TEXT NOT NULL, file TEXT NOT NULL, fingerprint TEXT NOT NULL,
-        version TEXT NOT NULL, options TEXT NOT NULL, seed TEXT NOT NULL, origin TEXT NOT NULL,
+        version TEXT NOT NULL, options TEXT NOT NULL, changed TEXT NOT NULL,
+        seed TEXT NOT NULL, origin TEXT NOT NULL,
         owner TEXT NOT NULL, invite TEXT NOT NULL, watch TEXT NOT NULL,
         seats TEXT NOT NULL, pace TEXT NOT NULL, result TEXT)""",
     "CREATE INDEX matches_by_game ON matches (game)",

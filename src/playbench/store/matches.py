@@ -31,6 +31,7 @@ class Saved:
     version: str
     options: dict[str, Any]
     seats: tuple[Seat, ...]
+    changed: list[str] = field(default_factory=list)  # the options set apart from the version
     origin: str = "new"  # or "taken-over" from another game, or "example" from a report
     pace: str = "normal"
     result: dict[str, Any] | None = None
@@ -68,7 +69,7 @@ class Progress:
 
 def _row(match: Saved) -> dict[str, Any]:
     row = asdict(match)
-    row |= {name: json.dumps(row[name], sort_keys=True) for name in ("options", "seats")}
+    row |= {name: json.dumps(row[name], sort_keys=True) for name in ("options", "changed", "seats")}
     return row | {"seed": str(match.seed), "result": match.result and json.dumps(match.result)}
 
 
@@ -77,6 +78,7 @@ def from_row(row: sqlite3.Row) -> Saved:
         **dict(row)
         | {
             "options": json.loads(row["options"]),
+            "changed": json.loads(row["changed"]),
             "seats": tuple(Seat(**seat) for seat in json.loads(row["seats"])),
             "seed": int(row["seed"]),
             "result": row["result"] and json.loads(row["result"]),

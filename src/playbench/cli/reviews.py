@@ -1,0 +1,167 @@
+import json
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from playbench.cli import hosting, shared
+from playbench.engine.errors import InputError
+
+if TYPE_CHECKING:
+    from playbench.store.reviews import Flag, Review
+
+
+def _named(game: str) -> tuple[str, str | None]:
+    """The id and version. A game's reviews outlive its folder, so a bare id need not exist."""
+    from playbench.engine.sources import locate
+    from playbench.table.catalogue import game_id
+
+    try:
+        file, version = locate(game)
+    except InputError:
+        name, _, version = game.partition("@")
+        return name, version or None
+    return game_id(file), version
+
+
+def _find(game: str | None, data: Path | None) -> "tuple[list[Review], list[Flag]]":
+    from playbench.engine.sources import locate
+    from playbench.store.database import data_folder, reading
+    from playbench.store.reviews import find_flags, find_reviews
+
+    name, version = _named(game) if game else (None, None)
+    with reading(data_folder(data)) as db:
+        reviews, flags = (find_reviews(db, name), find_flags(db, name)) if db else ([], [])
+    if game and not (reviews or flags):
+        locate(game)  # so that a misspelt name is an error, and not an empty list
+    return (
+        [review for review in reviews if version in (None, review.version)],
+        [flag for flag in flags if version in (None, flag.version)],
+    )
+
+
+def _ask(prompt: str) -> str:
+    print(f"{prompt} ", end="", file=sys.stderr, flush=True)
+    return sys.stdin.readline().strip()
+
+
+def _ask_number(prompt: str, allowed: range) -> int | None:
+    while said := _ask(prompt):
+        if said.isdecimal() and len(said) < 9 and int(said) in allowed:
+            return int(said)
+        problem = f"{said!r} is not a whole number from {allowed[0]} to {allowed[-1]:,}."
+        if not sys.stdin.isatty():  # the lines that follow would answer the wrong questions
+            raise InputError(f"{prompt} {problem}")
+        print(problem, file=sys.stderr)
+    return None
+
+
+def _add(game: str, players: int | None, pairs: list[str] | None, data: Path | None) -> "Review":
+    from contextlib import closing
+
+    from playbench.engine.frozen import plain
+    from playbench.store import database, questions, reviews
+
+    variant = shared.variant(game, players, pairs)
+    with closing(database.connect(database.data_folder(data))) as db:
+        print(f"A review of {variant.rules.title}. Enter skips a question.", file=sys.stderr)
+        given: dict[str, Any] = {"name": _ask("Name:")[: reviews.MAX_NAME]}
+        seat = _ask_number(f"Seat, from 1 to {variant.players}:", range(1, variant.players + 1))
+        results = ", ".join(f"{n} {each}" for n, each in enumerate(reviews.OUTCOMES, 1))
+        result = _ask_number(f"Result ({results}):", range(1, len(reviews.OUTCOMES) + 1))
+        given["seat"] = seat - 1 if seat else None
+        given["outcome"] = reviews.OUTCOMES[result - 1] if result else None
+        given["minutes"] = _ask_number("Minutes played:", range(1, 10_001))
+        given |= {key: _ask(question) for key, question in questions.QUESTIONS.items()}
+        scale = f"Play again, from 1 ({questions.LOWEST}) to 5 ({questions.HIGHEST}):"
+        given["again"] = _ask_number(scale, questions.RATINGS)
+        rules = variant.rules
+        setting = {"game": rules.id, "version": variant.version, "fingerprint": rules.fingerprint}
+        setting_in_full = {**setting, "options": plain(variant.options), "players": variant.players}
+        reviews.add_review(db, review := reviews.paper_review(setting_in_full, given))
+    return review
+
+
+def _heading(review: "Review") -> str:
+    seat = "" if review.seat is None else f"seat {review.seat + 1} of {review.players}"
+    minutes = "" if review.minutes is None else f"{review.minutes:.0f} min"
+    facts = [seat, review.outcome, minutes, "" if review.match else "on paper"]
+    rating = f", would play again {review.again} of 5" if review.again else ""
+    return ", ".join(filter(None, [review.name or "Anonymous", *facts])) + rating
+
+
+def _show(reviews: "Sequence[Review]", flags: "Sequence[Flag]") -> None:
+    from rich.padding import Padding
+
+    from playbench.store.questions import QUESTIONS
+
+    console = shared.console()
+    things: list[Review | Flag] = [*reviews, *flags]
+    things.sort(key=lambda each: each.created)
+    for key in dict.fromkeys((each.game, each.version, each.fingerprint) for each in things):
+        console.print(f"{key[0]}@{key[1]}, rules {key[2][:8]}", style="bold")
+        for review in (r for r in reviews if (r.game, r.version, r.fingerprint) == key):
+            console.print(Padding(_heading(review), (1, 0, 0, 2), style="bold", expand=False))
+            for name, question in QUESTIONS.items():
+                if answer := getattr(review, name):
+                    console.print(Padding(question, (0, 0, 0, 4), style="dim", expand=False))
+                    console.print(Padding(answer, (0, 0, 0, 6), expand=False))
+        for flag in (f for f in flags if (f.game, f.version, f.fingerprint) == key):
+            line = f"Flag by {flag.name}, turn {flag.turn} of match {flag.match}: {flag.note}"
+            console.print(Padding(line.removesuffix(": "), (1, 0, 0, 2), expand=False))
+        console.print()
+
+
+def _export(out: Path, reviews: "list[Review]", flags: "list[Flag]", content: object) -> list[Path]:
+    from playbench.store.reviews import Flag, Review, to_csv
+
+    if out.suffix.lower() == ".json":
+        files = {out: json.dumps(content, indent=2).encode()}
+    else:
+        files = {out: to_csv(Review, reviews)}
+        if flags:
+            files[out.with_stem(f"{out.stem}-flags")] = to_csv(Flag, flags)
+    for file, written in files.items():
+        file.write_bytes(written)
+    return list(files)
+
+
+def command(
+    game: Annotated[
+        str | None, typer.Argument(metavar="[GAME]", help="Only this game, or game@version.")
+    ] = None,
+    add: Annotated[
+        bool, typer.Option("--add", help="Type in a review of a game that was played on paper.")
+    ] = False,
+    players: shared.Players = None,
+    pairs: shared.Set = None,
+    data: hosting.Data = None,
+    out: Annotated[
+        Path | None, typer.Option("--out", help="Export to a .csv or .json file.", metavar="PATH")
+    ] = None,
+    as_json: shared.Json = False,
+) -> None:
+    """List, export or add players' reviews, and the moments that they flagged.
+
+    Example: playbench reviews my-game --out reviews.csv
+    """
+    if out and out.suffix.lower() not in (".csv", ".json"):
+        raise InputError(f"--out takes a file that ends in .csv or .json, not {out}.")
+    shared.check_writable(out)
+    if add and not game:
+        raise InputError("Name the game, as in: playbench reviews my-game --add")
+    if not add and (players is not None or pairs):
+        raise InputError("--players and --set describe a game on paper, so they need --add.")
+    reviews, flags = ([_add(game, players, pairs, data)], []) if add and game else _find(game, data)
+    content = {"reviews": [r.to_json() for r in reviews], "flags": [f.to_json() for f in flags]}
+    files = _export(out, reviews, flags, {"format": shared.JSON_FORMAT, **content}) if out else []
+    if as_json:
+        shared.emit_json(content)
+    elif files:
+        print(f"Wrote {' and '.join(map(str, files))}.")
+    elif reviews or flags:
+        _show(reviews, flags)
+    else:
+        print("No reviews yet. Players are asked for one when a match ends: try playbench serve.")

@@ -1,0 +1,141 @@
+"""The server's routes."""
+
+import mimetypes
+import sqlite3
+from pathlib import Path
+from typing import Any
+
+from fastapi import FastAPI, HTTPException, Request, Response, WebSocket
+from fastapi.responses import FileResponse, JSONResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.requests import ClientDisconnect
+
+from playbench import drawing
+from playbench.engine.errors import InputError
+from playbench.store import matches, questions, reviews
+from playbench.table import requests, room
+from playbench.table.catalogue import rulebook
+from playbench.table.guard import Guard
+from playbench.table.hall import Busy, Hall, keys_to, seats_for
+from playbench.table.sockets import attend
+from playbench.table.table import same_token
+
+STATIC = Path(__file__).with_name("static")
+RECENT = 200
+
+# Windows takes types from its registry, where scripts are often plain text.
+mimetypes.add_type("text/javascript", ".js")
+mimetypes.add_type("text/css", ".css")
+
+
+def _refusal(request: Request, error: Exception) -> JSONResponse:
+    if isinstance(error, HTTPException):
+        return JSONResponse({"error": error.detail}, error.status_code)
+    if isinstance(error, sqlite3.Error):
+        return JSONResponse({"error": f"The database failed: {error}."}, 503)
+    return JSONResponse({"error": str(error)}, 429 if isinstance(error, Busy) else 400)
+
+
+def _add_pages(app: FastAPI) -> None:
+    @app.get("/")
+    async def lobby() -> FileResponse:
+        return FileResponse(STATIC / "lobby.html")
+
+    @app.get("/match/{match}")
+    async def table(match: str) -> FileResponse:
+        return FileResponse(STATIC / "match.html")
+
+    @app.get("/reviews")
+    async def review_page() -> FileResponse:
+        return FileResponse(STATIC / "reviews.html")
+
+    app.mount("/static", StaticFiles(directory=STATIC))
+    app.mount("/drawing", StaticFiles(directory=drawing.STATIC))
+
+
+async def _body(hall: Hall, request: Request, shape: type[requests.Shape]) -> requests.Shape:
+    hall.charge(request.client.host if request.client else "")
+    body, most = b"", hall.house.limits.message_bytes
+    async for chunk in request.stream():
+        if len(body := body + chunk) > most:
+            raise HTTPException(413, f"That is over the limit of {most:,} bytes.")
+    return requests.read(shape, body)
+
+
+def _add_playing(app: FastAPI, hall: Hall) -> None:
+    @app.get("/api/games")
+    async def games() -> JSONResponse:
+        return JSONResponse({"games": [e.to_json() for e in await hall.house.catalogue.listed()]})
+
+    @app.get("/api/games/{game}/rulebook")
+    async def book(game: str) -> JSONResponse:
+        return JSONResponse({"html": rulebook(hall.file_of(game))})
+
+    @app.get("/api/questions")
+    async def review_questions() -> JSONResponse:
+        scale = {"ratings": list(questions.RATINGS), "ends": [questions.LOWEST, questions.HIGHEST]}
+        return JSONResponse(
+            {"questions": questions.QUESTIONS, "limit": reviews.MAX_ANSWER, **scale}
+        )
+
+    @app.post("/api/matches")
+    async def create(request: Request) -> JSONResponse:
+        new = await _body(hall, request, requests.NewMatch)
+        file, seats = hall.file_of(new.game), seats_for(new.seats)
+        saved = await hall.create(file, new.version, new.options, seats, pace=new.pace)
+        return JSONResponse(keys_to(saved) | {"invite": saved.invite, "watch": saved.watch}, 201)
+
+    @app.websocket("/api/matches/{match}/socket")
+    async def socket(socket: WebSocket, match: str) -> None:
+        await attend(hall, socket, match)
+
+
+def _add_hosting(app: FastAPI, hall: Hall) -> None:
+    store = hall.house.store
+
+    def needs_host(request: Request) -> None:
+        token = request.headers.get("authorization", "").removeprefix("Bearer ")
+        if not (token.isascii() and same_token(hall.house.host_token, [token])):
+            raise HTTPException(403, "Only the host sees this. Open the link in the terminal.")
+
+    @app.get("/api/matches")
+    async def recent(request: Request) -> JSONResponse:
+        needs_host(request)
+        found = await store.run(matches.recent_matches, RECENT)
+        return JSONResponse({"matches": [room.summary(saved) for saved in found]})
+
+    @app.get("/api/reviews")
+    async def all_reviews(request: Request) -> JSONResponse:
+        needs_host(request)
+        found: dict[str, list[Any]] = {
+            "reviews": await store.run(reviews.find_reviews),
+            "flags": await store.run(reviews.find_flags),
+        }
+        return JSONResponse({k: [each.to_json() for each in v] for k, v in found.items()})
+
+    @app.get("/api/reviews.csv")
+    async def spreadsheet(request: Request, game: str | None = None) -> Response:
+        needs_host(request)
+        content = reviews.to_csv(reviews.Review, await store.run(reviews.find_reviews, game))
+        return Response(content, media_type="text/csv")
+
+    @app.post("/api/reviews")
+    async def add_paper_review(request: Request) -> JSONResponse:
+        needs_host(request)
+        paper = await _body(hall, request, requests.PaperReview)
+        file = hall.file_of(paper.game)
+        found = await hall.prepare(file, paper.version, paper.players, paper.options)
+        setting = {key: found[key] for key in ("game", "version", "fingerprint", "options")}
+        review = reviews.paper_review(setting | {"players": paper.players}, paper.review)
+        await store.run(reviews.add_review, review)
+        return JSONResponse(review.to_json(), 201)
+
+
+def build(hall: Hall) -> Guard:
+    app = FastAPI(openapi_url=None)
+    for kind in (InputError, HTTPException, sqlite3.Error, ClientDisconnect):
+        app.add_exception_handler(kind, _refusal)
+    _add_pages(app)
+    _add_playing(app, hall)
+    _add_hosting(app, hall)
+    return Guard(app, hall.house.address)

@@ -1,0 +1,60 @@
+"""One browser at a table."""
+
+import asyncio
+import contextlib
+from collections import deque
+from typing import Any
+
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from playbench.table.protocol import encode
+
+MAX_REPLIES = 300  # unread, after which the browser is dropped
+
+
+class Guest:
+    """Sending never waits: a slow browser skips to the newest state, and a dead one is dropped."""
+
+    def __init__(self, socket: WebSocket, tokens: list[str], patience: float) -> None:
+        self.tokens = tokens
+        self.seats: list[int] = []
+        self.viewer: int | None = None
+        self.host = self.owner = self.invited = False
+        self._socket, self._patience = socket, patience
+        self._latest: dict[str, str] = {}
+        self._shown: dict[str, str] = {}
+        self._replies: deque[str] = deque()
+        self._waiting = asyncio.Event()
+        self._swamped = False
+
+    def show(self, topic: str, message: str) -> None:
+        """Replace what is unsent on this topic. A repeat is not sent: it would say 'look now'."""
+        if self._shown.get(topic) != message:
+            self._latest.pop(topic, None)
+            self._shown[topic] = self._latest[topic] = message
+            self._waiting.set()
+
+    def forget(self, topic: str) -> None:
+        self._shown.pop(topic, None)
+
+    def reply(self, message: dict[str, Any]) -> None:
+        if len(self._replies) < MAX_REPLIES:
+            self._replies.append(encode(message))
+        else:
+            self._swamped = True
+        self._waiting.set()
+
+    async def send_all(self) -> None:
+        """Returns when the browser has gone, or has stopped reading."""
+        with contextlib.suppress(TimeoutError, WebSocketDisconnect, RuntimeError, OSError):
+            while not self._swamped:
+                await self._waiting.wait()
+                self._waiting.clear()
+                async with asyncio.timeout(self._patience):
+                    while self._latest or self._replies:
+                        await self._socket.send_text(self._next())
+
+    def _next(self) -> str:
+        if self._latest:
+            return self._latest.pop(next(iter(self._latest)))
+        return self._replies.popleft()

@@ -1,0 +1,43 @@
+"""How much one server takes on, and how fast."""
+
+import time
+from dataclasses import dataclass
+
+# Seconds that a bot takes over a question, however easy: haste would show that it had no choice.
+PACES = {"relaxed": 1.8, "normal": 1.0, "quick": 0.3}
+
+
+@dataclass(frozen=True)
+class Limits:
+    tables: int = 1_000  # open at once
+    guests: int = 100  # browsers at one table
+    sockets: int = 5_000
+    message_bytes: int = 131_072
+    messages: int = 60  # a second from one browser, with bursts of twice that
+    requests: int = 300  # new matches or paper reviews at once from one address, then 1 a second
+    move_seconds: float = 10  # that the rules may take to load, or over one move
+    opening_seconds: float = 60  # to play a record again, or for a bot to answer
+    training_seconds: float = 900
+    sending_seconds: float = 30  # that a browser may leave its messages unread
+    idle_seconds: float = 60  # before a table that nobody is at leaves memory
+
+
+class Allowance:
+    """A token bucket."""
+
+    def __init__(self, per_second: float, burst: float) -> None:
+        self._rate, self._burst = per_second, burst
+        self._left, self._counted = burst, time.monotonic()
+
+    @property
+    def unused(self) -> bool:
+        return self._left + (time.monotonic() - self._counted) * self._rate >= self._burst
+
+    def take(self) -> bool:
+        now = time.monotonic()
+        self._left = min(self._burst, self._left + (now - self._counted) * self._rate)
+        self._counted = now
+        if self._left < 1:
+            return False
+        self._left -= 1
+        return True

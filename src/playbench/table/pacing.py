@@ -1,0 +1,144 @@
+"""What moves by itself: bots, the deadlines of timed questions, and the real-time clock."""
+
+import asyncio
+import contextlib
+import random
+import time
+from collections.abc import Awaitable, Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from playbench.table.limits import PACES
+from playbench.table.protocol import Broken, Press, Refused
+from playbench.table.table import Table, log
+
+REACTION = 2.5  # a bot's usual time in a race, in paces: about what a person needs to spot a move
+MAX_CATCH_UP = 5  # ticks at once; a server that is further behind lets the game run slow
+
+
+class Pacer:
+    """Each task ends when it has nothing to do. Call `nudge` after any change to the table."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self._tasks: dict[object, asyncio.Task[None]] = {}
+        self._trained = False
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._tasks)
+
+    def nudge(self) -> None:
+        table = self.table
+        if not table.guests or table.outdated or not table.asking.seats:
+            return
+        if not self._trained and any(seat.bot == "trained" for seat in table.saved.seats):
+            self._start("train", self._train)
+        elif table.asking.real_time:
+            if table.clock_runs:
+                self._start("clock", self._clock)
+        else:
+            for seat in filter(self._asks_bot, table.asking.seats):
+                self._start(seat, partial(self._bot, seat))
+            if table.asking.seconds:
+                number = len(table.progress.answers)
+                self._start(("deadline", number), partial(self._deadline, number))
+
+    def _start(self, name: object, work: Callable[[], Awaitable[None]]) -> None:
+        async def run() -> None:
+            try:
+                await work()
+            except Refused:  # the move could not be saved, or the rules have stopped the table
+                await asyncio.sleep(0 if self.table.problem else 1)
+            except Broken as problem:
+                self.table.stop(problem)
+            except Exception as error:
+                log.exception("A fault at match %s", self.table.saved.id)
+                self.table.stop(Broken("This is a fault in Playbench.", repr(error)))
+            finally:
+                del self._tasks[name]
+            self.nudge()
+
+        if name not in self._tasks:
+            self._tasks[name] = asyncio.create_task(run())
+
+    async def close(self) -> None:
+        self.table.guests.clear()
+        for task in (tasks := list(self._tasks.values())):
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+    def _asks_bot(self, seat: int) -> bool:
+        table = self.table
+        return seat in table.asking.seats and table.saved.seats[seat].bot is not None
+
+    async def _think(self, job: str, seconds: float, *args: Any) -> Any:
+        table = self.table
+        key, file, position = table.saved.id, Path(table.saved.file), table.position(True)
+        return await table.house.thinkers.call(
+            key, job, position, *args, file=file, seconds=seconds
+        )
+
+    async def _train(self) -> None:
+        table = self.table
+        table.training = True
+        table.announce()
+        try:
+            await self._think("train", table.house.limits.training_seconds)
+            self._trained = True
+        finally:
+            table.training = False
+            table.announce()
+
+    async def _bot(self, seat: int) -> None:
+        table = self.table
+        pace, began = PACES[table.saved.pace], max(time.monotonic(), table.shown_until)
+        if table.asking.race:
+            # Others' moves do not restart the wait, or a quick player could shut the bot out.
+            reaction = pace * REACTION * random.lognormvariate(0, 0.3)
+            await asyncio.sleep(began + reaction - time.monotonic())
+            pace = 0
+        if not self._asks_bot(seat) or table.asking.real_time:
+            return
+        number, limit = len(table.progress.answers), table.asking.seconds
+        index = await self._think("think", table.house.limits.opening_seconds, seat)
+        await asyncio.sleep(began + min(pace, limit / 2 if limit else pace) - time.monotonic())
+        async with table.lock:
+            if self._asks_bot(seat) and (
+                table.asking.race or number == len(table.progress.answers)
+            ):
+                await table.deal("answer", seat, number, index)
+
+    async def _deadline(self, number: int) -> None:
+        table = self.table
+        end = max(time.monotonic(), table.shown_until) + (table.asking.seconds or 0)
+        while (left := end - time.monotonic()) > 0:
+            await asyncio.sleep(min(left, 0.5))
+            if number != len(table.progress.answers) or not table.guests:
+                return
+        async with table.lock:
+            while number == len(table.progress.answers) and table.asking.defaults:
+                seat, default = next(iter(table.asking.defaults.items()))
+                await table.deal("answer", seat, number, default)
+
+    def _next_presses(self) -> list[Press]:
+        """One a seat, so that the briefest tap lasts a tick."""
+        first = {press.seat: press for press in reversed(self.table.presses)}
+        for press in first.values():
+            self.table.presses.remove(press)
+        return list(first.values())
+
+    async def _clock(self) -> None:
+        table, due = self.table, time.monotonic()
+        while table.clock_runs:
+            length = table.asking.seconds or 0
+            await asyncio.sleep(due - time.monotonic())
+            behind = max(1, int((time.monotonic() - due) / length) + 1)
+            async with table.lock:
+                if table.clock_runs:
+                    await table.deal("tick", self._next_presses(), min(behind, MAX_CATCH_UP))
+            due += behind * length
+        async with table.lock:
+            with contextlib.suppress(Refused):
+                await table.show()  # which commits the rally so far

@@ -1,0 +1,88 @@
+"""What passes between the server and its workers."""
+
+import json
+import struct
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from playbench.engine.errors import InputError
+from playbench.engine.sight import Viewer
+from playbench.store.matches import Step
+
+# A zero, then the length of a pickle. Any other start is the last words of a dying worker.
+HEADER = struct.Struct("!BI")
+
+
+class Refused(InputError):
+    """A request that cannot be met. The message is for whoever made it."""
+
+
+class Unknown(Exception):
+    """The worker does not have this match as it stands, and needs all its answers."""
+
+
+class Broken(Exception):
+    """The rules crashed, hung or are gone. `detail` may name hidden cards: it is for the host."""
+
+    def __init__(self, summary: str, detail: str) -> None:
+        super().__init__(summary, detail)
+        self.summary, self.detail = summary, detail
+
+
+@dataclass(frozen=True)
+class Position:
+    """Enough to build a match again in any worker."""
+
+    match: str
+    file: Path
+    kept: Path  # the folder with a copy of the rules, named by their fingerprint
+    version: str
+    options: dict[str, Any]
+    seed: int
+    names: tuple[str, ...]
+    bots: tuple[str | None, ...]
+    over: bool
+    sealed: dict[int, int]
+    count: int  # of the answers, which are left out while the worker should have them
+    answers: list[int] | None
+
+
+@dataclass(frozen=True)
+class Asking:
+    """What a match waits for. In a race, `seats` is not public."""
+
+    seats: tuple[int, ...] = ()
+    race: bool = False
+    seconds: float | None = None
+    defaults: dict[int, int] = field(default_factory=dict)
+    controls: dict[int, list[dict[str, Any]]] = field(default_factory=dict)  # by seat
+
+    @property
+    def real_time(self) -> bool:
+        return bool(self.controls)
+
+
+@dataclass(frozen=True)
+class Dealt:
+    """A match after a worker has moved it or looked at it."""
+
+    step: Step | None  # to be committed before any message goes out
+    asking: Asking
+    turn: int
+    result: dict[str, Any] | None
+    messages: dict[Viewer, str]
+    interludes: int = 0  # turns without a question, which browsers show one by one
+
+
+@dataclass(frozen=True)
+class Press:
+    """A real-time control that a seat now holds, and the question that was on its screen."""
+
+    seat: int
+    control: str | None
+    question: int
+
+
+def encode(message: object) -> str:
+    return json.dumps(message, separators=(",", ":"), allow_nan=False)

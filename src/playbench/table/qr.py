@@ -1,0 +1,8 @@
+"""A link that a phone's camera can read."""
+
+
+def qr_code(link: str) -> str:
+    """An SVG image, as a data URL."""
+    import segno
+
+    return segno.make_qr(link).svg_data_uri(scale=5, border=2, light="white")

@@ -1,0 +1,134 @@
+"""A browser's connection to one table, from its greeting to its leaving."""
+
+import asyncio
+import contextlib
+import json
+from pathlib import Path
+from typing import Any
+
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from playbench.engine.errors import InputError
+from playbench.table import requests
+from playbench.table.actions import ACTIONS, Actions
+from playbench.table.guest import Guest
+from playbench.table.hall import Busy, Hall
+from playbench.table.limits import Allowance
+from playbench.table.pacing import Pacer
+from playbench.table.protocol import Refused, encode
+from playbench.table.table import log
+
+GREETING_SECONDS = 20
+MAX_EXCESS = 200  # messages in a row over the rate, after which the browser is dropped
+
+
+async def _receive(socket: WebSocket) -> dict[str, Any] | None:
+    """The next message, or None if it is not a JSON object."""
+    event = await socket.receive()
+    if event["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect
+    try:
+        message = json.loads(event.get("text") or event.get("bytes") or "")
+    except (ValueError, RecursionError):
+        return None
+    return message if isinstance(message, dict) else None
+
+
+async def _admit(hall: Hall, socket: WebSocket, match: str) -> tuple[Pacer, Guest]:
+    limits = hall.house.limits
+    if hall.sockets > limits.sockets:
+        raise Busy(f"This server is at its limit of {limits.sockets:,} browsers.")
+    async with asyncio.timeout(GREETING_SECONDS):
+        hello = requests.read(requests.Hello, await _receive(socket))
+    guest, pacer = Guest(socket, hello.tokens, limits.sending_seconds), await hall.find(match)
+    if pacer is None or not pacer.table.recognise(guest):
+        raise Refused("This link does not open a match here. Ask for a new invitation.")
+    # Spectators cannot crowd a player out of their seat.
+    alike = [each for each in pacer.table.guests if each.seats == guest.seats]
+    if len(alike) >= limits.guests:
+        raise Busy(f"This table is at its limit of {limits.guests} browsers.")
+    hall.keep(pacer)
+    return pacer, guest
+
+
+async def _act(actions: Actions, message: dict[str, Any] | None) -> dict[str, Any]:
+    kind = message.get("type") if message else None
+    if not isinstance(kind, str) or kind not in ACTIONS:
+        raise Refused(f"A message is a JSON object whose type is one of: {', '.join(ACTIONS)}.")
+    method = ACTIONS[kind]
+    request = requests.read(method.__annotations__["message"], message)
+    if kind == "hold":  # a key cannot wait for the tick that is being played
+        return await method(actions, request) or {}
+    async with actions.table.lock:
+        return await method(actions, request) or {}
+
+
+async def _listen(actions: Actions, pacer: Pacer, socket: WebSocket) -> None:
+    table, guest, rate = actions.table, actions.guest, actions.hall.house.limits.messages
+    allowance, excess = Allowance(rate, 2 * rate), 0
+    while excess < MAX_EXCESS and not table.outdated:
+        message = await _receive(socket)
+        number = message.get("id") if message and type(message.get("id")) is int else None
+        try:
+            if not allowance.take():
+                excess += 1
+                raise Refused(f"That is over the limit of {rate} messages a second.")
+            excess, reply = 0, await _act(actions, message)
+            if number is not None or (message and message["type"] != "hold"):
+                guest.reply({"type": "done", "id": number, **reply})
+        except InputError as refusal:
+            guest.reply({"type": "refused", "id": number, "reason": str(refusal)})
+        except Exception:
+            log.exception("A fault at match %s", table.saved.id)
+            reason = "This is a fault in Playbench. The host's terminal has the details."
+            guest.reply({"type": "refused", "id": number, "reason": reason})
+        pacer.nudge()
+        await asyncio.sleep(0)  # a flood that is already buffered must not hold the loop
+
+
+async def _stay(hall: Hall, socket: WebSocket, pacer: Pacer, guest: Guest) -> None:
+    table, client = pacer.table, socket.client.host if socket.client else ""
+
+    async def take_part() -> None:
+        with contextlib.suppress(WebSocketDisconnect):
+            hall.house.catalogue.look_soon(Path(table.saved.file))
+            async with table.lock:
+                table.announce()
+                with contextlib.suppress(Refused):
+                    await table.show([guest])
+            pacer.nudge()
+            await _listen(Actions(hall, table, guest, client), pacer, socket)
+
+    table.guests.append(guest)
+    listening, sending = asyncio.create_task(take_part()), asyncio.create_task(guest.send_all())
+    try:
+        await asyncio.wait([listening, sending], return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        if guest in table.guests:
+            table.guests.remove(guest)
+        table.ready &= table.present
+        table.announce()
+        # With the lock held, no move of this guest's is between its worker and its commit.
+        async with table.lock:
+            listening.cancel()
+            sending.cancel()
+        for outcome in await asyncio.gather(listening, sending, return_exceptions=True):
+            if isinstance(outcome, Exception):
+                log.error("A fault at match %s", table.saved.id, exc_info=outcome)
+
+
+async def attend(hall: Hall, socket: WebSocket, match: str) -> None:
+    hall.sockets += 1
+    try:
+        with contextlib.suppress(WebSocketDisconnect, TimeoutError):
+            await socket.accept()
+            try:
+                pacer, guest = await _admit(hall, socket, match)
+            except Refused as refusal:
+                farewell = {"type": "shut", "reason": str(refusal), "busy": type(refusal) is Busy}
+                await socket.send_text(encode(farewell))
+                await socket.close()
+            else:
+                await _stay(hall, socket, pacer, guest)
+    finally:
+        hall.sockets -= 1

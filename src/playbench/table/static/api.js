@@ -1,0 +1,16 @@
+// Requests to the server, outside a table's socket.
+
+import { recall } from "./memory.js";
+
+export async function request(path, body) {
+  const headers = recall("host") ? { Authorization: `Bearer ${recall("host")}` } : {};
+  const posted = body && { method: "POST", body: JSON.stringify(body) };
+  const response = await fetch(`/api/${path}`, { headers, ...posted }).catch(() => {
+    throw new Error("The server cannot be reached. Is it still running?");
+  });
+  if (response.ok) return response;
+  const refusal = await response.json().catch(() => ({}));
+  throw new Error(refusal.error ?? `The server answered ${response.status}.`);
+}
+
+export const api = async (path, body) => (await request(path, body)).json();

@@ -1,0 +1,51 @@
+// The socket to one table. It comes back by itself after a dropped line or a restart.
+
+const LONGEST_WAIT = 3000; // milliseconds between tries
+
+export class Link {
+  // `hear` gets each message, and {type: "online"} or {type: "offline"} when the line changes.
+  constructor(match, tokens, hear) {
+    Object.assign(this, { match, tokens, hear, asked: new Map(), count: 0, wait: 200 });
+    this.connect();
+  }
+
+  connect() {
+    const scheme = location.protocol === "https:" ? "wss" : "ws";
+    const socket = (this.socket = new WebSocket(`${scheme}://${location.host}/api/matches/${this.match}/socket`));
+    socket.onopen = () => {
+      this.tell({ type: "hello", tokens: this.tokens() });
+      this.hear({ type: "online" });
+    };
+    socket.onmessage = ({ data }) => this.receive(JSON.parse(data));
+    socket.onclose = () => {
+      for (const { reject } of this.asked.values()) reject(new Error("The connection dropped just then."));
+      this.asked.clear();
+      if (this.shut) return;
+      this.hear({ type: "offline" });
+      this.wait = Math.min(LONGEST_WAIT, this.wait * 1.5);
+      setTimeout(() => this.connect(), this.wait);
+    };
+  }
+
+  receive(message) {
+    if (message.type === "shut") this.shut = !message.busy;
+    else this.wait = 200;
+    const waiting = this.asked.get(message.id);
+    if (!waiting) return this.hear(message);
+    this.asked.delete(message.id);
+    if (message.type === "done") waiting.resolve(message);
+    else waiting.reject(new Error(message.reason));
+  }
+
+  tell(message) {
+    if (this.socket.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(message));
+  }
+
+  // Settles when the server has committed the request, or has refused it.
+  ask(type, details = {}) {
+    if (this.socket.readyState !== WebSocket.OPEN) return Promise.reject(new Error("Not connected. Trying again…"));
+    const id = (this.count += 1);
+    this.tell({ type, id, ...details });
+    return new Promise((resolve, reject) => this.asked.set(id, { resolve, reject }));
+  }
+}

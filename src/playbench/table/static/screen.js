@@ -1,0 +1,127 @@
+// Shows frames in order, takes answers, and keeps a cover between people who share the screen.
+
+import { mount } from "/drawing/table.js";
+import { button, byId, complain, el, refill } from "./dom.js";
+
+const DOUBLE_CLICK = 500; // milliseconds
+const HANDOVER = 700; // for a move to play out before the table turns to the next person
+const MAX_BACKLOG = 24; // frames
+
+export class Screen {
+  constructor(page) {
+    Object.assign(this, { page, queue: [], shown: null, answeredAt: 0 });
+    this.table = mount(byId("table"), { onAnswer: (option) => this.answer(option) });
+    // The next question can arrive between the two halves of a double click.
+    const second = (event) => event.detail > 1 && event.timeStamp - this.answeredAt < DOUBLE_CLICK;
+    byId("table").addEventListener("click", (event) => second(event) && event.stopPropagation(), true);
+  }
+
+  get shared() {
+    const { room } = this.page;
+    return room.status === "playing" && !room.real_time && this.people.length > 1;
+  }
+
+  get people() {
+    const { room } = this.page;
+    return room.mine.filter((seat) => !room.seats[seat].bot);
+  }
+
+  get caughtUp() {
+    return !this.queue.length;
+  }
+
+  answer(option) {
+    const { seat, question, frame } = this.shown;
+    Object.assign(this, { answeredAt: performance.now(), peeked: null });
+    this.page.link.ask("answer", { seat, question, option }).catch((error) => {
+      complain(error);
+      if (this.shown?.frame === frame) this.table.show(frame);
+    });
+  }
+
+  reset() {
+    clearTimeout(this.timer);
+    Object.assign(this, { queue: [], timer: null, wanted: undefined });
+  }
+
+  receive(message) {
+    if (this.wanted !== undefined && message.seat !== this.wanted) return;
+    const before = (message.before ?? []).map((frame) => ({ frame, passing: true }));
+    this.queue = [...this.queue, ...before, message].slice(-MAX_BACKLOG);
+    if (!this.timer) this.next();
+  }
+
+  next() {
+    this.timer = null;
+    while (this.queue.length) {
+      const message = this.queue.shift();
+      byId("table").hidden = false;
+      this.table.show(message.frame);
+      if (message.passing) {
+        this.timer = setTimeout(() => this.next(), this.page.room.pace_seconds * 1000);
+        return;
+      }
+      this.shown = message;
+    }
+    this.handOver();
+    this.page.draw();
+  }
+
+  look(seat) {
+    this.reset();
+    this.wanted = seat;
+    return this.page.link.ask("look", { seat });
+  }
+
+  handOver() {
+    const { seat, waiting, hides, question } = this.shown;
+    const next = this.people.find((each) => waiting.includes(each));
+    clearTimeout(this.turning);
+    if (!this.shared) return;
+    const stays = next === undefined || waiting.includes(seat) || this.peeked === question;
+    if (stays) return;
+    if (hides) this.cover();
+    else this.turning = setTimeout(() => this.look(next).catch(complain), seat === null ? 0 : HANDOVER);
+  }
+
+  cover() {
+    if (this.shown.seat === null) return;
+    this.table.clear();
+    this.shown = { ...this.shown, seat: null };
+    this.look(null).catch(complain);
+  }
+
+  uncover(seat) {
+    this.peeked = this.shown.question;
+    return this.look(seat);
+  }
+
+  drawCover() {
+    const { seat, waiting, hides } = this.shown ?? {};
+    const name = (each) => this.page.room.seats[each].name;
+    const next = this.shared && hides && seat === null ? this.people.find((each) => waiting.includes(each)) : undefined;
+    if (next === undefined) return refill(byId("cover"), null, () => []);
+    refill(byId("cover"), next, () => {
+      const go = button(`I am ${name(next)}`, () => this.uncover(next), "main");
+      const others = this.people.filter((each) => each !== next);
+      queueMicrotask(() => document.querySelector("dialog[open]") || go.focus({ preventScroll: true }));
+      return el("section.paper.stack",
+        el("h2", `Pass the screen to ${name(next)}`),
+        el("p.faint", "Everyone else, look away."),
+        go,
+        el("div.row", others.map((each) => button(`Let ${name(each)} look first`, () => this.uncover(each)))),
+      );
+    });
+  }
+
+  // Lets those at one screen change seats at any time, as they must in a race.
+  seatButtons() {
+    const { seat, hides } = this.shown ?? {};
+    const tab = (each) => button(this.page.room.seats[each].name, () => this.uncover(each), "", { "aria-pressed": each === seat });
+    const cover = () => {
+      this.cover();
+      this.page.draw();
+    };
+    return [el("span.faint", "Showing"), this.people.map(tab), hides && button("Cover", cover, "", { "aria-pressed": seat === null })];
+  }
+}

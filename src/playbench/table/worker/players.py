@@ -1,0 +1,34 @@
+"""The bots at a table, which must start at once and answer while people wait."""
+
+import secrets
+
+from playbench.bots.lineup import line_up, seated
+from playbench.engine.playing import Bot
+from playbench.engine.strategies import StrategyBot
+from playbench.engine.variant import Variant
+
+AUTOMATIC = "auto"
+
+
+def check_bot(variant: Variant, name: str) -> None:
+    if name != AUTOMATIC:
+        seated(variant, [name])
+
+
+def make_bot(variant: Variant, name: str, seconds: float) -> Bot:
+    """A bot that searches for at most `seconds`, unless it is given a number of playouts."""
+    from playbench.bots.search import SearchBot
+
+    bot: Bot = SearchBot(playouts=2_000, seconds=seconds)
+    if name == AUTOMATIC:
+        if strategy := next(iter(variant.rules.strategies), None):
+            bot = StrategyBot(strategy, bot)
+    elif name != "search":
+        bot = line_up(variant, [name]).bots()[0]
+    bot.start(secrets.randbits(64))  # not from the game's seed, which its moves could give away
+    return bot
+
+
+def train(variant: Variant) -> None:
+    """Fill the cache, so that making the trained bot takes no time later."""
+    line_up(variant, ["trained"])

@@ -1,0 +1,62 @@
+"""Lets a move in a race stand when somebody else's unrelated move got in just before it."""
+
+from collections import deque
+from dataclasses import dataclass
+
+from playbench.engine.match import Match
+from playbench.engine.questions import Question
+from playbench.engine.sight import eye
+from playbench.engine.view import show_option
+
+
+def _placeless(shown: object) -> object:
+    if isinstance(shown, list):
+        return [_placeless(each) for each in shown]
+    if isinstance(shown, dict) and "back" not in shown:  # a face-down card has only its place
+        return {key: value for key, value in shown.items() if key != "at"}
+    return shown
+
+
+def _options(question: Question) -> list[object]:
+    eyes, options = eye(question._seat), question.options
+    return [_placeless(show_option(option, eyes, options)) for option in options]
+
+
+@dataclass(frozen=True)
+class _Race:
+    number: int
+    site: tuple[int, str]
+    options: dict[int, list[object]]
+    winner: int
+    move: object
+
+
+class Races:
+    """The last few races, if nothing else has been asked since."""
+
+    def __init__(self) -> None:
+        self._run: deque[_Race] = deque(maxlen=6)
+
+    def note(self, match: Match, seat: int, index: int) -> None:
+        """Call just before an answer is given."""
+        question = match.questions[seat]
+        if question._kind != "race":
+            self._run.clear()
+            return
+        options = {each: _options(asked) for each, asked in match.questions.items()}
+        site = (question._line, question.prompt)
+        self._run.append(_Race(len(match.answers), site, options, seat, options[seat][index]))
+
+    def carry_over(self, match: Match, seat: int, number: int, index: int) -> int | None:
+        """Where an option of the earlier race `number` is now, unless it has been beaten."""
+        question = match.questions.get(seat)
+        since = [race for race in self._run if race.number >= number]
+        if not question or question._kind != "race" or not since or since[0].number != number:
+            return None
+        mine, now = since[0].options.get(seat, []), _options(question)
+        for race in since:
+            # A move that this seat could have made too is one that they were racing for.
+            beaten = race.winner == seat or race.move in race.options.get(seat, [])
+            if beaten or race.site != (question._line, question.prompt):
+                return None
+        return now.index(mine[index]) if 0 <= index < len(mine) and mine[index] in now else None

@@ -1,0 +1,80 @@
+"""A recorded game as still moments, to step through or to show one after another."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NoReturn
+
+from playbench.engine import view
+from playbench.engine.copying import copy_state
+from playbench.engine.log import Log
+from playbench.engine.moment import Script, freeze
+from playbench.engine.questions import Question
+from playbench.engine.running import run
+from playbench.engine.sight import Viewer
+from playbench.engine.state import State
+from playbench.table.worker.story import tail
+
+REAL_TIME_STRIDE = 0.2  # seconds of play between the stills of a real-time game
+MAX_STILLS = 20_000
+
+
+@dataclass(frozen=True)
+class Still:
+    state: State
+    questions: list[Question]  # none after a turn that asked nothing, or at the end
+    answers: int
+    entries: int
+
+    def view(self, viewer: Viewer) -> view.View:
+        waiting = [seat for q in self.questions[:1] for seat in q._waiting or [q._seat]]
+        seen = view.view(self.state, viewer)
+        return {**seen, "waiting": waiting, "scenes": view.scenes(self.state, viewer)}
+
+
+class Reel(Script):
+    """Plays `answers` from a checkpoint. A failure of the rules ends it, and is kept."""
+
+    def __init__(self, checkpoint: State, answers: Sequence[int], *, asks: bool = True) -> None:
+        super().__init__(answers, self._run_out)
+        self.stills: list[Still] = []
+        self.error: Exception | None = None
+        self._asks, self._skipped = asks, REAL_TIME_STRIDE
+        self._state = state = copy_state(checkpoint)
+        self._first_turn = state.turn
+        self.log = state.watcher = Log(state)
+        state.decider = self
+        try:
+            run(state, self._between)
+        except Exception as error:
+            self.error = error
+        if state.result or self.error:
+            self._still(state, [])
+
+    def _still(self, state: State, questions: list[Question]) -> None:
+        self.stills[MAX_STILLS:] = []  # the last one is always the latest
+        self.stills.append(Still(state, questions, self.used, len(self.log.entries)))
+
+    def _between(self, state: State) -> None:
+        if state.turn > self._first_turn and not state.asked:
+            self._still(copy_state(state, chance=False), [])
+
+    def _run_out(self, questions: list[Question]) -> NoReturn:
+        self._state.stop()
+
+    def _take(self, questions: list[Question], count: int) -> Sequence[int]:
+        self._skipped += questions[0]._seconds or REAL_TIME_STRIDE
+        last = self.used + count > len(self.answers)
+        if self._asks and (last or self._skipped >= REAL_TIME_STRIDE):
+            frozen, self._skipped = freeze(questions), 0
+            self._still(frozen[0]._state, frozen)
+        return super()._take(questions, count)
+
+    def lines(self, still: Still, viewer: Viewer) -> list[view.View]:
+        """The end of the viewer's log, as it stood then."""
+        then, reach = Log(still.state), 200
+        while True:
+            then.entries = self.log.entries[max(0, still.entries - reach) : still.entries]
+            lines = then.seen_by(viewer)
+            if len(shown := tail(lines)) < len(lines) or reach >= still.entries:
+                return shown
+            reach *= 4

@@ -1,0 +1,90 @@
+"""Real time: held controls become each tick's answers."""
+
+import copy
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from playbench.engine.log import TICK, Entry
+from playbench.engine.match import Match
+from playbench.engine.questions import Question
+from playbench.engine.view import View, show_question
+from playbench.engine.words import option_words
+from playbench.table.protocol import Press
+
+REWIND_TICKS = 10  # how late a key press may arrive and still count from when it was made
+
+
+def is_tick(question: Question) -> bool:
+    return question._seconds is not None and question._seconds < TICK
+
+
+def in_real_time(match: Match) -> bool:
+    return any(map(is_tick, match.questions.values()))
+
+
+def _labels(question: Question) -> list[str]:
+    names = [player.name for player in question._state.players]
+    return [option_words(option, names) for option in show_question(question)["options"]]
+
+
+def controls(question: Question) -> list[View]:
+    """What a seat can hold down, and with which keys."""
+    keys = question._keys or {}
+    return [
+        {"name": label, "keys": [key for key, bound in keys.items() if bound == index]}
+        for index, label in enumerate(_labels(question))
+        if index != question._default
+    ]
+
+
+@dataclass(frozen=True)
+class _Tick:
+    before: Match
+    entries: list[Entry]  # the end of the log, which the next answer writes again
+    answers: dict[int, int]
+    held: dict[int, str | None]
+
+
+class Ticker:
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        self._held: dict[int, str | None] = {}
+        self._held_from: dict[int, int] = {}
+        self._past: deque[_Tick] = deque(maxlen=REWIND_TICKS)
+
+    def settle(self) -> None:
+        """What has been played is about to be committed, so it can no longer be rewound."""
+        self._past.clear()
+
+    def tick(self, bot_answer: Callable[[Question], int | None]) -> None:
+        chosen = {seat: bot_answer(question) for seat, question in self.match.questions.items()}
+        self._play({seat: index for seat, index in chosen.items() if index is not None}, self._held)
+
+    def _play(self, bots: dict[int, int], held: dict[int, str | None]) -> None:
+        match, answers = self.match, []
+        for seat, question in match.questions.items():
+            index = bots.get(seat, question._default or 0)
+            if (control := held.get(seat)) and control in (labels := _labels(question)):
+                index = labels.index(control)
+            answers.append(index if index < len(question.options) else question._default or 0)
+        tail = match.log.entries[match._entries_before :]
+        self._past.append(_Tick(copy.copy(match), tail, bots, dict(held)))
+        match.extend(answers)
+
+    def press(self, press: Press) -> None:
+        """Judge a press by the tick that the player saw, by playing the ticks since again."""
+        seat, match = press.seat, self.match
+        start = max(press.question, self._held_from.get(seat, -1) + 1)  # a tap lasts a tick
+        again = [tick for tick in self._past if len(tick.before.answers) >= start]
+        self._held[seat] = press.control
+        self._held_from[seat] = len((again[0].before if again else match).answers)
+        if not again:
+            return
+        for _ in again:
+            self._past.pop()
+        vars(match).update(vars(again[0].before))
+        match.log.entries[match._entries_before :] = again[0].entries
+        for tick in again:
+            if in_real_time(match):
+                self._play(tick.answers, {**tick.held, seat: press.control})
