@@ -52,9 +52,7 @@ def test_long_text_shrinks_and_only_what_overflows_is_named(printed, deck):
     ]
 
 
-def test_without_system_fonts_accents_and_suits_print_and_gaps_are_named(
-    printed, deck, monkeypatch
-):
+def test_without_system_fonts_accents_print_and_gaps_are_named(printed, deck, monkeypatch):
     monkeypatch.setattr(typeset, "_fonts", lambda folder: typst.Fonts(include_system_fonts=False))
     pdf = printed(deck("name,text\nŁódź,Écu Ж λ ♠ ♥ ♦ ♣ ★ → ⚀ ✓\nDie,Roll 🎲\nSun,日"))
     assert "Łódź" in pdf.text() and "♠" in pdf.text()

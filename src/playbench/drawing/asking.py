@@ -62,8 +62,8 @@ def _question(question: View, context: Context) -> str:
         notes.append("So far: " + series([option_words(p, names) for p in question["picked"]]))
     if notes:
         html += f'<p class="pb-manner">{escape(". ".join(notes))}</p>'
-    cards = [draw_card(card) for card in _cards(question["about"])]
-    cards += [draw_card(card, target(n)) for n, card in context.choices.undrawn.items()]
+    cards = [draw_card(card, context) for card in _cards(question["about"])]
+    cards += [draw_card(card, context, target(n)) for n, card in context.choices.undrawn.items()]
     if cards:
         html += f'<div class="pb-spread pb-row">{"".join(cards[:MAX_OFFERED])}</div>'
     if question["seconds"]:

@@ -10,7 +10,7 @@ from playbench.drawing import colours, svg
 from playbench.drawing.cards import colour_of, index_of
 from playbench.drawing.choices import kind_of, pile_key, target
 from playbench.drawing.context import Context, label
-from playbench.drawing.plans import TILE, draw_plan
+from playbench.drawing.plans import STEP, TILE, draw_plan
 from playbench.drawing.svg import Point
 from playbench.engine.view import View
 from playbench.engine.words import spaced, words
@@ -45,7 +45,7 @@ def _card(card: View, count: int = 1) -> str:
     return html + (svg.text((22, 33), str(count), 15, ink) if count > 1 else "")
 
 
-def _owner(mark: Any) -> int | None:
+def owner_of(mark: Any) -> int | None:
     """The player that a mark is, or that is one of its parts, as in (player, "king")."""
     parts = list(mark["fields"].values()) if kind_of(mark) == "object" else mark
     seats = [p["seat"] for p in (parts if isinstance(parts, list) else [mark]) if _is_player(p)]
@@ -58,7 +58,7 @@ def _is_player(value: Any) -> bool:
 
 def _mark(mark: Any, context: Context, bare: bool = False) -> str:
     """A mark, drawn round the origin. On a `bare` cell, a short word needs no counter."""
-    kind, seat = kind_of(mark), _owner(mark)
+    kind, seat = kind_of(mark), owner_of(mark)
     if kind == "secret":
         return _mark(mark["value"], context) if "value" in mark else _counter("#4d5a68", "?")
     if kind == "card":
@@ -113,10 +113,11 @@ def _marks(board: View, spots: list[Point], context: Context) -> str:
         place, (x, y) = places[number], spots[number]
         new = f'data-new="{number} {zlib.crc32(repr(mark).encode(errors="replace")):x}"'
         if place["kind"] == "edge":
-            seat = _owner(mark)
+            seat = owner_of(mark)
             colour = colours.read(mark) if seat is None else colours.of_seat(seat)
             path = f"M{x - 50:g} {y:g}h100" if _is_level(place) else f"M{x:g} {y - 50:g}v100"
-            drawn.append(f'<path {new} d="{path}" stroke="{colour or colours.INK}"/>')
+            pen = f'stroke="{colour or colours.INK}" stroke-width="14"'
+            drawn.append(f'<path {new} d="{path}" {pen}/>')
             continue
         size = {"cell": "", "corner": " scale(.5)", "space": " translate(20 -22) scale(.72)"}
         choice = ""
@@ -173,16 +174,17 @@ def _targets(plan: View, spots: list[Point], context: Context) -> str:
     return f'<g class="pb-places">{"".join(drawn)}</g>'
 
 
-def board_picture(board: View) -> tuple[str, float, float]:
-    """A bare board as a whole SVG, with its width and height in spaces."""
+def printed_board(board: View, context: Context) -> tuple[str, float, float]:
+    """A board and its marks as a whole SVG, with its width and height in spaces."""
     plan = draw_plan(board["plan"])
-    return svg.picture(plan.frame, plan.body), plan.frame[2] / 100, plan.frame[3] / 100
+    body = plan.body + _marks(board, plan.spots, context)
+    return svg.picture(plan.frame, body), plan.frame[2] / STEP, plan.frame[3] / STEP
 
 
 def draw_board(board: View, name: str, owner: int | None, context: Context) -> str:
     lesser = len(board["plan"]["places"]) < max(context.plans.values(), default=0)
     plan = draw_plan(board["plan"], flat=lesser)
-    body = plan.body + _marks(board, plan.spots, context)
+    body = plan.paper + plan.body + _marks(board, plan.spots, context)
     body += _targets(board["plan"], plan.spots, context)
     body += _pieces(board, owner, plan.spots, context)
     ways = f' data-ways="{plan.ways}"' if plan.ways else ""

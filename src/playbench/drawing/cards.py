@@ -6,7 +6,7 @@ from html import escape
 from typing import Any
 
 from playbench.drawing import colours
-from playbench.drawing.context import label
+from playbench.drawing.context import Context, label
 from playbench.engine.view import View
 from playbench.engine.words import spaced
 
@@ -22,7 +22,7 @@ _UNSAID = {"colour", "color", "image", "art", "id", "count", "copies", "quantity
 _MAX_FACES = 20_000
 
 # Views share each face's dict, so its id is a key for as long as the dict is kept alive here.
-_faces: dict[int, tuple[View, str]] = {}
+_faces: dict[tuple[int, frozenset[str]], tuple[View, str]] = {}
 
 
 def suit_of(card: View) -> str:
@@ -59,10 +59,11 @@ def index_of(card: View) -> str:
     return rest if len(rest) <= 2 or re.fullmatch(r"[-+]?\d{1,3}", rest) else ""
 
 
-def _said(value: Any) -> str:
+def said(value: Any) -> str:
+    """A field's value in words."""
     if isinstance(value, dict):
-        return ", ".join(f"{key} {_said(each)}" for key, each in value.items())
-    return ", ".join(map(_said, value)) if isinstance(value, list) else str(value)
+        return ", ".join(f"{key} {said(each)}" for key, each in value.items())
+    return ", ".join(map(said, value)) if isinstance(value, list) else str(value)
 
 
 def _rich(text: str) -> str:
@@ -77,23 +78,34 @@ def _take(fields: dict[str, Any], keys: tuple[str, ...]) -> str:
 
 def _facts(fields: dict[str, Any]) -> str:
     chips = "".join(
-        f"<span>{label(key)}{'' if value is True else f' <b>{escape(_said(value))}</b>'}</span>"
+        f"<span>{label(key)}{'' if value is True else f' <b>{escape(said(value))}</b>'}</span>"
         for key, value in fields.items()
     )
     return f'<span class="pb-facts">{chips}</span>' if chips else ""
 
 
 def _is_news(key: str, value: Any, name: str, text: str) -> bool:
-    """Whether a field tells a player anything that the name and the text do not."""
+    """Whether a field may tell a player anything that the name and the text do not."""
     if key in _UNSAID or value is False or value in (None, "", []):
         return False
-    if not text:
-        return True
-    if isinstance(value, str) or value == 0:  # the rules read these; the text puts them in words
+    if str(value).lower() in re.split(r"[\s♠♥♦♣]", name.lower()):
         return False
-    if type(value) is int and key not in _PRICES:
-        return str(abs(value)) not in re.findall(r"\d+", f"{name} {text}")
-    return True
+    # Beside a text, `effect` is a key that the rules read, and a 0 fills a column's gaps.
+    return not text or not (key in _TEXTS or (value == 0 and key not in _PRICES))
+
+
+def _sorted_out(card: View, hidden: frozenset[str]) -> tuple[list[str], dict[str, Any]]:
+    """A card's text, icon, kind and flavour, and the other fields that are worth showing."""
+    fields = {key: value for key, value in card["fields"].items() if key not in hidden}
+    known = [_take(fields, keys) for keys in (_TEXTS, _ICONS, _KINDS, _FLAVOURS)]
+    return known, {k: v for k, v in fields.items() if _is_news(k, v, card["name"], known[0])}
+
+
+def unsaid(card: View, hidden: frozenset[str]) -> frozenset[str]:
+    """The fields that a face leaves off."""
+    known, news = _sorted_out(card, hidden)
+    kept = {key for key, value in card["fields"].items() if value and value in known}
+    return frozenset(card["fields"].keys() - news.keys() - kept - {"image", "art", "id"})
 
 
 def _is_long(value: Any) -> bool:
@@ -103,8 +115,7 @@ def _is_long(value: Any) -> bool:
 def _index_face(card: View, index: str, icon: str, text: str, fields: dict[str, Any]) -> str:
     suit = suit_of(card)
     rank = index.removesuffix(suit)
-    plain = {rank.lower(), *card["name"].lower().split()}
-    fields = {k: v for k, v in fields.items() if str(v).lower() not in plain and k != "rank"}
+    fields = {key: value for key, value in fields.items() if str(value) != rank and key != "rank"}
     about = f'<span class="pb-text">{_rich(text)}</span>' if text else ""
     return (
         f'<b class="pb-corner">{escape(rank)}<br>{suit}</b>'
@@ -112,19 +123,18 @@ def _index_face(card: View, index: str, icon: str, text: str, fields: dict[str, 
     )
 
 
-def _draw_face(card: View) -> str:
-    name, fields = card["name"], dict(card["fields"])
-    text, icon, kind, flavour = (_take(fields, k) for k in (_TEXTS, _ICONS, _KINDS, _FLAVOURS))
-    fields = {key: value for key, value in fields.items() if _is_news(key, value, name, text)}
+def _draw_face(card: View, hidden: frozenset[str]) -> str:
+    name = card["name"]
+    (text, icon, kind, flavour), fields = _sorted_out(card, hidden)
     start = f'{colours.paint(colour_of(card))} aria-label="{escape(name)}" data-face'
     if index := index_of(card):
         style = " pb-suited" * bool(suit_of(card)) + " pb-wordy" * (len(text) > 60)
         body = _index_face(card, index, icon[:8], text, fields)
         return f' class="pb-card pb-index{style}"{start}>{body}'
-    length = len(text) + len(name) + sum(len(k) + len(_said(v)) + 8 for k, v in fields.items())
+    length = len(text) + len(name) + sum(len(k) + len(said(v)) + 8 for k, v in fields.items())
     lists = {key: fields.pop(key) for key in list(fields) if _is_long(fields[key])}
     lines = [_rich(text)] * bool(text)
-    lines += [f"{label(key)}: <b>{escape(_said(value))}</b>" for key, value in lists.items()]
+    lines += [f"{label(key)}: <b>{escape(said(value))}</b>" for key, value in lists.items()]
     if not icon and not lines and length < 60:
         icon = name[:1].upper()
     longest = max(map(len, re.split(r"[\s-]", name)))
@@ -146,13 +156,13 @@ def _draw_back(name: str, owner: int | None) -> str:
     return f' class="pb-card pb-back"{colours.paint(colour)} aria-label="A face-down card">{title}'
 
 
-def draw_card(card: View, attributes: str = "") -> str:
+def draw_card(card: View, context: Context, attributes: str = "") -> str:
     """A face if the view has one, and otherwise a back, which is the same as all its fellows."""
     if "name" not in card:
         return f'<div role="img"{attributes}{_draw_back(card["back"], card["back_owner"])}</div>'
-    known = _faces.get(key := id(card))
+    known = _faces.get(key := (id(card), context.hidden))
     if known is None:
         if len(_faces) >= _MAX_FACES:
             _faces.clear()
-        known = _faces[key] = (card, _draw_face(card))
+        known = _faces[key] = (card, _draw_face(card, context.hidden))
     return f'<div role="group"{attributes}{known[1]}</div>'

@@ -31,8 +31,11 @@ def _badges(names: tuple[str, ...]) -> tuple[list[str], list[str]]:
 
 
 class Context:
-    def __init__(self, names: Sequence[str], question: View | None = None) -> None:
+    def __init__(
+        self, names: Sequence[str], question: View | None = None, hidden: Sequence[str] = ()
+    ) -> None:
         self.names = names
+        self.hidden = frozenset(hidden)  # the fields that cards leave off
         self.initials, self.pawns = _badges(tuple(names))
         self.choices = Choices(question, names)
         # By plan: the place, the owner's seat and the name of each piece.

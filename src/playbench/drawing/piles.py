@@ -50,20 +50,20 @@ def _beneath(cards: list[View]) -> str:
     return f'<details class="pb-under"><summary>Beneath</summary><ul>{listed}</ul></details>'
 
 
-def _stack(cards: list[View], top: str) -> str:
+def _stack(cards: list[View], top: str, context: Context) -> str:
     depth = min(3, (len(cards) + 6) // 8)
-    html = f'<div class="pb-stack pb-deep{depth}">{draw_card(cards[-1], top)}</div>'
+    html = f'<div class="pb-stack pb-deep{depth}">{draw_card(cards[-1], context, top)}</div>'
     return html + _beneath(cards[:-1])
 
 
-def _row(cards: list[View]) -> list[str]:
+def _row(cards: list[View], context: Context) -> list[str]:
     drawn = []
     for _, run in groupby(cards, id):
         first, *rest = run
         if len(rest) > 1:
-            drawn.append(draw_card(first, f' data-copies="{len(rest) + 1}"'))
+            drawn.append(draw_card(first, context, f' data-copies="{len(rest) + 1}"'))
         else:
-            drawn += [draw_card(first)] * (len(rest) + 1)
+            drawn += [draw_card(first, context)] * (len(rest) + 1)
     return drawn
 
 
@@ -77,11 +77,13 @@ def _spread(pile: View, targets: dict[int, str], context: Context) -> str:
         else:
             cards = cards[: max(MAX_BACKS, sum("name" in card for card in cards))]
     if targets or hand:
-        html = "".join([draw_card(card, targets.get(at, "")) for at, card in enumerate(cards)])
+        html = "".join(
+            [draw_card(card, context, targets.get(at, "")) for at, card in enumerate(cards)]
+        )
         shape = "pb-fan" if hand else "pb-row" if pile["open"] else "pb-field"
         return f'<div class="pb-spread {shape}">{html}</div>'
     covered = len(cards) - TAIL if len(cards) > MAX_ROW else 0
-    drawn = _row(cards[covered:])
+    drawn = _row(cards[covered:], context)
     small = " pb-mini" * (len(drawn) > TAIL + 1 and "pb-named" in drawn[-1])
     html = f'<div class="pb-spread pb-row{small}">{"".join(drawn)}</div>'
     return html + _beneath(cards[:covered])
@@ -97,7 +99,7 @@ def draw_pile(pile: View, name: str, context: Context) -> str:
     if not cards:
         body = '<div class="pb-empty"></div>'
     elif stacked and targets.keys() <= {count - 1}:
-        body = _stack(cards, targets.get(count - 1, ""))
+        body = _stack(cards, targets.get(count - 1, ""), context)
     else:
         body = _spread(pile, targets, context)
     return (

@@ -24,6 +24,13 @@ class Picture:
     ways: str = ""  # JSON for the script, which walks pieces along it
     hollow: bool = False  # a ring with room inside for the decks and dice
 
+    @property
+    def paper(self) -> str:
+        """The card that it lies on at the table. A print has real paper."""
+        left, top, width, height = self.frame
+        centre = (left + width / 2, top + height / 2)
+        return svg.box(centre, width, height, f'rx="16" fill="{colours.PAPER}"')
+
 
 _pictures: dict[tuple[str, bool], Picture] = {}
 
@@ -35,12 +42,6 @@ def draw_plan(plan: View, flat: bool = False) -> Picture:
         picture = _grid(plan) if plan["kind"] == "grid" else _route(plan, flat)
         _pictures[plan["key"], flat] = picture
     return picture
-
-
-def _paper(frame: tuple[float, float, float, float]) -> str:
-    left, top, width, height = frame
-    centre = (left + width / 2, top + height / 2)
-    return svg.box(centre, width, height, f'rx="16" fill="{colours.PAPER}"')
 
 
 def _grid(plan: View) -> Picture:
@@ -55,7 +56,7 @@ def _grid(plan: View) -> Picture:
             row, column = place["row"], place["column"]
             shades[(row + column) % 2] += f"M{column * STEP} {row * STEP}h100v100h-100z"
             letters[column] = place["name"].rstrip("0123456789")
-    body = _paper(frame)
+    body = ""
     for path, fill in zip(shades, ("#fffdf6", "#f3ebd5"), strict=True):
         body += f'<path d="{path}" fill="{fill}" stroke="{_RULE}" stroke-width="2"/>'
     for column, letter in letters.items():
@@ -93,9 +94,9 @@ def _jump(a: Point, b: Point, colour: str) -> str:
     if not far:
         return ""
     dx, dy = (b[0] - a[0]) / far, (b[1] - a[1]) / far
-    bow = ((a[0] + b[0]) / 2 + dy * 75, (a[1] + b[1]) / 2 - dx * 75)
-    start = (a[0] + dx * 30 + dy * 32, a[1] + dy * 30 - dx * 32)
-    end = (b[0] - dx * 30 + dy * 32, b[1] - dy * 30 - dx * 32)
+    bow = ((a[0] + b[0]) / 2 + dy * 92, (a[1] + b[1]) / 2 - dx * 92)
+    start = (a[0] + dx * 20 + dy * 40, a[1] + dy * 20 - dx * 40)
+    end = (b[0] - dx * 20 + dy * 40, b[1] - dy * 20 - dx * 40)
     return (
         f'<path d="M{svg.at(start)}Q{svg.at(bow)} {svg.at(end)}" fill="none" stroke="{colour}" '
         'stroke-width="4" stroke-dasharray="9 5" opacity=".8"/>'
@@ -103,7 +104,7 @@ def _jump(a: Point, b: Point, colour: str) -> str:
 
 
 def _tile(place: View, spot: Point, fill: str, numbered: bool) -> str:
-    fields, name, ink = place["fields"], place["name"], colours.ink_on(fill)
+    fields, name, ink = place["fields"], place["name"], colours.INK
     about = ". ".join(str(part) for part in (name, fields.get("text")) if part)
     html = f"<g><title>{escape(about)}</title>"
     html += svg.box(spot, TILE, TILE, f'rx="12" fill="{fill}" stroke="#8f8262" stroke-width="2"')
@@ -112,7 +113,7 @@ def _tile(place: View, spot: Point, fill: str, numbered: bool) -> str:
         html += svg.text((x, y - 16), str(icon)[:4], 28, ink)
         html += svg.fitted((x, y + 21), name, TILE - 6, 36, 15, ink)
     elif name.isdigit():
-        html += svg.text(spot, name, 26, _FAINT if ink == colours.INK else ink)
+        html += svg.text(spot, name, 26, _FAINT)
     elif name.lower() != "blank":
         html += svg.fitted((x, y - 3), name, TILE - 6, TILE - 28, 32 if len(name) < 4 else 19, ink)
     if numbered and not name.isdigit():
@@ -128,7 +129,7 @@ def _fills(plan: View) -> list[str]:
     tints = {name: colours.pale(colours.of_seat(n + 1)) for n, name in enumerate(repeated)}
     own = [colours.of_fields(place["fields"]) for place in places]
     if any(own):
-        return [colours.pale(colour, 0.6) if colour else "#fffdf6" for colour in own]
+        return [colours.pale(colour, 0.5) if colour else "#fffdf6" for colour in own]
     fills = [tints.get(place["name"], "#fffdf6") for place in places]
     if plan["kind"] == "track":
         fills[0] = "#bfe3b4"
@@ -152,9 +153,9 @@ def _route(plan: View, flat: bool) -> Picture:
             if track and not swing:
                 middle = ((a[0] + b[0]) / 2, (a[1] + b[1]) / 2)
                 arrows += _arrowhead(middle, (b[0] - a[0], b[1] - a[1]), 4.5, "#54492f")
-        to, jump = place["fields"].get("to"), place["fields"].get("jump")
-        if type(jump) is int:
-            to = place["id"] + jump
+        to, arrow = place["fields"].get("to"), place["fields"].get("arrow")
+        if type(arrow) is int:
+            to = place["id"] + arrow
         if type(to) is int and 0 <= to < len(places):
             jumps += _jump(a, spots[to], "#1d6b3a" if to > place["id"] else "#a32a24")
     frame = (
@@ -166,7 +167,7 @@ def _route(plan: View, flat: bool) -> Picture:
     numbered = track and len({place["name"] for place in places}) < len(places)
     tiles = zip(places, spots, _fills(plan), strict=True)
     body = (
-        f'{_paper(frame)}<path d="{roads}" fill="none" stroke="{_ROAD}" '
+        f'<path d="{roads}" fill="none" stroke="{_ROAD}" '
         f'stroke-width="{15 if track else 9}" stroke-linejoin="round"/>'
         + "".join(_tile(place, spot, fill, numbered) for place, spot, fill in tiles)
     )

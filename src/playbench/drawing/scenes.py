@@ -60,12 +60,14 @@ def _shape(shape: View, unit: float, context: Context) -> str:
     )
 
 
-def scene_picture(scene: View, context: Context, attributes: str = "") -> str:
+def scene_picture(
+    scene: View, context: Context, attributes: str = "", paper: str = colours.PAPER
+) -> str:
     width, height = _real(scene["width"]) or 1, _real(scene["height"]) or 1
     unit = max(width, height) / 100
     shapes = "".join(_shape(shape, unit, context) for shape in scene["shapes"][:MAX_SHAPES])
-    paper = f'<rect width="100%" height="100%" fill="{colours.PAPER}"/>'
-    return svg.picture((0, 0, width, height), paper + shapes, attributes)
+    under = svg.box((width / 2, height / 2), width, height, f'fill="{paper}"')
+    return svg.picture((0, 0, width, height), under + shapes, attributes)
 
 
 def draw_scene(scene: View, name: str, context: Context) -> str:

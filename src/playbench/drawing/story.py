@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from playbench.drawing.cards import draw_card
+from playbench.drawing.context import Context
 from playbench.drawing.piles import pile_id
 from playbench.engine.view import View
 
@@ -27,12 +28,12 @@ def recent(lines: Sequence[View]) -> tuple[Sequence[View], list[str]]:
     return lines[first:], keys[first - start :]
 
 
-def told(lines: Sequence[View], keys: Sequence[str]) -> list[list[Any]]:
+def told(lines: Sequence[View], keys: Sequence[str], context: Context) -> list[list[Any]]:
     """Each line's key, kind, seat and text. A late move adds its piles, count and last card."""
     rows = [[key, n["kind"], n["seat"], n["text"]] for n, key in zip(lines, keys, strict=True)]
     moves = [at for at, line in enumerate(lines) if line["kind"] == "move" and line["cards"]]
     for at in moves[-MAX_FLIGHTS:]:
         line = lines[at]
-        cards = line["cards"]
-        rows[at] += [pile_id(line["from"]), pile_id(line["to"]), len(cards), draw_card(cards[-1])]
+        rows[at] += [pile_id(line["from"]), pile_id(line["to"]), len(line["cards"])]
+        rows[at].append(draw_card(line["cards"][-1], context))
     return rows

@@ -124,7 +124,7 @@ def frame(
     layout, notes = layout or _NO_LAYOUT, notes or {}
     question = view["question"] if asking else None
     clicked = question if question and not is_live(question) else None
-    context = Context([player["name"] for player in view["players"]], clicked)
+    context = Context([player["name"] for player in view["players"]], clicked, layout.hide)
     players = [{**player, "has": _shown(player["has"], layout)} for player in view["players"]]
     shared = _shown(view["game"], layout)
     for seat, attributes in [(None, shared), *((p["seat"], p["has"]) for p in players)]:
@@ -150,7 +150,7 @@ def frame(
         "seat": view["seat"],
         "status": _status(view),
         "choices": context.choices.to_json(),
-        "log": story.told(lines, keys),
+        "log": story.told(lines, keys, context),
         "colours": colours.SEATS[: len(players)],
         "named": colours.NAMED if view.get("scenes") else {},
     }

@@ -1,6 +1,6 @@
 """Any attribute of a game or a player, drawn by what it holds."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from html import escape
 from itertools import groupby
 from typing import Any
@@ -18,7 +18,7 @@ MAX_ITEMS = 200  # of one list or dict; the rest are counted
 _LARGE = ("pile", "board", "card")
 
 
-def parts(name: str, value: Any, names: Any) -> Iterator[tuple[str, Any, int | None]]:
+def parts(name: str, value: Any, names: Sequence[str]) -> Iterator[tuple[str, Any, int | None]]:
     """What a list, dict, object or known secret holds: a name, a value and perhaps a seat."""
     if isinstance(value, list):
         for number, each in enumerate(value, 1):
@@ -138,7 +138,7 @@ def draw_value(name: str, value: Any, owner: int | None, context: Context) -> tu
         return counter(name, value, owner, context), ""
     cards = value if isinstance(value, list) else [value]
     if all(kind_of(each) == "card" for each in cards):
-        row = "".join(map(draw_card, cards[:MAX_ITEMS]))
+        row = "".join(draw_card(card, context) for card in cards[:MAX_ITEMS])
         return "", (
             f'<div class="pb-pile"><div class="pb-spread pb-row">{row}</div>'
             f'<span class="pb-label">{label(name)}</span></div>'

@@ -106,13 +106,15 @@ class Designer:
         fields = {key: text[:MAX_TEXT] for key, text in face.fields.items()}
         by_role = defaultdict(list)
         for key, text in fields.items():
-            if text and text != face.name:
+            if text and text != face.name and key not in face.unsaid:
                 by_role[self.roles[key]].append(key)
         images = {key: self._picture(face.name, fields[key]) for key in by_role["image"]}
         rich = {key: self._runs(face.name, text) for key, text in fields.items()}
         kinds = [fields[key] for key in by_role["type"]]
         kinds += [fields[key] for key in by_role["color"] if not fields[key].startswith("#")]
         kinds += [self.heading(key) for key in by_role["flag"] if fields[key] == "true"]
+        hints = [text for key, text in fields.items() if text and self.roles[key] == "color"]
+        hints += [fields[key] for key in by_role["type"]]
         stats = by_role["cost"][1:] + by_role["stat"]
         lines = by_role["line"] + stats[MAX_STATS:]
         body = " ".join(
@@ -120,6 +122,8 @@ class Designer:
             for key in by_role["text"] + lines + by_role["flavor"]
             for run in rich[key]
         )
+        symbol = " ".join(fields[key] for key in by_role["symbol"])
+        rank = face.index or (face.name if len(face.name) <= 3 else "")
         title = self._runs(face.name, face.name[:MAX_TEXT])
         back = self._back(face.back)
         shown = {k: images.get(k, r) for k, r in rich.items() if r and self.roles[k] != "private"}
@@ -134,13 +138,13 @@ class Designer:
             "text": rich,
             "images": images,
             "image": next(filter(None, images.values()), None),
-            "color": self._color(face, [fields[k] for k in by_role["color"] + by_role["type"]]),
+            "color": self._color(face, hints),
             "back": face.back,
             "deck": richtext.clean(back["name"] or self.kit.title),
             "parts": {
                 "cost": next(iter(by_role["cost"]), None),
                 "kind": self._runs(face.name, " · ".join(kinds)),
-                "symbol": " ".join(fields[key] for key in by_role["symbol"]),
+                "symbol": symbol or (richtext.clean(rank) if body else ""),
                 "lines": [[self.heading(key), key] for key in lines],
                 "letters": len(body),
                 "longest": max(re.findall(r"[!-\u052f]+", body), key=len, default=""),

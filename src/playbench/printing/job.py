@@ -1,6 +1,7 @@
 """What print and export share: a kit's cards, ready for Typst, and what is wrong with them."""
 
 import json
+import re
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,14 +10,15 @@ from pathlib import Path
 from typing import Any
 
 from playbench.engine.errors import InputError
-from playbench.printing.faces import Card, Designer
+from playbench.printing.faces import MAX_TEXT, Card, Designer
 from playbench.printing.kit import MAX_CARDS, Kit
 from playbench.printing.layout import CARDS, MAX_BLEED, Size
 from playbench.printing.pictures import Pictures
-from playbench.printing.richtext import clean
+from playbench.printing.richtext import clean, runs
 from playbench.printing.typeset import Press
 
 TEMPLATE_NAME = "card.typ"
+_NOT_XML = re.compile(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 @dataclass(frozen=True)
@@ -62,9 +64,13 @@ class Job:
         found = []
         for index, board in enumerate(self.kit.boards):
             file = f"board-{index}.svg"
-            (self.work / file).write_text(board.svg, encoding="utf-8")
-            name = clean(board.name)
-            found.append({"name": name, "file": file, "width": board.width, "height": board.height})
+            picture = _NOT_XML.sub(" ", board.svg)
+            if self.look.low_ink:
+                picture = picture.replace("<rect ", '<rect fill-opacity=".3" ')
+            (self.work / file).write_text(picture, encoding="utf-8")
+            key = [[clean(name), runs(text[:MAX_TEXT])] for name, text in board.key]
+            size = {"width": board.width, "height": board.height}
+            found.append({"name": clean(board.name), "file": file, "key": key, **size})
         return found
 
     def run(

@@ -18,6 +18,8 @@ class Face:
     count: int
     fields: dict[str, str]
     back: str
+    unsaid: frozenset[str] = frozenset()  # fields that only the rules read
+    index: str = ""  # a rank to print large
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,7 @@ class Board:
     svg: str
     width: float  # mm
     height: float
+    key: tuple[tuple[str, str], ...] = ()  # what each kind of space does
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from playbench.printing.history import Held, History, Printed
 from playbench.printing.job import Job, Look, started
 from playbench.printing.kit import Kit
 from playbench.printing.layout import Grid, Size, Slot
+from playbench.store import questions
 
 PARTS = ("cards", "boards", "tokens", "sheets", "rulebook", "review")
 _CAPTION_INSET = 5.5
@@ -59,7 +60,7 @@ def write_pdf(kit: Kit, look: Look, order: Order, out: Path, history: History) -
                 "fold": grid.fold,
                 "pages": _card_pages(cards, grid, order),
                 **parts,
-                "review": bool(parts["review"]),
+                "review": parts["review"][0] if parts["review"] else None,
             }
             pdf, notes = job.run("print.typ", cards, data)
             replace(out, pdf)
@@ -96,7 +97,8 @@ def _parts(job: Job, order: Order) -> dict[str, list[Any]]:
     if "rulebook" in order.parts:
         parts["rulebook"] = rulebook.blocks(kit.rulebook, job.pictures, job.warnings)
     if "review" in order.parts and kit.review:
-        parts["review"] = ["form"]
+        scale = [questions.LOWEST, *questions.RATINGS, questions.HIGHEST]
+        parts["review"] = [{"questions": list(questions.QUESTIONS.values()), "scale": scale}]
     return parts
 
 

@@ -81,7 +81,8 @@
   if card.image != none {
     rows.push((1fr, image(card.image, width: 100%, height: 100%, fit: "contain")))
   } else if card.parts.symbol != "" {
-    rows.push((1fr, large(card.parts.symbol, card.parts.symbol, 54pt * u)))
+    let symbol = card.parts.symbol
+    rows.push((1fr, text(fill: dark(card.color), large(symbol, symbol, 54pt * u))))
   } else if body == none {
     let size = if card.name.clusters().len() <= 4 { 60pt } else { 26pt }
     rows.push((1fr, text(fill: dark(card.color), large(card.title, card.name, size * u))))

@@ -88,26 +88,36 @@
   }
   let ask(number, words) = block(above: 7mm, below: 0mm, strong[#number. #words])
 
-  heading(text(20pt)[How was #data.title?])
+  heading(text(20pt)[Your review of #data.title])
   v(5mm)
-  [Name #blank #h(3mm) Date #blank #h(3mm) Players #blank #h(3mm) Who won #blank]
+  [Name #blank #h(3mm) Date #blank #h(3mm) Minutes played #blank]
+  block(above: 7mm)[Players #blank #h(3mm) Your seat #blank #h(3mm) Who won #blank]
   v(2mm)
-  ask(1)[What was the most challenging part of the game?]
-  lines(4)
-  ask(2)[Which moment surprised you most?]
-  lines(4)
-  ask(3)[Which rules would you add, change or remove?]
-  lines(4)
-  ask(4)[What is your overall impression?]
-  lines(4)
-  ask(5)[Would you play again? Circle a number, and say why.]
+  let (..open, last) = data.review.questions
+  for (number, words) in open.enumerate(start: 1) {
+    ask(number, words)
+    lines(3 + int(data.paper.at(1) > 285))
+  }
+  ask(open.len() + 1, last)
+  let (lowest, ..ratings, highest) = data.review.scale
   block(above: 5mm, grid(
-    columns: 7,
+    columns: data.review.scale.len(),
     gutter: 5mm,
     align: horizon,
-    emph[Never],
-    ..range(1, 6).map(n => circle(radius: 4mm, stroke: faint, align(center + horizon)[#n])),
-    emph[Right now],
+    emph(lowest),
+    ..ratings.map(n => circle(radius: 4mm, stroke: faint, align(center + horizon)[#n])),
+    emph(highest),
   ))
   lines(2)
+})
+
+#let board-keys(data) = page(margin: (x: 24mm, y: 22mm), footer: footer(data), {
+  for board in data.boards.filter(board => board.key != ()) {
+    heading[#board.name: what the spaces do]
+    table(
+      columns: (1fr, 2fr),
+      stroke: (x, y) => (bottom: faint),
+      ..board.key.map(((name, runs)) => (strong(name), rich(runs))).flatten(),
+    )
+  }
 })

@@ -21,13 +21,14 @@
           width: across,
           height: down,
           clip: true,
-          stroke: (thickness: 0.3pt, paint: luma(110), dash: if tiled { "dashed" }),
           place(top + left, dx: -column * across, dy: -row * down, box(
             width: width,
             height: height,
             image(board.file, width: width, height: height),
           )),
         ))
+        let cut = (thickness: 0.3pt, paint: luma(70), dash: if tiled { "dashed" })
+        place(center + horizon, rect(width: across, height: down, stroke: cut))
         let words = board.name
         if tiled {
           words += [: row #(row + 1) of #board.rows, column #(column + 1) of #board.columns]

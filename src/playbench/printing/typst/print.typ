@@ -2,7 +2,7 @@
 #import "playbench.typ": fonts, note
 #import "cards.typ": back, bleed, data, front, height, width
 #import "pieces.typ": board-pages, caption, token-pages
-#import "papers.typ": player-sheets, review-form, rulebook
+#import "papers.typ": board-keys, player-sheets, review-form, rulebook
 
 #set document(title: data.title, date: none)
 #set text(font: fonts, size: 11pt)
@@ -40,7 +40,8 @@
   }))
 }
 #for board in data.boards { part("boards", board-pages(data, board)) }
+#if data.boards.any(board => board.key != ()) { part("boards", board-keys(data)) }
 #if data.tokens != () { part("tokens", token-pages(data)) }
 #if data.sheets != () { part("sheets", player-sheets(data)) }
 #if data.rulebook != () { part("rulebook", rulebook(data)) }
-#if data.review { part("review", review-form(data)) }
+#if data.review != none { part("review", review-form(data)) }

@@ -1,0 +1,250 @@
+"""A game's box: its cards, boards, tokens and sheets, from what trial games used."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from playbench.drawing import colours
+from playbench.drawing.boards import owner_of, printed_board
+from playbench.drawing.cards import index_of, said, unsaid
+from playbench.drawing.choices import kind_of
+from playbench.drawing.context import Context
+from playbench.drawing.scenes import scene_picture
+from playbench.engine.variant import Variant
+from playbench.engine.view import View
+from playbench.engine.words import series, spaced, words
+from playbench.printing.kit import Board, Face, Kit, PlayerSheet, Token
+from playbench.printing.survey import Survey, survey, things
+
+MOST_SPACE = 40  # mm from one space of a board to the next
+LEAST_SPACE = 17  # a token is 16 mm across
+PAGE = (259, 190)  # what both A4 and Letter hold, inside the margins
+MAX_TOKENS = 120  # of one kind
+MAX_KINDS = 40  # of mark on one board; more are numbers or words to write in
+_PLAIN_BACKS = ("", "deck", "hand", "cards", "stock", "draw", "draw_pile")
+_GREY = "#5c6470"
+
+
+def from_game(variant: Variant) -> Kit:
+    rules, found = variant.rules, survey(variant)
+    hidden = rules.layout.hide if rules.layout else []
+    kit = Kit(
+        rules.title,
+        rules.file.parent,
+        rules.id,
+        version=variant.version if len(rules.versions) > 1 else "",
+        review=True,
+        in_library=rules.in_library,
+        notices=found.notices,
+    )
+    kit.faces = [_face(*card, kit.title, frozenset(hidden)) for card in found.cards.values()]
+    kit.has_backs = bool(kit.faces)
+    needs = [f"{'an' if str(n)[0] == '8' else 'a'} {n}-sided die" for n in sorted(found.dice)]
+    if found.live:
+        kit.notices.append(f"{kit.title} is played in real time, so it has no board to print.")
+    else:
+        kit.boards = list(_boards(found, kit.notices)) or list(_scenes(found, hidden))
+        kit.tokens = _tokens(found, needs, hidden)
+        kit.sheets = _sheets(found, hidden)
+    if variant.players < (most := max(rules.seats)):
+        kit.notices.append(
+            f"This is a set for {variant.players} players. Add --players {most} for a full table."
+        )
+    kit.rulebook = _rulebook(variant, needs)
+    return kit
+
+
+def _rulebook(variant: Variant, needs: list[str]) -> str:
+    rules = variant.rules
+    text = f"# {rules.title}\n\n{rules.blurb}"
+    if rules.rulebook:
+        text = rules.rulebook.read_text("utf-8-sig", "replace")
+    edition = f", version {variant.version}" if len(rules.versions) > 1 else ""
+    text += f"\n\n## This print\n\nMade for {variant.players} players{edition}."
+    if needs:
+        text += f" You will also need {series(needs)}."
+    for name, value in variant.options.items():
+        text += f"\n- {rules.options[name].help or spaced(name)}: **{words(value, ())}**"
+    return text
+
+
+def _title(name: str) -> str:
+    text = spaced(name)
+    return text[:1].upper() + text[1:]
+
+
+def _face(card: View, back: View, count: int, title: str, hidden: frozenset[str]) -> Face:
+    name = title if back["back"] in _PLAIN_BACKS else _title(back["back"])
+    if back["back_owner"] is not None:
+        name = f"Player {back['back_owner'] + 1}" + f": {name}" * (name != title)
+    fields = {
+        key: str(value).lower() if isinstance(value, bool) else said(value)
+        for key, value in card["fields"].items()
+        if value is not None
+    }
+    index, left_off = index_of(card), unsaid(card, hidden)
+    if index == card["name"]:  # its colour is its suit, which must survive a print in grey
+        left_off -= {"colour", "color"} - hidden
+    return Face(card["name"], count, fields, name, left_off, index)
+
+
+def _millimetres(across: float, down: float) -> tuple[float, float]:
+    """A board's size: on as few pages as leave its spaces large enough for tokens."""
+    long, short = max(across, down), min(across, down)
+    space = float(LEAST_SPACE)
+    for wide, high in ((1, 1), (2, 1), (2, 2), (3, 2), (3, 3), (4, 4)):
+        rooms = [sorted((a * wide, b * high), reverse=True) for a, b in (PAGE, PAGE[::-1])]
+        fits = max(min(room[0] / long, room[1] / short) for room in rooms)
+        if fits >= (LEAST_SPACE if wide > 1 else 21):  # names want a little more, if it is cheap
+            space = min(fits, MOST_SPACE)
+            break
+    return math.floor(across * space), math.floor(across * space) * down / across
+
+
+def _boards(found: Survey, notices: list[str]) -> Iterator[Board]:
+    openings = [
+        {(seat, name): value for seat, name, value in things(seen) if kind_of(value) == "board"}
+        for seen in found.openings
+    ]
+    for (seat, name), board in openings[0].items():
+        plan, title = board["plan"], _title(name)
+        if plan["kind"] == "grid" and any(
+            kind_of(m) in ("card", "pile") for _, m in board["marks"]
+        ):
+            notices.append(
+                f"{title} is not printed: lay its cards on the table, {plan['columns']} across "
+                f"and {plan['rows']} down."
+            )
+            continue
+        # A wall that stands in every game is part of the printed board.
+        walls = [
+            mark
+            for mark in board["marks"]
+            if plan["places"][mark[0]]["kind"] == "edge"
+            and all(mark in each.get((seat, name), board)["marks"] for each in openings)
+        ]
+        context = Context([player["name"] for player in found.openings[0]["players"]])
+        picture, across, down = printed_board({**board, "marks": walls}, context)
+        spaces: dict[str, dict[str, None]] = {}
+        for place in plan["places"]:
+            if text := place["fields"].get("text"):
+                spaces.setdefault(str(text), {})[place["name"]] = None
+        key = [(", ".join(names), text) for text, names in spaces.items()]
+        title += "" if seat is None else f", player {seat + 1}"
+        yield Board(title, picture, *_millimetres(across, down), tuple(key))
+
+
+def _scenes(found: Survey, hidden: list[str]) -> Iterator[Board]:
+    """What a scene shows at the start of every game is its board."""
+    for name, scene in found.scenes[0].items():
+        fixed = [
+            shape
+            for shape in scene["shapes"]
+            if kind_of(shape["colour"]) != "player"
+            and all(shape in each[name]["shapes"] for each in found.scenes)
+        ]
+        if fixed and name not in hidden:
+            long, short = sorted((scene["width"], scene["height"]), reverse=True)
+            scale = min(PAGE[0] / long, PAGE[1] / short) * 0.999
+            picture = scene_picture({**scene, "shapes": fixed}, Context(()), paper=colours.WHITE)
+            yield Board(_title(name), picture, scene["width"] * scale, scene["height"] * scale)
+
+
+def _token_for(mark: Any, names: list[str]) -> tuple[str, str] | None:
+    """A mark's label and colour, if a token can stand for it."""
+    if kind_of(mark) == "secret":
+        mark = mark["value"]
+    if kind_of(mark) in ("card", "pile") or mark is False:
+        return None
+    if (seat := owner_of(mark)) is not None:
+        label = words(mark, [""] * len(names)).removeprefix(" and ").removesuffix(" and ")
+        return label or str(seat + 1), colours.of_seat(seat)
+    label = "" if mark is True else words(mark, names)
+    return label, colours.common(label) or _GREY
+
+
+def _in_use(
+    seen: View, plans: set[str], needs: list[str], hidden: list[str]
+) -> Counter[tuple[str, str, str]]:
+    """The tokens on the table in one view: each one's label, colour and caption."""
+    used: Counter[tuple[str, str, str]] = Counter()
+    names = [player["name"] for player in seen["players"]]
+    for seat, name, value in things(seen):
+        attribute = name.split()[0].rstrip(":")
+        if kind_of(value) == "place" and value["plan"] in plans and attribute not in hidden:
+            what = spaced(attribute)
+            if seat is not None:
+                used[str(seat + 1), colours.of_seat(seat), what] += 1
+            else:
+                used[what, _GREY, ""] += 1
+        elif kind_of(value) == "board":
+            for number, marked in value["marks"]:
+                if value["plan"]["places"][number]["kind"] == "edge":
+                    needs += ["a pencil"] * ("a pencil" not in needs)
+                    continue
+                several = isinstance(marked, list) and owner_of(marked) is None
+                for mark in marked if several else [marked]:
+                    if token := _token_for(mark, names):
+                        used[*token, ""] += 1
+    return used
+
+
+def _tokens(found: Survey, needs: list[str], hidden: list[str]) -> list[Token]:
+    opening = found.openings[0]
+    plans = {v["plan"]["key"] for _, _, v in things(opening) if kind_of(v) == "board"}
+    most: Counter[tuple[str, str, str]] = Counter()
+    for seen in found.openings if plans else ():
+        most |= _in_use(seen, plans, needs, [])
+    # What the table hides may be set out at the start, but what it gathers later is bookkeeping.
+    for seen in found.later if plans else ():
+        most |= _in_use(seen, plans, needs, hidden)
+    if sum(not caption for _, _, caption in most) > MAX_KINDS:
+        needs += ["a pencil"] * ("a pencil" not in needs)
+        most = Counter({token: count for token, count in most.items() if token[2]})
+    # Every colour gets as many marks as the one that needed most, and some to spare.
+    seats = [(str(p["seat"] + 1), colours.of_seat(p["seat"]), "") for p in opening["players"]]
+    if marks := max(most[token] for token in seats):
+        most |= Counter(dict.fromkeys(seats, marks + marks // 4))
+    return [
+        Token(label, min(count, MAX_TOKENS), colour, caption)
+        for (label, colour, caption), count in most.items()
+    ]
+
+
+def _counters(samples: list[View], openings: list[View], hidden: list[str]) -> dict[str, str]:
+    """The numbers that change in play, each with its opening value if that is always the same."""
+    found = {}
+    for name in openings[0]:
+        values = [each.get(name) for each in samples]
+        numbers = {value for value in values if type(value) in (int, float)}
+        if len(numbers) > 1 and name not in hidden and not name.startswith("_"):
+            starts = {words(each.get(name) or 0, ()) for each in openings if _is_plain(each, name)}
+            found[_title(name)] = starts.pop() if len(starts) == 1 else ""
+    return found
+
+
+def _is_plain(attributes: View, name: str) -> bool:
+    return not isinstance(attributes.get(name), list | dict)
+
+
+def _sheets(found: Survey, hidden: list[str]) -> list[PlayerSheet]:
+    def held(views: list[View]) -> list[View]:
+        return [{"score": p["score"], **p["has"]} for seen in views for p in seen["players"]]
+
+    everything = [*found.openings, *found.later]
+    own = _counters(held(everything), held(found.openings), hidden)
+    sheets = []
+    for player in found.openings[0]["players"]:
+        piles = [
+            _title(name)
+            for name, value in player["has"].items()
+            if kind_of(value) == "pile" and value["kind"] != "hand" and name not in hidden
+        ]
+        if own or piles:
+            seat = player["seat"]
+            sheets.append(PlayerSheet(f"Player {seat + 1}", colours.of_seat(seat), own, piles))
+    tables = [[seen["game"] for seen in views] for views in (everything, found.openings)]
+    if shared := _counters(tables[0], tables[1], hidden):
+        sheets.append(PlayerSheet("The table", _GREY, shared, []))
+    return sheets

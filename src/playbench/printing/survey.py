@@ -1,0 +1,111 @@
+"""Plays a few games to find what a game is played with: rules declare no list of components."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from playbench.drawing.choices import kind_of
+from playbench.drawing.values import parts
+from playbench.engine import view
+from playbench.engine.chance import derive
+from playbench.engine.log import TICK
+from playbench.engine.playing import Bots, RandomBot
+from playbench.engine.questions import Question
+from playbench.engine.running import run
+from playbench.engine.state import Result, State
+from playbench.engine.variant import Variant
+from playbench.engine.view import View
+from playbench.engine.watcher import Watcher
+from playbench.playtest.simulation import failed
+
+GAMES = 4
+MAX_TURNS = 250  # of each game
+
+Thing = tuple[int | None, str, Any]  # an owner, a name and a value
+
+
+def things(seen: View) -> Iterator[Thing]:
+    """Every attribute in a view, and everything inside those that are lists, dicts or objects."""
+    names = [player["name"] for player in seen["players"]]
+
+    def within(seat: int | None, name: str, value: Any) -> Iterator[Thing]:
+        yield seat, name, value
+        for part, each, whose in parts(name, value, names):
+            yield from within(seat if whose is None else whose, part, each)
+
+    holders = [(None, seen["game"]), *((p["seat"], p["has"]) for p in seen["players"])]
+    for seat, attributes in holders:
+        for name, value in attributes.items():
+            yield from within(seat, name, value)
+
+
+@dataclass
+class Survey(Watcher):
+    openings: list[View] = field(default_factory=list)  # each game's, after setup
+    scenes: list[dict[str, View]] = field(default_factory=list)
+    later: list[View] = field(default_factory=list)  # a sample of turns, and each ending
+    cards: dict[str, tuple[View, View, int]] = field(default_factory=dict)  # face, back, copies
+    dice: set[int] = field(default_factory=set)
+    live: bool = False
+    notices: list[str] = field(default_factory=list)
+    state: State = field(init=False)
+    opened: bool = False
+
+    def began(self, state: State) -> None:
+        self.state = state
+        if not state.turn:
+            self.opened = False
+        elif not self.opened:
+            self._open()
+        elif state.turn <= 20 or state.turn % 5 == 0:
+            self.later.append(view.view(state, "all"))
+        if state.turn > MAX_TURNS:
+            state.stop()
+
+    def _open(self) -> None:
+        state, self.opened = self.state, True
+        self.openings.append(seen := view.view(state, "all"))
+        self.scenes.append(view.scenes(state, None))
+        found = [(card._shown, view.back(card)) for card in state.cards]
+        dealt = {id(face) for face, _ in found}
+        found += [  # a card that is held as an attribute and lies in no pile
+            (value, {"back": name.split()[0].rstrip(":"), "back_owner": None})
+            for _, name, value in things(seen)
+            if kind_of(value) == "card" and id(value) not in dealt
+        ]
+        copies = Counter(map(repr, found))
+        for pair in found:
+            most = max(copies[key := repr(pair)], self.cards[key][2] if key in self.cards else 0)
+            self.cards[key] = (*pair, most)
+
+    def answered(self, question: Question, index: int) -> None:
+        self.live |= question._seconds is not None and question._seconds < TICK
+
+    def rolled(self, sides: int, value: int, by: int | None) -> None:
+        self.dice.add(sides)
+
+    def ended(self, result: Result) -> None:
+        if not self.opened:
+            self._open()
+        self.later.append(view.view(self.state, "all"))
+
+
+def survey(variant: Variant) -> Survey:
+    """Rules that fail after setup still print, since a paper test is one way to finish them."""
+    found = Survey()
+    for number in range(GAMES):
+        state = variant.start(derive(0, number))
+        state.watcher = found
+        state.decider = Bots(state, [RandomBot() for _ in range(variant.players)])
+        try:
+            run(state)
+        except Exception as error:
+            failure = failed(error, variant, ["random"], 0, number)
+            if not found.openings:
+                raise failure from None
+            found.notices = [
+                f"The rules failed in a trial game ({failure.failure.where}), so some tokens may "
+                "be missing. Try playbench check."
+            ]
+    return found
