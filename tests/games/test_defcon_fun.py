@@ -99,9 +99,9 @@ def test_play_runs_counter_clockwise():
 @pytest.mark.parametrize(("seat", "own", "other", "side"), [(0, D, A, "D"), (2, A, D, "A")])
 def test_a_nation_draws_free_on_its_square_and_for_one_point_on_the_other(seat, own, other, side):
     for answers, roll, sides, left in [
-        (["end turn"], own, [side], 1),
-        ([True], other, [side], 0),
-        ([False], other, [], 1),
+        (["end the turn"], own, [side], 1),
+        (["pay"], other, [side], 0),
+        (["pass"], other, [], 1),
     ]:
         t = table()
         nation = t.turn(*answers, dice=[roll], player=t.players[seat])
@@ -110,7 +110,7 @@ def test_a_nation_draws_free_on_its_square_and_for_one_point_on_the_other(seat, 
 
 
 def test_cross_draw_can_spend_the_point():
-    assert table(cross_draw="spend").turn(True, dice=[A]).effectiveness == 0
+    assert table(cross_draw="spend").turn("pay", dice=[A]).effectiveness == 0
 
 
 def test_nothing_is_paid_when_there_is_nothing_to_draw():
@@ -118,7 +118,7 @@ def test_nothing_is_paid_when_there_is_nothing_to_draw():
     t.game.disarm.move_all(t.players[1].hand)
     assert t.turn(dice=[A]).untapped == 1
     t.put(t.game.disarm_discard, LETTER)
-    assert names(t.turn(True, dice=[3], player=t.players[0]).hand) == [LETTER]
+    assert names(t.turn("pay", dice=[3], player=t.players[0]).hand) == [LETTER]
 
 
 def test_effectiveness_comes_from_e_squares_and_from_passing_start():
@@ -127,18 +127,18 @@ def test_effectiveness_comes_from_e_squares_and_from_passing_start():
     t = table()
     t.players[0].square = t.game.board.at(39)
     assert t.turn(dice=[1 + E]).effectiveness == 3
-    assert table(effectiveness="per_turn").turn(False, dice=[A]).effectiveness == 2
+    assert table(effectiveness="per_turn").turn("pass", dice=[A]).effectiveness == 2
 
 
 def test_a_card_taps_its_cost_until_its_owners_next_turn():
     t = table([LETTER, EMBARGO], points=2)
-    nation = t.turn(LETTER, "roll", False, "end turn", dice=[A])
+    nation = t.turn(LETTER, "roll", "pass", "end the turn", dice=[A])
     assert list(map(str, t.asked[0].options)) == [LETTER, "roll"]
     assert (nation.untapped, t.game.tension, names(t.game.disarm_discard)) == (1, -1, [LETTER])
     t.turn(dice=[E])
     t.turn(dice=[E])
     assert nation.untapped == 1
-    t.turn("roll", False, "end turn", dice=[3])
+    t.turn("roll", "pass", "end the turn", dice=[3])
     assert nation.untapped == 2
 
 

@@ -87,9 +87,9 @@ def test_riskier_decks_pay_more_spread_more_and_lend_more():
 
 def test_a_shortfall_is_borrowed_and_an_offer_may_be_declined():
     t = table()
-    investor = land(t, "HR", "Desert McMansion", False)
+    investor = land(t, "HR", "Desert McMansion", "decline")
     assert (investor.cash, names(t.game.discard["HR"])) == (50, ["Desert McMansion"])
-    land(t, "HR", "Desert McMansion", True)
+    land(t, "HR", "Desert McMansion", "buy")
     assert (investor.cash, investor.loans, investor.assets()) == (0, 70, 190)
     land(t, "LR", "Steady Paycheque", 20)
     assert (investor.cash, investor.loans) == (0, 50)
@@ -97,9 +97,9 @@ def test_a_shortfall_is_borrowed_and_an_offer_may_be_declined():
 
 def test_2005_is_a_circle_until_a_second_property():
     t = table()
-    investor = land(t, "LR", "Starter Bungalow", True)
+    investor = land(t, "LR", "Starter Bungalow", "buy")
     assert (investor.square.section, investor.square.index) == ("2005", 0)
-    land(t, "LR", "Sensible Semi", True)
+    land(t, "LR", "Sensible Semi", "buy")
     assert investor.square is t.game.level_2.at(0)
     assert not any(t.game.discard.values())
 
@@ -107,7 +107,7 @@ def test_2005_is_a_circle_until_a_second_property():
 def test_after_twelve_turns_in_2005_buying_is_compulsory():
     t = table()
     for _ in range(12):
-        land(t, "LR", "Sensible Semi", False)
+        land(t, "LR", "Sensible Semi", "decline")
         t.players[1].square = t.game.level_1.at(1)
         t.put(t.game.deck["LR"], "Steady Paycheque")
         t.turn(dice=[1])

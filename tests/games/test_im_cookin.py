@@ -176,7 +176,7 @@ def test_cooking_needs_a_claim_and_nothing_from_the_hand():
 )
 def test_extras_need_a_majority(votes, abstains, eaten):
     t = ready_to_cook("Berries", players=len(votes) + 1, cook_abstains=abstains)
-    t.turn(*IDLE, "Buffalo Chicken Dip", "Berries", *votes)
+    t.turn(*IDLE, "Buffalo Chicken Dip", "Berries", *("yum" if vote else "yuck" for vote in votes))
     assert names(t.players[0].fridge) == ([] if eaten else ["Berries"])
     assert (t.players[0].score, len(t.game.discard)) == (1, 3 + eaten)
 

@@ -61,7 +61,7 @@ def test_an_empty_bag_is_refilled():
 def test_weather_takes_protection_and_then_energy():
     t = table()
     t.players[0].protection = 2
-    assert blocks(turn(t, ["Rain", "Fierce Wind", "Rain"], False, False)) == (6, 0, 7)
+    assert blocks(turn(t, ["Rain", "Fierce Wind", "Rain"], "wait", "wait")) == (6, 0, 7)
 
 
 @pytest.mark.parametrize("crowd", ["Fans from the Left", "Fans from the Right"])
@@ -77,7 +77,7 @@ def test_crowds_take_items_and_a_blank_poster_costs_energy(crowd):
 def test_a_refill_takes_a_blue_block_and_leaves_six(both):
     t = table(refill_both=both)
     t.players[0].energy, t.players[0].protection = 3, 1
-    assert blocks(turn(t, ["Rain"], True)) == (7 if both else 3, 7, 6)
+    assert blocks(turn(t, ["Rain"], "refill")) == (7 if both else 3, 7, 6)
     t.players[0].energy, t.players[0].protection = 1, 3
     assert blocks(turn(t, ["Fans from the Left"])) == (7, 7 if both else 3, 5)
 
@@ -87,7 +87,7 @@ def test_a_runner_can_lose_63_blocks():
     while not t.result:
         t.put(t.game.bag, "Rain")
         runner = t.players[0]
-        t.turn(*[True] * (runner.protection == 1 and runner.chances > 0))
+        t.turn(*["refill"] * (runner.protection == 1 and runner.chances > 0))
     assert (t.result.turns, t.result.winners, t.result.reason) == (63, (), "out of energy")
 
 

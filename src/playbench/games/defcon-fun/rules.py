@@ -98,7 +98,7 @@ class DefconFun(Game[Nation]):
             self.grow(player)
         played = self.play_cards(player, "roll")
         self.move(player)
-        played += self.play_cards(player, "end turn")
+        played += self.play_cards(player, "end the turn")
         if not played:
             self.event("turn with no card played", player)
 
@@ -113,7 +113,7 @@ class DefconFun(Game[Nation]):
         if square.name == own:
             self.draw(player)
         elif square.name == other and player.untapped and self.can_draw(player):
-            if not self.ask(player, "Pay 1 effectiveness to draw a card?", [True, False]):
+            if self.ask(player, "Pay 1 effectiveness to draw a card?", ["pay", "pass"]) == "pass":
                 return
             player.untapped -= 1
             if self.cross_draw == "spend":
@@ -140,7 +140,7 @@ class DefconFun(Game[Nation]):
         count = 0
         while player.hand and player.untapped:
             cards = [card for card in player.affordable() if card.special != "veto"]
-            card = self.ask(player, "Play a card?", [*cards, stop])
+            card = self.ask(player, f"Play a card, or {stop}", [*cards, stop])
             if not isinstance(card, Card):
                 break
             count += 1
@@ -229,7 +229,7 @@ class DefconFun(Game[Nation]):
         best = max((c for c in cards if c.special != "veto"), key=worth, default=None)
         match question.prompt.split()[0]:
             case "Pay":
-                return self.cross_draw == "tap" or player.effectiveness > 4
+                return "pay" if self.cross_draw == "tap" or player.effectiveness > 4 else "pass"
             case "Play":
                 early = "roll" in question.options and player.untapped < 6
                 return best if best and worth(best) > 0 and not early else question.options[-1]

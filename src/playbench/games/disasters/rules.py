@@ -112,6 +112,7 @@ class Disasters(Game[Survivor]):
 
     def play(self, player: Survivor, card: Card) -> None:
         card.move_to(self.discard)
+        self.log(card, ":", card.text)
         loot: list[Card] = []
         match card.effect:
             case "draw" | "draw two":
@@ -141,7 +142,7 @@ class Disasters(Game[Survivor]):
         # Something must change hands, and both hands must end within the limit.
         least, most = max(0 if take else 1, mine + len(take) - HAND), HAND - theirs + len(take)
         give = self.choose(player, "Give which items?", player.hand, range(least, most + 1))
-        if not self.offer(player, rival, give, "for", take):
+        if not self.offer(player, rival, give, "for", take, "."):
             return False
         for card in give:
             card.move_to(rival.hand)
@@ -236,5 +237,5 @@ class Disasters(Game[Survivor]):
                 return min(cards, key=worth)
             case "Take":
                 return max(cards, key=worth)
-        gets, _, gives = question.terms
+        gets, _, gives, _ = question.terms
         return "accept" if sum(map(worth, gets)) > sum(map(worth, gives)) else "decline"

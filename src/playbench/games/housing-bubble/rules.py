@@ -103,6 +103,7 @@ class HousingBubble(Game[Investor]):
 
     def draw(self, player: Investor, deck: str) -> None:
         card = self.deck[deck].draw(self.table)
+        self.log(card, ":", card.text)
         for each in self.players if card.everyone else [player]:
             self.obey(each, card)
         self.table.move_all(self.discard[deck])
@@ -111,7 +112,8 @@ class HousingBubble(Game[Investor]):
         match card.effect:
             case "property":
                 forced = player.square.section == "2005" and self.round > PATIENCE
-                if forced or self.ask(player, f"Buy {card} for ${card.money}k?", [True, False]):
+                prompt = f"Buy {card} for ${card.money}k?"
+                if forced or self.ask(player, prompt, ["buy", "decline"]) == "buy":
                     player.collect(-card.money)
                     card.move_to(player.properties)
             case "cash":
@@ -171,7 +173,7 @@ class HousingBubble(Game[Investor]):
             case "Buy":
                 slack = 60 if player.square.section in ("2005", "2006") else -100
                 affordable = self.table.top.money <= player.cash - player.loans + slack
-                return affordable or self.scoring == "net_worth"
+                return "buy" if affordable or self.scoring == "net_worth" else "decline"
             case "Repay":
                 return max(options)
             case "Which":

@@ -153,6 +153,7 @@ class ImCookin(Game[Cook]):
 
     def trade(self, player: Cook, rival: Cook, card: Card) -> None:
         wanted = self.ask(player, "Ask for what in return?", [f for f in FOODS if f != card.name])
+        self.log(player, "offers", rival, card, f"for {wanted}.")
         # A rival who has none is asked too, so that a refusal gives nothing away.
         swaps = [(held, "for", card) for held in rival.hand if held.name == wanted]
         swap = self.ask(rival, f"Trade {wanted} for {player}'s {card}?", [*swaps, "decline"])
@@ -188,7 +189,8 @@ class ImCookin(Game[Cook]):
         for card in extras:
             card.move_to(self.pot)
         prompt = f"Would you eat {recipe} with {', '.join(card.name for card in extras)}?"
-        votes = list(self.ask_all(prompt, {p: [True, False] for p in self.others(player)}).values())
+        ballots = self.ask_all(prompt, {guest: ["yum", "yuck"] for guest in self.others(player)})
+        votes = [ballot == "yum" for ballot in ballots.values()]
         if not self.cook_abstains:
             votes.append(True)
         if sum(votes) > len(votes) / 2:
@@ -268,7 +270,7 @@ class ImCookin(Game[Cook]):
             case "Would":
                 dish = self.pot[0]
                 extras = list(self.pot)[1 + len(dish.ingredients) :]
-                return all(card.taste in ("neutral", dish.taste) for card in extras)
+                return "yum" if all(c.taste in ("neutral", dish.taste) for c in extras) else "yuck"
         if "accept" in options:
             return "accept" if gain(question.terms[0]) > 0.1 else "decline"
         return None

@@ -67,7 +67,7 @@ class Rush4Ambassador(Game[Runner]):
             self.tire(player)
         if player.protection or not player.chances:
             return
-        if self.ask(player, "Spend a blue block to refill your protection?", [True, False]):
+        if self.ask(player, "Spend a blue block on protection?", ["refill", "wait"]) == "refill":
             self.refill(player, "protection")
 
     def crowd(self, player: Runner) -> None:
@@ -140,7 +140,7 @@ class Rush4Ambassador(Game[Runner]):
     def rarest_first(self, player: Runner, question: Question) -> object:
         """Keep the circle least likely to come again, and give crowds the easiest to replace."""
         if question.prompt.startswith("Spend"):
-            return True
+            return "refill"
         lacking = Counter(player.ad.top.needs) - player.held()
         taken = Counter(circle.name for each in self.players for circle in each.poster)
         gone = Counter(circle.name for circle in self.discard)

@@ -97,6 +97,7 @@ class Slasher(Game[Lead]):
 
     def play(self, player: Lead, card: Card) -> None:
         card.move_to(player.equipped if card.effect == "equip" else self.screen)
+        self.log(card, ":", card.text)
         match card.effect:
             case "equip":
                 return
