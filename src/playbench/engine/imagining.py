@@ -137,8 +137,8 @@ class Imagination:
                 pile._cards[:] = [c if c._id in sighted else next(rest) for c in pile._cards]
         for secret in secrets_in(memo) if state.secrets else ():
             kept = evidence.secrets[secret._id]
-            if not kept.secret._seen & eyes:
-                left = kept.possible(eyes)
+            left = kept.possible(eyes) or range(len(secret._pool))
+            if left and not kept.secret._seen & eyes:
                 secret._value = secret._pool[left[int(random() * len(left))]]
         return state
 

@@ -170,17 +170,23 @@ def guard(rules_file: Path) -> Iterator[None]:
         _start_watchdog()
     outer = _watches.get(thread)
     watch = _watches[thread] = _Watch(rules_file.parent)
+
+    def release() -> None:
+        with _lock:
+            _watches.pop(thread, None)
+            if outer:
+                _watches[thread] = outer
+            if watch.failure:
+                _throw(thread, None)  # call back a throw that has not landed
+
     try:
-        try:
-            yield
-        finally:
-            with _lock:
-                del _watches[thread]
-                if outer:
-                    _watches[thread] = outer
-                if watch.failure:
-                    _throw(thread, None)  # call back a throw that has not landed
+        yield
+        release()
     except BaseException as error:
+        try:
+            release()
+        except _Stuck:  # one last throw was on its way
+            release()
         if not watch.failure or isinstance(error, KeyboardInterrupt):
             raise
     if watch.failure:

@@ -1,0 +1,123 @@
+"""Tells a game that cannot end, or that good players will not end, from one that is only long."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from playbench.bots.lineup import Lineup
+from playbench.engine import view
+from playbench.engine.playing import Bots, RandomBot, streams
+from playbench.engine.questions import Question
+from playbench.engine.running import run
+from playbench.engine.state import MAX_QUESTIONS, State
+from playbench.engine.variant import Variant
+from playbench.engine.watcher import Watcher
+from playbench.playtest.check.bench import Bench, Task, bench_for
+from playbench.playtest.check.holes import Example, Part, Trouble, at
+from playbench.playtest.check.transcript import designer_line
+
+LONGER = 10  # times the turn limit, for which an unfinished game is played on
+WINDOW = 40  # turns, in which a stalled game keeps coming back to the same positions
+UNUSUAL = 5  # times the length of a random game, before stalling is looked for
+FROZEN = 200  # turns, in which a stuck game shows no more than a few positions
+
+STALL_HINT = (
+    "Waiting is safer than moving, so nobody moves. Make waiting cost something, or end the game "
+    "after a round of passes."
+)
+
+
+def position(state: State) -> int:
+    seen = view.view(state, "all")
+    return hash(repr((seen["game"], seen["players"], seen["current"])))
+
+
+class Stalls:
+    """Stops a game whose players go round in circles."""
+
+    def __init__(self, usual_turns: float) -> None:
+        self.start = int(UNUSUAL * usual_turns)
+        self.positions: list[int] = []
+        self.stalled = False
+
+    def watching(self, between: Callable[[State], None]) -> Callable[[State], None]:
+        def watch(state: State) -> None:
+            between(state)
+            if state.turn > self.start:
+                self.positions.append(position(state))
+                if len(self.positions) == WINDOW:
+                    if len(set(self.positions)) <= min(2 * len(state.players), WINDOW // 4):
+                        self.stalled = True
+                        state.stop()
+                    self.start, self.positions = state.turn + WINDOW, []
+
+        return watch
+
+    def trouble(self, bench: Bench, example: Example) -> Trouble:
+        message = (
+            f"Bots that play to win stall: they repeat the same positions for {WINDOW} turns or "
+            "more, and no rule makes them move on."
+        )
+        return Trouble(bench.in_hook("never-ends", message), STALL_HINT, example)
+
+
+class _Asking(Watcher):
+    def __init__(self, variant: Variant) -> None:
+        self.file = variant.rules.file
+        self.lines: Counter[tuple[str, int | None]] = Counter()
+
+    def answered(self, question: Question, index: int) -> None:
+        if question._state.asked > MAX_QUESTIONS - 100:
+            self.lines[designer_line(self.file)] += 1
+
+
+def long_turn(bench: Bench, variant: Variant, example: Example) -> None:
+    """Note a turn that never stops asking, at the question that it asks most."""
+    state = bench.start(variant, example.number)
+    state.watcher = asking = _Asking(variant)
+    state.decider = Bots(state, bench.task.lineup.bots())
+    bench.failure_in(example.number, partial(run, state))
+    bench.extra += len(state.answers) * max(10, bench.task.thinking)
+    message = f"One turn never ends: it was stopped after {MAX_QUESTIONS:,} questions."
+    failure = bench.in_hook("never-ends", message)
+    if asking.lines:
+        failure = at("never-ends", message, *min(asking.lines, key=lambda w: (-asking.lines[w], w)))
+    hint = "Make sure that some answer always leads out of the loop around this question."
+    bench.part.add(Trouble(failure, hint, example))
+
+
+def _play_on(bench: Bench, variant: Variant, number: int, helpers: Sequence[Lineup]) -> str:
+    """Play a random game on past its limit: at random, and then with each of the better bots."""
+    limit = bench.task.variant.max_turns
+    state = bench.start(variant, number)
+    state.quick = streams(state.seed, variant.players)
+    stages = {limit + 1 + at * (limit // 4): each for at, each in enumerate(helpers)}
+    random_again = limit + 1 + len(helpers) * (limit // 4)
+    last = variant.max_turns = max(LONGER * limit, random_again + FROZEN)
+    positions: set[int] = set()
+
+    def between(state: State) -> None:
+        bench.between(state)
+        if state.turn in stages:
+            state.quick, state.decider = None, Bots(state, stages[state.turn].bots())
+        if state.turn == random_again:
+            state.quick = streams(state.seed + 1, variant.players)
+            state.decider = Bots(state, [RandomBot() for _ in state.players])
+        if state.turn >= last - FROZEN:
+            positions.add(position(state))
+        if state.turn > limit and not state.quick:
+            bench.extra += bench.task.thinking * state.asked
+
+    if bench.failure_in(number, partial(run, state, between)) or bench.part.slow:
+        return "unknown"
+    if state.result and state.result.finished:
+        return "ended"
+    return "frozen" if len(positions) <= FROZEN // 4 else "wandering"
+
+
+def play_on(task: Task, helpers: Sequence[Lineup]) -> tuple[Part, dict[int, str]]:
+    """What becomes of unfinished random games: ended, frozen, wandering or unknown."""
+    with bench_for(task, "play on") as bench:
+        variant = bench.copy().variant
+        fates = {number: _play_on(bench, variant, number, helpers) for number in bench.numbers()}
+    return bench.part, fates

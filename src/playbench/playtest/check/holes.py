@@ -1,0 +1,187 @@
+"""What the probes bring back, and how it adds up to one finding for each hole."""
+
+import linecache
+import shlex
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from playbench.engine.failure import Failure
+from playbench.engine.variant import Variant
+from playbench.playtest.intervals import wilson
+from playbench.playtest.simulation import replay_command
+
+KINDS = ("crash", "empty-pile", "no-options", "never-ends", "not-reproducible", "leak")
+UNREACHED = "unreached-rule"
+
+
+def at(kind: str, message: str, file: object, line: int | None) -> Failure:
+    source = linecache.getline(str(file), line or 0).strip()
+    return Failure(kind, message, str(file), line, source)
+
+
+@dataclass(frozen=True)
+class Example:
+    turn: int
+    number: int  # of the game in the run
+    seat: int | None = None  # whose eyes to see it through
+    alone: bool = True  # False if it happens only after other games
+
+
+@dataclass
+class Trouble:
+    failure: Failure
+    hint: str
+    example: Example | None  # the shortest
+    count: int = 1
+
+    def absorb(self, other: "Trouble") -> None:
+        self.count += other.count
+        if other.length < self.length:
+            self.failure, self.hint, self.example = other.failure, other.hint, other.example
+
+    @property
+    def length(self) -> tuple[bool, float, int]:
+        shown = self.example
+        return (not shown.alone, shown.turn, shown.number) if shown else (True, float("inf"), 0)
+
+
+@dataclass
+class Part:
+    """One task's games, all at one table size and with the same bots."""
+
+    probe: str
+    players: int
+    bots: tuple[str, ...]
+    games: int = 0
+    turns: int = 0
+    questions: int = 0
+    work: float = 0
+    thinking: float = 0  # the work of reading the table once
+    troubles: dict[tuple[object, ...], Trouble] = field(default_factory=dict)
+    reached: set[int] = field(default_factory=set)
+    unfinished: list[int] = field(default_factory=list)
+    doubtful: list[int] = field(default_factory=list)  # games that ran a suspect statement
+    pauses: set[tuple[str, int]] = field(default_factory=set)
+    hung: bool = False
+    slow: bool = False  # the clock stopped it, so its numbers may not repeat
+
+    def add(self, trouble: Trouble, tag: str = "") -> None:
+        failure = trouble.failure
+        key = (failure.kind, failure.file, failure.line, tag)
+        if key in self.troubles:
+            self.troubles[key].absorb(trouble)
+        else:
+            self.troubles[key] = replace(trouble)
+
+    def merge(self, other: "Part") -> None:
+        self.games += other.games
+        self.turns += other.turns
+        self.unfinished += other.unfinished
+        self.doubtful += other.doubtful
+        for key, trouble in other.troubles.items():
+            self.add(trouble, str(key[-1]))
+
+
+def merged(parts: Iterable[Part]) -> list[Part]:
+    whole: dict[object, Part] = {}
+    for part in parts:
+        setting = (part.probe, part.players, part.bots)
+        whole.setdefault(setting, Part(*setting)).merge(part)
+    return list(whole.values())
+
+
+def bots_label(names: tuple[str, ...]) -> str:
+    return names[0] if len(set(names)) == 1 else ",".join(names)
+
+
+@dataclass(frozen=True)
+class Frequency:
+    count: int
+    games: int
+    players: int | None  # None for all table sizes together
+    bots: str | None
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        return wilson(self.count, self.games)
+
+    def to_json(self) -> dict[str, Any]:
+        return {**vars(self), "rate": self.count / self.games, "interval": list(self.interval)}
+
+
+@dataclass(frozen=True)
+class Hole:
+    failure: Failure  # its `replay` is the shortest example
+    hint: str = ""
+    players: tuple[int, ...] = ()  # every table size at which it was found
+    frequency: Frequency | None = None  # where it is commonest
+    turn: int | None = None  # of the example
+
+    @property
+    def kind(self) -> str:
+        return self.failure.kind
+
+    def to_json(self) -> dict[str, Any]:
+        failure = self.failure
+        return {
+            "kind": failure.kind,
+            "subject": None,
+            "message": failure.message,
+            "hint": self.hint,
+            "file": failure.file,
+            "line": failure.line,
+            "source": failure.source,
+            "players": list(self.players),
+            "frequency": self.frequency.to_json() if self.frequency else None,
+            "example": failure.replay or None,
+            "example_turn": self.turn,
+        }
+
+
+def _command(
+    variant: Variant, bots: tuple[str, ...], seed: int, example: Example, training: int | None
+) -> str:
+    if not example.alone:
+        flags = ["--bots", bots_label(bots), "--seed", str(seed), "--jobs", "1"]
+        return f"playbench simulate {variant.arguments} {shlex.join(flags)}"
+    command = replay_command(variant, bots, seed, example.number, training)
+    return command if example.seat is None else f"{command} --seat {example.seat + 1}"
+
+
+def gather(
+    parts: Iterable[Part],
+    variants: Mapping[int, Variant],
+    seed: int,
+    training: Mapping[int, int | None],
+) -> list[Hole]:
+    """One hole for each line and kind of trouble, worst first."""
+    found: dict[object, list[tuple[Part, Trouble]]] = {}
+    for part in merged(parts):
+        for key, trouble in part.troubles.items():
+            found.setdefault(key, []).append((part, trouble))
+    holes = []
+    for cases in found.values():
+        # Random games come first, since their replay needs no training.
+        part, trouble = min(cases, key=lambda case: ("trained" in case[0].bots, case[1].length))
+        failure, example = trouble.failure, trouble.example
+        if example:
+            variant, budget = variants[part.players], training.get(part.players)
+            failure = replace(failure, replay=_command(variant, part.bots, seed, example, budget))
+        rates = [
+            Frequency(
+                min(each.count, where.games), where.games, where.players, bots_label(where.bots)
+            )
+            for where, each in cases
+            if where.games
+        ]
+        frequency = max(rates, key=lambda rate: rate.interval[0], default=None)
+        players = tuple(sorted({where.players for where, _ in cases}))
+        turn = example.turn if example and example.alone else None
+        holes.append(Hole(failure, trouble.hint, players, frequency, turn))
+    return sorted(holes, key=_rank)
+
+
+def _rank(hole: Hole) -> tuple[int, float, str, int]:
+    rate = hole.frequency.count / hole.frequency.games if hole.frequency else 1
+    return KINDS.index(hole.kind), -rate, hole.failure.file, hole.failure.line or 0

@@ -1,0 +1,104 @@
+"""A game as one viewer saw it, cut at each question, for comparing with another telling."""
+
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from types import FrameType
+from typing import Any
+
+from playbench.engine import view
+from playbench.engine.log import Log
+from playbench.engine.questions import Decider, Question
+from playbench.engine.secret import Secret
+from playbench.engine.sight import Viewer, eye
+from playbench.engine.state import State
+
+Where = tuple[str, int | None]
+
+
+def designer_line(rules_file: Path) -> Where:
+    """The line of the rules that is running now."""
+    frame: FrameType | None = sys._getframe(1)
+    folder = str(rules_file)[: -len(rules_file.name)]
+    while frame:
+        name = frame.f_code.co_filename
+        if name.startswith(folder) and Path(name).name == name[len(folder) :]:
+            return name, frame.f_lineno
+        frame = frame.f_back
+    return str(rules_file), None
+
+
+@dataclass
+class Point:
+    """An open question or the end, and what happened since the last one."""
+
+    events: list[tuple[str, int | None, Any]]  # all that the engine shows, or the rules announce
+    said: list[tuple[Any, Where]]  # the rules' own log lines
+    asked: list[tuple[int, int]]  # by seat and line
+    question: Any  # as the viewer sees it
+    table: view.View | None
+    where: Where
+    turn: int
+    current: int | None
+    answers: int  # how many came before
+
+
+class Transcript(Log):
+    """It is the game's watcher, and stands between the game and its decider."""
+
+    def __init__(
+        self,
+        state: State,
+        viewer: Viewer,
+        decider: Decider,
+        limit: int,
+        looks: Callable[[int], bool] = lambda point: True,
+    ) -> None:
+        super().__init__(state, [viewer])
+        self.viewer, self.decider, self.limit, self.looks = viewer, decider, limit, looks
+        self.file, self.points = state.variant.rules.file, list[Point]()
+        self._said: list[tuple[Any, Where]] = []
+        state.decider = self
+
+    def said(self, parts: Sequence[object], audience: int, on_purpose: bool) -> None:
+        if on_purpose:
+            super().said(parts, audience, on_purpose)
+        elif audience & (eyes := eye(self.viewer)):
+            self._said.append(([view.show(part, eyes) for part in parts], designer_line(self.file)))
+
+    def hinted(self, secret: Secret[Any], hint: object) -> None:
+        self._note("hint", None, lambda eyes: {"hint": view.show(hint, eyes)})
+
+    def mark(self, questions: Sequence[Question] = ()) -> None:
+        state, eyes = self.state, eye(self.viewer)
+        events = [(entry.kind, entry.seat, entry.facts[eyes]) for entry in self.entries]
+        mine = [q for q in questions if self.viewer in (q._seat, "all")]
+        asked = [(question._seat, question._line) for question in questions]
+        if questions and questions[0]._kind == "race":  # who has a move in it is not public
+            asked = [(seat, questions[0]._line) for seat in questions[0]._waiting]
+        last = not questions or len(self.points) + 1 >= self.limit
+        table = view.view(state, self.viewer) if last or self.looks(len(self.points)) else None
+        shown = [view.show_question(question) for question in mine]
+        when = (designer_line(self.file), state.turn, state.current, len(state.answers))
+        self.points.append(Point(events, self._said, asked, shown, table, *when))
+        self.entries, self._said = [], []
+        if questions and last:
+            state.stop()
+
+    def close(self) -> list[Point]:
+        if self.state.result:
+            self.mark()
+        return self.points
+
+    def one(self, question: Question) -> int:
+        self.mark([question])
+        return self.decider.one(question)
+
+    def each(self, questions: list[Question]) -> list[int]:
+        self.mark(questions)
+        return self.decider.each(questions)
+
+    def first(self, questions: list[Question]) -> tuple[int, int]:
+        self.mark(questions)
+        return self.decider.first(questions)
