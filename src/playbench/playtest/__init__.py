@@ -1,1 +1,18 @@
-"""Batches of games, and what they show."""
+"""Batches of games, and what they show. The names here are public, for scripts and notebooks."""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from playbench.playtest.notebook import each_game, measure, report
+    from playbench.playtest.results import load_report
+
+__all__ = ["each_game", "load_report", "measure", "report"]
+
+
+def __getattr__(name: str) -> Any:
+    # Every worker process imports this package, and most need none of these.
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    module = "results" if name == "load_report" else "notebook"
+    return getattr(importlib.import_module(f"{__name__}.{module}"), name)

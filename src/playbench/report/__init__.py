@@ -1,1 +1,1 @@
-"""Reports for the terminal and the browser."""
+"""Shows a playtest's result: on a page, in the terminal and as a spreadsheet."""

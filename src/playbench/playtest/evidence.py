@@ -1,0 +1,56 @@
+"""Everything that was played for one table size, before any of it is judged."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from playbench.engine.variant import Variant
+from playbench.playtest.measuring.batches import Batch
+from playbench.playtest.measuring.choices import Choice
+from playbench.playtest.measuring.tally import Tally
+from playbench.playtest.measuring.trials import Trial
+
+Contest = Literal["competitive", "cooperative", "solo"]
+
+
+@dataclass
+class Evidence:
+    main: Batch
+    at_random: Batch | None = None  # it may be the main batch itself
+    second: Batch | None = None  # by bots that were trained from another seed
+    strategies: dict[str, Batch] = field(default_factory=dict)  # the game's own, in every seat
+    against_random: dict[str, Trial] = field(default_factory=dict)  # by the bot's name
+    against_main: dict[str, Trial] = field(default_factory=dict)
+    never: dict[Choice, Trial] = field(default_factory=dict)
+    always: dict[Choice, Trial] = field(default_factory=dict)
+    holes: list[dict[str, Any]] = field(default_factory=list)  # from the rules check
+    tables: int = 1  # how many table sizes the report tests at once
+
+    @property
+    def variant(self) -> Variant:
+        return self.main.variant
+
+    @property
+    def tally(self) -> Tally:
+        return self.main.tally
+
+    @property
+    def batches(self) -> list[Batch]:
+        others = [self.at_random, self.second, *self.strategies.values()]
+        return [self.main, *(each for each in others if each and each is not self.main)]
+
+    @property
+    def has_decisions(self) -> bool:
+        return any(batch.tally.game("any decision").top for batch in self.batches)
+
+    @property
+    def contest(self) -> Contest:
+        """Players cooperate if they are on one team, or only ever win and lose together."""
+        if self.variant.players == 1:
+            return "solo"
+        games = sum(batch.tally.games for batch in self.batches)
+        won, everyone, one_team = (
+            sum(batch.tally.game(key).top for batch in self.batches)
+            for key in ("won", "everyone won", "one team")
+        )
+        together = 0 < everyone == won < games or 0 < one_team == games
+        return "cooperative" if together else "competitive"

@@ -1,0 +1,1 @@
+"""Turns the totals of a playtest into verdicts, in plain sentences."""

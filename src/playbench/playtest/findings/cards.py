@@ -1,0 +1,184 @@
+"""Cards that decide games, and cards that take no part in them."""
+
+from collections import defaultdict
+from statistics import median
+from typing import NamedTuple
+
+from playbench.playtest.evidence import Evidence
+from playbench.playtest.findings.verdicts import (
+    Check,
+    Finding,
+    Limits,
+    Verdict,
+    judge,
+    judge_share,
+    percent,
+    points,
+    share,
+    signed,
+    strictness,
+    worst,
+)
+from playbench.playtest.measuring.batches import Batch
+from playbench.playtest.measuring.tally import Ratio, Tally
+
+MATTERS = 0.08  # from the middle card, in the chance of winning
+TOLERATED = 0.15
+FENCE = 1.5  # Tukey's: how many interquartile ranges make an outlier
+COMMON = 0.4  # a card that makes up more of the picks than this is the norm
+NEARLY_ALWAYS = 0.9
+UNUSED = Limits(0.90, 0.95, 0.97)
+UNSEEN = Limits(0.98, 0.995, 0.999)
+IN_USE = 0.25  # what the middle card of its deck must reach, for a card's absence to stand out
+FEWEST_PICKS = 30
+VERBS = {"drawn": "Drawing", "picked": "Choosing", "received": "Receiving"}
+
+
+class Effects(NamedTuple):
+    batch: Batch
+    by_card: dict[str, Ratio]  # on the chance of winning, against the average card in its place
+
+
+def effects(evidence: Evidence, batch: Batch | None = None) -> dict[str, Effects]:
+    """By the way in which a card comes to a seat."""
+    batch = batch or evidence.main
+    found = {"drawn": Effects(batch, batch.tally.group("drawn"))}
+    if at_random := evidence.at_random:
+        tally = at_random.tally
+        for way in ("picked", "received"):
+            parts = defaultdict(list)
+            for (line, name), ratio in tally.group(way).items():
+                # If only some cards change hands, then who gets one is no longer left to chance.
+                handed_over = tally.get("handed over", line).value >= NEARLY_ALWAYS
+                if handed_over == (way == "received"):
+                    parts[name].append(ratio)
+            found[way] = Effects(at_random, {name: Ratio.pooled(p) for name, p in parts.items()})
+    return {
+        way: Effects(
+            each.batch, {n: r for n, r in each.by_card.items() if r.bottom >= FEWEST_PICKS}
+        )
+        for way, each in found.items()
+    }
+
+
+def _quartiles(cards: list[tuple[float, float]]) -> list[float]:
+    """Of (effect, weight) pairs in order."""
+    total, marks, reached = sum(weight for _, weight in cards), [0.25, 0.5, 0.75], 0.0
+    found: list[float] = []
+    for value, weight in cards:
+        reached += weight / total
+        found += [value for mark in marks[len(found) :] if reached >= mark]
+    return found
+
+
+def _finding(way: str, batch: Batch, name: str, effect: Ratio, rest: list[float]) -> Finding:
+    strong = effect.value > rest[1]
+    message = (
+        f"{VERBS[way]} the card {name} {'adds' if strong else 'takes'} {points(effect.value)} "
+        f"{signed(effect.interval())} {'to' if strong else 'from'} a player's chance of winning."
+    )
+    source = "the shuffle" if way == "drawn" else "a random player"
+    facts = [
+        f"That is against the average card in its place, over {effect.bottom:,.0f} times that "
+        f"{source} picked it, so it is the card's own doing.",
+        f"Half of the other cards are worth {100 * rest[0]:+.1f} to {100 * rest[2]:+.1f} points.",
+    ]
+    example = batch.replay(batch.tally.notes.get(("won with" if strong else "lost with", name)))
+    severity = min(0.75, 0.25 + abs(effect.value)) - 0.05 * (not strong)
+    kind = "strong-card" if strong else "weak-card"
+    return Finding(kind, message, severity, facts, example, {"type": "card", "id": name})
+
+
+def _outliers(evidence: Evidence, batch: Batch, sign: int) -> Check:
+    """A deck of ranks has better and worse cards by design, so a flaw must also stand apart."""
+    kind = "strong-card" if sign > 0 else "weak-card"
+    ways = {way: each for way, each in effects(evidence, batch).items() if len(each.by_card) > 1}
+    if not ways:
+        scarce = any(batch.tally.group(way) for way in VERBS) and batch.tally.games < 200
+        verdict: Verdict = "too-few-games" if scarce else "not-tested"
+        return Check(kind, verdict, "No cards were drawn or picked often enough to compare.")
+    z = strictness(evidence, sum(len(each.by_card) for each in ways.values()))
+    verdicts, margin = [], 0.0
+    findings: dict[str, Finding] = {}
+    for way, (source, by_card) in ways.items():
+        ranked = sorted(by_card, key=lambda name: (sign * by_card[name].value, name))
+        total = sum(ratio.bottom for ratio in by_card.values())
+        for name, effect in by_card.items():
+            if effect.bottom > COMMON * total:
+                continue
+            rest = [(sign * by_card[n].value, by_card[n].bottom) for n in ranked if n != name]
+            low, middle, high = _quartiles(rest)
+            fence = high + FENCE * (high - low)
+            matters = max(fence, middle + MATTERS, MATTERS)
+            limits = Limits(max(0, (high + fence) / 2), matters, max(matters, TOLERATED))
+            value, slack = sign * effect.value, z * effect.error
+            verdicts.append(judge(value, (value - slack, value + slack), effect.games, limits))
+            margin = max(margin, value + slack)
+            if verdicts[-1] == "flawed":
+                others = sorted(sign * each for each in (low, middle, high))
+                findings.setdefault(name, _finding(way, source, name, effect, others))
+    if findings:
+        return Check.flawed(*findings.values())
+    word, verdict = "adds" if sign > 0 else "costs", worst(verdicts)
+    if verdict == "fine":
+        return Check(kind, verdict, f"No card stands out, or {word} more than {points(margin)}.")
+    if verdict == "not-tested":
+        return Check(kind, verdict, "There are too few kinds of card for one to stand out.")
+    most = points(min(1, margin))
+    return Check(kind, verdict, f"No card stands out yet, but one could be worth up to {most}.")
+
+
+def strong(evidence: Evidence, batch: Batch) -> Check:
+    return _outliers(evidence, batch, 1)
+
+
+def weak(evidence: Evidence, batch: Batch) -> Check:
+    return _outliers(evidence, batch, -1)
+
+
+def _usual(tally: Tally, group: str) -> dict[str, float]:
+    """For each back, the share that the middle card of those with that back reaches."""
+    decks = defaultdict(list)
+    for name, ratio in tally.group(group).items():
+        decks[tally.notes.get(("back", name))].append(ratio.value)
+    return {str(back): median(shares) for back, shares in decks.items()}
+
+
+def dead(evidence: Evidence, batch: Batch) -> Check:
+    kind, tally = "dead-card", batch.tally
+    if not tally.group("seen"):
+        return Check(kind, "not-tested", "The game has no cards.")
+    z = strictness(evidence, len(tally.group("seen")))
+    usually_seen, usually_played = _usual(tally, "seen"), _usual(tally, "played")
+    verdicts: list[Verdict] = []
+    findings = []
+    for name, seen in tally.group("seen").items():
+        back, subject = str(tally.notes.get(("back", name))), {"type": "card", "id": name}
+        if usually_seen[back] >= IN_USE:
+            low, high = seen.share_interval(z)
+            verdicts.append(judge(1 - seen.value, (1 - high, 1 - low), seen.games, UNSEEN))
+            if verdicts[-1] == "flawed":
+                message = f"The card {name} comes into play in {share(seen, 'of games')}."
+                facts = [f"The middle card of its deck does in {percent(usually_seen[back])}."]
+                findings.append(Finding(kind, message, 0.25, facts, batch.replay(0), subject))
+                continue
+        drawn, unplayed = tally.get("drawn", name), tally.get("unplayed", name)
+        # A card that helps while it is merely held, such as a treasure, is not dead.
+        if usually_played.get(back, 0) < IN_USE or drawn.value > drawn.error:
+            continue
+        verdicts.append(judge_share(unplayed, z, UNUSED))
+        if verdicts[-1] == "flawed":
+            played = share(tally.get("played", name), "of the games where it turns up")
+            facts = [f"The middle card of its deck is played in {percent(usually_played[back])}."]
+            if not any(c.kind == "card" and c.label == name for c in tally.group("taken")):
+                facts.append("The rules never offered it as one of several options.")
+            example = batch.replay(unplayed.example)
+            message = f"The card {name} is played in {played}."
+            findings.append(Finding(kind, message, 0.3, facts, example, subject))
+    if findings:
+        return Check.flawed(*findings)
+    if (verdict := worst(verdicts)) == "too-few-games":
+        return Check(kind, verdict, "Some cards turned up too seldom to judge.")
+    if verdict == "not-tested":
+        return Check(kind, verdict, "Most cards stay out of any one game.")
+    return Check(kind, verdict, "Every card takes some part in play.")

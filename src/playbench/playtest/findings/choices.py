@@ -1,0 +1,165 @@
+"""Choices that are always right, and choices that never are.
+
+That a bot likes an option proves little: it may have settled on one of several equals. So each
+suspect is tested by a bot that must take it, and by one that may not, against their free twins.
+"""
+
+from collections import Counter
+
+from playbench.playtest.evidence import Evidence
+from playbench.playtest.findings.skill import Edge, edge
+from playbench.playtest.findings.verdicts import (
+    Check,
+    Finding,
+    Limits,
+    Verdict,
+    judge,
+    percent,
+    share,
+    strictness,
+)
+from playbench.playtest.measuring.choices import Choice
+from playbench.playtest.measuring.tally import Tally
+
+LOSS = Limits(0, 0.05, 0.10)
+NO_LOSS = 0.03  # what a restriction may cost and still count as free
+FAVOURITE = 0.75  # of the times that it is offered
+SHUNNED = 0.25  # of the rate at which a random player takes it
+RARELY = 0.08
+FEW_NUMBERS = 4  # of a long range of bids, some are bound to go unused
+FEWEST_OFFERS = 20  # games
+
+
+def _common(tally: Tally) -> list[Choice]:
+    """The choices that come up often enough to judge, the most often offered first."""
+    taken, enough = tally.group("taken"), max(FEWEST_OFFERS, tally.games / 10)
+    common = [choice for choice, ratio in taken.items() if ratio.games >= enough]
+    return sorted(common, key=lambda choice: (-taken[choice].bottom, -taken[choice].top, choice))
+
+
+def favourites(tally: Tally) -> list[Choice]:
+    return [
+        choice
+        for choice in _common(tally)
+        if tally.get("taken", choice).value >= FAVOURITE
+        and tally.get("taken by chance", choice).value < FAVOURITE
+    ]
+
+
+def shunned(tally: Tally) -> list[Choice]:
+    """Cards are left to the findings about cards."""
+    sizes = Counter(choice.line for choice in tally.group("taken"))
+    return [
+        choice
+        for choice in _common(tally)
+        if (
+            choice.kind == "word" or (choice.kind == "number" and sizes[choice.line] <= FEW_NUMBERS)
+        )
+        and tally.get("taken", choice).value
+        <= min(RARELY, SHUNNED * tally.get("taken by chance", choice).value)
+    ]
+
+
+def worth_trying(tally: Tally) -> list[list[tuple[Choice, bool]]]:
+    """Trials as (choice, always), most telling first. Those in one list are needed together."""
+    liked, avoided = favourites(tally), shunned(tally)
+    # Favourites and outcasts take turns, so that a small budget tests some of each.
+    rank = {choice: n for kind in (liked, avoided) for n, choice in enumerate(kind)}
+    suspects = sorted(rank, key=rank.__getitem__)
+    pairs = []
+    for choice in suspects:
+        taken = tally.get("taken", choice).value
+        # Holding a bot to what it does anyway would be the same games again.
+        both = [(choice, True)] * (taken < 0.995) + [(choice, False)] * (taken > 0.005)
+        pairs.append(both)
+    others = [choice for choice in _common(tally) if choice not in rank and choice.kind == "word"]
+    others.sort(key=lambda choice: -tally.get("taken", choice).top)
+    return pairs + [[(choice, False)] for choice in others]
+
+
+def restricted(evidence: Evidence, choice: Choice, always: bool) -> Edge | None:
+    trial = (evidence.always if always else evidence.never).get(choice)
+    return edge(evidence, trial, evidence.tally) if trial else None
+
+
+def _hurts(loss: Edge | None, z: float) -> Verdict:
+    if loss is None:
+        return "too-few-games"
+    low, high = loss.interval(z)
+    return judge(-loss.value, (-high, -low), loss.won.games, LOSS)
+
+
+def _is_free(loss: Edge | None) -> Verdict:
+    """Whether a restriction costs nothing, which is "flawed": the freedom was worthless."""
+    if loss is None:
+        return "flawed"
+    low, high = loss.interval()
+    if high < 0 and loss.value < -NO_LOSS:
+        return "fine"
+    return "flawed" if loss.value >= -NO_LOSS or low > -LOSS.tolerated else "too-few-games"
+
+
+def _judge(evidence: Evidence, choice: Choice, dominant: bool, z: float) -> Verdict:
+    """A dominant choice hurts to lose and is free to keep to. A dead one is the reverse."""
+    hurts = _hurts(restricted(evidence, choice, always=not dominant), z)
+    free = _is_free(restricted(evidence, choice, always=dominant))
+    if "fine" in (hurts, free):
+        return "fine"
+    return "flawed" if hurts == free == "flawed" else "too-few-games"
+
+
+def _finding(evidence: Evidence, choice: Choice, dominant: bool) -> Finding:
+    tally, kind = evidence.tally, "dominant-choice" if dominant else "dead-choice"
+    taken, prompt = tally.get("taken", choice), tally.notes.get(("prompt", choice.line), "")
+    loss = restricted(evidence, choice, always=not dominant)
+    assert loss
+    verdict = "is nearly always the answer to" if dominant else "is hardly ever worth choosing at"
+    message = (
+        f'"{choice.label}" {verdict} "{prompt}": bots take it {share(taken, "of the time")}, and '
+        f"one that {'never' if dominant else 'always'} does wins {share(loss.won)} "
+        f"instead of {percent(loss.usual)}."
+    )
+    facts = [f"It was offered {taken.bottom:,.0f} times, at line {choice.line} of the rules."]
+    if other := restricted(evidence, choice, always=dominant):
+        habit = "always" if dominant else "never"
+        facts.append(f"A bot that {habit} takes it wins {share(other.won)}, so it loses little.")
+    facts.append("The restricted bots were not trained again, so a person might adapt better.")
+    # A question that seldom comes up is a smaller matter.
+    weight = min(1, taken.bottom / max(1, tally.game("decisions").top))
+    severity = (0.3 + 0.25 * weight if dominant else 0.15 + 0.1 * weight) - 0.2 * loss.value
+    number = taken.example if dominant else tally.get("taken by chance", choice).example
+    subject = {"type": "choice", "id": choice.label}
+    return Finding(kind, message, severity, facts, evidence.main.replay(number), subject)
+
+
+def _check(evidence: Evidence, suspects: list[Choice], dominant: bool) -> Check:
+    kind, tally = "dominant-choice" if dominant else "dead-choice", evidence.tally
+    if not tally.group("taken"):
+        return Check(kind, "not-tested", "No question offers words, numbers or cards to pick from.")
+    if evidence.main.names != ["trained"] and not (evidence.always or evidence.never):
+        return Check(kind, "not-tested", "It takes the trained bot to test this.")
+    if not _common(tally):
+        return Check(kind, "too-few-games", "No option came up often enough to judge.")
+    z = strictness(evidence, len(suspects))
+    verdicts = {choice: _judge(evidence, choice, dominant, z) for choice in suspects}
+    if flawed := [choice for choice, verdict in verdicts.items() if verdict == "flawed"]:
+        return Check.flawed(*(_finding(evidence, choice, dominant) for choice in flawed))
+    habit = "nearly always" if dominant else "hardly ever"
+    if unsure := [f'"{c.label}"' for c, verdict in verdicts.items() if verdict != "fine"]:
+        some = ", ".join(list(dict.fromkeys(unsure))[:3])
+        return Check(kind, "too-few-games", f"Bots {habit} take {some}, which may be just habit.")
+    if suspects:
+        return Check(kind, "fine", f"Trials cleared the options that bots {habit} take.")
+    if dominant:
+        return Check(
+            kind, "fine", f"Bots take no option more than {percent(FAVOURITE)} of the time."
+        )
+    return Check(kind, "fine", "Bots find a use for every common option.")
+
+
+def dominant(evidence: Evidence) -> Check:
+    return _check(evidence, favourites(evidence.tally), dominant=True)
+
+
+def dead(evidence: Evidence) -> Check:
+    return _check(evidence, shunned(evidence.tally), dominant=False)

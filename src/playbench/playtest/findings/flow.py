@@ -1,0 +1,151 @@
+"""Flaws in how games run and end."""
+
+from playbench.playtest.evidence import Evidence
+from playbench.playtest.findings.verdicts import (
+    Check,
+    Finding,
+    Limits,
+    games_at,
+    judge,
+    judge_share,
+    percent,
+    share,
+    strictness,
+    worst,
+)
+from playbench.playtest.measuring.batches import Batch
+from playbench.playtest.measuring.tally import Ratio, Tally
+
+BEFORE_ANY_CHOICE = Limits(0.01, 0.02, 0.04)
+BEFORE_ALL_PLAYED = Limits(0.05, 0.10, 0.15)
+TIES = Limits(0.07, 0.10, 0.14)
+WITHOUT_CHOICE = Limits(0.90, 0.95, 0.97)
+RUNAWAY = Limits(0.70, 0.80, 0.86)  # of the way from a leader's fair chance to certainty
+OUT_EARLY = Limits(0.15, 0.25, 0.33)
+UNFINISHED = Limits(0, 0.01, 0.03)
+HALFWAY = 50
+
+
+def instant_wins(evidence: Evidence, batch: Batch) -> Check:
+    kind, tally, z = "instant-win", batch.tally, strictness(evidence, 2)
+    # Where nobody ever has a choice, a win is instant only if somebody has not even played.
+    key = "won before any choice" if evidence.has_decisions else "won before either"
+    if tally.game("any decision").value < 0.5 and tally.game("rounds").value > 3:
+        key = "won before either"
+    unchosen, early = tally.game(key), tally.game("won before all played")
+    verdicts = [
+        judge_share(unchosen, z, BEFORE_ANY_CHOICE),
+        judge_share(early, z, BEFORE_ALL_PLAYED),
+    ]
+    games = f"of {games_at(batch.variant.players)}"
+    told = [
+        f"{share(unchosen, games)} are won before anyone has made a choice.",
+        f"{share(early, games)} are won before every player has had a turn or a choice.",
+    ]
+    if (verdict := worst(verdicts)) != "flawed":
+        return Check(kind, verdict, told[verdicts[0] == "fine" and early.top > unchosen.top])
+    which = verdicts.index("flawed")
+    ratio = (unchosen, early)[which]
+    severity = min(0.92, 0.65 + ratio.value)
+    facts = [told[1 - which]] if (early, unchosen)[which].top else []
+    return Check.flawed(Finding(kind, told[which], severity, facts, batch.replay(ratio.example)))
+
+
+def ties(evidence: Evidence, batch: Batch) -> Check:
+    kind, tally = "frequent-ties", batch.tally
+    if evidence.contest != "competitive":
+        return Check(kind, "not-tested", "No seat plays against another.")
+    tied, shared, nobody = tally.game("tie"), tally.game("shared"), tally.game("no winner")
+    how = "in a tie or with no winner" if nobody.top else "in a tie"
+    how = "with no winner" if nobody.top and not shared.top else how
+    message = f"{share(tied, f'of {games_at(batch.variant.players)}')} end {how}."
+    if (verdict := judge_share(tied, strictness(evidence), TIES)) != "flawed":
+        return Check(kind, verdict, message)
+    facts = [f"Rivals share the win in {share(shared)}, and nobody wins in {share(nobody)}."]
+    severity = min(0.85, 0.4 + tied.value)
+    return Check.flawed(Finding(kind, message, severity, facts, batch.replay(tied.example)))
+
+
+def decisions(evidence: Evidence, batch: Batch) -> Check:
+    kind, tally = "no-decisions", batch.tally
+    turns = tally.game("turns with a choice")
+    low, high = turns.share_interval(strictness(evidence))
+    verdict = judge(1 - turns.value, (1 - high, 1 - low), turns.games, WITHOUT_CHOICE)
+    if not turns.top and turns.games >= 20:  # whatever the number of turns in each
+        verdict = "flawed"
+    message = f"{share(turns, 'of turns')} offer a real choice."
+    if verdict != "flawed":
+        return Check(kind, verdict, message)
+    never = "Players never make a decision: no turn offers more than one option."
+    facts = [
+        f"A game has {tally.game('decisions').value:.1f} decisions in "
+        f"{tally.game('turns').value:.1f} turns, on average."
+    ]
+    message = f"Only {message}" if turns.top else never
+    example = batch.replay(tally.game("turns").example or 0)
+    return Check.flawed(Finding(kind, message, 0.6 if turns.top else 0.7, facts, example))
+
+
+def leader(tally: Tally, has_progress: bool, stage: int) -> tuple[Ratio, float]:
+    """How often the leader at this stage wins, and how often they would by chance."""
+    low_wins = not has_progress and tally.game("low score won").value > 0.8
+    group = "lowest" if low_wins else "highest"
+    return tally.get(group, stage), tally.get("by chance", (group, stage)).value
+
+
+def runaway(evidence: Evidence, batch: Batch) -> Check:
+    kind, tally, has_progress = "runaway-leader", batch.tally, batch.variant.rules.has_progress
+    won, fair = leader(tally, has_progress, HALFWAY)
+    if evidence.contest != "competitive":
+        return Check(kind, "not-tested", "No seat plays against another.")
+    if len(batch.names) > 1:
+        return Check(kind, "not-tested", "The seats had different bots.")
+    if won.games <= tally.games / 4:
+        advice = "" if has_progress else " If scores do not show who leads, add progress(player)."
+        return Check(kind, "not-tested", f"Few games have a leader at halfway.{advice}")
+    limits = Limits(*(fair + part * (1 - fair) for part in RUNAWAY))
+    message = f"The leader at halfway goes on to win {share(won, 'of the time')}."
+    if (verdict := judge_share(won, strictness(evidence), limits)) != "flawed":
+        return Check(kind, verdict, message)
+    early, _ = leader(tally, has_progress, 25)
+    facts = [
+        "Between two players, a race of pure luck gives about 75%.",
+        f"One player leads at halfway in {percent(won.games / tally.games)} of games.",
+    ]
+    if early.games:
+        facts.append(f"The leader after a quarter of the game wins {share(early)}.")
+    severity = 0.4 + 1.5 * (won.value - limits.matters)
+    return Check.flawed(Finding(kind, message, severity, facts, batch.replay(won.example)))
+
+
+def elimination(evidence: Evidence, batch: Batch) -> Check:
+    kind, tally = "early-elimination", batch.tally
+    early = tally.game("out early")
+    if not early.games or batch.variant.players == 1:
+        return Check(kind, "not-tested", "No game with several players reached its end.")
+    games = f"of {games_at(batch.variant.players)}"
+    message = f"In {share(early, games)}, someone is out for more than half of the game."
+    if (verdict := judge_share(early, strictness(evidence), OUT_EARLY)) != "flawed":
+        return Check(kind, verdict, message)
+    facts = [
+        f"The first player leaves in round {tally.game('first out').value:.1f} on average, and "
+        f"a game lasts {tally.game('rounds').value:.1f} rounds.",
+        f"The average player sits out {share(tally.game('time out'), 'of the turns')}.",
+    ]
+    severity = 0.4 + 0.4 * early.value
+    return Check.flawed(Finding(kind, message, severity, facts, batch.replay(early.example)))
+
+
+def unfinished(evidence: Evidence, batch: Batch) -> Check:
+    kind, tally = "never-ends", batch.tally
+    stopped = tally.game("unfinished")
+    games = f"of {games_at(batch.variant.players)}"
+    message = f"{share(stopped, games)} were stopped because they had not ended."
+    if not stopped.top and tally.games:
+        message = f"None of {tally.games:,} games had to be stopped."
+    verdict = judge_share(stopped, strictness(evidence), UNFINISHED)
+    if verdict != "flawed" and not 0 < tally.games == stopped.top:
+        return Check(kind, verdict, message)
+    facts = [f"The limit is {batch.variant.max_turns:,} turns. Set max_turns to change it."]
+    severity = min(0.95, 0.55 + stopped.value)
+    return Check.flawed(Finding(kind, message, severity, facts, batch.replay(stopped.example)))

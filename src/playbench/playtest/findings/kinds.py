@@ -1,0 +1,129 @@
+"""What each kind of finding is called, what it asks, and what usually causes it."""
+
+from typing import NamedTuple
+
+
+class Kind(NamedTuple):
+    title: str
+    question: str
+    hint: str
+
+
+KINDS = {
+    "crash": Kind(
+        "The rules crash",
+        "Do the rules always run?",
+        "The rules met a situation that they do not cover. Replay the game to see how it arose.",
+    ),
+    "empty-pile": Kind(
+        "A pile runs out",
+        "Is there always a card to draw?",
+        "Say what happens then: shuffle the discards back in, skip the draw or end the game.",
+    ),
+    "no-options": Kind(
+        "A player is stuck",
+        "Is there always something to do?",
+        "Say what a player with no legal move does: pass, draw or lose.",
+    ),
+    "never-ends": Kind(
+        "Games do not end",
+        "Do games end?",
+        "Nothing forces progress, or waiting is safer than acting. Add a clock: a deck that runs "
+        "out, a last round or a rising cost.",
+    ),
+    "not-reproducible": Kind(
+        "Games do not repeat",
+        "Does the same seed give the same game?",
+        "The rules use Python's own random numbers, the clock or a global variable. Use "
+        "self.roll, self.pick and attributes of the game.",
+    ),
+    "leak": Kind(
+        "A secret shows",
+        "Do secrets stay secret?",
+        "A hidden card's face was copied into an attribute, a prompt or a line of the log.",
+    ),
+    "unreached-rule": Kind(
+        "A rule never ran",
+        "Does every rule come up?",
+        "The rule may be for another version, very rare or impossible to trigger.",
+    ),
+    "seat-advantage": Kind(
+        "Turn order matters",
+        "Are the seats fair?",
+        "Usually an early seat gets an extra turn or first pick, or a late one knows more. Finish "
+        "the last round, or give the weaker seats a card or a few points to start with.",
+    ),
+    "role-advantage": Kind(
+        "The sides are unequal",
+        "Are the roles and teams fair?",
+        "Usually one ability works earlier or more often than the others, or one goal is easier. "
+        "Make its number an option, and try playbench sweep on it.",
+    ),
+    "instant-win": Kind(
+        "Games end before they start",
+        "Does everyone get to play?",
+        "The deal or the first roll can already meet the goal. Deal again when it does, raise "
+        "the goal, or allow no win before everyone has had a turn.",
+    ),
+    "frequent-ties": Kind(
+        "Too many ties",
+        "Is there usually one winner?",
+        "Scores are small, or everyone can lose at once. Add a tiebreak, spread the scores out "
+        "or play an odd number of rounds.",
+    ),
+    "no-decisions": Kind(
+        "Nothing to decide",
+        "Do players have choices?",
+        "The dice or the deck play the game. Let players choose between two rolls, keep a card "
+        "back, or stop while they are ahead.",
+    ),
+    "luck-decides": Kind(
+        "Luck decides",
+        "Does skill matter?",
+        "The options are worth about the same, players cannot see enough to choose well, or a "
+        "late roll outweighs the rest. If you know a better way to play, write it as a @strategy: "
+        "the bot may have missed it.",
+    ),
+    "runaway-leader": Kind(
+        "The leader runs away",
+        "Can players catch up?",
+        "Being ahead earns more: income buys income, or the winner of a round starts the next. "
+        "Raise the stakes late, help whoever is last, or end the game sooner.",
+    ),
+    "early-elimination": Kind(
+        "Players are out early",
+        "Does everyone stay in the game?",
+        "Players can be knocked out before they can defend themselves. Protect the first rounds, "
+        "give lives, or end the game when the first player is out.",
+    ),
+    "dominant-choice": Kind(
+        "One choice is always right",
+        "Is every question a real one?",
+        "It gives more than its rivals at no greater cost or risk. Give it a price or a limit, "
+        "or make it automatic and drop the question.",
+    ),
+    "dead-choice": Kind(
+        "A choice is never worth it",
+        "Is every option of use?",
+        "Another option does the same job better. Make it cheaper, give it a moment when it "
+        "shines, or cut it.",
+    ),
+    "strong-card": Kind(
+        "A card is too strong",
+        "Is any card too strong?",
+        "It gives far more than its neighbours for the same price. Raise its cost, weaken it or "
+        "give the others a way to answer it.",
+    ),
+    "weak-card": Kind(
+        "A card is too weak",
+        "Is any card too weak?",
+        "It does little, or harms whoever gets it. Unless it is meant as a penalty, improve it "
+        "or let players trade it in.",
+    ),
+    "dead-card": Kind(
+        "A card is never used",
+        "Does every card get used?",
+        "It costs too much, its condition never holds, or no rule mentions it. Check its row in "
+        "the card list for a typing slip.",
+    ),
+}

@@ -1,0 +1,111 @@
+"""The one rule by which every measure is judged, and the words for its figures."""
+
+from dataclasses import dataclass, field
+from statistics import NormalDist
+from typing import Any, Literal, NamedTuple
+
+from playbench.playtest.evidence import Evidence
+from playbench.playtest.measuring.tally import Ratio
+
+Verdict = Literal["flawed", "fine", "too-few-games", "not-tested"]
+
+# The chance of a false alarm that one kind of finding may spend. Five kinds test for a
+# difference from nothing (seats, roles, the two of choices, cards), which makes 5% a report.
+FALSE_ALARMS = 0.01
+FEWEST_GAMES = 20
+
+_TABLES = ("solo", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
+
+class Limits(NamedTuple):
+    """Sizes of an effect, where larger is worse."""
+
+    harmless: float  # a flaw lies beyond this for sure
+    matters: float  # and its estimate reaches this
+    tolerated: float  # what is fine lies below this for sure
+
+
+def strictness(evidence: Evidence, tests: int = 1) -> float:
+    """How many standard errors count as sure, by Bonferroni's correction."""
+    return NormalDist().inv_cdf(1 - FALSE_ALARMS / (2 * max(1, tests) * evidence.tables))
+
+
+def judge(estimate: float, sure: tuple[float, float], games: int, limits: Limits) -> Verdict:
+    if games < FEWEST_GAMES:
+        return "too-few-games"
+    if sure[0] > limits.harmless and estimate >= limits.matters:
+        return "flawed"
+    return "fine" if sure[1] < limits.tolerated else "too-few-games"
+
+
+def judge_share(ratio: Ratio, z: float, limits: Limits) -> Verdict:
+    return judge(ratio.value, ratio.share_interval(z), ratio.games, limits)
+
+
+def worst(verdicts: list[Verdict]) -> Verdict:
+    order: list[Verdict] = ["flawed", "too-few-games", "fine"]
+    return next((verdict for verdict in order if verdict in verdicts), "not-tested")
+
+
+@dataclass
+class Finding:
+    kind: str
+    message: str
+    severity: float  # from 0 to 1, to put the worst first
+    evidence: list[str]
+    example: str | None = None  # the command that replays a game
+    subject: dict[str, Any] | None = None
+    notes: list[str] = field(default_factory=list)
+    where: str | None = None  # the line of the rules at fault
+
+
+@dataclass
+class Check:
+    """The verdict on one kind of flaw."""
+
+    kind: str
+    verdict: Verdict
+    message: str
+    findings: list[Finding] = field(default_factory=list)
+
+    @classmethod
+    def flawed(cls, *findings: Finding) -> "Check":
+        ranked = sorted(findings, key=lambda finding: -finding.severity)
+        return cls(ranked[0].kind, "flawed", ranked[0].message, ranked)
+
+
+def _figure(share: float) -> str:
+    """Whole percents, but never 0 or 100 for what is neither."""
+    value = 100 * share
+    if 0 < value < 0.05 or 99.95 < value < 100:
+        return "0.1" if value < 1 else "99.9"
+    return f"{value:.1f}" if 0 < value < 1 or 99 < value < 100 else f"{value:.0f}"
+
+
+def percent(share: float) -> str:
+    return f"{_figure(share)}%"
+
+
+def span(interval: tuple[float, float]) -> str:
+    return f"({_figure(interval[0])}-{_figure(interval[1])}%)"
+
+
+def share(ratio: Ratio, of: str = "") -> str:
+    """As in "58% of games (57-59%)"."""
+    return " ".join(filter(None, [percent(ratio.value), of, span(ratio.share_interval())]))
+
+
+def points(difference: float) -> str:
+    size = f"{abs(100 * difference):.{0 if abs(difference) >= 0.095 else 1}f}".removesuffix(".0")
+    return f"{size} point{'' if size == '1' else 's'}"
+
+
+def signed(interval: tuple[float, float]) -> str:
+    low, high = (round(100 * max(-1, min(1, end))) for end in interval)
+    return f"({low:+} to {high:+})"
+
+
+def games_at(players: int) -> str:
+    if players == 1:
+        return "solo games"
+    return f"{_TABLES[players - 1] if players <= len(_TABLES) else players}-player games"

@@ -1,0 +1,1 @@
+"""Watches games and keeps running totals of what happened in them."""

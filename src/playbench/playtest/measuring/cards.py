@@ -1,0 +1,176 @@
+"""What each card did in one game.
+
+Winners often hold more cards, so a card's holders prove nothing by winning. Instead, each random
+pick among cards is a small experiment: the card that came up scores 1, every candidate gives
+back its chance of coming up, and only a real effect ties that surprise to winning.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from playbench.engine.cards import Card
+from playbench.engine.piles import Pile
+from playbench.engine.questions import Question
+from playbench.engine.sight import eye
+from playbench.engine.state import Result, State
+from playbench.playtest.measuring.choices import face_up
+from playbench.playtest.measuring.tally import Tally
+
+_SHEDDING = re.compile(
+    r"\b(discard|trash|pay|give|pass|sacrifice|lose|return|remove|put back|throw)", re.IGNORECASE
+)
+
+
+@lru_cache(maxsize=1024)
+def sheds(prompt: str) -> bool:
+    """Whether the card that is picked is got rid of, rather than used."""
+    return bool(_SHEDDING.search(re.split(r",| or ", prompt)[0]))
+
+
+class Surprises:
+    """For each card and seat, how often it came up less how often it should have."""
+
+    def __init__(self) -> None:
+        self.surplus: dict[tuple[Any, int], float] = defaultdict(float)
+        self.expected: dict[Any, float] = defaultdict(float)
+
+    def came_up(self, key: Any, seat: int) -> None:
+        self.surplus[key, seat] += 1
+
+    def might_have(self, key: Any, seat: int, chance: float) -> None:
+        self.surplus[key, seat] -= chance
+        self.expected[key] += chance
+
+    def count(self, tally: Tally, group: str, gains: list[float]) -> None:
+        tops: dict[Any, float] = defaultdict(float)
+        for (key, seat), surplus in self.surplus.items():
+            tops[key] += surplus * gains[seat]
+        for key, expected in self.expected.items():
+            tally.add(group, key, tops[key], expected)
+
+
+class _Shuffled:
+    """The cards of a deck that nobody has seen since it was shuffled."""
+
+    def __init__(self, cards: list[Card], drawn: Surprises) -> None:
+        self.cards, self.drawn = cards, drawn
+        self.chances: dict[int, float] = defaultdict(float)  # so far, of any one card, by seat
+
+    def take(self, seat: int | None) -> None:
+        if seat is not None:
+            self.chances[seat] += 1 / len(self.cards)
+            self.drawn.came_up(self.cards[-1].name, seat)
+        self._settle(self.cards.pop().name, 1)
+
+    def close(self) -> None:
+        if self.chances:
+            for name, copies in Counter(card.name for card in self.cards).items():
+                self._settle(name, copies)
+
+    def _settle(self, name: str, copies: int) -> None:
+        for seat, chance in self.chances.items():
+            self.drawn.might_have(name, seat, chance * copies)
+
+
+class _Pick(NamedTuple):
+    line: int
+    names: list[str]
+    owner: int | None
+
+
+class Cards:
+    """`at_random` says that every answer is random, so that picks are experiments too."""
+
+    def __init__(self, state: State, at_random: bool) -> None:
+        self.state, self.at_random = state, at_random
+        self.seen: set[str] = set()
+        self.played: set[str] = set()
+        self.decks: dict[Pile, _Shuffled] = {}
+        self.drawn, self.picked, self.received = Surprises(), Surprises(), Surprises()
+        self.holders: set[tuple[str, int]] = set()
+        self.in_flight: dict[Card, _Pick] = {}
+        self.picks: Counter[int] = Counter()
+        self.handed_over: Counter[int] = Counter()
+
+    def _close(self, pile: Pile) -> None:
+        if deck := self.decks.pop(pile, None):
+            deck.close()
+
+    def shuffle(self, pile: Pile) -> None:
+        self._close(pile)
+        if pile._kind == "deck":
+            self.decks[pile] = _Shuffled(pile._cards.copy(), self.drawn)
+
+    def _leave(self, card: Card, pile: Pile, seat: int | None) -> None:
+        deck = self.decks.get(pile)
+        if deck and deck.cards and deck.cards[-1] is card:
+            deck.take(seat)
+            if seat is not None:
+                self.holders.add((card.name, seat))
+        elif deck and card in deck.cards:  # picked out, so what is left is no longer random
+            self._close(pile)
+
+    def show(self, card: Card) -> None:
+        self.seen.add(card.name)
+        if card._pile is not None:
+            self._leave(card, card._pile, None)
+
+    def move(self, cards: Sequence[Card], source: Pile, to: Pile) -> None:
+        owner = to._label.owner
+        if len(cards) > 1:
+            self._close(source)
+        for card in cards:
+            if to._kind != "deck":
+                self.seen.add(card.name)
+            if source in self.decks:
+                self._leave(card, source, self.state.current if owner is None else owner)
+            pick = self.in_flight.pop(card, None)
+            if pick and owner is not None and owner != pick.owner:
+                self.handed_over[pick.line] += 1
+                self._surprise(self.received, pick, card, owner)
+
+    def answer(self, question: Question, index: int) -> None:
+        chosen, seat = question.options[index], question._seat
+        for card in chosen if isinstance(chosen, tuple) else [chosen]:
+            if isinstance(card, Card) and not sheds(question.prompt):
+                self.played.add(card.name)
+        if not self.at_random or not isinstance(chosen, Card):
+            return
+        names = [option.name for option in question.options if isinstance(option, Card)]
+        if len(names) > 1:
+            owner = None if chosen._pile is None else chosen._pile._label.owner
+            pick = self.in_flight[chosen] = _Pick(question._line, names, owner)
+            self.picks[pick.line] += 1
+            if face_up(chosen, eye(seat)) and not sheds(question.prompt):
+                self._surprise(self.picked, pick, chosen, seat)
+
+    def _surprise(self, surprises: Surprises, pick: _Pick, card: Card, seat: int) -> None:
+        surprises.came_up((pick.line, card.name), seat)
+        self.holders.add((card.name, seat))
+        for name in pick.names:
+            surprises.might_have((pick.line, name), seat, 1 / len(pick.names))
+
+    def count(self, tally: Tally, result: Result) -> None:
+        for pile in list(self.decks):
+            self._close(pile)
+        won, seats = result.winners, len(self.state.players)
+        backs = {card.name: card._back.name for card in self.state.cards}
+        for name, back in backs.items():
+            tally.add("seen", name, name in self.seen)
+            tally.note(("back", name), back)
+            if name in self.seen:
+                tally.add("played", name, name in self.played)
+                tally.add("unplayed", name, name not in self.played)
+        # Taking away a constant leaves the estimate as it is, with less noise.
+        usual = 1 / max(2, seats)
+        gains = [(seat in won) - usual for seat in range(seats)]
+        self.drawn.count(tally, "drawn", gains)
+        self.picked.count(tally, "picked", gains)
+        self.received.count(tally, "received", gains)
+        for line, picks in self.picks.items():
+            tally.add("handed over", line, self.handed_over[line], picks)
+        for name, seat in sorted(self.holders):
+            tally.note(("won with" if seat in won else "lost with", name), tally.number)

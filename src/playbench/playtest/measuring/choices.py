@@ -1,0 +1,89 @@
+"""Which options were offered in one game, and which were taken."""
+
+from collections import Counter
+from enum import Enum
+from typing import Any, NamedTuple
+
+from playbench.engine.boards import Place
+from playbench.engine.cards import Card
+from playbench.engine.questions import Question
+from playbench.engine.sight import eye
+from playbench.playtest.measuring.outcomes import MAX_NAME
+from playbench.playtest.measuring.tally import Tally
+
+MAX_LABELS = 60  # a question with more is a matter of degree, not a menu
+
+
+class Choice(NamedTuple):
+    """One answer to the question that a line of the rules asks."""
+
+    line: int
+    kind: str  # "word", "number" or "card"
+    label: str
+
+
+def face_up(card: Card, eyes: int) -> bool:
+    pile = card._pile
+    if pile is None or pile._open & eyes:
+        return True
+    return pile._kind != "hand" and bool(card._seen & eyes)
+
+
+def _label(option: Any, eyes: int) -> tuple[str, str] | None:
+    """Places and players have none, since what they are worth depends on the moment."""
+    if isinstance(option, Enum):
+        return "word", option.name
+    if isinstance(option, str):
+        return "word", option[:MAX_NAME]
+    if isinstance(option, Card):
+        return ("card", option.name) if face_up(option, eyes) else None
+    if isinstance(option, bool):
+        return "word", "yes" if option else "no"
+    if option is None:
+        return "word", "none"
+    if isinstance(option, int | float):
+        return "number", str(option)
+    if isinstance(option, tuple):  # such as ("attack", rival), which counts as "attack"
+        found = [label for member in option if (label := _label(member, eyes))]
+        words = [label for label in found if label[0] == "word"]
+        if words or len(found) == 1:
+            return (words or found)[0]
+    return None
+
+
+def choices_in(question: Question) -> list[Choice | None]:
+    """What each option counts as."""
+    line, eyes = question._line, eye(question._seat)
+    labels = (_label(option, eyes) for option in question.options)
+    return [label and Choice(line, *label) for label in labels]
+
+
+class Choices:
+    def __init__(self) -> None:
+        self.offered: Counter[Choice] = Counter()
+        self.taken: Counter[Choice] = Counter()
+        self.by_chance: dict[Choice, float] = {}
+        self.prompts: dict[int, str] = {}
+
+    def answer(self, question: Question, index: int) -> None:
+        options = question.options
+        if type(options[0]) is Place and type(options[-1]) is Place:
+            return
+        listed = choices_in(question)
+        copies = Counter(listed)
+        if not 1 < len(copies) <= MAX_LABELS:
+            return
+        self.prompts.setdefault(question._line, question.prompt)
+        for choice, count in copies.items():
+            if choice:
+                self.offered[choice] += 1
+                self.by_chance[choice] = self.by_chance.get(choice, 0) + count / len(listed)
+        if taken := listed[index]:
+            self.taken[taken] += 1
+
+    def count(self, tally: Tally) -> None:
+        for choice, offers in self.offered.items():
+            tally.add("taken", choice, self.taken[choice], offers)
+            tally.add("taken by chance", choice, self.by_chance[choice], offers)
+        for line, prompt in self.prompts.items():
+            tally.note(("prompt", line), prompt[:MAX_NAME])

@@ -1,0 +1,129 @@
+"""Hears one game, and passes each thing on to the measures that need it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from playbench.engine.boards import Place
+from playbench.engine.cards import Card
+from playbench.engine.piles import Pile
+from playbench.engine.questions import Question
+from playbench.engine.secret import Secret
+from playbench.engine.state import Result, State
+from playbench.engine.watcher import Watcher
+from playbench.playtest.measuring.cards import Cards
+from playbench.playtest.measuring.choices import Choices
+from playbench.playtest.measuring.outcomes import MAX_NAME, count_outcome, labels
+from playbench.playtest.measuring.pace import Pace
+from playbench.playtest.measuring.tally import Tally
+
+MAX_AMOUNT = 1e100
+
+
+class Observer(Watcher):
+    """Hears what the basic measures need: wins, pace and the game's own events."""
+
+    def __init__(self, state: State) -> None:
+        self.state, self.pace = state, Pace(state)
+        self.events: dict[str, float] = defaultdict(float)
+
+    def began(self, state: State) -> None:
+        self.pace.begin_turn()
+
+    def answered(self, question: Question, index: int) -> None:
+        self.pace.ask(question._seat, len(question.options) > 1)
+
+    def rolled(self, sides: int, value: int, by: int | None) -> None:
+        self.pace.stirred = True
+
+    def picked(self, value: object) -> None:
+        self.pace.stirred = True
+
+    def moved(self, cards: Sequence[Card], source: Pile, to: Pile) -> None:
+        self.pace.stirred = True
+
+    def counted(self, name: str, seat: int | None, amount: float) -> None:
+        if not abs(amount) < MAX_AMOUNT:
+            raise ValueError(f"The event {name!r} cannot count {amount!r}.")
+        self.events[name[:MAX_NAME]] += amount
+
+    def eliminated(self, seat: int) -> None:
+        self.pace.eliminate(seat)
+
+    def count(self, tally: Tally, result: Result) -> None:
+        count_outcome(tally, self.state, result)
+        self.pace.count(tally, result)
+        for name, amount in self.events.items():
+            tally.add("event", name, amount)
+
+    def row(self, number: int, result: Result) -> dict[str, Any]:
+        """The game as one line of a table. Seats count from 1, as in a spreadsheet."""
+        row: dict[str, Any] = {
+            "game": number,
+            "players": len(result.scores),
+            "finished": result.finished,
+            "winners": " ".join(str(seat + 1) for seat in result.winners),
+            "reason": result.reason,
+            "turns": result.turns,
+            "rounds": self.state.round if result.turns else 0,
+            "decisions": self.pace.decisions,
+        }
+        row |= {f"score_{seat}": score for seat, score in enumerate(result.scores, 1)}
+        for kind in ("role", "team"):
+            names = enumerate(labels(self.state, kind), 1)
+            row |= {f"{kind}_{seat}": name for seat, name in names if name is not None}
+        return row | {f"event_{name}": amount for name, amount in sorted(self.events.items())}
+
+
+class CloseObserver(Observer):
+    """Also hears choices, cards and boards."""
+
+    def __init__(self, state: State, at_random: bool) -> None:
+        super().__init__(state)
+        self.choices, self.cards = Choices(), Cards(state, at_random)
+        self.visited: Counter[Place] = Counter()
+        self.chosen: Counter[Place] = Counter()
+
+    def began(self, state: State) -> None:
+        self.pace.begin_turn()
+        self.cards.in_flight.clear()
+        if state.current is not None:
+            for value in vars(state.players[state.current]).values():
+                if type(value) is Place:
+                    self.visited[value] += 1
+
+    def answered(self, question: Question, index: int) -> None:
+        super().answered(question, index)
+        if self.state.cards:
+            self.cards.answer(question, index)
+        if len(question.options) > 1:
+            self.choices.answer(question, index)
+            answer = question.options[index]
+            for member in answer if isinstance(answer, tuple) else [answer]:
+                if type(member) is Place:
+                    self.chosen[member] += 1
+
+    def added(self, pile: Pile, cards: Sequence[Card]) -> None:
+        if pile._kind != "deck":
+            self.cards.seen.update(card.name for card in cards)
+
+    def moved(self, cards: Sequence[Card], source: Pile, to: Pile) -> None:
+        self.pace.stirred = True
+        self.cards.move(cards, source, to)
+
+    def shuffled(self, pile: Pile) -> None:
+        self.cards.shuffle(pile)
+
+    def shown(self, things: Sequence[Card | Secret[Any]], audience: int) -> None:
+        for thing in things:
+            if isinstance(thing, Card):
+                self.cards.show(thing)
+
+    def count(self, tally: Tally, result: Result) -> None:
+        super().count(tally, result)
+        self.choices.count(tally)
+        if self.state.cards:
+            self.cards.count(tally, result)
+        for use, places in (("visited", self.visited), ("chosen", self.chosen)):
+            for place, times in places.items():
+                tally.board(place._plan.shown)[use, place._id] += times

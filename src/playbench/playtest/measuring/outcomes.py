@@ -1,0 +1,92 @@
+"""Who won one game: by seat, by role and by team."""
+
+from collections import Counter
+from enum import Enum
+
+from playbench.engine.cards import Card
+from playbench.engine.piles import Pile
+from playbench.engine.player import Player
+from playbench.engine.secret import Secret
+from playbench.engine.state import Result, State
+from playbench.playtest.measuring.tally import Tally
+
+MAX_NAME = 120
+
+
+def _name(value: object) -> str | None:
+    if isinstance(value, Secret):
+        value = value._value
+    if isinstance(value, Pile):
+        value = value._cards[-1] if value._cards else None
+    if isinstance(value, Card | Enum | Player):
+        return value.name[:MAX_NAME]
+    if isinstance(value, str | int):
+        return str(value)[:MAX_NAME] or None
+    name = getattr(value, "name", None)
+    return name[:MAX_NAME] if isinstance(name, str) else None
+
+
+def labels(state: State, attribute: str) -> list[str | None]:
+    """Each seat's role or team."""
+    return [_name(getattr(player, attribute, None)) for player in state.players]
+
+
+def _rounded(number: int) -> int:
+    """Two significant digits, so that a count of any scores has few keys."""
+    return number if number < 100 else round(number, 2 - len(str(number)))
+
+
+def _count_sides(
+    tally: Tally, group: str, names: list[str | None], sides: list[str | int], won: tuple[int, ...]
+) -> None:
+    """Each name's part of the win, and what would be fair if wins went by side or by head."""
+    winning = {sides[seat] for seat in won}
+    for name, heads in Counter(names).items():
+        if name is None:
+            continue
+        seats = [seat for seat, each in enumerate(names) if each == name]
+        own = {sides[seat] for seat in seats}
+        credit = len({sides[seat] for seat in seats if seat in won}) / len(winning)
+        tally.add(group, name, credit)
+        tally.add(f"{group} by side", name, len(own) / len(set(sides)))
+        tally.add(f"{group} by head", name, heads / len(names))
+        tally.add(f"{group} in first seat", name, 0 in seats)
+        if not credit:
+            tally.note((f"{group} lost", name), tally.number)
+        elif heads > 1:
+            tally.add("game", f"{group} together", sum(seat in won for seat in seats) > 1)
+
+
+def count_outcome(tally: Tally, state: State, result: Result) -> None:
+    won, seats = result.winners, len(state.players)
+    roles, teams = labels(state, "role"), labels(state, "team")
+    sides = [
+        team or role or seat for seat, (team, role) in enumerate(zip(teams, roles, strict=True))
+    ]
+    for seat in range(seats):
+        tally.add("seat", seat, 1 / len(won) if seat in won else 0)
+        tally.add("score", seat, result.scores[seat])
+    everyone = len(won) == seats
+    shared = len(won) > 1 and (everyone or len({sides[seat] for seat in won}) > 1)
+    drawn = result.finished and not won
+    tally.add("game", "won", bool(won))
+    tally.add("game", "everyone won", everyone)
+    tally.add("game", "one team", teams[0] is not None and len(set(teams)) == 1)
+    tally.add("game", "shared", shared)
+    tally.add("game", "no winner", drawn)
+    tally.add("game", "tie", shared or drawn)
+    tally.add("game", "unfinished", not result.finished)
+    tally.add("game", "turns", result.turns)
+    tally.add("game", "rounds", state.round if result.turns else 0)
+    tally.add("game", "score", sum(result.scores) / seats)
+    tally.add("ending", result.reason[:MAX_NAME], 1)
+    tally.count("turns")[result.turns] += 1
+    if won:
+        for group, names in (("role", roles), ("team", teams)):
+            if any(names):
+                _count_sides(tally, group, names, sides, won)
+    if won and not everyone and any(result.scores):
+        rivals = [score for seat, score in enumerate(result.scores) if seat not in won]
+        margin = min(abs(result.scores[won[0]] - score) for score in rivals)
+        tally.add("game", "margin", margin)
+        tally.count("margin")[_rounded(margin)] += 1

@@ -1,0 +1,108 @@
+"""Experiments: one player who plays differently takes each seat in turn."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from playbench.bots.lineup import Lineup
+from playbench.engine.chance import derive
+from playbench.engine.errors import InputError
+from playbench.engine.failure import GameFailedError
+from playbench.engine.moment import Moment
+from playbench.engine.playing import Bot, play_out
+from playbench.engine.questions import Question, at_random
+from playbench.engine.variant import Variant
+from playbench.playtest.check.hangs import guard
+from playbench.playtest.measuring.choices import Choice, choices_in
+from playbench.playtest.measuring.tally import Tally
+from playbench.playtest.workers import Workers
+
+PARTS = 4  # of each trial, to share among the workers
+OVERRUN = 2  # a part stops early if its games run this many times longer than planned
+
+
+class Restricted(Bot):
+    """A bot that always takes one choice when it is offered, or never does."""
+
+    def __init__(self, free: Bot, choice: Choice, always: bool) -> None:
+        self.free, self.choice, self.always = free, choice, always
+
+    def start(self, seed: int) -> None:
+        self.stream = [derive(seed, 1)]
+        self.free.start(seed)
+
+    def choose(self, question: Question, moment: Moment | None) -> int:
+        if question._line != self.choice.line:
+            return self.free.choose(question, moment)
+        listed = choices_in(question)
+        allowed = [i for i, each in enumerate(listed) if (each == self.choice) == self.always]
+        if allowed and (among := getattr(self.free, "choose_among", None)):
+            return int(among(question, allowed))
+        index = self.free.choose(question, moment)
+        if index in allowed or not allowed:
+            return index
+        return allowed[at_random(self.stream, 0, len(allowed))]
+
+
+@dataclass
+class Trial:
+    """`player` against `rivals`. Where all win or lose together, `player` fills every seat."""
+
+    player: Lineup
+    rivals: Lineup | None
+    games: int
+    steps: float  # that a game is expected to take
+    choice: Choice | None = None
+    always: bool = False
+    tally: Tally = field(default_factory=Tally)
+
+    def bots(self, seat: int) -> list[Bot]:
+        own = self.player.bots()
+        if self.choice:
+            own = [Restricted(bot, self.choice, self.always) for bot in own]
+        if self.rivals is None:
+            return own
+        return [own[seat] if at == seat else bot for at, bot in enumerate(self.rivals.bots())]
+
+
+def _play(variant: Variant, trial: Trial, seed: int, numbers: range) -> Tally:
+    tally, seats = Tally(), variant.players
+    tables = [trial.bots(seat) for seat in range(seats)]
+    steps_left = OVERRUN * trial.steps * len(numbers)
+    for number in numbers:
+        seat = number % seats
+        if seat == 0 and steps_left < 0:
+            break
+        state = variant.start(derive(seed, number))
+        try:
+            with guard(variant.rules.file):
+                result = play_out(state, tables[seat])
+        except GameFailedError:  # a hang, which costs seconds each time
+            break
+        except InputError:
+            raise
+        except Exception:  # the ordinary batches report the rules' failures
+            continue
+        finally:
+            steps_left -= 1 + state.turn + len(state.answers)
+        tally.games, tally.number, won = tally.games + 1, number, result.winners
+        tally.add("game", "won", bool(won))
+        tally.add("game", "score", sum(result.scores) / seats)
+        if won:
+            tally.add("game", "share", 1 / len(won) if seat in won else 0)
+            tally.add("game", "lost", seat not in won)
+    return tally
+
+
+def run_trials(variant: Variant, trials: Sequence[Trial], seed: int, workers: Workers) -> None:
+    """Play each trial, and fill in its tally. Every seat gets an equal part."""
+    tasks, owners, seats = [], [], variant.players
+    for trial in trials:
+        size = -(-trial.games // (PARTS * seats)) * seats
+        games = -(-trial.games // seats) * seats
+        blank = Trial(trial.player, trial.rivals, games, trial.steps, trial.choice, trial.always)
+        for start in range(0, games, size):
+            tasks.append((variant, blank, seed, range(start, min(games, start + size))))
+            owners.append(trial)
+    if tasks:
+        for trial, tally in zip(owners, workers.map(_play, tasks, "Experiments"), strict=True):
+            trial.tally.merge(tally)

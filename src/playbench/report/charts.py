@@ -1,0 +1,163 @@
+"""Charts as SVG, drawn by Vega-Lite. They are a phone's width, and sit side by side on a desk."""
+
+import re
+from typing import Any
+
+from markupsafe import Markup
+
+WIDTH, HEIGHT = 300, 150
+INK, FAINT, BLUE, PALE = "#23292f", "#5b636b", "#2f6690", "#c9dcea"
+MOST_NUMBERED = 100  # cells, beyond which their figures would not fit
+_STYLE = {
+    "font": "Helvetica, Arial, sans-serif",
+    "background": None,
+    "view": {"stroke": None},
+    "aria": False,
+    "axis": {
+        "labelColor": FAINT,
+        "titleColor": FAINT,
+        "titleFontWeight": "normal",
+        "labelFontSize": 12,
+        "titleFontSize": 12,
+        "gridColor": "#e6e4de",
+        "domainColor": "#b8b6af",
+        "tickColor": "#b8b6af",
+    },
+}
+
+
+def svg(spec: dict[str, Any], description: str) -> Markup:
+    """Draw a Vega-Lite chart. Vega escapes any text in its data."""
+    import vl_convert
+
+    sized = {"width": WIDTH, "height": HEIGHT, "config": _STYLE, **spec}
+    drawn = vl_convert.vegalite_to_svg(sized, allowed_base_urls=[])
+    # Inside a page it needs no namespaces, and the page then names no address at all.
+    drawn = re.sub(r' xmlns(:xlink)?="[^"]*"', "", drawn, count=2)
+    return Markup('<div class="chart" role="img" aria-label="{}">{}</div>').format(
+        description, Markup(drawn)
+    )
+
+
+def _field(name: str, title: str | None = None, /, **more: Any) -> dict[str, Any]:
+    return {"field": name, "type": "quantitative", "title": title, **more}
+
+
+def histogram(spread: dict[str, Any], title: str) -> Markup:
+    width, bars = spread["width"], spread["bars"]
+    values = [
+        {
+            "from": bar["from"] - 0.5 + 0.06 * width,
+            "to": bar["from"] - 0.5 + 0.94 * width,
+            "share": bar["games"] / spread["sample"],
+        }
+        for bar in bars
+    ]
+    if bars[-1]["to"] is None:
+        title += f" (the last bar is {bars[-1]['from']:,} or more)"
+    room = max(0, (7 - len(bars)) / 2) * width  # a lone bar should not fill the chart
+    ends = [max(-0.5, values[0]["from"] - room), values[-1]["to"] + room]
+    axis = {"grid": False, "tickMinStep": 1, "format": ",d", "tickCount": 6}
+    spec = {
+        "data": {"values": values},
+        "mark": {"type": "rect", "color": BLUE},
+        "encoding": {
+            "x": _field("from", title, scale={"domain": ends, "nice": False}, axis=axis),
+            "x2": {"field": "to"},
+            "y": _field("share", axis={"format": "~%", "tickCount": 4, "domain": False}),
+            "y2": {"datum": 0},
+        },
+    }
+    return svg(spec, f"{title}: from {spread['least']} to {spread['most']}")
+
+
+def leads(stages: list[dict[str, Any]]) -> Markup:
+    ticks = {"format": "%", "values": [0, 0.25, 0.5, 0.75, 1]}
+    whole = {"domain": [0, 1]}
+    x = _field("stage", "How far through the game", scale=whole, axis={**ticks, "grid": False})
+    y = {"scale": whole, "axis": {**ticks, "domain": False}}
+    chance = {"y": _field("fair", **y)}
+    spec = {
+        "data": {"values": stages},
+        "encoding": {"x": x},
+        "layer": [
+            {
+                "mark": {"type": "area", "color": PALE},
+                "encoding": {"y": _field("low", **y), "y2": {"field": "high"}},
+            },
+            {
+                "mark": {"type": "line", "color": INK, "strokeDash": [4, 3], "strokeWidth": 1},
+                "encoding": chance,
+            },
+            {
+                "mark": {"type": "line", "color": BLUE, "point": {"color": BLUE, "size": 45}},
+                "encoding": {"y": _field("estimate", **y)},
+            },
+        ],
+    }
+    told = ", ".join(f"{each['estimate']:.0%} at {each['stage']:.0%}" for each in stages)
+    return svg(spec, f"How often the leader wins: {told}")
+
+
+def _box(place: dict[str, Any], half_x: float, half_y: float) -> dict[str, float]:
+    x, y = place["x"], place["y"]
+    return {"x": x, "y": y, "l": x - half_x, "r": x + half_x, "t": y - half_y, "b": y + half_y}
+
+
+def grid_map(board: dict[str, Any], use: str, kind: str) -> Markup:
+    """Darker is more often, so it reads in grey too. `kind` is cell, edge or corner."""
+    places = [place for place in board["places"] if place["kind"] == kind]
+    total, most = sum(p[use] for p in places), max(p[use] for p in places)
+    values = []
+    for place in places:
+        halves = {"cell": (0.48, 0.48), "corner": (0.3, 0.3)}.get(kind)
+        halves = halves or ((0.42, 0.2) if place["x"] % 1 else (0.2, 0.42))
+        figure = f"{100 * place[use] / total:.0f}"
+        values.append({**_box(place, *halves), "heat": place[use] / most, "figure": figure})
+    rows, columns = board["rows"], board["columns"]
+    cell = min(56, WIDTH / columns, WIDTH / rows)
+    across = {"scale": {"domain": [-0.3, columns + 0.3], "nice": False}, "axis": None}
+    down = {"scale": {"domain": [rows + 0.3, -0.3], "nice": False}, "axis": None}
+    shades = {"domain": [0, 1], "range": ["#eef3f7", "#143a59"], "interpolate": "lab"}
+    layers: list[dict[str, Any]] = [
+        {
+            "mark": "rect",
+            "encoding": {
+                "x": _field("l", **across),
+                "x2": {"field": "r"},
+                "y": _field("t", **down),
+                "y2": {"field": "b"},
+                "color": _field("heat", scale=shades, legend=None),
+            },
+        }
+    ]
+    if kind == "cell" and len(places) <= MOST_NUMBERED and cell >= 20:
+        ink = {"condition": {"test": "datum.heat > 0.55", "value": "white"}, "value": INK}
+        spot = {"x": _field("x", **across), "y": _field("y", **down)}
+        words = {**spot, "text": {"field": "figure"}, "color": ink}
+        layers.append({"mark": {"type": "text", "fontSize": 12}, "encoding": words})
+    size = {"width": cell * columns, "height": cell * rows}
+    busiest = max(places, key=lambda place: place[use])["name"]
+    spec = {**size, "data": {"values": values}, "layer": layers}
+    return svg(spec, f"A map of the board. The busiest place is {busiest}.")
+
+
+def track_map(board: dict[str, Any], use: str) -> Markup:
+    total = sum(place[use] for place in board["places"])
+    values = [
+        {"from": n - 0.45, "to": n + 0.45, "share": place[use] / total}
+        for n, place in enumerate(board["places"])
+    ]
+    ends = {"domain": [-0.5, len(values) - 0.5], "nice": False}
+    axis = {"grid": False, "tickMinStep": 1, "format": "d"}
+    spec = {
+        "data": {"values": values},
+        "mark": {"type": "rect", "color": BLUE},
+        "encoding": {
+            "x": _field("from", "Spaces in order, from 0", scale=ends, axis=axis),
+            "x2": {"field": "to"},
+            "y": _field("share", axis={"format": "~%", "tickCount": 4, "domain": False}),
+            "y2": {"datum": 0},
+        },
+    }
+    return svg(spec, "How often each space of the board is used")

@@ -1,0 +1,76 @@
+"""The short summary that `playbench report` prints."""
+
+from typing import Any
+
+from rich.console import Console
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from playbench.engine.words import counted
+from playbench.report.figures import estimate, gathered, heading, interval, who_played
+
+SHOWN_FINDINGS = 6
+SHOWN_ALSO = 2
+_KEY_MEASURES = (
+    "win_share.",
+    "team_share.",
+    "role_share.",
+    "success_rate",
+    "tie_rate",
+    "mean_turns",
+    "skill.",
+)
+
+
+def _plain(text: str, style: str = "") -> Text:
+    """Names from a designer's sheet must not steer the terminal."""
+    return Text("".join(each if each.isprintable() else " " for each in text), style)
+
+
+def _finding(out: Console, number: int, finding: dict[str, Any]) -> None:
+    out.print(_plain(f"{number}. {finding['title']}", "bold red"))
+    lines = [finding["message"], *finding["also"][:SHOWN_ALSO]]
+    if more := len(finding["also"][SHOWN_ALSO:]):
+        lines.append(f"The page has {more} more of this kind.")
+    if finding.get("where"):
+        lines.append(finding["where"])
+    lines += [note for note in finding["notes"] if not note.startswith("It also holds")][:1]
+    for line in lines:
+        out.print(Padding(_plain(line), (0, 0, 0, 3), expand=False))
+    if finding["example"]:  # on one line, so that it can be copied
+        out.print(_plain(f"   See it: {finding['example']}", "dim"), soft_wrap=True)
+
+
+def _table(out: Console, table: dict[str, Any]) -> None:
+    out.print(_plain(f"{counted(table['players'], 'player')}, {who_played(table)}", "bold"))
+    rows = Table(box=None, show_header=False, padding=(0, 0, 0, 3))
+    rows.add_column()
+    rows.add_column(justify="right")
+    rows.add_column(style="dim")
+    for start in _KEY_MEASURES:
+        for key, measure in table["measures"].items():
+            if key.startswith(start):
+                within = interval(measure).replace("\N{EN DASH}", "-")
+                rows.add_row(_plain(measure["label"]), estimate(measure), f"({within})")
+    out.print(rows)
+    if unsure := [c["kind"] for c in table["checks"] if c["verdict"] == "too-few-games"]:
+        told = f"Too few games to judge {', '.join(unsure)}. Raise --games to settle them."
+        out.print(Padding(Text(told, "dim"), (0, 0, 0, 3), expand=False))
+
+
+def summarise(report: dict[str, Any], out: Console) -> None:
+    findings = gathered(report["findings"])
+    found = counted(len(findings), "finding") if findings else "no flaw found"
+    out.print(_plain(f"{heading(report['game'])}: {found}", "bold"))
+    for number, finding in enumerate(findings[:SHOWN_FINDINGS], 1):
+        out.print()
+        _finding(out, number, finding)
+    if rest := findings[SHOWN_FINDINGS:]:
+        out.print(Text(f"\nAlso on the page: {'; '.join(f['title'].lower() for f in rest)}."))
+    for table in report["tables"]:
+        out.print()
+        _table(out, table)
+    for played in report["people"][:1]:
+        counts = f"{counted(played['matches'], 'game')} and {counted(played['reviews'], 'review')}"
+        out.print(Text(f"\nFrom people: {counts}{'' if played['current'] else ' of other rules'}."))
