@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import Any
 
 from playbench.bots.trained.policy import Policy, draw
 from playbench.engine.chance import PLUS, TIMES, WORD
@@ -9,16 +10,37 @@ from playbench.engine.moment import Moment
 from playbench.engine.playing import Bot
 from playbench.engine.questions import Question
 
+REACTION = 1 / 15  # seconds
+
+
+class Key:
+    """In real time an answer is held down for a moment, since one tick changes too little."""
+
+    def __init__(self) -> None:
+        self.ticks = self.line = self.index = 0
+        self.options: list[Any] = []
+
+    def held(self, question: Question) -> int | None:
+        if self.ticks > 0 and question._line == self.line and question.options == self.options:
+            self.ticks -= 1
+            return self.index
+        return None
+
+    def press(self, question: Question, index: int) -> int:
+        self.ticks = round(REACTION / question._seconds) - 1 if question._seconds else 0
+        self.line, self.options, self.index = question._line, question.options, index
+        return index
+
 
 class TrainedBot(Bot):
     """It draws each answer by its odds, since a bot that bluffs must not be predictable."""
 
     def __init__(self, policy: Policy) -> None:
         self.policy = policy
-        self.stream = 0
+        self.start(0)
 
     def start(self, seed: int) -> None:
-        self.stream = seed
+        self.stream, self.key = seed, Key()
 
     def _random(self) -> float:
         self.stream = (self.stream * TIMES + PLUS) & WORD
@@ -27,7 +49,10 @@ class TrainedBot(Bot):
     def choose(self, question: Question, moment: Moment | None = None) -> int:
         if len(question.options) == 1:
             return 0
-        return draw(*self.policy.weigh(question, question.options), self._random)[1]
+        if (held := self.key.held(question)) is not None:
+            return held
+        _, index = draw(*self.policy.weigh(question, question.options), self._random)
+        return self.key.press(question, index)
 
     def choose_among(self, question: Question, allowed: Sequence[int]) -> int:
         """One of these indexes into the options, as if no others were offered."""

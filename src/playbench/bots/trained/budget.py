@@ -15,7 +15,7 @@ from playbench.engine.running import run
 from playbench.engine.state import State
 from playbench.engine.variant import Variant
 
-WORK = 14_000_000
+WORK = 8_000_000
 MOST_DECISIONS = 200_000
 PER_LINE = 0.06
 PER_EVENT = 2

@@ -114,6 +114,16 @@ def _write(file: Path, content: bytes) -> None:
         old.unlink()
 
 
+def _file(variant: Variant, seed: int, training: int | None) -> Path:
+    return folder() / f"{key_of(variant, seed, training)}{SUFFIX}"
+
+
+def is_cached(variant: Variant, seed: int = 0, training: int | None = None) -> bool:
+    """Whether a trained bot is ready at once."""
+    found = _read(_file(variant, seed, training))
+    return found is not None and not found[1]
+
+
 def policy_for(
     variant: Variant,
     seed: int = 0,
@@ -124,7 +134,7 @@ def policy_for(
     """The cached policy, or a new one."""
     if training is not None and not 1 <= training <= MAX_TRAINING:
         raise InputError(f"Training takes from 1 to {MAX_TRAINING:,} decisions, not {training:,}.")
-    file = folder() / f"{key_of(variant, seed, training)}{SUFFIX}"
+    file = _file(variant, seed, training)
     # Rules that crashed in training must fail again, whoever filled the cache.
     if (found := _read(file)) and (forgiving or not found[1]):
         return found[0]

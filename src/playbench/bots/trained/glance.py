@@ -9,7 +9,7 @@ from dataclasses import fields, is_dataclass
 from enum import Enum
 from typing import Any
 
-from playbench.bots.trained.holdings import Face, Holdings, Print
+from playbench.bots.trained.holdings import Cards, Face, Holdings, Sighting
 from playbench.bots.trained.surroundings import Chart, Surroundings
 from playbench.bots.trained.tokens import EXACT, Made, Slot, rounded
 from playbench.engine.boards import Board, Place, Plan
@@ -25,17 +25,25 @@ from playbench.engine.view import show
 ME, TABLE = "me", "table"
 MOST_MEMBERS = 64  # read from one list, dict or board
 MOST_CARDS = 40  # read from the top of a pile that is nobody's
+MOST_LISTS = 8  # cards with lists, from the top of a pile
 SHORT = 16  # in a list this short, position matters
 DEEPEST = 3
+MOST_MEASURES = 6
 _NOT_READ = frozenset({"seat", "name"})
 
 
+def _alike(member: Any) -> bool:
+    """False for a record of mixed things, which is history rather than a row of a table."""
+    return not isinstance(member, list | tuple) or not any(isinstance(m, Place) for m in member)
+
+
 class Glance:
-    def __init__(
-        self, state: State, seat: int, prints: Made[Face, Print], charts: Made[Plan, Chart]
-    ) -> None:
+    holdings: Holdings  # once the table has been read
+
+    def __init__(self, state: State, seat: int, cards: Cards, charts: Made[Plan, Chart]) -> None:
         self.state, self.seat, self.eyes = state, seat, eye(seat)
-        self.holdings = Holdings(prints)
+        self.cards, self.seen = cards, Sighting()
+        self.measures: list[tuple[Slot, str, float]] = []
         self.surroundings = Surroundings(charts, self.label)
         self.who = self._relations()
 
@@ -99,11 +107,22 @@ class Glance:
         out += (facts["seat"][self.seat], facts["round"][min(state.round, EXACT)])
         if state.current is not None and state.current != self.seat:
             out.append(facts["turn"][self.who[state.current]])
-        if state.cards:
-            self.holdings.summary(facts["holdings"], out)
+        self.holdings = self.cards.holdings(self.seat, self.seen)
+        out += self.holdings.summary(facts["holdings"])
+        if self.measures:
+            self._gaps(out)
         if self.surroundings.pieces:
             self.surroundings.summary(out)
         return out
+
+    def _gaps(self, out: list[int]) -> None:
+        """Physics: a seat's measure matters beside the table's, and each seat has its own end."""
+        table = [(slot, value) for slot, who, value in self.measures if who == TABLE]
+        mine = [(slot, value) for slot, who, value in self.measures if who == ME]
+        for slot, value in table[:MOST_MEASURES]:
+            out.append(slot.under[self.seat][rounded(value)])
+            for own, other in mine[:2]:
+                out.append(slot.under[own.name][rounded(value - other)])
 
     def attributes(
         self, values: dict[str, Any], skip: frozenset[str], slot: Slot, who: str, out: list[int]
@@ -114,6 +133,9 @@ class Glance:
                 kind = type(value)
                 if kind is bool or value is None or (kind is int and -EXACT <= value <= EXACT):
                     out.append(parts[name][value])
+                elif kind is float:
+                    out.append(parts[name][rounded(value)])
+                    self.measures.append((parts[name], who, value))
                 else:
                     self.value(value, parts[name], who, out)
 
@@ -129,8 +151,9 @@ class Glance:
         elif isinstance(value, str) or value is None:
             out.append(slot[value])
         elif isinstance(value, Place):
-            out.append(slot[value])
-            if who:
+            if value._plan.facts["kind"] != "grid" or len(value._plan.main) <= MOST_MEMBERS:
+                out.append(slot[value])
+            if who and depth < 2:
                 self.surroundings.pieces.append((slot, who == ME, value))
         elif isinstance(value, Player):
             out.append(slot[self.who[value.seat]])
@@ -172,7 +195,7 @@ class Glance:
     ) -> None:
         parts = slot.under
         out.append(parts["size"][min(len(members), EXACT)])
-        if not members:
+        if not members or not _alike(members[0]):
             return
         for each in members[-MOST_MEMBERS:]:
             self.value(each, parts["any"], who, out, depth)
@@ -204,30 +227,27 @@ class Glance:
         out += map(slot.__getitem__, faces[-MOST_CARDS:] if who == TABLE else faces)
         if not who:
             return
-        owner, holdings = pile._label.owner, self.holdings
+        owner, seen = pile._label.owner, self.seen
         who = TABLE if owner is None else self.who[owner]
-        on_top = pile._kind != "hand" and cards[-1]._seen & eyes
+        if pile._kind == "deck":
+            faces = faces[-1:] if cards[-1]._seen & eyes else []
         if who == TABLE:
-            if on_top:
+            if faces and pile._kind != "hand":
                 out.append(slot.under["top"][faces[-1]])
                 self._shown(faces, slot, who)
-            return
-        if who != ME:
-            holdings.rivals += faces
-        elif pile._kind == "hand":
-            holdings.hand += faces
-        elif pile._kind == "pile":
-            holdings.laid += faces
-        if holdings.prints[faces[-1]].wants:
-            holdings.lists.append((slot.name, who != ME, faces))
+        elif pile._kind != "deck":
+            (seen.rivals if who != ME else seen.hand if pile._kind == "hand" else seen.laid).extend(
+                faces
+            )
+            if self.cards.prints[faces[-1]].wants:
+                seen.lists.append((slot.name, who != ME, faces[-MOST_LISTS:]))
 
     def _shown(self, faces: list[Face], slot: Slot, who: str) -> None:
         """Cards that options may be compared with."""
-        holdings = self.holdings
-        if holdings.prints[faces[-1]].wants:
-            holdings.lists.append((slot.name, who not in (ME, TABLE), faces))
+        if self.cards.prints[faces[-1]].wants:
+            self.seen.lists.append((slot.name, who not in (ME, TABLE), faces[-MOST_LISTS:]))
         elif who in (ME, TABLE):
-            holdings.tops.append((slot.name, faces[-1]))
+            self.seen.tops.append((slot.name, faces[-1]))
 
     def _board(self, board: Board, slot: Slot, who: str, out: list[int]) -> None:
         marks, parts = board._marks, slot.under

@@ -13,20 +13,29 @@ from playbench.bots.trained.reader import ANY_OPTION, ANY_TABLE
 from playbench.bots.trained.tokens import NAMING, Features
 
 MAX_FEATURES = 12_000  # later ones are ignored
-EPOCHS = 2
-MINIBATCH = 256
+EPOCHS = 3
+MINIBATCH = 128
 CLIP = 0.2
 RATE = 0.01
 LAST_RATE = 0.1  # as a share of the first
-ENTROPY = 0.02
+ENTROPY = 0.05
 LAST_ENTROPY = 0.2
-LAMBDA = 0.8
+LAMBDA = 0.5
 NAMING_PACE = 0.3
 READOUT_PACE = 0.2
-CRITIC_PACE = 0.5
-SPREAD = 0.1  # of the first weights
+CRITIC_PACE = 0.2
+SPREAD = 0.03  # of the first weights
 SHARED = 0.0
-DECAY = 0.0
+DECAY = 0.1
+TABLE_PACE = 0.15
+GATE_PACE = 0.3
+WINNOW = 0
+WIN_AT = 0.1
+BIAS = 0.5
+SHARPEN = 2.5
+SHARPEN_FROM = 0.5
+EAGER = 2
+LAST_EAGER = 0.2
 
 
 @dataclass(slots=True)
@@ -37,6 +46,8 @@ class Step:
     kinds: list[tuple[int, ...]]
     chosen: int
     chance: float
+    line: int
+    at_once: float = 0  # the part of the reward that came before anyone else chose
     reward: float = 0
     discount: float = 0  # of the seat's next step, and 0 if the game ended
     following: int = -1  # that step's place in the batch
@@ -83,6 +94,7 @@ class Learner(Network):
         # Running means of each feature: its value on the table, its square, whether it is there.
         self.moments: Floats = np.zeros((0, 4), np.float32)
         self.work = 0.0
+        self.sharpness = 1.0
 
     def _normal(self, *shape: int) -> Floats:
         return self.generator.standard_normal(shape, np.float32)
@@ -134,6 +146,7 @@ class Learner(Network):
         if not old:
             self.weights = self._normal(count, 2 * HIDDEN) * scale[:, None] * SPREAD
             self.weights[batch[:, 0] == 0, HIDDEN:] = 0
+            self.weights[0] = self._normal(2 * HIDDEN) * BIAS + BIAS / 2
             self.weights[0] -= mean @ self.weights
         return mean, scale
 
@@ -158,6 +171,10 @@ class Learner(Network):
         gains, returns = self._advantages(steps, tables)
         usable = np.flatnonzero([step.settled for step in steps])
         if len(usable) > 1:
+            at_once = np.array([step.at_once for step in steps], np.float32)
+            _, sites = np.unique([step.line for step in steps], return_inverse=True)
+            gains += EAGER * (1 - done * (1 - LAST_EAGER)) * at_once
+            gains -= (np.bincount(sites, gains) / (np.bincount(sites) + 1))[sites]
             gains = (gains - gains[usable].mean()) / (gains[usable].std() + 1e-6)
             counts = np.array([len(step.kinds) for step in steps])
             firsts = np.cumsum(counts) - counts
@@ -176,6 +193,10 @@ class Learner(Network):
                     )
                     slopes = self.slopes(batch, gains[part], returns[part], entropy)
                     self._climb(*slopes, mean, scale, rate)
+        sharpness = SHARPEN ** max(0, (done - SHARPEN_FROM) / (1 - SHARPEN_FROM))
+        self.weights[mean == 0, HIDDEN:] *= sharpness / self.sharpness
+        self.weights[0, HIDDEN:] /= sharpness / self.sharpness
+        self.sharpness = sharpness
         self.rows[: self.tokens] = meanings @ self.weights
         self.work = tables.nnz + options.nnz
 
@@ -216,10 +237,16 @@ class Learner(Network):
         halves = slope.reshape(-1, 2, HIDDEN)
         self.square += 0.01 * (np.einsum("ijk,ijk->ij", halves, halves) / HIDDEN - self.square)
         size = np.sqrt(self.square / (1 - 0.99**self.steps))
-        size += SHARED * size[:2].T[..., None][0, 0] + 1e-6
-        paces = np.where(mean[:, None] == 0, (1, READOUT_PACE), (1, CRITIC_PACE))
+        size += SHARED * np.where(mean[:, None] == 0, size[1], size[0]) + 1e-6
+        paces = np.where(mean[:, None] == 0, (GATE_PACE, READOUT_PACE), (TABLE_PACE, CRITIC_PACE))
         paces[0] = 1, CRITIC_PACE
+        if WINNOW:
+            w = self.weights.reshape(-1, 2, HIDDEN)
+            norm = np.sqrt(np.einsum("ijk,ijk->ij", w, w) / HIDDEN) / scale[:, None] / paces
+            paces = paces * np.minimum(1, WINNOW + norm / WIN_AT)
         halves *= (0.2 * rate * scale[:, None] * paces / size).astype(np.float32)[:, :, None]
+        if DECAY:
+            slope[2:] -= (0.2 * rate * DECAY) * self.weights[2:]
         self.velocity *= 0.8
         self.velocity += slope
         if self.steps % 100 == 0:

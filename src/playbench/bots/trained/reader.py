@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Callable, Sequence
-from operator import attrgetter
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from playbench.bots.trained.glance import Glance
-from playbench.bots.trained.holdings import read_face
+from playbench.bots.trained.holdings import Cards
 from playbench.bots.trained.surroundings import FEW, Chart, between
 from playbench.bots.trained.tokens import NAMING, Features, Made, Slot, rounded
 from playbench.engine.boards import Place
@@ -20,7 +19,7 @@ from playbench.engine.questions import Question
 # Every table and every option has one of these features. They serve as the network's biases.
 ANY_TABLE, ANY_OPTION = "table", "option"
 MOST_TERMS = 8
-_ID = attrgetter("_id")
+_LIES = {"hand": "held", "pile": "laid", "deck": ""}
 
 
 class Reading(NamedTuple):
@@ -43,31 +42,26 @@ class Reader:
     def __init__(self, mint: Callable[[Features], int]) -> None:
         self.table = Slot("", mint)
         self.sites: Made[int, Slot] = Made(lambda line: Slot(f"line {line}", mint))
-        self.prints, self.charts = Made(read_face), Made(Chart)
+        self.cards, self.charts = Cards(), Made(Chart)
 
     def read(self, question: Question, options: Sequence[Any]) -> Reading:
-        glance = Glance(question._state, question._seat, self.prints, self.charts)
+        glance = Glance(question._state, question._seat, self.cards, self.charts)
         site, table = self.sites[question._line], glance.table(self.table)
         self._asked(glance, question, site, table)
         slot, base = site.under["option"], site.under[always][ANY_OPTION]
-        if type(options[0]) is Place and len(options) > FEW and _all_edges(options):
-            codes = glance.surroundings.edge_codes(options[0]._plan).take(list(map(_ID, options)))
-            found, kind_of = np.unique(codes, return_inverse=True)
-            edges = slot.under[between]
-            kinds: list[tuple[int, ...]] = [(base, edges[code]) for code in found.tolist()]
-            return Reading(table, kinds, kind_of.tolist(), glance.surroundings.looked)
-        numbers: dict[tuple[int, ...], int] = {}
-        kinds_of, closely = [], len(options) <= FEW
-        for option in options:
+        kinds, kind_of = _edges(glance, options, slot, base)
+        numbers = {kind: number for number, kind in enumerate(kinds)}
+        closely = len(options) <= FEW
+        for option in options[len(kind_of) :]:
             tokens = [base]
             self._option(glance, option, slot, tokens, closely)
-            kinds_of.append(numbers.setdefault(tuple(tokens), len(numbers)))
-        return Reading(table, list(numbers), kinds_of, glance.surroundings.looked)
+            kind_of.append(numbers.setdefault(tuple(tokens), len(numbers)))
+        return Reading(table, list(numbers), kind_of, glance.surroundings.looked)
 
     def _asked(self, glance: Glance, question: Question, site: Slot, out: list[int]) -> None:
         parts = site.under
         out += (parts[always][ANY_TABLE], parts["prompt"][_impersonal(question.prompt, glance)])
-        for position, term in enumerate(question._about[:MOST_TERMS]):
+        for position, term in enumerate(question.terms[:MOST_TERMS]):
             self._term(glance, term, parts["about"].under[position], out)
         if question.picked:
             out.append(parts["picks"][len(question.picked)])
@@ -91,7 +85,7 @@ class Reader:
     ) -> None:
         if type(option) is str:
             out.append(slot[_impersonal(option, glance)])
-            if glance.state.cards:
+            if glance.holdings.own or glance.holdings.lists:
                 glance.holdings.relate_text(option, slot, out)
         elif isinstance(option, Card):
             self._card(glance, option, slot, out)
@@ -109,13 +103,13 @@ class Reader:
             glance.value(option, slot, "", out)
 
     def _card(self, glance: Glance, card: Card, slot: Slot, out: list[int]) -> None:
-        pile, laid, blind = card._pile, False, False
+        pile, laid, blind = card._pile, "", False
         if pile is not None:
             owner = pile._label.owner
             out.append(
                 slot.under["from"][pile._label.name, owner is not None and glance.who[owner]]
             )
-            laid = owner == glance.seat and pile._kind == "pile"
+            laid = _LIES[pile._kind] if owner == glance.seat else ""
             blind = pile._kind == "hand" and not pile._open & glance.eyes
         if blind or not glance.sees(card):
             out.append(slot.under["back"][card._back.name])
@@ -133,13 +127,22 @@ class Reader:
                 glance.value(value, parts[name], "", out, 2)
 
 
-def _all_edges(options: Sequence[Any]) -> bool:
-    plan = options[0]._plan
-    if "edge" not in plan.cache:
-        return False
-    if "edge set" not in plan.cache:
-        plan.cache["edge set"] = frozenset(plan.cache["edge"])
-    return bool(plan.cache["edge set"].issuperset(options))
+def _edges(
+    glance: Glance, options: Sequence[Any], slot: Slot, base: int
+) -> tuple[list[tuple[int, ...]], list[int]]:
+    """Reads hundreds of edges at once, if the options start with them."""
+    if len(options) <= FEW or type(options[0]) is not Place:
+        return [], []
+    plan, count = options[0]._plan, len(options)
+    while type(options[count - 1]) is not Place:
+        count -= 1
+    ids = list(map(glance.surroundings.charts[plan].edges.get, options[:count]))
+    if None in ids:
+        return [], []
+    codes = glance.surroundings.edge_codes(plan).take(np.fromiter(ids, np.intp, count))
+    found = np.flatnonzero(np.bincount(codes))
+    edges = slot.under[between]
+    return [(base, edges[code]) for code in found.tolist()], found.searchsorted(codes).tolist()
 
 
 def _impersonal(text: str, glance: Glance) -> str:

@@ -13,6 +13,7 @@ TRUSTED = 0.8  # how well the score must foretell the winner
 SHAPING = 1.0
 LAST_SHAPING = 0.3
 LOSS = 1.0
+RIVAL = 1.0
 STALL = 0.0
 
 
@@ -56,7 +57,7 @@ class Rewards:
         ours, theirs = [], []
         for player, standing in zip(state.players, standings, strict=True):
             (ours if _team(player) == side else theirs).append(standing)
-        return sum(ours) / len(ours) - (sum(theirs) / len(theirs) if theirs else 0)
+        return sum(ours) / len(ours) - (RIVAL * sum(theirs) / len(theirs) if theirs else 0)
 
     def outcome(self, result: Result, seat: int) -> float:
         winners, players = len(result.winners), len(result.scores)
@@ -92,4 +93,5 @@ class Rewards:
             agreement = 2 * self.agreed / self.ranked - 1
             trust = math.copysign(1, agreement) if abs(agreement) >= 2 * TRUSTED - 1 else 0
         fading = SHAPING * (1 - (1 - LAST_SHAPING) * done)
-        self.weight = trust * fading / math.sqrt(self.spread) if self.spread > 1e-18 else 0
+        spread = self.spread if self.games else 1
+        self.weight = trust * fading / math.sqrt(spread) if spread > 1e-18 else 0

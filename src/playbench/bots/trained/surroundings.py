@@ -44,7 +44,8 @@ class Chart:
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
         self.hops: dict[Place, dict[Place, int]] = {}
-        if plan.facts["kind"] == "grid":
+        self.edges = {edge: edge._id for edge in plan.cache.get("edge", ())}
+        if self.edges:
             cells = plan.main
             self.walls = np.array([[edge._id for edge in cell.edges] for cell in cells]).T.copy()
             self.sides = np.full((2, len(plan.places)), len(cells))
@@ -158,7 +159,7 @@ class Surroundings:
                     out.append(parts[piece.name].under["steps"][self.near[stands].get(place)])
 
     def _runs(self, board: Grid, cell: Place, slot: Slot, out: list[int]) -> None:
-        """The lines of like marks that this cell would join, and how many of their ends are open."""
+        """The lines of like marks that this cell would join, and their open ends."""
         marks, runs = board._marks, []
         for rays in board._plan.cache.get(cell) or board._rays(cell):
             found: dict[Any, list[int]] = {}

@@ -57,12 +57,18 @@ def _number(name: str, number: float) -> Features:
 def _text(name: str, text: str) -> Features:
     """Text often carries the rules' local variables, as in "You rolled 4. Keep it?"."""
     pattern = _NUMBER.sub("#", text)
-    yield f"{name}:{pattern}", 1
+    words = re.findall(r"[\w@]+", pattern)
+    yield f"{NAMING * (len(words) > 3)}{name}:{pattern}", 1
     for position, digits in enumerate(_NUMBER.findall(text)[:4]):
         yield from _number(f"{name} #{position}", float(digits))
-    if len(words := re.findall(r"[\w@]+", pattern)) > 1:
+    if len(words) > 1:
         for word in words[:MOST_WORDS]:
             yield f"{NAMING}{name} says {word}", 1
+
+
+def is_trait(field: str, text: str) -> bool:
+    """Whether a printed field is something that the rules may test, rather than prose or ink."""
+    return 0 < len(text) <= LONGEST_TRAIT and field != "text" and not text.startswith("#")
 
 
 def _printed(name: str, title: str, fields: dict[str, Any]) -> Features:
@@ -72,7 +78,7 @@ def _printed(name: str, title: str, fields: dict[str, Any]) -> Features:
             yield from _number(f"{name}.{field}", rounded(value) if value % 1 else value)
         elif isinstance(value, list | dict):
             yield f"{name}.{field} size", len(value)
-        elif value is None or len(value) <= LONGEST_TRAIT:
+        elif value is None or is_trait(field, value):
             yield f"{name}.{field}:{value}", 1
 
 

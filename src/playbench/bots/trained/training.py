@@ -6,6 +6,7 @@ from random import Random
 import numpy as np
 
 from playbench.bots.trained import budget
+from playbench.bots.trained.bot import Key
 from playbench.bots.trained.learner import Learner, Step
 from playbench.bots.trained.policy import MAX_TOKENS, Policy, draw
 from playbench.bots.trained.rewards import Rewards
@@ -16,7 +17,7 @@ from playbench.engine.running import run
 from playbench.engine.state import State
 from playbench.engine.variant import Variant
 
-BATCH = 1024
+BATCH = 400
 DISCOUNT = 0.99
 PATIENCE = 1_000  # decisions with no change in the standings, before a game is given up
 QUIET_GAMES = 100  # with no decision in any, there is nothing to learn
@@ -36,6 +37,7 @@ class SelfPlay:
         self.gains: list[float] = []  # in lead, by step
         self.games = self.decisions = 0
         self.work = 0.0
+        self.marks = []
         self.counts = [0] * 8
         self.tell: Callable[[float], None] = lambda done: None
         self.fault: Exception | None = None
@@ -50,10 +52,13 @@ class SelfPlay:
         """One game. Whatever the rules raise passes through."""
         self.state = state = self.variant.start(derive(self.seed, self.games))
         self.games += 1
+        self.marks.append(self.decisions)
         self.open: dict[int, tuple[int, float]] = {}  # each seat's last step, and its lead then
         self.first_leads: dict[int, float] = {}
         self.standings: list[float] = []
         self.idle = 0
+        self.latest = None
+        self.keys = [Key() for _ in state.players]
         state.decider = self
         run(state, self._between)
         if self.fault or not self.first_leads:
@@ -66,6 +71,8 @@ class SelfPlay:
                 step = self.steps[number]
                 step.reward, step.settled = self.rewards.outcome(result, seat), True
                 self.gains[number] = leads[seat] - lead
+                if seat == self.latest:
+                    step.at_once = self.gains[number]
 
     def _between(self, state: State) -> None:
         self.work += self.event_cost
@@ -76,17 +83,24 @@ class SelfPlay:
         self.counts[0] += 1
         if len(question.options) == 1:
             return 0
+        if (held := self.keys[question._seat].held(question)) is not None:
+            return held
         state = self.state
         standings = self.rewards.standings(state)
         self.idle = self.idle + 1 if standings == self.standings else 0
         self.standings = standings
+        if self.latest in self.open and not self.idle:
+            number, before = self.open[self.latest]
+            self.steps[number].at_once = self.rewards.lead(state, standings, self.latest) - before
+        self.latest = None
         if self.idle > PATIENCE or self.done >= 1:
             state.stop()
         try:
-            return self._decide(question, self.rewards.lead(state, standings, question._seat))
+            index = self._decide(question, self.rewards.lead(state, standings, question._seat))
         except Exception as error:  # ours, so the rules must neither catch it nor be blamed
             self.fault = error
             state.stop()
+        return self.keys[question._seat].press(question, index)
 
     def each(self, questions: list[Question]) -> list[int]:
         return [self.one(question) for question in questions]
@@ -96,7 +110,7 @@ class SelfPlay:
         return which, self.one(questions[which])
 
     def _decide(self, question: Question, lead: float) -> int:
-        if len(self.steps) >= 2 * BATCH:
+        if len(self.steps) >= 1.25 * BATCH:
             self.learn()
         seat, learner = question._seat, self.learner
         reading = learner.reader.read(question, question.options)
@@ -114,7 +128,10 @@ class SelfPlay:
                 self.gains[number] = lead - before
             self.first_leads.setdefault(seat, lead)
             self.open[seat] = len(self.steps), lead
-            self.steps.append(Step(reading.table, reading.kinds, kind, odds[kind] / sum(odds)))
+            self.steps.append(
+                Step(reading.table, reading.kinds, kind, odds[kind] / sum(odds), question._line)
+            )
+            self.latest = seat
             self.gains.append(0)
             self.decisions += 1
         return index
@@ -123,6 +140,7 @@ class SelfPlay:
         self.rewards.settle(self.done)
         for step, gain in zip(self.steps, self.gains, strict=True):
             step.reward += self.rewards.weight * gain
+            step.at_once *= self.rewards.weight
         self.learner.learn(self.steps, self.done)
         self.counts[6] += self.learner.work
         self.counts[7] += len(self.steps) * len(self.learner.features)
