@@ -46,7 +46,7 @@ class CaptainsLostTreasure(Game[Boat]):
         "simplified": {},
         "original": {"treasure": 60, "extra_conditions": True, "guides": False, "captain_bonus": 2},
     }
-    layout = Layout("hoard roles", "guide", hide="order sailors role")
+    layout = Layout("hoard roles", "guide", hide="order sailors role bonus tally")
 
     hoard = 0
     roles = Deck()

@@ -52,7 +52,7 @@ class DefconFun(Game[Nation]):
         "doomsday",
         "board",
         "disarm disarm_discard apocalypse apocalypse_discard assets table",
-        hide="tension",
+        hide="tension side push draw special gain",
     )
 
     board = Track(read_cards("board.csv"), loop=True)

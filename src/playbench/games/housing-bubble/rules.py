@@ -47,7 +47,7 @@ class HousingBubble(Game[Investor]):
     scoring = option("loans", "Least in loans wins, or most net worth", ["loans", "net_worth"])
     must_reach_level_2 = option(False, "A player who is still in 2005 cannot win")
     versions = {"revised": {}, "original": {"risk_cards": False, "safe_path_die": 4}}
-    layout = Layout("level_1", "level_2", "deck table", hide="discard")
+    layout = Layout("level_1", "level_2", "deck table", hide="discard money stake everyone")
 
     level_1 = Track(squares("2005"), loop=True)
     level_2 = Track(
@@ -60,8 +60,8 @@ class HousingBubble(Game[Investor]):
 
     def setup(self) -> None:
         for card in read_cards("cards.csv"):
-            if card.deck != "Risk" or self.risk_cards:
-                self.deck[card.deck].add(card, back=card.deck)
+            if card.type != "Risk" or self.risk_cards:
+                self.deck[card.type].add(card, back=card.type)
         for deck in filter(None, self.deck.values()):
             deck.shuffle()
         for player in self.players:
@@ -121,17 +121,17 @@ class HousingBubble(Game[Investor]):
             case "rent":
                 player.collect(card.money * len(player.properties))
             case "gamble" if self.ask(player, "Gamble?", ["play safe", "gamble"]) == "gamble":
-                player.collect(card.worth + 2 * card.money if self.roll(4) >= 3 else -card.worth)
+                player.collect(card.stake + 2 * card.money if self.roll(4) >= 3 else -card.stake)
             case "gamble":
                 player.collect(card.money)
             case "sell" if player.properties:
                 sold = self.ask(player, "Sell a property?", [*player.properties, "keep them"])
                 if isinstance(sold, Card):
                     player.collect(sold.worth + card.money)
-                    sold.move_to(self.discard[sold.deck])
+                    sold.move_to(self.discard[sold.type])
             case "foreclose" if player.properties and player.loans:
                 lost = self.ask(player, "Give up which property?", player.properties)
-                lost.move_to(self.discard[lost.deck])
+                lost.move_to(self.discard[lost.type])
             case "tax":
                 player.cash -= player.cash * card.money // 100
             case "interest":

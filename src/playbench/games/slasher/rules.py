@@ -46,7 +46,11 @@ class Slasher(Game[Lead]):
     items_permanent = option(False, "A used item stays equipped and works again")
     immediate_next_turn = option(False, "Play-at-once scenarios wait for the drawer's next turn")
     sequel_once = option(False, "A used Sequel leaves the game")
-    layout = Layout("slashers table", "deck discard screen", hide="box")
+    layout = Layout(
+        "slashers table",
+        "deck discard screen",
+        hide="box against at_once group modifier until killed_on deadly_on",
+    )
 
     slashers = Deck()
     table = Pile()
