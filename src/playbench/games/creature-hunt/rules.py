@@ -104,10 +104,13 @@ class CreatureHunt(Game[Hunter]):
                 self.walk(player, way, forced=False)
             else:
                 self.shoot(player, way)
-        if not self.remaining:
-            self.end(reason="every hunter died")
-        if self.creature_slain and len(self.remaining) == 1:
-            self.end(*self.remaining, reason="last alive, with the creature slain")
+        if not self.remaining or (self.creature_slain and len(self.remaining) == 1):
+            self.log("The judge shows where the creature and the pits were.")
+            self.reveal([self.creature, *self.pits])
+            reason = (
+                "last alive, with the creature slain" if self.remaining else "every hunter died"
+            )
+            self.end(*self.remaining, reason=reason)
 
     def beyond(self, square: Place, way: str) -> Place | None:
         row, column = square.row + WAYS[way][0], square.column + WAYS[way][1]
@@ -189,17 +192,16 @@ class CreatureHunt(Game[Hunter]):
             along = 5 + (number + 0.5) * step
             shapes.append(Shape("text", along, 2.5, 2.6, text=chr(65 + number)))
             shapes.append(Shape("text", 2.3, along, 2.6, text=str(number + 1)))
-            if number:
-                edge = 5 + number * step
-                shapes.append(Shape("box", edge, 52.5, 0.15, 95, colour="#3d5244"))
-                shapes.append(Shape("box", 52.5, edge, 95, 0.15, colour="#3d5244"))
+            edge = 5 + number * step
+            for path in ([(edge, 5), (edge, 100)], [(5, edge), (100, edge)]):
+                shapes.append(Shape("line", width=0.15, colour="#4c6454", path=path))
         for notes in (player.notes.value for player in self.players if player.notes.known):
             for square, warnings in notes.items():
                 signs = "".join("~" if each == "draught" else "!" for each in warnings)
                 shapes.append(mark(square, INK.get(warnings, "#e8b07a"), 0.94, signs))
         shapes += [mark(pit.value, "black", 0.85) for pit in self.pits if pit.known]
         shapes += [mark(b.value, "#d9a441", 0.7, ")") for b in self.bows if b.known and b.value]
-        if self.creature.known and not self.creature_slain:
+        if self.creature.known:
             shapes.append(mark(self.creature.value, "#8e2f8a", 0.9, "C"))
         hunters = [player for player in self.remaining if player.square.known]
         return shapes + [mark(each.square.value, each, 0.7) for each in hunters]

@@ -38,7 +38,9 @@ class LuckOfTheFlip(Game[Racer]):
     good_luck = Deck(refill=good_discards)
     bad_luck = Deck(refill=bad_discards)
     fired: list[Place] = []  # each space acts once a turn, so that no chain loops
-    layout = Layout("track", "good_luck good_discards bad_luck bad_discards", hide="fired")
+    layout = Layout(
+        "track", "good_luck good_discards bad_luck bad_discards", hide="fired luck spaces"
+    )
 
     def setup(self) -> None:
         self.track = Track(read_cards(f"{self.board}.csv"))

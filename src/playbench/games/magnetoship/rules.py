@@ -121,11 +121,12 @@ class Magnetoship(Game[Captain]):
 
         def magnet(x: float, y: float, start: Place | None = None, count: int = 1) -> Shape:
             path = [(left + start.x, 1 + start.y), (x, y)] if start else []
-            text = str(count) if count > 1 else ""
-            return Shape("box", x, y, 0.68, colour=player, text=text, path=path)
+            return Shape("box", x, y, 0.68, colour="#3a4048", text=str(count), path=path)
 
+        unseen = any(not each.known for each in player.magnets)
+        title = f"{player}'s side" + f": {len(player.magnets)} up, out of sight" * unseen
         shapes = [
-            Shape("text", left + SIZE / 2, 0.45, 0.5, colour=player, text=f"{player}'s side"),
+            Shape("text", left + SIZE / 2, 0.45, 0.45, colour=player, text=title),
             Shape("box", left + SIZE / 2, 1 + SIZE / 2, SIZE + 0.3, colour="#e3c99a"),
             Shape("box", left + SIZE / 2, floor + 0.45, SIZE + 0.3, 0.15, colour="#8a7350"),
         ]

@@ -83,7 +83,10 @@ class TwoNations(Game[Ruler]):
 
     nations = Pile()
     rounds_defended = 0
-    layout = Layout("board", hide="nations rounds_defended stronghold ready_in dice")
+    layout = Layout(
+        "board",
+        hide="nations role rounds_defended stronghold ready_in dice resource_dice resource_bonus",
+    )
 
     def setup(self) -> None:
         self.nations.add(read_cards("nations.csv"))
