@@ -13,7 +13,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from playbench.bots.lineup import line_up
 from playbench.engine.chance import derive
-from playbench.engine.playing import Bot, RandomBot, play_out, play_random
+from playbench.engine.playing import Bot, play_out, play_random
 from playbench.engine.sources import library
 from playbench.engine.variant import load
 from playbench.playtest.simulation import simulate
@@ -68,28 +68,37 @@ def our_random(game: str, games: int = 20) -> Work:
     return work
 
 
-def their_random(game: Any) -> Work:
-    choice = random.Random(0).choice
+def their_random(game: Any, shortcut: bool = False) -> Work:
+    """A loop that plays any OpenSpiel game. The shortcut takes all chance to be uniform."""
+    generator = random.Random(0)
+    choice, weighted = generator.choice, generator.choices
+    at_once = game.get_type().dynamics.name == "SIMULTANEOUS"
+    has_chance = game.get_type().chance_mode.name != "DETERMINISTIC"
 
-    def in_turn() -> int:
+    def plainly() -> int:
         for _ in range(20):
             state = game.new_initial_state()
             while not state.is_terminal():
-                # Chance is uniform in these games, so this is their quickest fair loop.
                 state.apply_action(choice(state.legal_actions()))
         return 20
 
-    def at_once() -> int:
+    def work() -> int:
         for _ in range(20):
             state = game.new_initial_state()
             while not state.is_terminal():
-                if state.is_chance_node():
+                if not state.is_chance_node():
+                    if at_once:
+                        state.apply_actions([choice(state.legal_actions(p)) for p in (0, 1)])
+                    else:
+                        state.apply_action(choice(state.legal_actions()))
+                elif shortcut:
                     state.apply_action(choice(state.legal_actions()))
                 else:
-                    state.apply_actions([choice(state.legal_actions(p)) for p in (0, 1)])
+                    outcomes, odds = zip(*state.chance_outcomes(), strict=True)
+                    state.apply_action(weighted(outcomes, odds)[0])
         return 20
 
-    return at_once if game.get_type().dynamics.name == "SIMULTANEOUS" else in_turn
+    return plainly if not at_once and (shortcut or not has_chance) else work
 
 
 def beside_openspiel() -> None:
@@ -102,13 +111,13 @@ def beside_openspiel() -> None:
     from playbench.engine.match import Match
 
     noughts = pyspiel.load_game("python_tic_tac_toe")
-    in_cpp = "OpenSpiel's C++ game in a Python loop"
-    for name, game, peer, target, theirs in (
-        ("Pig", "pig", in_cpp, "1.3x", pyspiel.load_game("pig")),
-        ("Goofspiel", "goofspiel", in_cpp, "0.3x", pyspiel.load_game("goofspiel")),
-        ("tic-tac-toe", "tic-tac-toe", "OpenSpiel's Python game", "7x", noughts),
-    ):
-        duel(f"Random {name}, games/s", peer, target, our_random(game), their_random(theirs))
+    for game, target in (("pig", "1.3x"), ("goofspiel", "0.3x")):
+        name, ours = f"Random {game.title()}, games/s", our_random(game)
+        theirs = pyspiel.load_game(game)
+        duel(name, "OpenSpiel's C++ game in a Python loop", target, ours, their_random(theirs))
+        duel(name, "the same, ignoring the odds of chance", "", ours, their_random(theirs, True))
+    name, peer = "Random tic-tac-toe, games/s", "OpenSpiel's Python game"
+    duel(name, peer, "7x", our_random("tic-tac-toe"), their_random(noughts))
 
     match, bot = Match(load("tic-tac-toe"), 0), SearchBot(PLAYOUTS)
     bot.start(0)
@@ -162,8 +171,8 @@ def trained_over_search(game: str) -> float | None:
         return 1
 
     fast, slow = rate(play, 0.5), line_up(variant, ["search:100"]).bots()[0]
-    counter = _Metered(RandomBot(), slow, 10**9)
-    counter.fast, counter.imagines = bots[0], False
+    counter = _Metered(bots[0], slow, 10**9)
+    counter.imagines = False
     for _ in range(10):
         play([counter] * variant.players)
     if not counter.choices:

@@ -1,4 +1,4 @@
-"""Strict mypy on every rules file. They all share one name, so each is checked as a renamed copy."""
+"""Strict mypy on every rules file. They share one name, so it checks renamed copies."""
 
 import shutil
 import subprocess

@@ -7,11 +7,12 @@ import os
 import sys
 import traceback
 from collections.abc import Sequence
+from contextlib import nullcontext
 from typing import Annotated, Any
 
 import typer
 
-from playbench.cli.shared import emit_json
+from playbench.cli.shared import emit_json, only_json
 from playbench.engine.errors import InputError, RulesError
 from playbench.engine.failure import GameFailedError
 from playbench.engine.version import VERSION
@@ -62,7 +63,8 @@ def run(args: Sequence[str]) -> int:
         return code
 
     try:
-        code = build()(list(args) or ["--help"], prog_name="playbench", standalone_mode=False)
+        with only_json() if "--json" in args and "--help" not in args else nullcontext():
+            code = build()(list(args) or ["--help"], prog_name="playbench", standalone_mode=False)
     except GameFailedError as error:
         return fail(1, str(error), failure=error.failure.to_json())
     except RulesError as error:

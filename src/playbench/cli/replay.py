@@ -37,7 +37,6 @@ def command(
 
     Example: playbench replay my-game --seed 0 --game 17 --seat 2
     """
-    from playbench.bots.lineup import line_up
     from playbench.engine.record import Record
     from playbench.playtest.stories import retell, tell
 
@@ -53,8 +52,7 @@ def command(
         story = retell(variant, saved)
     else:
         with shared.progress() as progress:
-            names = shared.bot_names(bots, "random")
-            lineup = line_up(variant, names, seed=seed, training=training, progress=progress)
+            lineup = shared.lineup(variant, bots, seed, training, progress)
         story = tell(variant, lineup, seed, number, training)
 
     if out:
@@ -63,9 +61,9 @@ def command(
     if not as_json and not browser:
         _print(variant.rules.title, lines)
     elif browser and not as_json:
-        from playbench.table.serving import step_through
+        from playbench.table.launch import open_replay
 
-        step_through(variant, story.record.seed, story.record.answers, story.record.names)
+        open_replay(variant, story.record.seed, story.record.answers)
     if story.failure:
         raise story.failure
     if as_json:

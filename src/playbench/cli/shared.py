@@ -3,9 +3,10 @@
 import json
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
+from contextvars import ContextVar
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, TextIO
 
 import typer
 
@@ -14,12 +15,15 @@ from playbench.engine.errors import InputError
 if TYPE_CHECKING:
     from rich.console import Console
 
+    from playbench.bots.lineup import Lineup
     from playbench.engine.variant import Variant
 
 JSON_FORMAT = 1
 MAX_GAMES = 100_000_000
 MAX_TRAINING = 1_000_000_000
 MAX_JOBS = 61  # as in playtest.workers, which is too slow to import for --help
+
+_json_out: ContextVar[TextIO] = ContextVar("json_out")
 
 GameArg = Annotated[
     str,
@@ -84,14 +88,35 @@ def settings(pairs: list[str] | None) -> dict[str, str]:
 
 def variant(game: str, players: int | None, pairs: list[str] | None) -> "Variant":
     """What GAME, `--players` and `--set` name together."""
+    from playbench.engine.sources import locate
     from playbench.engine.variant import load
+    from playbench.playtest.check.hangs import guard
 
-    return load(game, players=players, options=settings(pairs))
+    with guard(locate(game)[0]):
+        return load(game, players=players, options=settings(pairs))
 
 
 def bot_names(bots: str | None, default: str) -> list[str]:
     """The `--bots` flag as a list."""
     return [name.strip() for name in (default if bots is None else bots).split(",")]
+
+
+def lineup(
+    variant: "Variant",
+    bots: str | None,
+    seed: int,
+    training: int | None,
+    progress: Callable[[str, int, int], None],
+) -> "Lineup":
+    """The `--bots` flag as players, random unless told. They train on through crashes."""
+    from playbench.bots.lineup import line_up
+    from playbench.playtest.check.hangs import guard
+
+    names = bot_names(bots, "random")
+    with guard(variant.rules.file):
+        return line_up(
+            variant, names, seed=seed, training=training, progress=progress, forgiving=True
+        )
 
 
 def check_writable(out: Path | None) -> None:
@@ -104,8 +129,20 @@ def check_writable(out: Path | None) -> None:
         out.parent.mkdir(parents=True, exist_ok=True)
 
 
+@contextmanager
+def only_json() -> Iterator[None]:
+    """Keep standard output for `emit_json`, whatever the designer's rules print."""
+    token = _json_out.set(sys.stdout)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        _json_out.reset(token)
+
+
 def emit_json(content: dict[str, Any]) -> None:
-    print(json.dumps({"format": JSON_FORMAT, **content}, indent=2, allow_nan=False))
+    text = json.dumps({"format": JSON_FORMAT, **content}, indent=2, allow_nan=False)
+    print(text, file=_json_out.get(sys.stdout), flush=True)
 
 
 def console() -> "Console":

@@ -27,7 +27,6 @@ def command(
 
     Example: playbench simulate my-game --players 3 --games 10000 --bots trained,random,random
     """
-    from playbench.bots.lineup import line_up
     from playbench.engine.frozen import plain
     from playbench.playtest.simulation import simulate
     from playbench.playtest.workers import Workers
@@ -35,8 +34,7 @@ def command(
     variant = shared.variant(game, players, settings)
     shared.check_writable(out)
     with shared.progress() as progress, Workers(jobs, cluster, progress) as workers:
-        names = shared.bot_names(bots, "random")
-        lineup = line_up(variant, names, seed=seed, training=training, progress=progress)
+        lineup = shared.lineup(variant, bots, seed, training, progress)
         totals = simulate(variant, lineup, games or GAMES, seed, workers, training)
     found = {
         "game": variant.rules.id,

@@ -3,6 +3,8 @@
 import hashlib
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
+from itertools import compress, repeat
+from operator import is_
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from playbench.engine.cards import Card
@@ -10,6 +12,7 @@ from playbench.engine.errors import RulesError
 from playbench.engine.frozen import freeze, plain, signature
 
 MAX_PLACES = 20_000
+_NONES = repeat(None)
 
 # A space is given as a name, a card from a sheet, or a dict with a "name".
 Space = str | Card | Mapping[str, Any]
@@ -131,8 +134,8 @@ class Board:
     @property
     def empty(self) -> list[Place]:
         """The cells or spaces with no mark."""
-        marks = self._marks
-        return [place for place in self._plan.main if marks[place._id] is None]
+        # They come first among the places. A mark may be 0 or "", so test for None itself.
+        return [*compress(self._plan.main, map(is_, self._marks, _NONES))]
 
     def items(self) -> list[tuple[Place, Any]]:
         """Each marked place, with its mark."""

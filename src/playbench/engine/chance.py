@@ -1,15 +1,19 @@
 """Seeds and shuffles that come out the same on every machine and Python version."""
 
 from collections.abc import Callable
+from math import floor
 from typing import Any, Final
 
 Random = Callable[[], float]
 
 WORD: Final = 2**64 - 1
-# Knuth's 64-bit linear generator. Random bots use it because seeding Python's own
-# generator takes longer than a short game does.
+# Bots use linear generators, because seeding Python's own takes longer than a short game does.
+# This one is Knuth's, on 64 bits.
 TIMES: Final = 6364136223846793005
 PLUS: Final = 1442695040888963407
+# The random bot's is Lehmer's, on the largest prime that fits one digit of a Python int.
+PRIME: Final = 2**30 - 35
+ROOT: Final = 771645345
 
 
 def derive(seed: int, branch: int) -> int:
@@ -23,5 +27,5 @@ def derive(seed: int, branch: int) -> int:
 def shuffle(items: list[Any], random: Random) -> None:
     # Only `random()` is promised to stay the same across Python versions.
     for i in range(len(items) - 1, 0, -1):
-        j = int(random() * (i + 1))
+        j = floor(random() * (i + 1))
         items[i], items[j] = items[j], items[i]

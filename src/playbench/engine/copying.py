@@ -3,6 +3,8 @@
 import copy
 from collections.abc import Callable
 from enum import Enum
+from itertools import compress, count, repeat
+from operator import is_not
 from random import Random
 from types import FunctionType
 from typing import Any
@@ -43,7 +45,11 @@ def copy_value(value: Any, memo: Memo) -> Any:
     elif isinstance(value, Board):
         made = memo[id(value)] = _new(kind)
         made._plan = value._plan
-        made._marks = [m if type(m) in FIXED else copy_value(m, memo) for m in value._marks]
+        made._marks = marks = value._marks.copy()
+        if marks.count(None) < len(marks):
+            for number in compress(count(), map(is_not, marks, repeat(None))):
+                if type(marks[number]) not in FIXED:
+                    marks[number] = copy_value(marks[number], memo)
         if hasattr(value, "__dict__"):
             vars(made).update(copy_value(vars(value), memo))
     elif kind is Secret:
@@ -78,7 +84,7 @@ def _copy_pile(pile: Pile, state: State | None) -> Any:
     made = _new(type(pile))
     made._cards, made._state, made._refill = [], state, None
     made._label, made._open, made._told = pile._label, pile._open, pile._told
-    made._top_up, made._keep = pile._top_up, pile._keep
+    made._top_up, made._keep, made._unlike = pile._top_up, pile._keep, False
     return made
 
 
@@ -86,12 +92,7 @@ def copy_state(state: State, memo: Memo | None = None, *, chance: bool = True) -
     """A whole game, with no decider, watcher or answers. `chance` copies the dice to come."""
     state.adopt()
     memo = {} if memo is None else memo
-    made: State = _new(State)
-    memo[id(state)] = made
-    vars(made).update(vars(state))
-    vars(made).pop("decider", None)
-    made.watcher = made.quick = made.generator = made.loaded_dice = None
-    made.answers, made.random = [], made._first_random
+    made = memo[id(state)] = state.paused()
     if chance and state.generator:
         generator = Random.__new__(Random)
         generator.setstate(state.generator.getstate())
@@ -120,7 +121,8 @@ def copy_state(state: State, memo: Memo | None = None, *, chance: bool = True) -
         memo[id(holder)] = _new(type(holder))
     made.game, *made.players = (memo[id(holder)] for holder in holders)
     for holder in holders:
-        own = vars(memo[id(holder)])
-        for name, value in vars(holder).items():
-            own[name] = value if type(value) in FIXED else copy_value(value, memo)
+        own = memo[id(holder)].__dict__ = holder.__dict__.copy()
+        for name, value in own.items():
+            if type(value) not in FIXED:
+                own[name] = copy_value(value, memo)
     return made

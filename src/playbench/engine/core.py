@@ -1,13 +1,21 @@
 """The part of a game that every rules file uses. These names cannot be overridden."""
 
 from collections.abc import Callable, Iterable, Mapping
+from math import floor
 from typing import TYPE_CHECKING, Any, Generic, NoReturn, TypeVar
 
-from playbench.engine.chance import PLUS, TIMES, WORD
-from playbench.engine.errors import RulesError
-from playbench.engine.options import DISTINCT, distinct
+from playbench.engine.chance import PRIME, ROOT
+from playbench.engine.errors import NameTakenError, RulesError
+from playbench.engine.options import DISTINCT, USUAL, distinct
 from playbench.engine.player import Player
-from playbench.engine.questions import nothing_to_choose, pose, pose_each, put, put_each
+from playbench.engine.questions import (
+    first_asked,
+    nothing_to_choose,
+    pose,
+    pose_each,
+    put,
+    put_each,
+)
 from playbench.engine.state import MAX_QUESTIONS, State
 
 if TYPE_CHECKING:
@@ -22,23 +30,14 @@ RESERVED = frozenset({"after", "leaders", "ask", "ask_all", "roll", "end"})
 
 
 def taken(name: str) -> RulesError:
-    return RulesError(f"Playbench needs the name {name!r} itself. Give yours another name.")
-
-
-class _Players:
-    def __set__(self, game: object, value: object) -> None:
-        raise taken("players")
+    return NameTakenError(f"Playbench needs the name {name!r} itself. Give yours another.", name)
 
 
 class Core(Generic[P]):
     seats: int | range = 2
     versions: Mapping[str, Mapping[str, object]] = {}
+    players: list[P]
     _playbench: State
-
-    if TYPE_CHECKING:
-        players: list[P]
-    else:
-        players = _Players()
 
     def setup(self) -> None:
         """Turn zero: lay out the table. It may ask questions, or even end the game."""
@@ -57,7 +56,7 @@ class Core(Generic[P]):
         players, out = self.players, self._playbench.out
         if out:
             players = [player for player in players if player.seat not in out] or players
-        values = list(map(key, players)) if key else [player.score for player in players]
+        values = [*map(key, players)] if key else [player.score for player in players]
         best = max(values)
         if values.count(best) == 1:
             return [players[values.index(best)]]
@@ -68,55 +67,57 @@ class Core(Generic[P]):
         state = self._playbench
         streams = state.quick
         choice: T
-        if streams is None or type(prompt) is not str:
+        if streams is None:
             choice = put(state, pose(state, player, prompt, options))
             return choice
         # Bulk random play spends most of its time here, so nothing is built or called.
+        choices: Any = options
         try:
             seat = player.seat
-            ready = type(options) is list and tuple(options) in DISTINCT
-        except (AttributeError, TypeError):
-            seat, ready = state.seat_of(player), False
-        choices: Any = options if ready else distinct(state, seat, options)
-        if not choices:
-            raise nothing_to_choose(player, prompt)
+            usual = USUAL[prompt]
+            ready = type(choices) is list and (choices == usual or tuple(choices) in DISTINCT)
+        except (AttributeError, KeyError, TypeError):
+            choices, seat = first_asked(state, player, prompt, options), player.seat
+        else:
+            if not ready and not (choices := distinct(state, seat, options)):
+                raise nothing_to_choose(player, prompt)
         state.asked = asked = state.asked + 1
         if asked > MAX_QUESTIONS:
             state.ran_on()
-        streams[seat] = x = (streams[seat] * TIMES + PLUS) & WORD
-        choice = choices[x * len(choices) >> 64]
+        streams[seat] = x = streams[seat] * ROOT % PRIME or 1
+        choice = choices[x % len(choices)]
         return choice
 
     def ask_all(self, prompt: str, options: Mapping[P, Iterable[T]]) -> dict[P, T]:
         """Ask several players at once. Nobody sees an answer until all are in."""
         state = self._playbench
         streams = state.quick
-        if streams is None or type(options) is not dict or list(options) != state.players:
+        if streams is None or type(options) is not dict or [*options] != state.players:
             answers = put_each(state, pose_each(state, prompt, options, "sealed"))
             return {player: answers[player] for player in options}
         state.asked += 1
         if state.asked > MAX_QUESTIONS:
             state.ran_on()
-        answers = {}
+        answers, seat = {}, 0
         for player, offered in options.items():
-            seat = player.seat
             choices = distinct(state, seat, offered)
             if not choices:
                 raise nothing_to_choose(player, prompt)
-            streams[seat] = x = (streams[seat] * TIMES + PLUS) & WORD
-            answers[player] = choices[x * len(choices) >> 64]
+            streams[seat] = x = streams[seat] * ROOT % PRIME or 1
+            answers[player] = choices[x % len(choices)]
+            seat += 1  # noqa: SIM113
         return answers
 
-    def roll(self, sides: int) -> int:
-        """Roll one die, for everyone to see."""
+    def roll(self, sides: int, *, by: P | None = None) -> int:
+        """Roll one die, for everyone to see. `by` tells the log whose it is."""
         state = self._playbench
         if type(sides) is not int or sides < 1:
             raise RulesError(f"A die has a whole number of sides, at least 1, not {sides!r}.")
-        value = int(state.random() * sides) + 1
+        value = floor(state.random() * sides) + 1
         if state.watcher:
             if state.loaded_dice:
                 value = loaded(state, range(1, sides + 1))
-            state.watcher.rolled(sides, value)
+            state.watcher.rolled(sides, value, None if by is None else state.seat_of(by))
         return value
 
     def end(self, *winners: P, reason: str = "") -> NoReturn:
@@ -124,7 +125,7 @@ class Core(Generic[P]):
         state = self._playbench
         if winners and isinstance(winners[0], list | tuple):
             raise RulesError("Put a star before a list of winners: self.end(*winners).")
-        state.finish(tuple(sorted(set(map(state.seat_of, winners)))), str(reason))
+        state.finish(tuple(sorted({*map(state.seat_of, winners)})), str(reason))
 
 
 def loaded(state: State, outcomes: Iterable[T]) -> T:

@@ -75,8 +75,9 @@ class Shape:
 
 
 class Layout:
-    """A hint for the table: rows of attribute names, and attributes not to draw."""
+    """A hint for the table: rows of attribute names, those not to draw, and the score's name."""
 
-    def __init__(self, *rows: str, hide: str = "") -> None:
+    def __init__(self, *rows: str, hide: str = "", score: str = "score") -> None:
         self.rows = [row.split() for row in rows]
         self.hide = hide.split()
+        self.score = score

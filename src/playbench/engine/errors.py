@@ -18,6 +18,14 @@ class RulesError(PlaybenchError):
     kind = "crash"
 
 
+class NameTakenError(RulesError):
+    """The rules replaced one of the engine's own names."""
+
+    def __init__(self, message: str, name: str = "") -> None:
+        super().__init__(message)
+        self.name = name
+
+
 class EmptyPileError(RulesError):
     """The rules took more cards than a pile holds."""
 

@@ -100,7 +100,7 @@ class Evidence(Watcher):
         outline = self.outline(question.options[index])
         self.answers.append(Answer(question._seat, question._line, index, outline, secret))
 
-    def rolled(self, sides: int, value: int) -> None:
+    def rolled(self, sides: int, value: int, by: int | None) -> None:
         self.draws[-1].use = "public"
 
     def picked(self, value: object) -> None:

@@ -1,12 +1,13 @@
 """A failure in a designer's rules, told by their line rather than our traceback."""
 
 import linecache
+import re
 import traceback
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from playbench.engine.errors import PlaybenchError, RulesError
+from playbench.engine.errors import NameTakenError, PlaybenchError, RulesError
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,11 @@ class Failure:
         if isinstance(error, SyntaxError) and error.filename:
             file, line, message = error.filename, error.lineno, f"SyntaxError: {error.msg}"
         linecache.checkcache(file)
+        if isinstance(error, NameTakenError):  # it shows only some time after the line has run
+            sets = re.compile(rf"self\.{error.name}\s*(:.*)?=[^=]").search
+            line = next(
+                (n for n, text in enumerate(linecache.getlines(file), 1) if sets(text)), line
+            )
         return cls(kind, message, file, line, linecache.getline(file, line or 0).strip())
 
     @property

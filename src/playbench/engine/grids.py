@@ -87,6 +87,12 @@ class Grid(Board):
         return list(self._plan.cache["edge"])
 
     @property
+    def empty_edges(self) -> list[Place]:
+        """The edges with no mark."""
+        marks = self._marks[len(self._plan.main) :]
+        return [e for e, mark in zip(self._plan.cache["edge"], marks, strict=False) if mark is None]
+
+    @property
     def corners(self) -> list[Place]:
         return list(self._plan.cache["corner"])
 
@@ -111,8 +117,10 @@ class Grid(Board):
 
     def in_a_row(self, cell: Place) -> int:
         """The longest straight or diagonal run of this cell's mark that passes through it."""
-        marks, mark, best = self._marks, self[cell], 1
-        for rays in self._plan.cache.get(cell) or self._rays(cell):
+        lines = self._plan.cache.get(cell) or self._rays(cell)
+        marks, best = self._marks, 1
+        mark = marks[cell._id]
+        for rays in lines:
             count = 1
             for ray in rays:
                 for number in ray:
@@ -131,6 +139,9 @@ class Grid(Board):
                 spot = (spot[0] + dy, spot[1] + dx)
             return found
 
-        rays = [[ray(dy, dx), ray(-dy, -dx)] for dy, dx in ((0, 1), (1, 0), (1, 1), (1, -1))]
+        if getattr(cell, "_plan", None) is not self._plan:
+            raise self._stranger(cell)
+        both = ((ray(dy, dx), ray(-dy, -dx)) for dy, dx in ((0, 1), (1, 0), (1, 1), (1, -1)))
+        rays = [[each for each in pair if each] for pair in both if any(pair)]
         self._plan.cache[cell] = rays
         return rays

@@ -1,7 +1,8 @@
 """The story of a game, as each viewer saw it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any
 
 from playbench.engine.cards import Card
@@ -60,11 +61,12 @@ class Log(Watcher):
 
         self._note("answer", question._seat, seen)
 
-    def rolled(self, sides: int, value: int) -> None:
-        self._note("roll", self.state.current, lambda _: {"sides": sides, "value": value})
+    def rolled(self, sides: int, value: int, by: int | None) -> None:
+        facts = {"sides": sides, "value": value, "named": by is not None}
+        self._note("roll", self.state.whose if by is None else by, lambda _: facts)
 
     def picked(self, value: object) -> None:
-        self._note("pick", self.state.current, lambda eyes: {"value": show(value, eyes)})
+        self._note("pick", self.state.whose, lambda eyes: {"value": show(value, eyes)})
 
     def moved(self, cards: Sequence[Card], source: Pile, to: Pile) -> None:
         def seen(eyes: int) -> View:
@@ -108,7 +110,7 @@ class Log(Watcher):
 
     def began(self, state: State) -> None:
         self.state = state
-        self._note("turn", state.current, lambda _: {})
+        self._note("turn", state.whose, lambda _: {})
 
     def ended(self, result: Result) -> None:
         self._note("end", None, lambda _: result.to_json())
@@ -130,7 +132,23 @@ class Log(Watcher):
                 line["cards"] = lines.pop()["cards"] + line["cards"]
             lines.append(line)
         names = [player.name for player in self.state.players]
-        return [{**line, "text": _text(line, names)} for line in lines]
+        return [{**line, "text": _text(line, names)} for line in _folded(lines)]
+
+
+def _folded(lines: list[View]) -> Iterator[View]:
+    """Dealing face down to many piles of the table, as to each space of a board, is one line."""
+
+    def source(line: View) -> object:
+        spread = line["kind"] == "move" and line["to"]["owner"] is None
+        return spread and all("back" in card for card in line["cards"]) and line["from"]
+
+    for pile, group in groupby(lines, source):
+        moves = list(group)
+        if pile and len(moves) > 4:
+            cards = [card for move in moves for card in move["cards"]]
+            yield {**moves[0], "cards": cards, "piles": len(moves)}
+        else:
+            yield from moves
 
 
 def _says_nothing(line: View, following: View) -> bool:
@@ -140,7 +158,8 @@ def _says_nothing(line: View, following: View) -> bool:
         case "show", "shuffle":  # the face-up top of a deck that was only just filled
             return not line["turn"] and line["pile"] == following["pile"]
         case "answer", "move":  # "chooses a card", and then the card moves
-            unseen = isinstance(line["answer"], dict) and "back" in line["answer"]
+            chosen = line["answer"] if isinstance(line["answer"], list) else [line["answer"]]
+            unseen = all(isinstance(each, dict) and "back" in each for each in chosen)
             return unseen and "prompt" not in line and following["from"]["owner"] == line["seat"]
     return False
 
@@ -158,7 +177,7 @@ def _text(line: View, names: Sequence[str]) -> str:
     who = "" if line["seat"] is None else names[line["seat"]]
     match line["kind"]:
         case "turn":
-            return f"Turn {line['turn']}: {who}" if line["turn"] else "Setup"
+            return f"Turn {line['turn']}: {who}".removesuffix(": ") if line["turn"] else "Setup"
         case "answer":
             answer = option_words(line["answer"], names)
             if "prompt" in line:
@@ -166,12 +185,14 @@ def _text(line: View, names: Sequence[str]) -> str:
             return f"{who} chooses {answer}."
         case "roll":
             die = "die" if line["sides"] == 6 else f"{line['sides']}-sided die"
-            return f"The {die} shows {line['value']}."
+            whose = f"{who}'s" if line["named"] else "The"
+            return f"{whose} {die} shows {line['value']}."
         case "pick":
             return f"Chance picks {words(line['value'], names)}."
         case "move":
             cards, verb = words(line["cards"], names), "goes" if len(line["cards"]) == 1 else "go"
-            way = f"from {pile_words(line['from'], names)} to {pile_words(line['to'], names)}"
+            to = f"{line['piles']} piles" if "piles" in line else pile_words(line["to"], names)
+            way = f"from {pile_words(line['from'], names)} to {to}"
             if verb == "goes" and not cards[:1].isupper():
                 cards = "A card" if cards == "a card" else f"The {cards}"
             return f"{cards} {verb} {way}."

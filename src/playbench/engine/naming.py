@@ -67,4 +67,5 @@ def name_piles(state: State) -> None:
 def drop_spares(state: State) -> None:
     """Between turns, let go of the empty piles that only a local variable held."""
     state.adopt()
+    state.spares = False
     state.piles = [pile for pile in state.piles if pile._label.name or pile._cards]

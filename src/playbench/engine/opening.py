@@ -74,9 +74,8 @@ class Opening:
         self.model = model = lay_out(variant)
         self.holders = []
         for holder in [model.game, *model.players]:
-            own = {k: v for k, v in vars(holder).items() if k not in ("players", "_playbench")}
-            changing = [(k, v) for k, v in own.items() if type(v) not in FIXED]
-            self.holders.append((type(holder), own, changing))
+            own = [(k, v) for k, v in vars(holder).items() if k not in ("players", "_playbench")]
+            self.holders.append((type(holder), [(k, v, type(v) in FIXED) for k, v in own]))
 
     def start(self, seed: int, names: Sequence[str] = ()) -> State:
         model = self.model
@@ -85,16 +84,18 @@ class Opening:
         if model.piles:
             state.piles = [copy_value(pile, memo) for pile in model.piles]
         made: list[Any] = []
-        for cls, own, changing in self.holders:
+        for cls, own in self.holders:
             holder: Any = object.__new__(cls)
-            holder.__dict__ = attributes = own.copy()
-            for name, value in changing:
-                attributes[name] = copy_value(value, memo)
+            # Attributes read faster while nobody asks for __dict__, but a pile refuses setattr.
+            if model.piles:
+                holder.__dict__ = {k: v if fixed else copy_value(v, memo) for k, v, fixed in own}
+            else:
+                for name, value, fixed in own:
+                    setattr(holder, name, value if fixed else copy_value(value, memo))
             made.append(holder)
         state.game = game = made[0]
-        state.players = made[1:]
-        game.__dict__["players"] = made[1:]
-        game._playbench = state
-        for player, name in zip(state.players, names, strict=False):
-            player.name = name
+        state.players, game.players, game._playbench = made[1:], made[1:], state
+        if names:
+            for player, name in zip(state.players, names, strict=False):
+                player.name = name
         return state

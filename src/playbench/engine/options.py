@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from enum import Enum
-from itertools import islice
+from itertools import islice, repeat
 from numbers import Number
 from typing import Any
 
@@ -19,6 +19,8 @@ _SIMPLE = frozenset({str, int, Place, type(None)})
 
 # Short lists already found to be simple and free of repeats, so `ask` need not look again.
 DISTINCT: set[tuple[Any, ...]] = set()
+USUAL: dict[str, list[Any] | None] = {}  # such a list for each prompt, which is quicker still
+MAX_KNOWN = 10_000
 
 
 class Done(Enum):
@@ -27,20 +29,25 @@ class Done(Enum):
     done = "done"
 
 
-def listed(options: Iterable[Any]) -> list[Any]:
-    """Everything offered, in order, with each pile as its cards."""
-    if isinstance(options, Pile):
-        return options._cards.copy()
+def _check_ordered(options: object) -> None:
     if isinstance(options, str | bytes):
         raise RulesError(f"Options are a list, not one string. Write [{options!r}].")
     if isinstance(options, set | frozenset):
         raise RulesError("Options cannot be a set, whose order varies. Use a list or sorted().")
     if not isinstance(options, Iterable):
         raise RulesError(f"Options are a list or a pile, not {options!r}.")
+
+
+def listed(options: Iterable[Any]) -> list[Any]:
+    """Everything offered, in order, with each pile as its cards."""
+    if isinstance(options, Pile):
+        return options._cards.copy()
+    if type(options) is not list:
+        _check_ordered(options)
     items = list(islice(options, MAX_OPTIONS + 1))
     if len(items) > MAX_OPTIONS:
         raise RulesError(f"A question has at most {MAX_OPTIONS:,} options. Split it in two.")
-    if any(issubclass(kind, Pile) for kind in set(map(type, items))):
+    if any(map(issubclass, {*map(type, items)}, repeat(Pile))):
         return [each for item in items for each in (item if isinstance(item, Pile) else [item])]
     return items
 
@@ -52,11 +59,11 @@ def _likeness(option: Any, eye: int) -> Any:
     if isinstance(option, Card):
         pile = option._pile
         return (type(option), pile) if pile is None or pile._open & eye else option
-    if isinstance(option, bool | Enum):
+    if isinstance(option, (bool, Enum)):
         return (type(option), option)
     if isinstance(option, tuple):
         return (tuple, *[_likeness(member, eye) for member in option])
-    if isinstance(option, Player | Number | str):
+    if isinstance(option, (Player, Number, str)):
         return option
     raise RulesError(
         "An option is a string, number, bool, None, enum, card, player, place or a tuple of "
@@ -79,23 +86,47 @@ def _mix_blind(state: State, items: list[Any], eye: int) -> None:
                 items[spot] = card
 
 
+def remember(prompt: str, choices: list[Any]) -> None:
+    if len(USUAL) > MAX_KNOWN:
+        USUAL.clear()
+    USUAL[prompt] = choices.copy() if _SIMPLE.issuperset(map(type, choices)) else None
+
+
 def distinct(state: State, seat: int, options: Iterable[Any]) -> list[Any]:
     """The options with repeats merged, since repeats would bias random play."""
     eye = 4 << seat
     if state.loose:
         state.adopt()
-    if isinstance(options, Pile) and options._open & eye:
+    if type(options) is list:
+        items = options
+    elif isinstance(options, Pile) and options._open & eye:
         cards = options._cards
-        return list(dict(zip(map(type, cards), cards, strict=False)).values())
-    items = options if type(options) is list else listed(options)
+        if options._unlike:
+            return cards.copy()
+        merged = [*dict(zip(map(type, cards), cards)).values()]  # noqa: B905  (a keyword is slow)
+        options._unlike = len(merged) == len(cards)
+        return merged
+    else:
+        items = listed(options)
     if _SIMPLE.issuperset(map(type, items)) and len(items) <= MAX_OPTIONS:
-        merged = list(dict.fromkeys(items))
-        if 0 < len(merged) == len(items) < 16 and len(DISTINCT) < 10_000:
+        merged = [*dict.fromkeys(items)]
+        if 0 < len(merged) == len(items) < 16 and len(DISTINCT) < MAX_KNOWN:
             DISTINCT.add(tuple(items))
         return merged
     found: dict[Any, Any] = {}
-    for item in listed(items):
-        found.setdefault(_likeness(item, eye), item)
-    merged = list(found.values())
-    _mix_blind(state, merged, eye)
+    blind = False
+    for item in items if len(items) <= MAX_OPTIONS else listed(items):
+        if isinstance(item, Card):
+            pile = item._pile
+            if pile is None or pile._open & eye:
+                found.setdefault((type(item), pile), item)
+            else:
+                found[item], blind = item, True
+        elif isinstance(item, Pile):
+            return distinct(state, seat, listed(items))
+        else:
+            found.setdefault(_likeness(item, eye), item)
+    merged = [*found.values()]
+    if blind:
+        _mix_blind(state, merged, eye)
     return merged

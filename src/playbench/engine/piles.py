@@ -21,7 +21,17 @@ def rebound(name: str) -> RulesError:
 class Pile:
     """Cards that lie face up. They run from the bottom to the top."""
 
-    __slots__ = ("_cards", "_keep", "_label", "_open", "_refill", "_state", "_told", "_top_up")
+    __slots__ = (
+        "_cards",
+        "_keep",
+        "_label",
+        "_open",
+        "_refill",
+        "_state",
+        "_told",
+        "_top_up",
+        "_unlike",
+    )
     _kind: ClassVar[str] = "pile"
 
     def __init__(self) -> None:
@@ -29,13 +39,14 @@ class Pile:
         self._label = Label()
         self._open = EVERYONE if self._kind == "pile" else REFEREE  # who sees every face
         self._told = False  # whether anyone else may remember a card here
+        self._unlike = False  # whether it is known that no two faces here are equal
         self._top_up = False
         self._refill: Pile | None = None
         self._keep = 0
         self._state: State = PLAYING.get(None)  # type: ignore[assignment]
         if self._state is not None:
             self._state.piles.append(self)
-            self._state.loose = True
+            self._state.loose = self._state.spares = True
 
     if not TYPE_CHECKING:
         # With no __get__, reading the attribute stays a plain lookup.
@@ -62,12 +73,15 @@ class Pile:
                     f"{card!r} was added before. Make a new Card for each copy, inside setup, "
                     "or use move_to."
                 )
-            card._pile, card._back, card._seen = self, label, seen
+            card._pile = self
+            card._back = label
+            card._seen = seen
             card._id = count = len(every)
             if count >= MAX_CARDS:
                 raise RulesError(f"A game holds at most {MAX_CARDS:,} cards.")
             every.append(card)
         self._cards += every[first:]
+        self._unlike = False
         if self._top_up:
             self._show_top()
         if state.watcher:
@@ -192,6 +206,7 @@ class Pile:
         else:
             to._cards.append(card)
         card._pile = to
+        to._unlike = False
         card._seen = seen = card._seen | sees
         if seen != sees:
             to._told = True
@@ -231,7 +246,7 @@ class Pile:
             card._pile = to
             card._seen |= to._open
         to._cards += cards
-        to._told = True
+        to._told, to._unlike = True, False
         if cards and self._state.watcher:
             self._state.watcher.moved(cards, self, to)
         if to._top_up:

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from types import FrameType
 from typing import Any, Literal, Protocol
 
-from playbench.engine.chance import PLUS, TIMES, WORD
+from playbench.engine.chance import PRIME, ROOT
 from playbench.engine.errors import NoOptionsError, RulesError
-from playbench.engine.options import distinct, listed
+from playbench.engine.options import distinct, listed, remember
 from playbench.engine.piles import Pile
 from playbench.engine.player import Player
 from playbench.engine.state import MAX_QUESTIONS, State
@@ -80,6 +80,13 @@ def pose(
     return question
 
 
+def first_asked(state: State, player: Player, prompt: str, options: Iterable[Any]) -> list[Any]:
+    """The options of a prompt that bulk play has not met, checked in full."""
+    choices = pose(state, player, prompt, options).options
+    remember(prompt, choices)
+    return choices
+
+
 def pose_each(
     state: State, prompt: str, options: Mapping[Any, Iterable[Any]], kind: Kind
 ) -> list[Question]:
@@ -94,8 +101,8 @@ def pose_each(
 
 def at_random(streams: list[int], stream: int, count: int) -> int:
     """The next index from a random bot's stream. `Game.ask` has this inline."""
-    streams[stream] = x = (streams[stream] * TIMES + PLUS) & WORD
-    return x * count >> 64
+    streams[stream] = x = streams[stream] * ROOT % PRIME or 1
+    return x % count
 
 
 def _count(state: State) -> None:

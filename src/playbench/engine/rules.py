@@ -1,12 +1,14 @@
 """Loads a rules file and reads what its game declares."""
 
+import dis
 import inspect
 import itertools
 import re
 import sys
 import threading
 import typing
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -21,6 +23,8 @@ from playbench.engine.player import Player
 from playbench.engine.sight import MAX_SEATS
 from playbench.engine.sources import LIBRARY, files_of, fingerprint
 from playbench.engine.state import PLAYING
+
+Runner = Callable[[Path, dict[str, Any]], None]  # runs a rules file in these globals
 
 _loaded: dict[Path, "Rules"] = {}
 _loading = threading.RLock()
@@ -40,6 +44,16 @@ def _player_class(game: type) -> type[Player]:
                 if isinstance(argument, type) and issubclass(argument, Player):
                     return argument
     return Player
+
+
+def _ignores_player(turn: Callable[..., None]) -> bool:
+    code = getattr(turn, "__code__", None)
+    if code is None or code.co_argcount != 2:
+        return False
+    name = code.co_varnames[1]
+    used = (step.argval for step in dis.get_instructions(code) if step.opcode in dis.haslocal)
+    named = any(name in (each if isinstance(each, tuple) else [each]) for each in used)
+    return not named and name not in code.co_cellvars
 
 
 class Rules:
@@ -66,6 +80,7 @@ class Rules:
         self.scenes: dict[str, tuple[float, float]] = {
             k: v["_playbench_scene"] for k, v in methods.items() if "_playbench_scene" in v
         }
+        self.together = _ignores_player(game.turn)  # each turn is everyone's
         self.has_progress = "progress" in methods
 
     @property
@@ -147,7 +162,11 @@ class Rules:
         return {name: dict(values) for name, values in versions.items()}
 
 
-def _execute(file: Path, files: list[Path]) -> type[Game[Any]]:
+def _run(file: Path, names: dict[str, Any]) -> None:
+    exec(compile(file.read_bytes(), str(file), "exec", dont_inherit=True), names)
+
+
+def _execute(file: Path, files: list[Path], run: Runner) -> type[Game[Any]]:
     module = ModuleType(f"playbench_rules_{next(_numbers)}")
     module.__file__ = str(file)
     sys.modules[module.__name__] = module
@@ -158,7 +177,7 @@ def _execute(file: Path, files: list[Path]) -> type[Game[Any]]:
     sys.path.insert(0, str(file.parent))
     sys.dont_write_bytecode = True  # a cached copy can miss an edit within the same second
     try:
-        exec(compile(file.read_bytes(), str(file), "exec", dont_inherit=True), vars(module))
+        run(file, vars(module))
     finally:
         sys.dont_write_bytecode = cached
         sys.path.remove(str(file.parent))
@@ -182,19 +201,30 @@ def _line_of(name: str, file: Path) -> tuple[int | None, str]:
     return None, ""
 
 
+@contextmanager
+def _explained(file: Path) -> Iterator[None]:
+    try:
+        yield
+    except InputError:
+        raise
+    except _Misdeclared as error:
+        failure = Failure("crash", str(error), str(file), *_line_of(error.name, file))
+        raise GameFailedError(failure) from None
+    except (Exception, SystemExit) as error:
+        raise GameFailedError(Failure.of(error, file)) from None
+
+
+def read_afresh(file: Path, run: Runner = _run) -> Rules:
+    """The game in `file`, with globals of its own."""
+    with _loading, _explained(file):
+        files = files_of(file)
+        mark = fingerprint(files)
+        return Rules(_execute(file, files, run), file, files, mark)
+
+
 def read_rules(file: Path) -> Rules:
     """The game in `file`, loaded again only if it or its sheets have changed."""
-    with _loading:
-        try:
-            files = files_of(file)
-            mark = fingerprint(files)
-            if file not in _loaded or _loaded[file].fingerprint != mark:
-                _loaded[file] = Rules(_execute(file, files), file, files, mark)
-        except InputError:
-            raise
-        except _Misdeclared as error:
-            failure = Failure("crash", str(error), str(file), *_line_of(error.name, file))
-            raise GameFailedError(failure) from None
-        except (Exception, SystemExit) as error:
-            raise GameFailedError(Failure.of(error, file)) from None
+    with _loading, _explained(file):
+        if file not in _loaded or _loaded[file].fingerprint != fingerprint(files_of(file)):
+            _loaded[file] = read_afresh(file)
         return _loaded[file]

@@ -42,11 +42,9 @@ def _turns(state: State, between: Callable[[State], None] | None) -> None:
         game.setup()
         state.ready = True
     turn, count, limit = game.turn, len(players), state.variant.max_turns
-    piles = len(state.piles)
     while not state.stopped:  # a bare `except` in the rules can swallow the end
-        if state.loose or len(state.piles) != piles:
+        if state.spares:
             drop_spares(state)
-            piles = len(state.piles)
         if between:
             between(state)
         if state.turn >= limit:
@@ -56,17 +54,29 @@ def _turns(state: State, between: Callable[[State], None] | None) -> None:
             seat = _next_seat(state)
         else:
             seat = (seat + state.direction) % count
-        if state.played >> seat & 1:
+        bit = 1 << seat
+        if state.played & bit:
             state.round += 1
-            state.played = 1 << seat
+            state.played = bit
         else:
-            state.played |= 1 << seat
+            state.played += bit
         state.current = seat
         state.turn += 1
         state.asked = 0
         if state.watcher:
             state.watcher.began(state)
         turn(players[seat])
+
+
+def _misuse(state: State) -> RulesError | None:
+    game = state.game
+    if not RESERVED.isdisjoint(game.__dict__):
+        return taken(min(RESERVED.intersection(game.__dict__)))
+    if game.players == state.players:
+        return None
+    if isinstance(game.players, list) and game.players and game.players[0] in state.players:
+        return RulesError("self.players stays in seat order. Change a copy: list(self.players).")
+    return taken("players")
 
 
 def run(state: State, between: Callable[[State], None] | None = None) -> None:
@@ -83,13 +93,11 @@ def run(state: State, between: Callable[[State], None] | None = None) -> None:
         problem = RulesError("The rules called exit(). End a game with self.end().")
         raise problem.with_traceback(error.__traceback__) from None
     except Exception as error:
-        if clash := RESERVED.intersection(vars(state.game)):
-            raise taken(min(clash)).with_traceback(error.__traceback__) from None
+        if misuse := _misuse(state):
+            raise misuse.with_traceback(error.__traceback__) from None
         if not state.stopped:  # otherwise a `finally` block tripped on a half-played turn
             raise
     finally:
         PLAYING.reset(token)
-    if not RESERVED.isdisjoint(state.game.__dict__):
-        raise taken(min(RESERVED.intersection(vars(state.game))))
-    if state.game.players != state.players:
-        raise RulesError("self.players stays in seat order. Change a copy: list(self.players).")
+    if misuse := _misuse(state):
+        raise misuse

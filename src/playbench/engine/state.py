@@ -47,6 +47,7 @@ class State:
         self.cards: list[Card] = []
         self.piles: list[Pile] = []
         self.loose = False  # whether a new pile still lacks its name and owner
+        self.spares = False  # whether this turn made a pile
         self.secrets = 0
 
         self.turn = 0
@@ -69,6 +70,21 @@ class State:
         self.answers: list[int] = []
         self.asked = 0
         self.stopped = False
+
+    def paused(self) -> "State":
+        """A new state at the same point in the turn order, with nothing on the table yet."""
+        made = State(self.variant, self.seed)
+        made.spares, made.secrets, made.result = self.spares, self.secrets, self.result
+        made.turn, made.ready, made.round = self.turn, self.ready, self.round
+        made.current, made.next_seat, made.direction = self.current, self.next_seat, self.direction
+        made.played, made.out, made.skips = self.played, self.out, self.skips
+        made.asked, made.stopped = self.asked, self.stopped
+        return made
+
+    @property
+    def whose(self) -> int | None:
+        """Whose turn people would call it."""
+        return None if self.variant.rules.together else self.current
 
     def _first_random(self) -> float:
         # Seeding is slow, and some games need no chance.

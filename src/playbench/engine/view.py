@@ -122,8 +122,8 @@ def view(state: State, viewer: Viewer, question: Question | None = None) -> View
     return {
         "seat": viewer,
         "turn": state.turn,
-        "round": state.round,
-        "current": state.current,
+        "round": own if type(own := vars(state.game).get("round")) is int else state.round,
+        "current": state.whose,
         "direction": state.direction,
         "game": {k: show(v, eyes) for k, v in vars(state.game).items() if k not in skip},
         "players": [

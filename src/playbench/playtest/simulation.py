@@ -14,6 +14,7 @@ from playbench.engine.failure import Failure, GameFailedError
 from playbench.engine.playing import play_out, play_random
 from playbench.engine.state import Result
 from playbench.engine.variant import Variant
+from playbench.playtest.check.hangs import guard
 from playbench.playtest.intervals import Mean, wilson
 from playbench.playtest.workers import Workers
 
@@ -98,16 +99,17 @@ def _play(
 ) -> Totals:
     totals = Totals(variant.players)
     bots = None if set(lineup.names) == {"random"} else lineup.bots()
-    for number in numbers:
-        try:
-            if bots is None:
-                totals.add(play_random(variant, derive(seed, number)))
-            else:
-                totals.add(play_out(variant.start(derive(seed, number)), bots))
-        except InputError:
-            raise
-        except Exception as error:
-            raise failed(error, variant, lineup.names, seed, number, training) from None
+    try:
+        with guard(variant.rules.file):
+            for number in numbers:
+                if bots is None:
+                    totals.add(play_random(variant, derive(seed, number)))
+                else:
+                    totals.add(play_out(variant.start(derive(seed, number)), bots))
+    except InputError:
+        raise
+    except Exception as error:
+        raise failed(error, variant, lineup.names, seed, number, training) from None
     return totals
 
 

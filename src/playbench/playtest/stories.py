@@ -14,6 +14,7 @@ from playbench.engine.record import Record
 from playbench.engine.running import run
 from playbench.engine.state import Result
 from playbench.engine.variant import Variant
+from playbench.playtest.check.hangs import guard
 from playbench.playtest.simulation import failed
 
 
@@ -32,7 +33,8 @@ def tell(
     state, failure = variant.start(derive(seed, number)), None
     log = Log(state)
     try:
-        play_out(state, lineup.bots(), log)
+        with guard(variant.rules.file):
+            play_out(state, lineup.bots(), log)
     except InputError:
         raise
     except Exception as error:
@@ -50,7 +52,8 @@ def retell(variant: Variant, record: Record) -> Story:
     state.decider = script = Script(record.answers, stop)
     state.watcher = log = Log(state)
     try:
-        run(state)
+        with guard(variant.rules.file):
+            run(state)
     except Exception as error:
         if isinstance(error, InputError):
             raise
