@@ -87,7 +87,8 @@ def test_a_template_draws_cards_with_its_own_files(printed, deck):
     Path("look/words.typ").write_text("#let price = [Price]")
     Path("look/mine.typ").write_text(
         '#import "/playbench.typ": fit\n#import "words.typ": price\n'
-        '#let front(card) = grid(rows: (1fr, 1fr), image("marks/" + card.name + ".png", height: 1cm),'
+        "#let front(card) = grid(rows: (1fr, 1fr), "
+        'image("marks/" + card.name + ".png", height: 1cm),'
         " fit[#price #card.fields.cost #card.text.text])"
     )
     pdf = printed(deck(f"name,cost,text\nWolf,3,{'Bite. ' * 600}"), "--template", "look/mine.typ")

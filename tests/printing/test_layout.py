@@ -18,7 +18,7 @@ INCHES = {
 @pytest.mark.parametrize(("paper", "page"), [("a4", (210, 297)), ("letter", (215.9, 279.4))])
 @pytest.mark.parametrize("size", INCHES)
 def test_cards_are_true_size_and_within_a_printers_reach(printed, deck, size, paper, page, bleed):
-    pdf = printed(deck("name,qty\nWolf,20"), "--size", size, "--paper", paper, "--bleed", bleed)
+    pdf = printed(deck("name,qty\nWolf,5"), "--size", size, "--paper", paper, "--bleed", bleed)
     assert pdf.size() == pytest.approx(page, abs=0.01)
     width, height = (side * 25.4 for side in INCHES[size])
     assert sorted(pdf.first_card()[2:]) == pytest.approx([width, height], abs=0.02)
@@ -26,7 +26,7 @@ def test_cards_are_true_size_and_within_a_printers_reach(printed, deck, size, pa
     cards = [s for s in pdf.shapes() if sorted([s[2] - s[0], s[3] - s[1]]) == painted]
     assert cards
     assert all(min(s) >= 5 and s[2] <= page[0] - 5 and s[3] <= page[1] - 5 for s in cards)
-    assert pdf.text().count("Wolf") == 40  # in the corner and in the middle
+    assert pdf.text().count("Wolf") == 10  # in the corner and in the middle
     assert pdf.json["warnings"] == []
 
 

@@ -1,6 +1,6 @@
-"""The table's script in a real browser, with no server: frames are handed to it directly."""
+"""The table's script in a real browser, with no server: its files and frames are handed to it."""
 
-import shutil
+import random
 
 from playbench.drawing import STATIC, frame
 
@@ -21,10 +21,6 @@ OWN = {
         'window.table = mount(document.querySelector("main"), {onAnswer: (n) => answers.push(n)});',
     ),
 }
-
-
-def launch(playwright):
-    return playwright.chromium.launch(executable_path=shutil.which("chromium"))
 
 
 def framed(match, viewer, **options):
@@ -57,3 +53,14 @@ class Stage:
     def answers(self):
         """What was answered since the last call."""
         return self.page.evaluate("answers.splice(0)")
+
+
+def random_play(match, answers, seed=0):
+    """Play on for at most this many answers, and yield the match before each and at the end."""
+    chance = random.Random(seed)
+    for _ in range(answers):
+        yield match
+        if match.result:
+            return
+        seat, question = chance.choice(list(match.questions.items()))
+        match.answer(seat, chance.randrange(len(question.options)))

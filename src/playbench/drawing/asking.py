@@ -19,6 +19,7 @@ _MANNERS = {
 
 
 def is_live(question: View) -> bool:
+    """Whether it is a tick of a real-time game, which keys answer and the table does not."""
     return question["seconds"] is not None and question["seconds"] < TICK
 
 
@@ -32,31 +33,12 @@ def _cards(terms: list[Any]) -> list[View]:
     return found
 
 
-def _key_name(code: str) -> str:
-    return code.removeprefix("Key").removeprefix("Digit").replace("Numpad", "Num ")
-
-
-def _controls(question: View, context: Context) -> str:
-    """Buttons to hold down in a real-time game, each with its keys."""
-    html = ""
-    for index, option in enumerate(question["options"]):
-        if index != question["default"]:
-            codes = [code for code, n in (question["keys"] or {}).items() if n == index]
-            keys = "".join(f"<kbd>{escape(_key_name(code))}</kbd>" for code in codes)
-            said = escape(option_words(option, context.names))
-            html += f'<button data-hold="{index}" data-rest="{question["default"]}">'
-            html += f"{said}{keys}</button>"
-    return f'<div class="pb-holds">{html}</div>'
-
-
 def _question(question: View, context: Context) -> str:
     """Draw it after the table, since it shows the offered cards that the table does not."""
     names, prompt = context.names, question["prompt"]
     if question["about"]:
         prompt = sentence([prompt, *question["about"]], names)
     html = f'<p class="pb-prompt">{escape(prompt)}</p>'
-    if is_live(question):
-        return html + _controls(question, context)
     notes = [_MANNERS[question["kind"]]] if question["kind"] in _MANNERS else []
     if question["picked"]:
         notes.append("So far: " + series([option_words(p, names) for p in question["picked"]]))

@@ -159,8 +159,20 @@ def _pieces(board: View, owner: int | None, spots: list[Point], context: Context
     return html
 
 
-def _targets(plan: View, spots: list[Point], context: Context) -> str:
+def _is_meant(board: View, offered: dict[int, int]) -> bool:
+    """Whether the places on offer are just this board's empty ones."""
+    marked = {number for number, _ in board["marks"]}
+    main = (p["id"] for p in board["plan"]["places"] if p["kind"] in ("cell", "space"))
+    return offered.keys() == set(main) - marked
+
+
+def _targets(board: View, spots: list[Point], context: Context) -> str:
+    plan = board["plan"]
     places, offered = plan["places"], context.choices.places.get(plan["key"], {})
+    # Equal boards share their places, so an option does not say which board it is on.
+    twins = [each for each in context.boards if each["plan"]["key"] == plan["key"]]
+    if offered and len(twins) > 1 and not _is_meant(board, offered):
+        offered = {} if any(_is_meant(twin, offered) for twin in twins) else offered
     drawn = []
     for number in sorted(offered):  # cells, then edges, then corners on top
         place, (x, y) = places[number], spots[number]
@@ -185,13 +197,14 @@ def draw_board(board: View, name: str, owner: int | None, context: Context) -> s
     lesser = len(board["plan"]["places"]) < max(context.plans.values(), default=0)
     plan = draw_plan(board["plan"], flat=lesser)
     body = plan.paper + plan.body + _marks(board, plan.spots, context)
-    body += _targets(board["plan"], plan.spots, context)
+    body += _targets(board, plan.spots, context)
     body += _pieces(board, owner, plan.spots, context)
+    title = label(name) if owner is None else escape(f"{context.names[owner]}'s {spaced(name)}")
     ways = f' data-ways="{plan.ways}"' if plan.ways else ""
     ways += " data-hollow" * plan.hollow
     return (
         f'<figure class="pb-board" data-board="{owner} {escape(name)}" '
         f'data-size="{plan.frame[2]:.0f} {plan.frame[3]:.0f}"{ways}>'
-        + svg.picture(plan.frame, body, f' role="group" aria-label="{label(name)}"')
-        + f'<figcaption class="pb-label">{label(name)}</figcaption></figure>'
+        + svg.picture(plan.frame, body, f' role="group" aria-label="{title}"')
+        + f'<figcaption class="pb-label">{title}</figcaption></figure>'
     )

@@ -41,4 +41,5 @@ class Context:
         # By plan: the place, the owner's seat and the name of each piece.
         self.pieces: dict[str, list[tuple[int, int | None, str]]] = {}
         self.plans: dict[str, int] = {}  # those on the table, with their numbers of places
+        self.boards: list[View] = []
         self.own_boards: set[tuple[str, int | None]] = set()

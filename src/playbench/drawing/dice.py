@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from html import escape
+from itertools import groupby
 
 from playbench.drawing import colours, svg
 from playbench.drawing.choices import kind_of
@@ -39,20 +40,19 @@ def draw_tray(lines: Sequence[View], keys: Sequence[str], context: Context) -> s
             break
         if line["kind"] == "roll" or (line["kind"] == "pick" and not kind_of(line["value"])):
             thrown.append((line, key))
-    if not thrown:
-        return ""
     html = ""
-    for line, key in reversed(thrown):
-        if line["kind"] == "roll":
-            face = draw_die(line["value"], line["sides"])
-        else:
-            face = f'<b class="pb-coin">{escape(words(line["value"], context.names))}</b>'
-        html += f'<span data-new="throw {key}">{face}</span>'
-    last = thrown[0][0]
-    whose = f"{escape(context.names[last['seat']])}'s turn" if last["turn"] else "Setup"
-    if last["kind"] == "roll" and last["sides"] != 6:
-        whose += f", d{last['sides']}"
-    return (
-        f'<div class="pb-tray"><div class="pb-dice">{html}</div>'
-        f'<span class="pb-label">{whose}</span></div>'
-    )
+    for seat, throws in groupby(reversed(thrown), lambda throw: throw[0]["seat"]):
+        dice = ""
+        for line, key in throws:
+            if line["kind"] == "roll":
+                face = draw_die(line["value"], line["sides"])
+            else:
+                face = f'<b class="pb-coin">{escape(words(line["value"], context.names))}</b>'
+            dice += f'<span data-new="throw {key}">{face}</span>'
+        whose = [] if seat is None else [context.names[seat] + "'s turn" * (not line.get("named"))]
+        size = [f"d{line['sides']}"] if line.get("sides", 6) != 6 else []
+        html += (
+            f'<div><div class="pb-dice">{dice}</div>'
+            f'<span class="pb-label">{escape(", ".join(whose + size))}</span></div>'
+        )
+    return html and f'<div class="pb-tray">{html}</div>'

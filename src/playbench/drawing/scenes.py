@@ -72,7 +72,7 @@ def scene_picture(
 
 def draw_scene(scene: View, name: str, context: Context) -> str:
     width, height = _real(scene["width"]) or 1, _real(scene["height"]) or 1
-    scale = 1100 / max(width, height)
+    scale = (700 if context.plans else 1100) / max(width, height)
     return (
         f'<figure class="pb-board pb-scene" data-scene="{escape(name)}" '
         f'data-size="{width * scale:.0f} {height * scale:.0f}">'

@@ -6,6 +6,7 @@ from typing import Any
 
 from playbench.drawing import colours, story
 from playbench.drawing.asking import draw_ask, is_live
+from playbench.drawing.boards import draw_board
 from playbench.drawing.choices import kind_of, target
 from playbench.drawing.context import Context
 from playbench.drawing.dice import draw_tray
@@ -23,6 +24,7 @@ def _survey(name: str, value: Any, seat: int | None, context: Context) -> None:
     if kind == "place":
         context.pieces.setdefault(value["plan"], []).append((value["id"], seat, name))
     elif kind == "board":
+        context.boards.append(value)
         context.plans[value["plan"]["key"]] = len(value["plan"]["places"])
         if seat is not None:
             context.own_boards.add((value["plan"]["key"], seat))
@@ -41,7 +43,7 @@ def _shown(attributes: View, layout: Layout) -> View:
     }
 
 
-def _seat(player: View, view: View, note: str, scored: bool, context: Context) -> str:
+def _seat(player: View, view: View, note: str, score: str, context: Context) -> str:
     seat, result = player["seat"], view["result"]
     mine, waited = seat == view["seat"], seat in view.get("waiting", ())
     playing = not result and seat == view["current"] and view["turn"] > 0
@@ -56,7 +58,7 @@ def _seat(player: View, view: View, note: str, scored: bool, context: Context) -
     if skips := player["skips"]:
         tags.append("misses a turn" if skips == 1 else f"misses {skips} turns")
     doing = "winner" if states["pb-winner"] else "to play" if waited else "turn" * playing
-    small = counter("score", player["score"], seat, context) if scored else ""
+    small = counter(score, player["score"], seat, context) if score else ""
     large = ""
     for name, value in player["has"].items():
         drawn = draw_value(name, value, seat, context)
@@ -94,6 +96,17 @@ def _middle(view: View, shared: View, layout: Layout, tray: str, context: Contex
     return f'{html[:end]}<div class="pb-hollow">{rest}</div>{html[end:]}'
 
 
+def _own_boards(players: list[View], view: View, context: Context) -> str:
+    """With no board in common, the players' own boards leave their seats and take the middle."""
+    if view.get("scenes") or not 0 < len(context.boards) == len(context.own_boards) <= 4:
+        return ""
+    html = ""
+    for player in players:
+        for name in [name for name, value in player["has"].items() if kind_of(value) == "board"]:
+            html += draw_board(player["has"].pop(name), name, player["seat"], context)
+    return f'<div class="pb-line">{html}</div>'
+
+
 def _needs_room(player: View | None) -> bool:
     """Whether the viewer's own seat is too full to sit beside a board with the others."""
     return player is not None and any(
@@ -106,6 +119,8 @@ def _status(view: View) -> str:
     if not view["turn"]:
         return "Setup"
     reversed_ = " · play runs backwards" if view["direction"] < 0 else ""
+    if view["current"] is None:
+        return f"Turn {view['turn']}"
     return f"Round {view['round']} · turn {view['turn']}{reversed_}"
 
 
@@ -123,17 +138,20 @@ def frame(
     """
     layout, notes = layout or _NO_LAYOUT, notes or {}
     question = view["question"] if asking else None
-    clicked = question if question and not is_live(question) else None
-    context = Context([player["name"] for player in view["players"]], clicked, layout.hide)
+    question = None if question and is_live(question) else question
+    context = Context([player["name"] for player in view["players"]], question, layout.hide)
     players = [{**player, "has": _shown(player["has"], layout)} for player in view["players"]]
     shared = _shown(view["game"], layout)
     for seat, attributes in [(None, shared), *((p["seat"], p["has"]) for p in players)]:
         for name, value in attributes.items():
             _survey(name, value, seat, context)
     lines, keys = story.recent(log_lines)
-    middle = _middle(view, shared, layout, draw_tray(lines, keys, context), context)
-    scored = "score" not in layout.hide and any(player["score"] for player in players)
-    seats = [_seat(p, view, notes.get(p["seat"], ""), scored, context) for p in players]
+    tray = draw_tray(lines, keys, context)
+    middle = _own_boards(players, view, context) + _middle(view, shared, layout, tray, context)
+    # Every player has a score, so one that is unnamed and untouched may not be part of the game.
+    scored = layout.score != "score" or any(player["score"] for player in players)
+    score = layout.score if scored and "score" not in layout.hide else ""
+    seats = [_seat(p, view, notes.get(p["seat"], ""), score, context) for p in players]
     mine = ""
     if type(me := view["seat"]) is int:  # the others sit in turn order from the viewer's left
         mine, seats = seats[me], seats[me + 1 :] + seats[:me]

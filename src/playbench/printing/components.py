@@ -46,7 +46,7 @@ def from_game(variant: Variant) -> Kit:
     else:
         kit.boards = list(_boards(found, kit.notices)) or list(_scenes(found, hidden))
         kit.tokens = _tokens(found, needs, hidden)
-        kit.sheets = _sheets(found, hidden)
+        kit.sheets = _sheets(found, hidden, rules.layout.score if rules.layout else "score")
     if variant.players < (most := max(rules.seats)):
         kit.notices.append(
             f"This is a set for {variant.players} players. Add --players {most} for a full table."
@@ -228,9 +228,9 @@ def _is_plain(attributes: View, name: str) -> bool:
     return not isinstance(attributes.get(name), list | dict)
 
 
-def _sheets(found: Survey, hidden: list[str]) -> list[PlayerSheet]:
+def _sheets(found: Survey, hidden: list[str], score: str) -> list[PlayerSheet]:
     def held(views: list[View]) -> list[View]:
-        return [{"score": p["score"], **p["has"]} for seen in views for p in seen["players"]]
+        return [{score: p["score"], **p["has"]} for seen in views for p in seen["players"]]
 
     everything = [*found.openings, *found.later]
     own = _counters(held(everything), held(found.openings), hidden)

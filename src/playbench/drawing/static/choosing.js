@@ -14,7 +14,8 @@ export class Chooser {
   constructor(root, onAnswer) {
     Object.assign(this, { root, onAnswer, chosen: [], choices: { options: [], targets: [] } });
     root.addEventListener("click", (event) => this.click(event));
-    root.addEventListener("pointerdown", (event) => this.hold(event));
+    // Not every browser says on the click itself what made it.
+    root.addEventListener("pointerdown", (event) => (this.byFinger = event.pointerType === "touch"));
     document.addEventListener("keydown", (event) => this.press(event));
   }
 
@@ -170,28 +171,12 @@ export class Chooser {
     const seat = event.target.closest(".pb-seat")?.querySelector("header.pb-lit");
     const element = event.target.closest(".pb-lit[data-t]") ?? this.nearest(event) ?? seat;
     const { width, height } = element?.getBoundingClientRect() ?? {};
-    const fiddly = event.pointerType === "touch" && Math.max(width, height) < FINGER;
+    const fiddly = this.byFinger && Math.max(width, height) < FINGER;
     const aimed = this.root.querySelector(".pb-aimed");
     aimed?.classList.remove("pb-aimed");
     if (fiddly && element !== aimed) this.aim(element);
     else if (element) this.choose(Number(element.dataset.t));
     else if (event.target.closest(".pb-chosen")) this.back();
-  }
-
-  hold(event) {
-    const button = event.target.closest("[data-hold]");
-    if (!button) return;
-    const release = new AbortController();
-    const rest = Number(button.dataset.rest);
-    for (const name of ["pointerup", "pointercancel"]) {
-      const end = ({ pointerId }) => {
-        if (pointerId !== event.pointerId) return;
-        release.abort();
-        this.onAnswer(rest);
-      };
-      document.addEventListener(name, end, { signal: release.signal });
-    }
-    this.onAnswer(Number(button.dataset.hold));
   }
 
   press(event) {

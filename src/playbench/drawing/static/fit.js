@@ -41,8 +41,8 @@ function largest(play, property, [low, high]) {
     return spare(play) >= 0;
   };
   if (fits(high)) return true;
-  for (let step = 0; step < 5; step += 1) {
-    const middle = (low + high) / 2;
+  for (let step = 0; step < 6; step += 1) {
+    const middle = Math.sqrt(low * high);
     if (fits(middle)) low = middle;
     else high = middle;
   }
