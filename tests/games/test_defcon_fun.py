@@ -59,7 +59,7 @@ def test_the_highest_starts_and_the_lowest_has_the_bomb(dice, first, armed):
 def tie_rates(players, openings):
     """How often the rules roll again for the highest, and for the highest or the lowest."""
     game, again, highest, either = table(players=players).game, [], 0, 0
-    game.roll = lambda _: again.append(1) or len(again)
+    game.roll = lambda _, by: again.append(1) or len(again)
     for dice in openings:
         rolls = dict(zip(game.players, dice, strict=True))
         again.clear()

@@ -52,8 +52,8 @@ def test_the_highest_roll_starts_and_leaders_reroll():
 def test_how_often_the_opening_roll_is_tied(players, tied):
     ties = 0
     for dice in product(range(1, 5), repeat=players):
-        log = Table("housing-bubble", players=players, dice=dice).log()
-        ties += sum("die shows" in line for line in log) > players
+        lines = Table("housing-bubble", players=players, dice=dice).log()
+        ties += sum("4-sided" in line for line in lines) > players
     assert ties / 4**players == tied
 
 

@@ -120,7 +120,8 @@ class CaptainsLostTreasure(Game[Boat]):
             self.hoard += 1
 
     def raid(self, player: Boat, rival: Boat) -> None:
-        attack, defence = self.roll(6) + player.sailors, self.roll(6) + rival.sailors
+        attack = self.roll(6) + player.sailors
+        defence = self.roll(6, by=rival) + rival.sailors
         if attack == defence:
             self.log("The boats exchange insults and part.")
             return

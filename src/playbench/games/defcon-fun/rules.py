@@ -84,7 +84,7 @@ class DefconFun(Game[Nation]):
         self.reverse()
 
     def roll_for(self, players: list[Nation]) -> dict[Nation, int]:
-        return {player: self.roll(20) for player in players}
+        return {player: self.roll(20, by=player) for player in players}
 
     def settle(self, rolls: dict[Nation, int], best: Callable[[Iterable[int]], int]) -> Nation:
         tied = [player for player, roll in rolls.items() if roll == best(rolls.values())]

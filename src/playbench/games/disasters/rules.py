@@ -27,7 +27,9 @@ class Disasters(Game[Survivor]):
     reset_all_hands = option(False, "Exchanging an objective shuffles away everyone's items")
     last_alive_wins = option(False, "A sole survivor wins at once")
     target = option(2, "Objectives needed to win", range(1, 4))
-    layout = Layout("disaster objectives sick_cards", "deck discard", hide="sick_on")
+    layout = Layout(
+        "disaster objectives sick_cards", "deck discard", hide="sick_on", score="objectives"
+    )
 
     disaster = Pile()
     objectives = Deck()

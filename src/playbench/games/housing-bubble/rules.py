@@ -68,7 +68,7 @@ class HousingBubble(Game[Investor]):
             player.square = self.level_1.at(0)
         tied = self.players
         while len(tied) > 1:
-            rolls = {player: self.roll(4) for player in tied}
+            rolls = {player: self.roll(4, by=player) for player in tied}
             tied = [player for player in tied if rolls[player] == max(rolls.values())]
         self.next_turn(tied[0])
 

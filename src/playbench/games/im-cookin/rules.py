@@ -54,7 +54,7 @@ class ImCookin(Game[Cook]):
     strict_expiry = option(False, "Only a recipe's last ingredient may go on a full shelf")
     courses_in_order = option(False, "The appetizer is cooked first and the dessert last")
     cook_abstains = option(False, "Extra ingredients need a majority of the other players")
-    layout = Layout("appetizers mains desserts", "deck discard pot", hide="shelf")
+    layout = Layout("appetizers mains desserts", "deck discard pot", hide="shelf", score="courses")
 
     appetizers = Deck(top_up=True)
     mains = Deck(top_up=True)

@@ -29,7 +29,7 @@ class Rush4Ambassador(Game[Runner]):
     circles = option(3, "Circles drawn in a turn", range(1, 7))
     refill_both = option(False, "One blue block refills both energy and protection")
     icons_optional = option(False, "Icons only restore energy, and the letters finish an ad")
-    layout = Layout("bag table discard", hide="ads role rewarded")
+    layout = Layout("bag table discard", hide="ads role rewarded", score="percent")
 
     ads = Deck()
     discard = Pile()
