@@ -58,7 +58,7 @@ def test_a_six_on_the_starters_next_roll_wins_only_in_the_original(version, winn
         result = rigged_turn(
             t,
             1,
-            roll=lambda _, roll=roll: roll,
+            roll=lambda *_, roll=roll, **__: roll,
             walk=lambda *_, **__: None,
             ask_secretly=lambda *_, t=t: t.game.hide("go east", among=[""]),
         )
@@ -143,7 +143,7 @@ def test_warnings_are_private(clues):
     warned = "You are at J9. You feel a cold draught. You smell something dreadful."
     assert t.log(0)[-1] == (warned if clues else "You are at J9.")
     assert ("You hear another hunter breathing." in t.log(0)) == clues
-    assert t.log(1)[-2:] == ["The die shows 2.", "Seat 1 chooses a secret."]
+    assert t.log(1)[-2:] == ["Seat 1's die shows 2.", "Seat 1 chooses a secret."]
 
 
 @pytest.mark.parametrize("seed", range(20))

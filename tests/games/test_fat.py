@@ -110,9 +110,9 @@ def test_mean_laps_to_win():
     ],
 )
 def test_the_twenty_faces_of_a_saving_throw(version, constitution, counts):
-    found = Counter()
+    t, found = table(version, constitution), Counter()
     for face in range(1, 21):
-        t = table(version, constitution, dice=(2 if version == "original" else 4, 20))
+        t.players[0].die, t.players[0].piece = t.game.smallest_die, t.game.town.at(0)
         said = []
         rolls = iter([2, face])
         rigged_turn(

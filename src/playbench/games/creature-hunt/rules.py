@@ -84,7 +84,7 @@ class CreatureHunt(Game[Hunter]):
             self.announce(f"You wake at {start}.", to=player)
 
     def throw(self, player: Hunter) -> int:
-        roll = self.roll(6)
+        roll = self.roll(6, by=player)
         self.rolls += 1
         if roll == 6 and self.rolls == self.winning_roll:
             self.end(player, reason="a 6 on the second roll")

@@ -24,7 +24,7 @@ class DotsMaze(Game[Runner]):
 
     field: Grid
     recent: list[tuple[int, int, Place]] = []  # the round, the seat and the line
-    layout = Layout("field", hide="recent")
+    layout = Layout("field", hide="recent", score="boxes")
 
     def setup(self) -> None:
         self.field = Grid(self.dots - 1, self.dots - 1)
@@ -53,8 +53,7 @@ class DotsMaze(Game[Runner]):
     def legal_lines(self) -> list[Place]:
         used = Counter(dot for _, _, line in self.recent for dot in line.corners)
         barred = {line for dot, count in used.items() if count >= 2 for line in dot.edges}
-        field = self.field
-        return [line for line in field.edges if field[line] is None and line not in barred]
+        return [line for line in self.field.empty_edges if line not in barred]
 
     def draw_lines(self, player: Runner) -> None:
         stop: list[str] = []

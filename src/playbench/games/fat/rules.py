@@ -42,12 +42,12 @@ class Fat(Game[Eater]):
         self.town = Track(read_cards(f"{self.board}.csv"), loop=True)
         for player in self.players:
             player.piece = self.town.at("Start")
-            player.constitution = self.roll(20) - 5
+            player.constitution = self.roll(20, by=player) - 5
             player.target = 17 + player.constitution // 2
             self.log(player, f"has constitution {player.constitution} and needs {player.target}.")
         best = self.leaders(lambda player: player.constitution)
         while len(best) > 1:
-            rolls = {player: self.roll(20) for player in best}
+            rolls = {player: self.roll(20, by=player) for player in best}
             best = [player for player in best if rolls[player] == max(rolls.values())]
         self.next_turn(best[0])
 

@@ -39,7 +39,7 @@ class Magnetoship(Game[Captain]):
 
     pins = Grid(SIZE, SIZE)
     holds: Secret[dict[Place, Place]]  # each clump that has no pin, and its holder
-    layout = Layout("board", hide="pins holds magnets falls")
+    layout = Layout("board", hide="pins holds magnets falls", score="felled")
 
     def setup(self) -> None:
         self.holds = self.hide({}, among=[{}])

@@ -99,7 +99,7 @@ class TwoNations(Game[Ruler]):
             player.ready_in = 3 if self.timed_abilities else 1
         first = second = 0
         while first == second:
-            first, second = self.roll(6), self.roll(6)
+            first, second = (self.roll(6, by=player) for player in self.players)
         starter = self.players[second > first]
         self.log(starter, "rolled higher and starts.")
         self.next_turn(starter)
