@@ -73,7 +73,7 @@ def test_every_library_game_draws_for_every_kind_of_viewer(game):
 
 
 def test_hidden_cards_have_no_identity():
-    """Two deals that give a seat the same hand draw the same table, but for whose cards they are."""
+    """Two deals that give a seat the same hand send it the same frame."""
     variant, seen = load(FIXTURES / "examples" / "bluff.py"), {}
     for seed in range(40):
         match = Match(variant, seed)

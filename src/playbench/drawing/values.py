@@ -90,7 +90,8 @@ def inline(value: Any, context: Context) -> str:
         return f'<table class="pb-matrix">{rows}</table>'
     match kind_of(value):
         case "player":
-            return context.pawns[value["seat"]] + escape(context.names[value["seat"]])
+            seat: int = value["seat"]
+            return context.pawns[seat] + escape(context.names[seat])
         case "secret" if "value" in value:
             return f'<span class="pb-secret">{inline(value["value"], context)}</span>'
         case "secret":

@@ -106,7 +106,8 @@ class Job:
                 )
 
     def _check_glyphs(self, cards: list[Card], data: dict[str, Any]) -> None:
-        shown = [(_called(c), [c["title"], c["text"], c["parts"], c["deck"]]) for c in cards]
+        shown: list[tuple[str, object]] = []
+        shown += [(_called(c), [c["title"], c["text"], c["parts"], c["deck"]]) for c in cards]
         shown += [(f"The {part}", data.get(part)) for part in ("rulebook", "tokens", "sheets")]
         shown += [("A board", board.svg) for board in self.kit.boards if data.get("boards")]
         texts = [(subject, json.dumps(content, ensure_ascii=False)) for subject, content in shown]

@@ -8,7 +8,8 @@ const JUMP = 0.25; // of the scene: a longer step is a reset, and is not smoothe
 
 function blend(from, to, part, scene) {
   if (from?.kind !== to.kind) return to;
-  if (Math.hypot(to.x - from.x, to.y - from.y) > JUMP * Math.max(scene.width, scene.height)) return to;
+  if (Math.hypot(to.x - from.x, to.y - from.y) > JUMP * Math.max(scene.width, scene.height))
+    return to;
   const mix = (key) => from[key] + (to[key] - from[key]) * part;
   return { ...to, x: mix("x"), y: mix("y") };
 }
@@ -31,7 +32,11 @@ function paintShape(pen, shape, k, palette) {
   pen.beginPath();
   if (shape.kind === "line") {
     for (const [x, y] of shape.path) pen.lineTo(x * k, y * k);
-    Object.assign(pen, { strokeStyle: pen.fillStyle, lineWidth: width || unit / 3, lineCap: "round" });
+    Object.assign(pen, {
+      strokeStyle: pen.fillStyle,
+      lineWidth: width || unit / 3,
+      lineCap: "round",
+    });
     return pen.stroke();
   }
   pen.translate(shape.x * k, shape.y * k);
@@ -53,7 +58,14 @@ function paintShape(pen, shape, k, palette) {
 
 export class Painter {
   constructor(root) {
-    Object.assign(this, { root, palette: { seats: [], named: {} }, from: {}, to: {}, at: 0, gap: 33 });
+    Object.assign(this, {
+      root,
+      palette: { seats: [], named: {} },
+      from: {},
+      to: {},
+      at: 0,
+      gap: 33,
+    });
   }
 
   // The scenes as they look now, part of the way to the latest tick.
@@ -62,7 +74,9 @@ export class Painter {
     const glide = ([name, scene]) => {
       const old = this.from[name]?.shapes;
       const steady = old?.length === scene.shapes.length;
-      const shapes = scene.shapes.map((shape, n) => blend(steady ? old[n] : null, shape, part, scene));
+      const shapes = scene.shapes.map((shape, n) =>
+        blend(steady ? old[n] : null, shape, part, scene),
+      );
       return [name, { ...scene, shapes }];
     };
     return Object.fromEntries(Object.entries(this.to).map(glide));

@@ -1,5 +1,6 @@
 // Lets a person answer by clicking things on the table, with buttons for whatever is not on it.
 
+import { nearest, step } from "./aiming.js";
 import { narrow, optionWords } from "./narrowing.js";
 import { centreOf, make } from "./patch.js";
 
@@ -15,7 +16,10 @@ export class Chooser {
     Object.assign(this, { root, onAnswer, chosen: [], choices: { options: [], targets: [] } });
     root.addEventListener("click", (event) => this.click(event));
     // Not every browser says on the click itself what made it.
-    root.addEventListener("pointerdown", (event) => (this.byFinger = event.pointerType === "touch"));
+    root.addEventListener(
+      "pointerdown",
+      (event) => (this.byFinger = event.pointerType === "touch"),
+    );
     document.addEventListener("keydown", (event) => this.press(event));
   }
 
@@ -78,7 +82,9 @@ export class Chooser {
       const words = target < 0 ? optionWords(this.choices, -1 - target) : this.words(target);
       element.setAttribute("aria-label", words);
     }
-    lit.forEach((each, at) => each.setAttribute("tabindex", at && lit.length > MAX_TAB_STOPS ? -1 : 0));
+    lit.forEach((each, at) =>
+      each.setAttribute("tabindex", at && lit.length > MAX_TAB_STOPS ? -1 : 0),
+    );
     const bar = this.root.querySelector(".pb-buttons");
     if (bar && !(keepButtons && bar.firstChild)) this.fill(bar, state, lit);
     if (this.byKeyboard && !this.root.contains(document.activeElement)) {
@@ -116,15 +122,24 @@ export class Chooser {
       return made;
     };
     const entries = this.entries(state, lit);
-    const kinds = new Set(lit.map((each) => NOUNS[this.choices.targets[each.dataset.t]?.[0] ?? "word"]));
+    const kinds = new Set(
+      lit.map((each) => NOUNS[this.choices.targets[each.dataset.t]?.[0] ?? "word"]),
+    );
     const sofar = this.chosen.map((target) => this.words(target)).join(", ");
     const hint = lit.length ? `Pick a glowing ${[...kinds].join(" or ")}` : "";
-    if (sofar || hint) bar.append(make("span", "pb-hint", [sofar, hint].filter(Boolean).join(" → ")));
+    const hold =
+      kinds.has("card") && matchMedia("(hover: none)").matches ? "; hold to read it" : "";
+    if (sofar || hint)
+      bar.append(make("span", "pb-hint", [sofar, hint + hold].filter(Boolean).join(" → ")));
     const list = make("div", "pb-list");
     const relist = () => {
       const found = entries.filter(([words]) => words.toLowerCase().includes(this.search));
-      found.sort(([a], [b]) => (b.toLowerCase() === this.search) - (a.toLowerCase() === this.search));
-      list.replaceChildren(...found.slice(0, MAX_BUTTONS).map((entry) => button("pb-lit", ...entry)));
+      found.sort(
+        ([a], [b]) => (b.toLowerCase() === this.search) - (a.toLowerCase() === this.search),
+      );
+      list.replaceChildren(
+        ...found.slice(0, MAX_BUTTONS).map((entry) => button("pb-lit", ...entry)),
+      );
       if (found.length > MAX_BUTTONS) list.append(`and ${found.length - MAX_BUTTONS} more`);
     };
     this.search = "";
@@ -149,27 +164,17 @@ export class Chooser {
     }
   }
 
-  // An edge is thin, so a click on the board takes the nearest one within reach of a finger.
-  nearest(event) {
-    let [best, reach] = [null, 24];
-    for (const each of event.target.closest("svg")?.querySelectorAll(".pb-lit") ?? []) {
-      const [x, y] = centreOf(each);
-      const far = Math.hypot(x - event.clientX, y - event.clientY);
-      if (far < reach) [best, reach] = [each, far];
-    }
-    return best;
-  }
-
   // A finger easily misses a small place, and a move cannot be taken back.
   aim(element) {
     element.classList.add("pb-aimed");
-    this.root.querySelector(".pb-hint").textContent = `Tap again for ${element.getAttribute("aria-label")}`;
+    this.root.querySelector(".pb-hint").textContent =
+      `Tap again for ${element.getAttribute("aria-label")}`;
   }
 
   click(event) {
     if (event.detail) this.byKeyboard = false;
     const seat = event.target.closest(".pb-seat")?.querySelector("header.pb-lit");
-    const element = event.target.closest(".pb-lit[data-t]") ?? this.nearest(event) ?? seat;
+    const element = event.target.closest(".pb-lit[data-t]") ?? nearest(event) ?? seat;
     const { width, height } = element?.getBoundingClientRect() ?? {};
     const fiddly = this.byFinger && Math.max(width, height) < FINGER;
     const aimed = this.root.querySelector(".pb-aimed");
@@ -182,28 +187,16 @@ export class Chooser {
   press(event) {
     const focus = document.activeElement;
     const elsewhere = focus !== document.body && !this.root.contains(focus);
-    if (elsewhere || focus.matches("input") || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (elsewhere || focus.matches("input") || event.ctrlKey || event.metaKey || event.altKey)
+      return;
     const lit = [...this.root.querySelectorAll(".pb-lit")];
     if (!lit.length) return;
     this.byKeyboard = true;
     if (event.key === "Escape" && this.chosen.length) this.back();
-    else if (event.key in ARROWS) this.step(lit, focus, ARROWS[event.key]);
+    else if (event.key in ARROWS) step(lit, focus, ARROWS[event.key]);
     else if ((event.key === "Enter" || event.key === " ") && focus.matches(".pb-lit[data-t]")) {
       if (!event.repeat) this.choose(Number(focus.dataset.t));
     } else return;
     event.preventDefault();
-  }
-
-  step(lit, from, [dx, dy]) {
-    if (!lit.includes(from)) return lit[0].focus();
-    const [x, y] = centreOf(from);
-    let [best, least] = [from, Infinity];
-    for (const each of lit) {
-      const [ex, ey] = centreOf(each);
-      const ahead = (ex - x) * dx + (ey - y) * dy;
-      const cost = ahead + 1.5 * Math.abs((ex - x) * dy - (ey - y) * dx);
-      if (ahead > 2 && cost < least) [best, least] = [each, cost];
-    }
-    best.focus();
   }
 }

@@ -12,7 +12,9 @@ function wrapSpreads(play) {
   const spreads = [...play.querySelectorAll(".pb-spread")];
   spreads.forEach((spread) => spread.classList.remove("pb-wrapped"));
   const drop = (each) => each.lastChild.offsetTop - each.firstChild.offsetTop;
-  const wrapped = spreads.filter((each) => each.firstChild && drop(each) > shown(each.firstChild) / 2);
+  const wrapped = spreads.filter(
+    (each) => each.firstChild && drop(each) > shown(each.firstChild) / 2,
+  );
   wrapped.forEach((spread) => spread.classList.add("pb-wrapped"));
 }
 

@@ -39,10 +39,15 @@ export class Log {
     const dropped = rows.splice(at + same);
     dropped.forEach(() => list.lastChild.remove());
     const fresh = log.slice(same);
-    if (fresh.length) for (const old of list.querySelectorAll(".pb-fresh")) old.classList.remove("pb-fresh");
+    if (fresh.length)
+      for (const old of list.querySelectorAll(".pb-fresh")) old.classList.remove("pb-fresh");
     for (const row of fresh) {
       const [, kind, seat, text] = row;
-      const line = make("li", `pb-${kind}-line ${fresh.length < log.length ? "pb-fresh" : ""}`, text);
+      const line = make(
+        "li",
+        `pb-${kind}-line ${fresh.length < log.length ? "pb-fresh" : ""}`,
+        text,
+      );
       if (seat !== null) line.style.setProperty("--c", colours[seat]);
       list.append(line);
       rows.push(row);

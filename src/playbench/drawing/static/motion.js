@@ -22,7 +22,8 @@ function keyed(root, name) {
 
 // What `animate` compares the next frame with.
 export function snapshot(root) {
-  const read = (name, value) => new Map([...keyed(root, name)].map(([k, each]) => [k, value(each)]));
+  const read = (name, value) =>
+    new Map([...keyed(root, name)].map(([k, each]) => [k, value(each)]));
   return {
     pieces: read("piece", (each) => ({ at: Number(each.dataset.at), spot: spotOf(each) })),
     counts: read("count", (each) => Number(each.dataset.value)),
@@ -79,7 +80,9 @@ function fly(root, overlay, [from, to, count, html], delay) {
   };
   const ends = [end(from), end(to)];
   if (ends.includes(null)) return;
-  const frames = ends.map(centreOf).map(([x, y]) => ({ left: `${x}px`, top: `${y}px`, opacity: 1 }));
+  const frames = ends
+    .map(centreOf)
+    .map(([x, y]) => ({ left: `${x}px`, top: `${y}px`, opacity: 1 }));
   const ghost = make("div", "pb-flying");
   ghost.append(parse(html));
   if (count > 1) ghost.firstChild.dataset.copies = count;
@@ -99,7 +102,11 @@ export function animate(root, overlay, before, moves) {
   if (calm.matches || document.hidden) return;
   for (const [, each] of fresh.slice(0, 40)) {
     if (each.closest("figure")) each.animate({ opacity: [0, 1] }, 350);
-    else each.animate({ rotate: ["-300deg", "0deg"], scale: [0.3, 1] }, { duration: 400, easing: "ease-out" });
+    else
+      each.animate(
+        { rotate: ["-300deg", "0deg"], scale: [0.3, 1] },
+        { duration: 400, easing: "ease-out" },
+      );
   }
   for (const [key, piece] of keyed(root, "piece")) {
     if (before.pieces.has(key)) walk(piece, before.pieces.get(key));

@@ -42,6 +42,9 @@ export function narrow({ options, targets }, chosen) {
 export function optionWords({ options, targets }, index) {
   const members = options[index].map((target) => targets[target]);
   return members
-    .map(([kind, words], at) => (at && kind !== "word" && members[at - 1][0] === kind ? "+ " : "") + words)
+    .map(
+      ([kind, words], at) =>
+        (at && kind !== "word" && members[at - 1][0] === kind ? "+ " : "") + words,
+    )
     .join(" ");
 }

@@ -35,7 +35,10 @@ export function mount(element, { onAnswer = () => {} } = {}) {
     const clock = play.querySelector(".pb-clock");
     if (!clock || (!isNew && clock.getAnimations().length)) return;
     clock.getAnimations().forEach((running) => running.cancel());
-    clock.animate({ scale: ["1 1", "0 1"] }, { duration: clock.dataset.seconds * 1000, fill: "both" });
+    clock.animate(
+      { scale: ["1 1", "0 1"] },
+      { duration: clock.dataset.seconds * 1000, fill: "both" },
+    );
   }
 
   function show(frame) {

@@ -20,7 +20,8 @@ export function addZoom(root, overlay) {
       copy.classList.remove("pb-lit", "pb-chosen");
       for (const name of ["data-t", "data-picked", "tabindex"]) copy.removeAttribute(name);
       lens.replaceChildren(copy);
-    } else if (card.matches("g")) lens.replaceChildren(make("p", "pb-tip", card.firstChild.textContent));
+    } else if (card.matches("g"))
+      lens.replaceChildren(make("p", "pb-tip", card.firstChild.textContent));
     else return;
     overlay.append(lens);
     const [box, own] = [card.getBoundingClientRect(), lens.getBoundingClientRect()];
@@ -42,15 +43,22 @@ export function addZoom(root, overlay) {
     timer = setTimeout(open, touch && !card.matches(".pb-lit") ? 0 : PAUSE);
   };
   root.addEventListener("pointerover", soon);
-  root.addEventListener("focusin", (event) => event.target.matches(":focus-visible") && soon(event));
+  root.addEventListener(
+    "focusin",
+    (event) => event.target.matches(":focus-visible") && soon(event),
+  );
   root.addEventListener("focusout", hide);
   root.addEventListener("pointerout", (event) => (pressed ? null : hide()));
   root.addEventListener("contextmenu", (event) => pressed && event.preventDefault());
   // A long press reads a card, and must not also play it.
-  root.addEventListener("click", (event) => {
-    if (pressed && event.target.closest(".pb-card.pb-lit")) event.stopPropagation();
-    else if (!pressed) hide();
-  }, true);
+  root.addEventListener(
+    "click",
+    (event) => {
+      if (pressed && event.target.closest(".pb-card.pb-lit")) event.stopPropagation();
+      else if (!pressed) hide();
+    },
+    true,
+  );
   addEventListener("scroll", hide, { passive: true });
   return hide;
 }
