@@ -1,9 +1,10 @@
 """Everything that was played for one table size, before any of it is judged."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Literal
 
 from playbench.engine.variant import Variant
+from playbench.playtest.check.holes import Hole
 from playbench.playtest.measuring.batches import Batch
 from playbench.playtest.measuring.choices import Choice
 from playbench.playtest.measuring.tally import Tally
@@ -22,7 +23,7 @@ class Evidence:
     against_main: dict[str, Trial] = field(default_factory=dict)
     never: dict[Choice, Trial] = field(default_factory=dict)
     always: dict[Choice, Trial] = field(default_factory=dict)
-    holes: list[dict[str, Any]] = field(default_factory=list)  # from the rules check
+    holes: list[Hole] = field(default_factory=list)  # from the rules check
     tables: int = 1  # how many table sizes the report tests at once
 
     @property

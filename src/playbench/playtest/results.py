@@ -13,6 +13,7 @@ from playbench.engine.version import VERSION
 from playbench.playtest import measures
 from playbench.playtest.evidence import Evidence
 from playbench.playtest.findings.assessing import assess
+from playbench.playtest.findings.failures import FAILED
 from playbench.playtest.measuring.batches import Row
 from playbench.playtest.study import Plan, Study
 from playbench.playtest.workers import Workers
@@ -98,6 +99,7 @@ def measure(
     """Only the basic measures, from one batch: the first keys of a report's table."""
     evidence = Study(variant, plan, workers).basic(each_game)
     failures = [broken.failure.to_json() for broken in evidence.tally.broken.values()]
+    failures += [hole.failure.to_json() for hole in evidence.holes]
     return {**_heading(evidence), "failures": failures}
 
 
@@ -130,7 +132,7 @@ def playtest(
 
 def rules_failed(report: Report) -> bool:
     """Whether a game crashed or hung, as opposed to being flawed."""
-    return any(finding["severity"] == 1 for finding in report["findings"])
+    return any(finding["severity"] == FAILED for finding in report["findings"])
 
 
 def load_report(path: str | Path) -> Report:

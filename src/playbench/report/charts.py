@@ -5,7 +5,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-WIDTH, HEIGHT = 300, 150
+WIDTH, HEIGHT = 340, 160
 INK, FAINT, BLUE, PALE = "#23292f", "#5b636b", "#2f6690", "#c9dcea"
 MOST_NUMBERED = 100  # cells, beyond which their figures would not fit
 _STYLE = {
@@ -17,8 +17,8 @@ _STYLE = {
         "labelColor": FAINT,
         "titleColor": FAINT,
         "titleFontWeight": "normal",
-        "labelFontSize": 12,
-        "titleFontSize": 12,
+        "labelFontSize": 13,
+        "titleFontSize": 13,
         "gridColor": "#e6e4de",
         "domainColor": "#b8b6af",
         "tickColor": "#b8b6af",

@@ -3,7 +3,6 @@
 from typing import Any
 
 from rich.console import Console
-from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
@@ -12,6 +11,7 @@ from playbench.report.figures import estimate, gathered, heading, interval, who_
 
 SHOWN_FINDINGS = 6
 SHOWN_ALSO = 2
+WIDEST = 100
 _KEY_MEASURES = (
     "win_share.",
     "team_share.",
@@ -28,6 +28,13 @@ def _plain(text: str, style: str = "") -> Text:
     return Text("".join(each if each.isprintable() else " " for each in text), style)
 
 
+def _indented(out: Console, text: Text) -> Text:
+    lines = text.wrap(out, max(20, min(out.width, WIDEST) - 3))
+    for line in lines:
+        line.rstrip()
+    return Text("\n").join(Text("   ") + line for line in lines)
+
+
 def _finding(out: Console, number: int, finding: dict[str, Any]) -> None:
     out.print(_plain(f"{number}. {finding['title']}", "bold red"))
     lines = [finding["message"], *finding["also"][:SHOWN_ALSO]]
@@ -37,7 +44,7 @@ def _finding(out: Console, number: int, finding: dict[str, Any]) -> None:
         lines.append(finding["where"])
     lines += [note for note in finding["notes"] if not note.startswith("It also holds")][:1]
     for line in lines:
-        out.print(Padding(_plain(line), (0, 0, 0, 3), expand=False))
+        out.print(_indented(out, _plain(line)))
     if finding["example"]:  # on one line, so that it can be copied
         out.print(_plain(f"   See it: {finding['example']}", "dim"), soft_wrap=True)
 
@@ -56,7 +63,7 @@ def _table(out: Console, table: dict[str, Any]) -> None:
     out.print(rows)
     if unsure := [c["kind"] for c in table["checks"] if c["verdict"] == "too-few-games"]:
         told = f"Too few games to judge {', '.join(unsure)}. Raise --games to settle them."
-        out.print(Padding(Text(told, "dim"), (0, 0, 0, 3), expand=False))
+        out.print(_indented(out, Text(told, "dim")))
 
 
 def summarise(report: dict[str, Any], out: Console) -> None:

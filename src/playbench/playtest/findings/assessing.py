@@ -1,15 +1,15 @@
 """Runs every check, and asks whether other bots agree with each finding."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
+from playbench.engine.words import series
 from playbench.playtest.evidence import Evidence
 from playbench.playtest.findings import balance, cards, choices, flow, skill
+from playbench.playtest.findings.failures import failures, soundness
 from playbench.playtest.findings.kinds import KINDS
-from playbench.playtest.findings.verdicts import Check, Finding, games_at, share, strictness
+from playbench.playtest.findings.verdicts import Check, Finding
 from playbench.playtest.measuring.batches import Batch
-from playbench.playtest.measuring.tally import Ratio
 
 Test = Callable[[Evidence, Batch], Check]
 
@@ -27,20 +27,13 @@ OF_A_BATCH: list[Test] = [
     cards.weak,
     cards.dead,
 ]
+ANY_BOT_SHOWS = ("seat-advantage", "role-advantage", "instant-win", "strong-card", "weak-card")
 
 
 def _who(evidence: Evidence, batch: Batch) -> str:
     if batch is evidence.second:
         return "bots trained from another seed"
     return "random players" if batch.names == ["random"] else f"the {batch.names[0]} strategy"
-
-
-def _stronger(evidence: Evidence, batch: Batch) -> bool:
-    """Whether a game's own strategy beat the main bot, and so is the better witness."""
-    trial = evidence.against_main.get(batch.names[0])
-    if trial is None:
-        return False
-    return skill.edge(evidence, trial, evidence.tally).interval(strictness(evidence))[0] > 0
 
 
 def _second_opinions(
@@ -58,54 +51,31 @@ def _second_opinions(
         elif check.verdict == "too-few-games":
             finding.notes.append(f"The games with {who} neither confirm it nor rule it out.")
     if agree:
-        finding.notes.insert(0, f"It also holds with {', and with '.join(agree)}.")
+        finding.notes.insert(0, f"It also holds with {series(agree)}.")
 
 
 def _with_every_bot(evidence: Evidence, test: Test) -> tuple[Check, list[str]]:
     """The verdict, and the flaws that only other bots showed."""
     check = test(evidence, evidence.main)
     others = [(batch, test(evidence, batch)) for batch in evidence.batches[1:]]
+    if check.findings:
+        for finding in check.findings:
+            if finding.of_main_bots:
+                _second_opinions(evidence, finding, others)
+        return check, []
+    # Cheaper bots play many more games, so they can settle what the main ones leave open.
+    unsettled = check.verdict == "too-few-games" and check.kind in ANY_BOT_SHOWS
     for batch, other in others:
-        if other.findings and not check.findings and _stronger(evidence, batch):
-            others = [pair for pair in others if pair[0] is not batch]
+        stronger = skill.is_stronger(evidence, batch)
+        if other.findings and (stronger or unsettled):
+            main = f"The {evidence.main.names[0]} bot"
+            why = "does not show it, but loses to that strategy" if stronger else "leaves it open"
             for finding in other.findings:
                 finding.message += f" That is with {_who(evidence, batch)}."
-                finding.notes.append(
-                    f"The trained bot does not show it, but loses to that strategy. {check.message}"
-                )
+                finding.notes.append(f"{main} {why}. {check.message}")
+                finding.severity -= 0.05
             return Check.flawed(*other.findings), []
-    for finding in check.findings:
-        # The effect of a random pick is measured once, not by each batch.
-        if not finding.message.startswith((cards.VERBS["picked"], cards.VERBS["received"])):
-            _second_opinions(evidence, finding, others)
-    if check.findings:
-        return check, []
     return check, [f"With {_who(evidence, b)}: {c.message}" for b, c in others if c.findings]
-
-
-def failures(evidence: Evidence) -> list[dict[str, Any]]:
-    """What went wrong in the batches, and then what else the rules check found."""
-    found: dict[tuple[str, int | None], dict[str, Any]] = {}
-    for batch in evidence.batches:
-        games = batch.tally.games + batch.tally.failed
-        for broken in batch.tally.broken.values():
-            failure, rate = broken.failure, Ratio(top=broken.count, tops=broken.count).over(games)
-            where = f"{failure.where}: {failure.source}".removesuffix(": ")
-            if failure.kind == "never-ends":
-                often = f"It was seen {broken.count} times before those games were given up."
-            else:
-                often = f"It happens in {share(rate, f'of {games_at(batch.variant.players)}')}"
-                often += f" with {' and '.join(batch.names)} bots. Those games count for nothing."
-            finding = Finding(failure.kind, failure.message, 1, [often], where=where)
-            finding.example = batch.replay(broken.number)
-            found.setdefault((failure.kind, failure.line), _plain(evidence, finding))
-    for hole in evidence.holes:
-        found.setdefault((hole["kind"], hole.get("line")), _plain(evidence, hole_finding(hole)))
-    return list(found.values())
-
-
-def hole_finding(hole: dict[str, Any]) -> Finding:
-    return Finding(hole["kind"], hole["message"], 0.96, [], hole.get("example"), hole["subject"])
 
 
 def _plain(evidence: Evidence, finding: Finding) -> dict[str, Any]:
@@ -121,28 +91,26 @@ def _plain(evidence: Evidence, finding: Finding) -> dict[str, Any]:
         "notes": finding.notes,
         "where": finding.where,
         "example": finding.example,
-        "hint": kind.hint,
+        "hint": finding.hint or kind.hint,
     }
 
 
 def assess(evidence: Evidence) -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:
     """The findings and the verdicts for one table size."""
-    findings = failures(evidence)
-    broken = [each for each in findings if each["kind"] != "never-ends"]
-    games = sum(batch.tally.games for batch in evidence.batches)
-    sound = Check("crash", "fine", f"None of {games:,} games broke a rule or crashed.")
-    if broken:
-        sound = Check("crash", "flawed", broken[0]["message"])
-    results = [(sound, list[str]())]
+    found = failures(evidence)
+    results = {"crash": (soundness(evidence, found), list[str]())}
     if evidence.tally.games:
-        results += [_with_every_bot(evidence, test) for test in OF_A_BATCH]
-        results += [(test(evidence), []) for test in (skill.luck, choices.dominant, choices.dead)]
-    hang = next((each for each in findings if each["kind"] == "never-ends"), None)
+        judged = [_with_every_bot(evidence, test) for test in OF_A_BATCH]
+        judged += [(test(evidence), []) for test in (skill.luck, choices.dominant, choices.dead)]
+        results |= {check.kind: (check, notes) for check, notes in judged}
+    if endless := [each for each in found if each.kind == "never-ends"]:
+        # The check has looked into why they do not end, so its account is the one to give.
+        results["never-ends"] = Check("never-ends", "flawed", endless[0].message), []
     checks = []
-    for check, notes in sorted(results, key=lambda pair: list(KINDS).index(pair[0].kind)):
-        if hang and check.kind == "never-ends" and not check.findings:
-            check = replace(check, verdict="flawed", message=hang["message"])
-        findings += [_plain(evidence, finding) for finding in check.findings]
-        verdict = {"verdict": check.verdict, "message": check.message, "notes": notes}
-        checks.append({"kind": check.kind, "question": KINDS[check.kind].question, **verdict})
-    return findings, checks
+    for kind in KINDS:
+        if kind in results:
+            check, notes = results[kind]
+            found += check.findings
+            verdict = {"verdict": check.verdict, "message": check.message, "notes": notes}
+            checks.append({"kind": kind, "question": KINDS[kind].question, **verdict})
+    return [_plain(evidence, finding) for finding in found], checks

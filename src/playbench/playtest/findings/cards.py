@@ -23,7 +23,7 @@ from playbench.playtest.measuring.batches import Batch
 from playbench.playtest.measuring.tally import Ratio, Tally
 
 MATTERS = 0.08  # from the middle card, in the chance of winning
-TOLERATED = 0.15
+LEEWAY = 0.07  # beyond what matters, up to which a card may still be called fine
 FENCE = 1.5  # Tukey's: how many interquartile ranges make an outlier
 COMMON = 0.4  # a card that makes up more of the picks than this is the norm
 NEARLY_ALWAYS = 0.9
@@ -86,7 +86,8 @@ def _finding(way: str, batch: Batch, name: str, effect: Ratio, rest: list[float]
     example = batch.replay(batch.tally.notes.get(("won with" if strong else "lost with", name)))
     severity = min(0.75, 0.25 + abs(effect.value)) - 0.05 * (not strong)
     kind = "strong-card" if strong else "weak-card"
-    return Finding(kind, message, severity, facts, example, {"type": "card", "id": name})
+    subject = {"type": "card", "id": name}
+    return Finding(kind, message, severity, facts, example, subject, of_main_bots=way == "drawn")
 
 
 def _outliers(evidence: Evidence, batch: Batch, sign: int) -> Check:
@@ -110,7 +111,7 @@ def _outliers(evidence: Evidence, batch: Batch, sign: int) -> Check:
             low, middle, high = _quartiles(rest)
             fence = high + FENCE * (high - low)
             matters = max(fence, middle + MATTERS, MATTERS)
-            limits = Limits(max(0, (high + fence) / 2), matters, max(matters, TOLERATED))
+            limits = Limits(max(0, (high + fence) / 2), matters, matters + LEEWAY)
             value, slack = sign * effect.value, z * effect.error
             verdicts.append(judge(value, (value - slack, value + slack), effect.games, limits))
             margin = max(margin, value + slack)

@@ -7,7 +7,7 @@ suspect is tested by a bot that must take it, and by one that may not, against t
 from collections import Counter
 
 from playbench.playtest.evidence import Evidence
-from playbench.playtest.findings.skill import Edge, edge
+from playbench.playtest.findings.skill import Edge, edge, is_stronger
 from playbench.playtest.findings.verdicts import (
     Check,
     Finding,
@@ -32,8 +32,12 @@ FEWEST_OFFERS = 20  # games
 
 def _common(tally: Tally) -> list[Choice]:
     """The choices that come up often enough to judge, the most often offered first."""
-    taken, enough = tally.group("taken"), max(FEWEST_OFFERS, tally.games / 10)
-    common = [choice for choice, ratio in taken.items() if ratio.games >= enough]
+    taken = tally.group("taken")
+    common = [
+        choice
+        for choice, ratio in taken.items()
+        if ratio.games >= max(FEWEST_OFFERS, tally.games / (2 if choice.kind == "card" else 10))
+    ]
     return sorted(common, key=lambda choice: (-taken[choice].bottom, -taken[choice].top, choice))
 
 
@@ -60,8 +64,8 @@ def shunned(tally: Tally) -> list[Choice]:
     ]
 
 
-def worth_trying(tally: Tally) -> list[list[tuple[Choice, bool]]]:
-    """Trials as (choice, always), most telling first. Those in one list are needed together."""
+def worth_trying(tally: Tally) -> list[tuple[list[tuple[Choice, bool]], bool]]:
+    """For each choice, its trials as (choice, always) and whether it is suspect. Those first."""
     liked, avoided = favourites(tally), shunned(tally)
     # Favourites and outcasts take turns, so that a small budget tests some of each.
     rank = {choice: n for kind in (liked, avoided) for n, choice in enumerate(kind)}
@@ -71,10 +75,10 @@ def worth_trying(tally: Tally) -> list[list[tuple[Choice, bool]]]:
         taken = tally.get("taken", choice).value
         # Holding a bot to what it does anyway would be the same games again.
         both = [(choice, True)] * (taken < 0.995) + [(choice, False)] * (taken > 0.005)
-        pairs.append(both)
+        pairs.append((both, True))
     others = [choice for choice in _common(tally) if choice not in rank and choice.kind == "word"]
     others.sort(key=lambda choice: -tally.get("taken", choice).top)
-    return pairs + [[(choice, False)] for choice in others]
+    return pairs + [([(choice, False)], False) for choice in others]
 
 
 def restricted(evidence: Evidence, choice: Choice, always: bool) -> Edge | None:
@@ -101,6 +105,12 @@ def _is_free(loss: Edge | None) -> Verdict:
 
 def _judge(evidence: Evidence, choice: Choice, dominant: bool, z: float) -> Verdict:
     """A dominant choice hurts to lose and is free to keep to. A dead one is the reverse."""
+    for batch in evidence.batches[1:]:
+        rate = batch.tally.get("taken", choice)
+        low, high = rate.share_interval()
+        otherwise = high < FAVOURITE if dominant else low > RARELY
+        if otherwise and is_stronger(evidence, batch):
+            return "fine"
     hurts = _hurts(restricted(evidence, choice, always=not dominant), z)
     free = _is_free(restricted(evidence, choice, always=dominant))
     if "fine" in (hurts, free):
@@ -123,13 +133,19 @@ def _finding(evidence: Evidence, choice: Choice, dominant: bool) -> Finding:
     if other := restricted(evidence, choice, always=dominant):
         habit = "always" if dominant else "never"
         facts.append(f"A bot that {habit} takes it wins {share(other.won)}, so it loses little.")
-    facts.append("The restricted bots were not trained again, so a person might adapt better.")
+    facts.append("The bots were not trained again under the restriction.")
     # A question that seldom comes up is a smaller matter.
     weight = min(1, taken.bottom / max(1, tally.game("decisions").top))
     severity = (0.3 + 0.25 * weight if dominant else 0.15 + 0.1 * weight) - 0.2 * loss.value
     number = taken.example if dominant else tally.get("taken by chance", choice).example
     subject = {"type": "choice", "id": choice.label}
-    return Finding(kind, message, severity, facts, evidence.main.replay(number), subject)
+    finding = Finding(kind, message, severity, facts, evidence.main.replay(number), subject)
+    if evidence.second and (again := evidence.second.tally.get("taken", choice)).games:
+        same = again.value >= FAVOURITE if dominant else again.value <= 2 * RARELY
+        start = "It also holds" if same else "This changes"
+        finding.notes.append(f"{start} with bots trained from another seed: {share(again)}.")
+        finding.severity -= 0 if same else 0.1
+    return finding
 
 
 def _check(evidence: Evidence, suspects: list[Choice], dominant: bool) -> Check:

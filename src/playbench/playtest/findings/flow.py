@@ -2,6 +2,7 @@
 
 from playbench.playtest.evidence import Evidence
 from playbench.playtest.findings.verdicts import (
+    FEWEST_GAMES,
     Check,
     Finding,
     Limits,
@@ -71,7 +72,7 @@ def decisions(evidence: Evidence, batch: Batch) -> Check:
     turns = tally.game("turns with a choice")
     low, high = turns.share_interval(strictness(evidence))
     verdict = judge(1 - turns.value, (1 - high, 1 - low), turns.games, WITHOUT_CHOICE)
-    if not turns.top and turns.games >= 20:  # whatever the number of turns in each
+    if not turns.top and turns.games >= FEWEST_GAMES:  # whatever the number of turns in each
         verdict = "flawed"
     message = f"{share(turns, 'of turns')} offer a real choice."
     if verdict != "flawed":

@@ -14,6 +14,7 @@ from playbench.playtest.findings.verdicts import (
     strictness,
 )
 from playbench.playtest.intervals import Z
+from playbench.playtest.measuring.batches import Batch
 from playbench.playtest.measuring.tally import Ratio, Tally
 from playbench.playtest.measuring.trials import Trial
 from playbench.playtest.simulation import replay_command
@@ -54,6 +55,14 @@ def skill_edges(evidence: Evidence) -> dict[str, Edge]:
         return {}
     baseline = evidence.at_random.tally
     return {name: edge(evidence, t, baseline) for name, t in evidence.against_random.items()}
+
+
+def is_stronger(evidence: Evidence, batch: Batch) -> bool:
+    """Whether these bots are a game's own strategy that beat the main bot: a better witness."""
+    trial = evidence.against_main.get(batch.names[0])
+    if trial is None:
+        return False
+    return edge(evidence, trial, evidence.tally).interval(strictness(evidence))[0] > 0
 
 
 def _scores_better(trial: Trial, baseline: Tally, z: float) -> bool:

@@ -12,7 +12,7 @@ Verdict = Literal["flawed", "fine", "too-few-games", "not-tested"]
 # The chance of a false alarm that one kind of finding may spend. Five kinds test for a
 # difference from nothing (seats, roles, the two of choices, cards), which makes 5% a report.
 FALSE_ALARMS = 0.01
-FEWEST_GAMES = 20
+FEWEST_GAMES = 10
 
 _TABLES = ("solo", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
@@ -57,6 +57,8 @@ class Finding:
     subject: dict[str, Any] | None = None
     notes: list[str] = field(default_factory=list)
     where: str | None = None  # the line of the rules at fault
+    hint: str = ""  # if there is a better one than its kind's
+    of_main_bots: bool = True  # False if random players measured it, whoever the bots are
 
 
 @dataclass
@@ -79,7 +81,7 @@ def _figure(share: float) -> str:
     value = 100 * share
     if 0 < value < 0.05 or 99.95 < value < 100:
         return "0.1" if value < 1 else "99.9"
-    return f"{value:.1f}" if 0 < value < 1 or 99 < value < 100 else f"{value:.0f}"
+    return f"{value:.{1 if value < 1 or value > 99 else 0}f}".removesuffix(".0")
 
 
 def percent(share: float) -> str:

@@ -20,13 +20,14 @@ from playbench.playtest.measuring.observer import CloseObserver
 
 SECOND = 1_000_000
 PER_LINE = 0.11
+WITH_ARRAYS = 1.5  # the trained bot does more in each line
 PER_GAME, PER_CARD = 80, 4  # for adding a game to the totals
 TRACED_STEPS = 300
 SEARCHED_STEPS = 6  # for a bot that plays whole games in its head at each one
 PILOT_GAMES, PILOT_WORK = 40, SECOND // 2
-FEWEST_GAMES = 10
+FEWEST_GAMES = 2
 # Counts of games are round, which also hides a few lines' difference in the measure of work.
-ROUND = (10, 15, 20, 30, 40, 50, 60, 80)
+ROUND = (10, 12, 15, 20, 25, 30, 40, 50, 60, 80)
 
 
 class Price(NamedTuple):
@@ -36,8 +37,13 @@ class Price(NamedTuple):
     def games(self, seconds: float, most: int) -> int:
         """How many games this much work buys."""
         affordable = seconds * SECOND / self.work
-        counts = (count * 10**power for power in range(6) for count in ROUND)
-        return min(most, max((n for n in counts if n <= affordable), default=FEWEST_GAMES))
+        counts = (count * 10**power // 10 for power in range(7) for count in ROUND)
+        return min(most, max(n for n in counts if n <= max(affordable, FEWEST_GAMES)))
+
+    def against(self, other: "Price") -> "Price":
+        """A guess for a mixed table: as short as the better bot's games, at the dearer rate."""
+        steps = min(self.steps, other.steps)
+        return Price(steps * max(self.work / self.steps, other.work / other.steps), steps)
 
 
 class _Taster(CloseObserver):
@@ -94,7 +100,8 @@ def price(variant: Variant, lineup: Lineup, seed: int) -> Price:
         while steps < wanted:
             tasted, ran = _taste(variant, bots, derive(seed, games), wanted - steps)
             steps, lines, games = steps + tasted, lines + ran, games + 1
-        step_work, steps, games = PER_LINE * lines / steps, 0, 0
+        step_work = PER_LINE * lines / steps * (WITH_ARRAYS if lineup.policy else 1)
+        steps = games = 0
         while games < PILOT_GAMES and work < PILOT_WORK:
             state = variant.start(derive(seed, games))
             with guard(variant.rules.file), suppress(Exception):

@@ -47,7 +47,8 @@ class Pace:
         self.mover, self.now = state.current, (state.turn, state.round)
         if self.mover is None:
             return
-        self.took_part.add(self.mover)
+        together = state.variant.rules.together  # such a turn is everyone's
+        self.took_part.update(range(len(state.players)) if together else [self.mover])
         self.score = state.players[self.mover].score
         fresh, self.round = state.round != self.round, state.round
         early = state.round <= FEW_ROUNDS and len(self.standings) < MAX_STANDINGS // 2

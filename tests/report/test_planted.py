@@ -1,0 +1,77 @@
+"""Each kind of finding, on a small game with that flaw and on its sound twin."""
+
+from pathlib import Path
+
+import pytest
+
+from playbench.engine.variant import load
+from playbench.playtest.results import playtest
+from playbench.playtest.study import Plan
+from playbench.playtest.workers import Workers
+
+FLAWS = Path(__file__).parents[1] / "fixtures" / "flaws"
+AT_RANDOM = Plan(["random"], games=1000, check=False)
+TRAINED = Plan(games=250, training=4000, check=False)
+
+PLANTED = {
+    "seat-advantage": (AT_RANDOM, {"type": "seat", "id": 0}),
+    "role-advantage": (AT_RANDOM, {"type": "role", "id": "giant"}),
+    "instant-win": (AT_RANDOM, None),
+    "frequent-ties": (AT_RANDOM, None),
+    "no-decisions": (AT_RANDOM, None),
+    "runaway-leader": (AT_RANDOM, None),
+    "early-elimination": (AT_RANDOM, None),
+    "never-ends": (AT_RANDOM, None),
+    "strong-card": (AT_RANDOM, {"type": "card", "id": "Dragon"}),
+    "weak-card": (AT_RANDOM, {"type": "card", "id": "Curse"}),
+    "dead-card": (AT_RANDOM, {"type": "card", "id": "Palace"}),
+    "luck-decides": (Plan(games=1000, training=1000, check=False), None),
+    "dominant-choice": (TRAINED, {"type": "choice", "id": "gold"}),
+    "dead-choice": (TRAINED, {"type": "choice", "id": "weeds"}),
+}
+
+
+def study(kind, version, plan):
+    variant = load(f"{FLAWS / kind.replace('-', '_')}.py@{version}")
+    with Workers(1) as workers:
+        return playtest([variant], plan, workers)
+
+
+def verdict(report, kind):
+    return next(c["verdict"] for c in report["tables"][0]["checks"] if c["kind"] == kind)
+
+
+@pytest.mark.parametrize("kind", PLANTED)
+def test_a_planted_flaw_is_found_and_pinned_on_its_subject(kind):
+    plan, subject = PLANTED[kind]
+    report = study(kind, "flawed", plan)
+    [finding] = [each for each in report["findings"] if each["kind"] == kind]
+    assert finding["subject"] == subject
+    assert verdict(report, kind) == "flawed"
+    assert finding["evidence"] or kind == "instant-win"
+    assert finding["hint"]
+    assert finding["example"].startswith("playbench replay ")
+
+
+@pytest.mark.parametrize("kind", PLANTED)
+def test_its_sound_twin_is_cleared(kind):
+    plan = PLANTED[kind][0]
+    report = study(kind, "sound", TRAINED if kind == "luck-decides" else plan)
+    assert verdict(report, kind) == "fine"
+    # Most twins are bare dice, and the one that never ends is a race that seat 1 starts.
+    allowed = {"no-decisions"} - {kind} | ({"seat-advantage"} if kind == "never-ends" else set())
+    assert {finding["kind"] for finding in report["findings"]} <= allowed
+
+
+@pytest.mark.parametrize("version", ["sound", "flawed"])
+def test_a_handful_of_games_settles_nothing(version):
+    report = study("seat-advantage", version, Plan(["random"], games=30, check=False))
+    assert verdict(report, "seat-advantage") == "too-few-games"
+
+
+def test_a_real_but_tiny_edge_is_fine():
+    variant = load(FLAWS / "seat_advantage.py", options={"edge": 0.015})
+    with Workers(1) as workers:
+        report = playtest([variant], Plan(["random"], games=15_000, check=False), workers)
+    assert report["tables"][0]["measures"]["win_share.0"]["low"] > 0.5
+    assert verdict(report, "seat-advantage") == "fine"
