@@ -137,6 +137,11 @@ def test_an_offer_shows_its_cards_to_the_other_side_only(cards):
     assert [card.get("name") for card in hand] == ["A", "A", None]
 
 
+def test_one_who_cannot_meet_an_offer_is_still_asked(cards):
+    turn = "self.offer(player, self.after(player), 'a deal', able=False)"
+    assert options(cards(turn), seat=1) == ["decline"]
+
+
 def test_a_vote_returns_the_options_with_most_votes(cards):
     table = Table(cards('self.won = self.vote("?", ["x", "y", "z"])', seats=4))
     table.turn("x", "y", "y", "z")

@@ -34,6 +34,20 @@ def test_setup_may_choose_the_starter_ask_and_end(cards):
     assert (result.turns, result.reason, result.winners) == (0, "early", ())
 
 
+def test_only_those_tied_for_highest_roll_off_again(cards):
+    table = Table(cards("pass", "self.next_turn(self.roll_off(6))", seats=3), dice=[5, 2, 5, 1, 3])
+    assert table.log()[-1] == "Seat 3's die shows 3."
+    assert table.turn().seat == 2
+
+
+def test_a_turn_that_ignores_its_player_is_nobodys(cards):
+    shared = Table(cards("self.roll(6)"))
+    own = Table(cards("[player for _ in range(self.roll(6))]"))
+    for table in (shared, own):
+        table.turn()
+    assert (shared.log()[-2], own.log()[-2]) == ("Turn 1", "Turn 1: Seat 1")
+
+
 def test_leaders_are_those_still_in_with_the_highest_key(cards):
     table = Table(cards("pass", seats=3))
     a, b, c = table.players

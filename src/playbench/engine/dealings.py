@@ -66,7 +66,7 @@ def _cards(terms: Iterable[object]) -> Iterator[Card]:
             yield from _cards(term)
 
 
-def offer(state: State, player: Player, to: Player, terms: Sequence[object]) -> bool:
+def offer(state: State, player: Player, to: Player, terms: Sequence[object], able: bool) -> bool:
     state.adopt()
     mine, theirs = eye(state.seat_of(player)), eye(state.seat_of(to))
     if state.watcher:
@@ -74,7 +74,9 @@ def offer(state: State, player: Player, to: Player, terms: Sequence[object]) -> 
     news = [c for c in _cards(terms) if c._pile is not None and c._pile._open & mine]
     news = [card for card in news if card._seen != EVERYONE]
     show(state, [card for card in news if card._pile and not card._pile._open & theirs], theirs)
-    question = pose(state, to, f"{player} offers you", ["accept", "decline"])
+    question = pose(
+        state, to, f"{player} offers you", ["accept", "decline"] if able else ["decline"]
+    )
     question.terms = terms
     return bool(put(state, question) == "accept")
 

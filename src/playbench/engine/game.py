@@ -93,9 +93,12 @@ class Game(Core[P]):
         """Have a player choose several options, one at a time: so many, or any in a range."""
         return dealings.choose(self._playbench, player, prompt, options, count)
 
-    def offer(self, player: P, to: P, *terms: object) -> bool:
-        """Ask `to` to accept terms, written as for `log`. They see the cards that `player` can."""
-        return dealings.offer(self._playbench, player, to, terms)
+    def offer(self, player: P, to: P, *terms: object, able: bool = True) -> bool:
+        """Ask `to` to accept terms, written as for `log`. They see the cards that `player` can.
+
+        One who is not `able` to meet the terms can only decline, and nobody else learns why.
+        """
+        return dealings.offer(self._playbench, player, to, terms, able)
 
     def vote(self, prompt: str, options: Iterable[T], voters: Iterable[P] | None = None) -> list[T]:
         """Hold a sealed vote, by default of all still in. Return the options with most votes."""
@@ -126,6 +129,17 @@ class Game(Core[P]):
         if self._playbench.watcher:
             self._playbench.watcher.picked(value)
         return value
+
+    def roll_off(self, sides: int, players: Iterable[P] | None = None) -> P:
+        """The highest roller, by default of all still in. Those who tie for it roll again."""
+        out = self._playbench.out
+        tied = [p for p in self.players if p.seat not in out] if players is None else list(players)
+        if not tied or sides == 1:
+            raise RulesError("A roll-off needs a player, and a die with at least 2 sides.")
+        while len(tied) > 1:
+            rolls = [self.roll(sides, by=player) for player in tied]
+            tied = [player for player, roll in zip(tied, rolls, strict=True) if roll == max(rolls)]
+        return tied[0]
 
     def uniform(self, low: float = 0, high: float = 1) -> float:
         """A number from `low` up to `high`, for physics. It is not logged."""
