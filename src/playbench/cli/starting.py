@@ -1,0 +1,101 @@
+"""The files of a new game: a starter's, or a copy of another game's."""
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from playbench.cli.first_test import first_test
+from playbench.engine.errors import InputError, unknown
+from playbench.engine.rules import Rules
+from playbench.engine.sources import locate
+from playbench.engine.variant import load
+
+STARTERS = Path(__file__).parent.parent / "starters"
+MAX_FILES = 5_000
+MAX_BYTES = 500_000_000
+
+Files = dict[Path, bytes]  # by their place in the new folder
+
+
+def check_empty(folder: Path) -> None:
+    """Hidden entries, such as .git, may be there already."""
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder} is a file. Give the name of a new folder.")
+    if folder.is_dir() and any(not each.name.startswith(".") for each in folder.iterdir()):
+        raise InputError(f"{folder} is not empty, so nothing was written. Choose another name.")
+
+
+def _test_name(game: str) -> Path:
+    # pytest refuses two test files of one name, and a designer has several games.
+    return Path("test_" + re.sub(r"\W+", "_", game) + ".py")
+
+
+def starter(kind: str, folder: Path) -> Files:
+    kinds = sorted(file.parent.name for file in STARTERS.glob("*/rules.py"))
+    if kind not in kinds:
+        raise unknown("kind of starter", kind, kinds)
+    name = folder.resolve().name
+    files = {Path(f.name): f.read_bytes() for f in _contents(STARTERS / kind)}
+    files[_test_name(name)] = files.pop(Path("test_rules.py"))
+    title = " ".join(word[:1].upper() + word[1:] for word in re.split(r"[-_\s]+", name))
+    book = Path("rulebook.md")
+    files[book] = f"# {title}\n".encode(errors="replace") + files[book].split(b"\n", 1)[1]
+    return files
+
+
+def fork(game: str, folder: Path) -> tuple[Files, str | None]:
+    """The files, and the version if `game` names one."""
+    variant, version = load(game), locate(game)[1]
+    rules, test = variant.rules, _test_name(folder.resolve().name)
+    renamed = {Path(rules.file.name): Path("rules.py"), _test_name(rules.id): test}
+    files = {}
+    for file in _belongings(rules):
+        name = file.relative_to(rules.file.parent)
+        files[renamed.get(name, name)] = file.read_bytes()
+    if not any(name.match("test_*.py") for name in files):
+        files[test] = first_test(variant).encode()
+    return files, version
+
+
+def _belongings(rules: Rules) -> list[Path]:
+    home = rules.file.parent
+    for file in rules.files:
+        if ".." in file.parts:
+            raise InputError(
+                f"{rules.argument} reads {file.resolve()}, which a copy would not find. Move it "
+                "into the game's folder first."
+            )
+    found = [file for file in rules.files if file.is_relative_to(home)]
+    if rules.file.name != "rules.py":  # it shares its folder with who knows what
+        return found
+    size = 0
+    for count, file in enumerate(_contents(home), 1):
+        size += file.stat().st_size
+        if count > MAX_FILES or size > MAX_BYTES:
+            raise InputError(
+                f"{home} holds too much to copy: the limits are {MAX_FILES:,} files and "
+                f"{MAX_BYTES // 10**6} MB. Give the game a folder of its own."
+            )
+        found.append(file)
+    return list(dict.fromkeys(found))
+
+
+def _contents(home: Path) -> Iterator[Path]:
+    """A game's folder, without hidden files, caches, virtual environments and other games."""
+    for parent, folders, names in os.walk(home):
+        folders[:] = sorted(
+            name
+            for name in folders
+            if not name.startswith((".", "__pycache__"))
+            and not any(Path(parent, name, sign).exists() for sign in ("pyvenv.cfg", "rules.py"))
+        )
+        files = (Path(parent, name) for name in sorted(names) if not name.startswith("."))
+        yield from filter(Path.is_file, files)
+
+
+def write(files: Files, folder: Path) -> None:
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        with (folder / name).open("xb") as file:  # "x" never replaces a file
+            file.write(content)
