@@ -8,6 +8,7 @@ from contextlib import suppress
 from types import FrameType
 from typing import Any
 
+from playbench.bots.trained.reader import Reading
 from playbench.engine.chance import derive
 from playbench.engine.playing import Bots, RandomBot
 from playbench.engine.questions import Question
@@ -17,6 +18,8 @@ from playbench.engine.variant import Variant
 
 WORK = 8_000_000
 MOST_DECISIONS = 200_000
+BATCH = 400
+QUIET_GAMES = 100
 PER_LINE = 0.06
 PER_EVENT = 2
 PROBED_EVENTS = 400
@@ -71,3 +74,40 @@ def event_cost(variant: Variant, seed: int) -> float:
         if events >= PROBED_EVENTS or lines > PROBED_LINES:
             break
     return PER_EVENT + PER_LINE * lines / events
+
+
+class Budget:
+    """Counts what training has spent. With no number of decisions given, it goes by work."""
+
+    def __init__(self, variant: Variant, seed: int, wanted: int | None) -> None:
+        self.wanted, self.event_cost = wanted, event_cost(variant, seed)
+        self.decisions = 0
+        self.playing = self.learning = 0.0
+        self.batch = BATCH
+        self.counts = [0] * 9
+
+    @property
+    def done(self) -> float:
+        if self.wanted is not None:
+            return min(1, self.decisions / self.wanted)
+        return min(1, max((self.playing + self.learning) / WORK, self.decisions / MOST_DECISIONS))
+
+    def quiet(self, games: int) -> bool:
+        """Whether this many games without a decision show that there is nothing to learn."""
+        return games >= QUIET_GAMES or self.playing > WORK / 20
+
+    def event(self) -> None:
+        self.playing += self.event_cost
+        self.counts[0] += 1
+
+    def read(self, reading: Reading) -> None:
+        kinds, tokens = len(reading.kinds), sum(map(len, reading.kinds))
+        self.playing += 60 + 0.5 * len(reading.table) + tokens + 0.3 * reading.looked + 3 * kinds
+        self.decisions += kinds > 1
+        for i, n in enumerate((1, len(reading.table), tokens, reading.looked, kinds), 1):
+            self.counts[i] += n
+
+    def learnt(self, entries: int, rows: int, tokens: int) -> None:
+        self.counts[6] += entries
+        self.counts[7] += rows
+        self.counts[8] = tokens

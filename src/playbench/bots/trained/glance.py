@@ -147,7 +147,7 @@ class Glance:
             out.append(slot[value.name])
         elif isinstance(value, int | float):
             exact = isinstance(value, int) and -EXACT <= value <= EXACT
-            out.append(slot[value if exact else rounded(value)])
+            out.append(slot[value if exact else rounded(value, 8 if depth > 1 else 128)])
         elif isinstance(value, str) or value is None:
             out.append(slot[value])
         elif isinstance(value, Place):
@@ -195,11 +195,11 @@ class Glance:
     ) -> None:
         parts = slot.under
         out.append(parts["size"][min(len(members), EXACT)])
-        if not members or not _alike(members[0]):
+        if not members or depth == DEEPEST or not _alike(members[0]):
             return
         for each in members[-MOST_MEMBERS:]:
             self.value(each, parts["any"], who, out, depth)
-        if isinstance(members[0], Pile | Board | Card | Place):
+        if not isinstance(members[0], int | float | str | Enum | Player | list | tuple | None):
             return
         if len(members) <= SHORT:
             for position, each in enumerate(members):

@@ -16,9 +16,9 @@ MAX_FEATURES = 12_000  # later ones are ignored
 EPOCHS = 3
 MINIBATCH = 128
 CLIP = 0.2
-RATE = 0.01
+RATE = 0.015
 LAST_RATE = 0.1  # as a share of the first
-ENTROPY = 0.05
+ENTROPY = 0.02
 LAST_ENTROPY = 0.2
 LAMBDA = 0.5
 NAMING_PACE = 0.3
@@ -35,7 +35,11 @@ BIAS = 0.5
 SHARPEN = 2.5
 SHARPEN_FROM = 0.5
 EAGER = 2
-LAST_EAGER = 0.2
+EAGER_UNTIL = 1.0
+CROWD = 25
+BARRIER = 0.03
+TURN_LAMBDA = 0.7
+LAST_LAMBDA = 0.8
 
 
 @dataclass(slots=True)
@@ -47,7 +51,8 @@ class Step:
     chosen: int
     chance: float
     line: int
-    at_once: float = 0  # the part of the reward that came before anyone else chose
+    at_once: float = 0  # the gain in lead that came within the turn
+    same_turn: bool = False  # as the next step
     reward: float = 0
     discount: float = 0  # of the seat's next step, and 0 if the game ended
     following: int = -1  # that step's place in the batch
@@ -85,8 +90,8 @@ class Learner(Network):
     def __init__(self, seed: int) -> None:
         super().__init__({ANY_TABLE: 0, ANY_OPTION: 1}, np.zeros((0, 2 * HIDDEN), np.float32))
         self.generator = np.random.default_rng(seed)
-        self.critic = self._normal(HIDDEN) * 0.05
-        self.critic_adam = Adam(HIDDEN)
+        self.critic = self._normal(HIDDEN, 2) * 0.05
+        self.critic_adam = Adam(HIDDEN, 2)
         self.velocity: Floats = np.zeros((0, 2 * HIDDEN), np.float32)
         self.square: Floats = np.zeros((0, 2), np.float32)
         self.steps = 0
@@ -141,6 +146,7 @@ class Learner(Network):
         self.pace = np.append(self.pace, np.array(paces, np.float32))
         scale = self.pace / np.sqrt(np.where(spread > 1e-12, spread, 1))
         mean[0], scale[:2] = 0, 1
+        self.crowd = float((present * self.pace)[mean != 0].sum())
         self.weights = _grown(self.weights, count)
         self.velocity, self.square = _grown(self.velocity, count), _grown(self.square, count)
         if not old:
@@ -152,28 +158,33 @@ class Learner(Network):
 
     def _advantages(self, steps: list[Step], tables: Any) -> tuple[Floats, Floats]:
         hidden = np.maximum(tables @ self.weights[:, HIDDEN:], 0)
-        values = (hidden * self.critic).sum(1).tolist()
-        gains = [0.0] * len(steps)
+        values = np.einsum("ij,jk->ki", hidden, self.critic)
+        game, turn = values.tolist()
+        in_game, in_turn = [0.0] * len(steps), [0.0] * len(steps)
         for number in reversed(range(len(steps))):
-            step = steps[number]
+            step, after = steps[number], steps[number].following
             if step.settled:
-                later = values[step.following] + LAMBDA * gains[step.following]
-                gains[number] = step.reward + step.discount * later - values[number]
-        found = np.array(gains, np.float32)
-        return found, found + np.array(values, np.float32)
+                trace = max(self.trace, TURN_LAMBDA) if step.same_turn else self.trace
+                later = game[after] + trace * in_game[after]
+                in_game[number] = step.reward + step.discount * later - game[number]
+                later = turn[after] + TURN_LAMBDA * in_turn[after] if step.same_turn else 0
+                in_turn[number] = step.at_once + later - turn[number]
+        found = np.array([in_game, in_turn], np.float32)
+        return found.T, (found + values).T
 
     def learn(self, steps: list[Step], done: float) -> None:
         """`done` is the share of the budget that is spent."""
         meanings = self._meanings()
+        self.barrier = BARRIER * max(0, 1 - done / 0.8)
+        self.trace = LAMBDA + (LAST_LAMBDA - LAMBDA) * done
         tables = _sparse([step.table for step in steps], self.tokens) @ meanings
         options = _sparse([kind for s in steps for kind in s.kinds], self.tokens) @ meanings
         mean, scale = self._measure(tables, options)
         gains, returns = self._advantages(steps, tables)
         usable = np.flatnonzero([step.settled for step in steps])
         if len(usable) > 1:
-            at_once = np.array([step.at_once for step in steps], np.float32)
             _, sites = np.unique([step.line for step in steps], return_inverse=True)
-            gains += EAGER * (1 - done * (1 - LAST_EAGER)) * at_once
+            gains = gains[:, 0] + EAGER * max(0, 1 - done / EAGER_UNTIL) * gains[:, 1]
             gains -= (np.bincount(sites, gains) / (np.bincount(sites) + 1))[sites]
             gains = (gains - gains[usable].mean()) / (gains[usable].std() + 1e-6)
             counts = np.array([len(step.kinds) for step in steps])
@@ -198,7 +209,7 @@ class Learner(Network):
         self.weights[0, HIDDEN:] /= sharpness / self.sharpness
         self.sharpness = sharpness
         self.rows[: self.tokens] = meanings @ self.weights
-        self.work = tables.nnz + options.nnz
+        return tables.nnz + options.nnz, self.steps * 0 + len(steps) * len(self.features)
 
     def slopes(
         self, batch: "Minibatch", gains: Floats, returns: Floats, entropy: float
@@ -219,26 +230,30 @@ class Learner(Network):
         surprise = np.repeat(np.add.reduceat(chances * scores, starts), sizes) - scores
         by_score = chances * (entropy * surprise - np.repeat(pushes, sizes))
         by_score[picks] += pushes
+        by_score += self.barrier * (np.repeat((1 / sizes).astype(np.float32), sizes) - chances)
 
         by_hidden = by_score[:, None] * options[:, HIDDEN:] * (hidden > 0)
         options[:, :HIDDEN], options[:, HIDDEN:] = by_hidden, by_score[:, None] * hidden
         judged = np.maximum(tables[:, HIDDEN:], 0)
-        errors = (returns - np.einsum("ij,j->i", judged, self.critic))[:, None]
+        errors = returns - judged @ self.critic
         tables[:, :HIDDEN] = np.add.reduceat(by_hidden, starts)
-        tables[:, HIDDEN:] = errors * self.critic * (judged > 0)
-        return batch.tables.T @ tables + batch.options.T @ options, (errors * judged).sum(0)
+        tables[:, HIDDEN:] = errors @ self.critic.T * (judged > 0)
+        return batch.tables.T @ tables + batch.options.T @ options, judged.T @ errors
 
     def _climb(
         self, slope: Floats, critic: Floats, mean: Floats, scale: Floats, rate: float
     ) -> None:
         """One step of Adam, with one size for each half of a feature's row."""
         self.steps += 1
+        table = min(1, CROWD / self.crowd)
         slope -= mean[:, None] * slope[0]
         halves = slope.reshape(-1, 2, HIDDEN)
         self.square += 0.01 * (np.einsum("ijk,ijk->ij", halves, halves) / HIDDEN - self.square)
         size = np.sqrt(self.square / (1 - 0.99**self.steps))
         size += SHARED * np.where(mean[:, None] == 0, size[1], size[0]) + 1e-6
-        paces = np.where(mean[:, None] == 0, (GATE_PACE, READOUT_PACE), (TABLE_PACE, CRITIC_PACE))
+        paces = np.where(
+            mean[:, None] == 0, (GATE_PACE, READOUT_PACE), (table, max(table / 2, CRITIC_PACE))
+        )
         paces[0] = 1, CRITIC_PACE
         if WINNOW:
             w = self.weights.reshape(-1, 2, HIDDEN)

@@ -55,6 +55,8 @@ class Reader:
         for option in options[len(kind_of) :]:
             tokens = [base]
             self._option(glance, option, slot, tokens, closely)
+            if type(option) is int and type(options[-1]) is int:
+                tokens.append(slot.under["short of the last"][rounded(options[-1] - option)])
             kind_of.append(numbers.setdefault(tuple(tokens), len(numbers)))
         return Reading(table, list(numbers), kind_of, glance.surroundings.looked)
 

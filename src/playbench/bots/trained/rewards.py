@@ -1,6 +1,10 @@
-"""What a seat is rewarded for: the win, and steps towards it where the game shows them."""
+"""What a seat is rewarded for: the win, and steps towards it where the game shows them.
+
+Only training reads this. It may know more than a seat does, as the result of a game may.
+"""
 
 import math
+from typing import NamedTuple
 
 from playbench.engine.cards import Card
 from playbench.engine.errors import RulesError
@@ -9,18 +13,33 @@ from playbench.engine.secret import Secret
 from playbench.engine.state import Result, State
 
 ENOUGH = 8  # games, to judge what kind of game this is
-TRUSTED = 0.8  # how well the score must foretell the winner
-SHAPING = 1.0
-LAST_SHAPING = 0.3
-LOSS = 1.0
+MEMORY = 50  # games, over which the judgements drift
+TRUSTED = 0.6  # how much more often than not the score must agree with the result
+LAST_SHAPING = 0.3  # steps count for less as training goes on
+BESIDE_PROGRESS = 0.5  # the score's weight in a game that has a `progress` too
 RIVAL = 1.0
-STALL = 0.0
 
 
-def _team(player: Player) -> object:
+class Standings(NamedTuple):
+    scores: list[float]
+    progress: list[float]
+
+
+def _side(player: Player) -> object:
     team = vars(player).get("team")
     team = team._value if isinstance(team, Secret) else team
     return player if team is None else team.name if isinstance(team, Card) else team
+
+
+class Drifting:
+    """A mean that slowly forgets."""
+
+    def __init__(self) -> None:
+        self.count, self.mean = 0, 0.0
+
+    def add(self, value: float) -> None:
+        self.count += 1
+        self.mean += (value - self.mean) / min(self.count, MEMORY)
 
 
 class Rewards:
@@ -28,70 +47,78 @@ class Rewards:
 
     def __init__(self, has_progress: bool) -> None:
         self.has_progress = has_progress
-        self.games = self.finished = 0
-        self.split = 0  # games with both winners and losers
-        self.ranked = self.agreed = (
-            0  # of those, where scores differed, and the winners' were higher
-        )
-        self.spread = 0.0  # the mean square of how far a seat's lead moves in a game
-        self.weight = 0.0  # of a step's gain in lead
+        self.finished = self.split = 0  # games, and those with both winners and losers
+        self.agreement = Drifting()  # 1 when the winners have the higher score, -1 the lower
+        self.spreads = (Drifting(), Drifting())  # the square of a game's change in lead
+        self.weights = [0.0, 0.0]
+        self.rivalry = True
 
-    @property
-    def rivalry(self) -> bool:
-        return self.split > 0 or self.finished < ENOUGH
-
-    def standings(self, state: State) -> list[float]:
+    def standings(self, state: State) -> Standings:
+        scores: list[float] = [player.score for player in state.players]
         if not self.has_progress:
-            return [player.score for player in state.players]
-        found = [state.game.progress(player) for player in state.players]  # type: ignore[attr-defined]
-        for each in found:
+            return Standings(scores, [])
+        progress = list(map(state.game.progress, state.players))  # type: ignore[attr-defined]
+        for each in progress:
             if not isinstance(each, int | float) or not math.isfinite(each):
                 raise RulesError(f"progress(player) returns a number, not {each!r}.")
-        return found
+        return Standings(scores, progress)
 
-    def lead(self, state: State, standings: list[float], seat: int) -> float:
-        """How far this seat's side is ahead of the others."""
+    def _shares(self, state: State, seat: int) -> list[float]:
+        """How much each seat's standing counts for this one."""
         if not self.rivalry:
-            return sum(standings) / len(standings)
-        side = _team(state.players[seat])
-        ours, theirs = [], []
-        for player, standing in zip(state.players, standings, strict=True):
-            (ours if _team(player) == side else theirs).append(standing)
-        return sum(ours) / len(ours) - (RIVAL * sum(theirs) / len(theirs) if theirs else 0)
+            return [1 / len(state.players)] * len(state.players)
+        side = _side(state.players[seat])
+        ours = [_side(player) == side for player in state.players]
+        count = ours.count(True)
+        return [1 / count if mate else -RIVAL / (len(ours) - count) for mate in ours]
+
+    def gain(self, state: State, seat: int, before: Standings, after: Standings) -> float:
+        """How far the seat's side has drawn ahead."""
+        if before == after:
+            return 0
+        shares = self._shares(state, seat)
+        moves = (_moved(shares, *pair) for pair in zip(before, after, strict=True))
+        return sum(weight * move for weight, move in zip(self.weights, moves, strict=True))
 
     def outcome(self, result: Result, seat: int) -> float:
         winners, players = len(result.winners), len(result.scores)
-        if not result.finished:
-            return -STALL
-        if not winners:
+        if not winners or (winners == players and self.split):
             return 0
         if winners == players:
-            return 0 if self.split else 1
-        return 1 / winners if seat in result.winners else -LOSS / (players - winners)
+            return 1
+        return 1 / winners if seat in result.winners else -1 / (players - winners)
 
-    def note(self, result: Result | None, moves: list[float]) -> None:
-        """A game is over, or was abandoned. `moves` is how far each seat's lead moved."""
-        self.games += 1
-        if moves:
-            square = sum(move * move for move in moves) / len(moves)
-            self.spread += (square - self.spread) * max(0.02, 1 / self.games)
-        if result and result.finished:
+    def note(self, state: State, first: Standings, last: Standings) -> None:
+        """A game is over, or has been going for long enough to measure."""
+        shares = self._shares(state, self.spreads[0].count % len(state.players))
+        for spread, before, after in zip(self.spreads, first, last, strict=True):
+            spread.add(_moved(shares, before, after) ** 2)
+        if (result := state.result) and result.finished:
             self.finished += 1
-            scores = result.scores
-            if 0 < len(result.winners) < len(scores):
+            scores, winners = result.scores, result.winners
+            if 0 < len(winners) < len(scores):
                 self.split += 1
-                ours = sum(scores[seat] for seat in result.winners) / len(result.winners)
+                ours = sum(scores[seat] for seat in winners) / len(winners)
                 if gap := ours - sum(scores) / len(scores):
-                    self.ranked += 1
-                    self.agreed += gap > 0
+                    self.agreement.add(math.copysign(1, gap))
 
     def settle(self, done: float) -> None:
-        """Choose the weight of a gain in lead, for a batch."""
+        """Fix the weights for the next batch, so that a typical game's gain is worth a win."""
+        self.rivalry = self.split > 0 or self.finished < ENOUGH
         trust = 1.0
-        if not self.has_progress and self.ranked >= ENOUGH:
-            # A score may be beside the point, as boxes are when walls win, or better low.
-            agreement = 2 * self.agreed / self.ranked - 1
-            trust = math.copysign(1, agreement) if abs(agreement) >= 2 * TRUSTED - 1 else 0
-        fading = SHAPING * (1 - (1 - LAST_SHAPING) * done)
-        spread = self.spread if self.games else 1
-        self.weight = trust * fading / math.sqrt(spread) if spread > 1e-18 else 0
+        if self.agreement.count >= ENOUGH:
+            # A score may be beside the point, or better low.
+            agreement = self.agreement.mean
+            trust = math.copysign(1, agreement) if abs(agreement) >= TRUSTED else 0
+        fading = 1 - (1 - LAST_SHAPING) * done
+        trusts = (trust * (BESIDE_PROGRESS if self.has_progress else 1), 1)
+        # A score moves by whole points, so a smaller spread only means that it seldom moves.
+        squares = (max(self.spreads[0].mean, 1), self.spreads[1].mean)
+        self.weights = [
+            fading * trust / math.sqrt(square) if square > 1e-18 else 0
+            for trust, square in zip(trusts, squares, strict=True)
+        ]
+
+
+def _moved(shares: list[float], before: list[float], after: list[float]) -> float:
+    return sum(share * (b - a) for share, a, b in zip(shares, before, after, strict=False))

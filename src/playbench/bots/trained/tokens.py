@@ -37,12 +37,12 @@ class Made(dict[K, V]):
         return value
 
 
-def rounded(number: float) -> float:
+def rounded(number: float, steps: int = 128) -> float:
     """To within 1%, so that positions and fortunes need few tokens."""
     if not -LARGEST < number < LARGEST:
         return LARGEST if number > 0 else -LARGEST if number < 0 else 0
     fraction, power = math.frexp(number)
-    return math.ldexp(round(fraction * 128), power - 7) if power > -14 else 0
+    return math.ldexp(round(fraction * steps) / steps, power) if power > -14 else 0
 
 
 def _number(name: str, number: float) -> Features:
@@ -51,7 +51,9 @@ def _number(name: str, number: float) -> Features:
     if abs(number) <= COUNTED and number == int(number):
         yield f"{name}={int(number)}", 1
     else:
-        yield f"{name}{'<>'[number > 0]}{math.floor(2 * math.log2(abs(number)))}", 1
+        size = math.log2(abs(number))
+        band = math.floor(2 * size if size > 3 else max(-1, size))
+        yield f"{name}{'<>'[number > 0]}{band}", 1
 
 
 def _text(name: str, text: str) -> Features:
