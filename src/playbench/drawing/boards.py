@@ -15,6 +15,7 @@ from playbench.drawing.svg import Point
 from playbench.engine.view import View
 from playbench.engine.words import spaced, words
 
+PLENTY = 100  # places on offer
 _PAWN = "M-27 36Q-27 12-11 0A20 20 0 1 1 11 0Q27 12 27 36z"
 _CENTRE = (0.0, 0.0)
 
@@ -103,10 +104,6 @@ def _huddle(count: int) -> list[tuple[Point, float]]:
     ]
 
 
-def _is_level(place: View) -> bool:
-    return bool(place["y"] == int(place["y"]))
-
-
 def _marks(board: View, spots: list[Point], context: Context) -> str:
     places, drawn = board["plan"]["places"], []
     for number, mark in board["marks"]:
@@ -115,7 +112,7 @@ def _marks(board: View, spots: list[Point], context: Context) -> str:
         if place["kind"] == "edge":
             seat = owner_of(mark)
             colour = colours.read(mark) if seat is None else colours.of_seat(seat)
-            path = f"M{x - 50:g} {y:g}h100" if _is_level(place) else f"M{x:g} {y - 50:g}v100"
+            path = f"M{x - 50:g} {y:g}h100" if y % STEP == 0 else f"M{x:g} {y - 50:g}v100"
             pen = f'stroke="{colour or colours.INK}" stroke-width="14"'
             drawn.append(f'<path {new} d="{path}" {pen}/>')
             continue
@@ -173,17 +170,23 @@ def _targets(board: View, spots: list[Point], context: Context) -> str:
     twins = [each for each in context.boards if each["plan"]["key"] == plan["key"]]
     if offered and len(twins) > 1 and not _is_meant(board, offered):
         offered = {} if any(_is_meant(twin, offered) for twin in twins) else offered
-    drawn = []
-    for number in sorted(offered):  # cells, then edges, then corners on top
-        place, (x, y) = places[number], spots[number]
-        if place["kind"] == "edge":
-            way = f"M{x - 34:g} {y:g}h68" if _is_level(place) else f"M{x:g} {y - 34:g}v68"
-            drawn.append(f'<path class="pb-edge" data-t="{offered[number]}" d="{way}"/>')
-        elif place["kind"] == "corner":
-            drawn.append(svg.disc((x, y), 22, f'data-t="{offered[number]}"'))
-        else:
-            drawn.append(svg.box((x, y), TILE + 4, TILE + 4, f'rx="12" data-t="{offered[number]}"'))
-    return f'<g class="pb-places">{"".join(drawn)}</g>'
+    drawn = [  # cells, then edges, then corners on top
+        f'{_target_at(places[number]["kind"], spots[number])} data-t="{offered[number]}"/>'
+        for number in sorted(offered)
+    ]
+    return f'<g class="pb-places{" pb-plenty" * (len(drawn) > PLENTY)}">{"".join(drawn)}</g>'
+
+
+@lru_cache(maxsize=8192)
+def _target_at(kind: str, spot: Point) -> str:
+    """An element over a place, with its tag left open."""
+    x, y = spot
+    if kind == "edge":
+        way = f"M{x - 34:g} {y:g}h68" if y % STEP == 0 else f"M{x:g} {y - 34:g}v68"
+        return f'<path class="pb-edge" d="{way}"'
+    if kind == "corner":
+        return svg.disc(spot, 22, "").removesuffix(" />")
+    return svg.box(spot, TILE + 4, TILE + 4, 'rx="12"').removesuffix("/>")
 
 
 def printed_board(board: View, context: Context) -> tuple[str, float, float]:

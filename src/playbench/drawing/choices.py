@@ -62,7 +62,8 @@ class Choices:
             return number
         number = self._numbers[identity] = len(self.targets)
         kind = identity[0]
-        self.targets.append([kind, option_words(member, self._names)])
+        said = member["name"] if kind == "place" else option_words(member, self._names)
+        self.targets.append([kind, said])
         if kind in ("card", "place"):
             group: dict[Any, dict[int, int]] = self.cards if kind == "card" else self.places
             group.setdefault(identity[1], {})[identity[2]] = number

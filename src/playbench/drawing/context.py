@@ -19,7 +19,11 @@ def label(name: str) -> str:
 
 @lru_cache(maxsize=1024)
 def _badges(names: tuple[str, ...]) -> tuple[list[str], list[str]]:
-    letters = [name.strip()[:1].upper() for name in names]
+    ends = [name.rpartition(" ")[2] for name in names]  # "Bot 2" goes by its number
+    letters = [
+        end if end.isdecimal() and len(end) < 3 else name.strip()[:1].upper()
+        for name, end in zip(names, ends, strict=True)
+    ]
     if len(set(letters)) < len(names):
         letters = [str(seat + 1) for seat in range(len(names))]
     pawns = [

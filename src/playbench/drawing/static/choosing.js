@@ -126,7 +126,9 @@ export class Chooser {
       lit.map((each) => NOUNS[this.choices.targets[each.dataset.t]?.[0] ?? "word"]),
     );
     const sofar = this.chosen.map((target) => this.words(target)).join(", ");
-    const hint = lit.length ? `Pick a glowing ${[...kinds].join(" or ")}` : "";
+    const hint = lit.length
+      ? `Pick a ${this.root.querySelector(".pb-plenty") ? "" : "glowing "}${[...kinds].join(" or ")}`
+      : "";
     const hold =
       kinds.has("card") && matchMedia("(hover: none)").matches ? "; hold to read it" : "";
     if (sofar || hint)

@@ -18,20 +18,18 @@ function wrapSpreads(play) {
   wrapped.forEach((spread) => spread.classList.add("pb-wrapped"));
 }
 
-function nest(play) {
-  const hollow = play.querySelector(".pb-hollow");
-  if (!hollow) return;
-  hollow.classList.toggle("pb-inside", WIDE.matches);
-  const needed = [...hollow.children].reduce((sum, line) => sum + shown(line) + 8, 0);
-  if (needed > shown(hollow)) hollow.classList.remove("pb-inside");
+function hollowHolds(play) {
+  const hollow = play.querySelector(".pb-nesting .pb-hollow");
+  if (!hollow) return true;
+  return [...hollow.children].reduce((sum, line) => sum + shown(line) + 8, 0) <= shown(hollow);
 }
 
 // The height that is left over, or less than 0 if the table is too tall.
 function spare(play) {
-  nest(play);
   const height = (selector) => shown(play.querySelector(selector));
   const lines = [...play.querySelector(".pb-middle").children];
-  const middle = lines.reduce((sum, line) => sum + shown(line) + 12, 0);
+  const boxes = lines.map((line) => line.getBoundingClientRect());
+  const middle = Math.max(0, ...boxes.flatMap((a) => boxes.map((b) => a.bottom - b.top))) + 12;
   const above = getComputedStyle(play.querySelector(".pb-rivals")).flexDirection === "row";
   const used = middle + above * height(".pb-rivals") + height(".pb-near") + height(".pb-ask");
   return shown(play.nextSibling) - used - 36;
@@ -51,22 +49,52 @@ function largest(play, property, [low, high]) {
   return fits(low);
 }
 
+function fitBoards(play, boards) {
+  const tallest = Math.max(...boards.map((each) => each.dataset.size.split(" ")[1]));
+  const least = Math.min(0.7, LEAST_BOARD / Math.sqrt(boards.length) / tallest);
+  const size = () => {
+    play.style.setProperty("--k", 0.86);
+    if (!largest(play, "--scale", [least, 1.7])) largest(play, "--k", [CARDS[0], 0.86]);
+  };
+  // The decks lie inside a ring if they can, even if their cards must shrink for it.
+  play.classList.add("pb-nesting");
+  size();
+  for (const card of [12, 10.5, 9, 7.5, 6]) {
+    play.style.setProperty("--nested", `${card}px`);
+    if (hollowHolds(play)) return;
+  }
+  play.classList.remove("pb-nesting");
+  size();
+}
+
+// Rows go side by side sooner than let their cards become too small to read.
+function fitCards(play) {
+  play.classList.remove("pb-abreast");
+  if (largest(play, "--k", [1, CARDS[1]])) return;
+  play.classList.add("pb-abreast");
+  largest(play, "--k", CARDS);
+}
+
+function packSeats(play) {
+  const seats = play.querySelector(".pb-rivals");
+  if (seats.scrollHeight > seats.clientHeight + 8) play.classList.add("pb-packed");
+}
+
 export function fit(play, afresh) {
   if (!play.firstChild) return;
-  const boards = [...play.querySelectorAll(".pb-middle [data-size]")];
   if (!WIDE.matches) {
     play.removeAttribute("style");
-    nest(play);
+    play.className = "pb-play";
   } else {
-    const left = spare(play);
-    const roomier = left > SLACK && left > (play.leftOver ?? 0) + SLACK;
-    if (afresh || roomier || left < Math.min(0, play.leftOver ?? 0)) {
-      if (boards.length) {
-        const tallest = Math.max(...boards.map((each) => each.dataset.size.split(" ")[1]));
-        play.style.setProperty("--k", 0.86);
-        const scales = [Math.min(0.7, LEAST_BOARD / Math.sqrt(boards.length) / tallest), 1.7];
-        if (!largest(play, "--scale", scales)) largest(play, "--k", [CARDS[0], 0.86]);
-      } else largest(play, "--k", CARDS);
+    if (afresh) play.classList.remove("pb-packed");
+    packSeats(play);
+    const [left, before] = [spare(play), play.leftOver ?? 0];
+    const roomier = left > SLACK && left > before + SLACK;
+    if (afresh || roomier || left < Math.min(0, before) || !hollowHolds(play)) {
+      const boards = [...play.querySelectorAll(".pb-middle [data-size]")];
+      if (boards.length) fitBoards(play, boards);
+      else fitCards(play);
+      packSeats(play);
       play.leftOver = spare(play);
     }
   }

@@ -27,6 +27,10 @@ export class Log {
     this.status.textContent = "";
   }
 
+  toEnd() {
+    this.list.scrollTop = this.list.scrollHeight;
+  }
+
   // Returns the card moves that are new since the last frame.
   show({ log, status, colours }) {
     const { list, rows } = this;
@@ -53,7 +57,7 @@ export class Log {
       rows.push(row);
     }
     rows.splice(0, Math.max(0, rows.length - MAX_LINES)).forEach(() => list.firstChild.remove());
-    if (following) list.scrollTop = list.scrollHeight;
+    if (following) this.toEnd();
     return fresh
       .filter((row) => row.length > 4)
       .map(([key, , , , from, to, count, card]) => {

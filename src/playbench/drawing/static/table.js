@@ -20,7 +20,13 @@ export function mount(element, { onAnswer = () => {} } = {}) {
   const chooser = new Chooser(play, onAnswer);
   const painter = new Painter(play);
   let last = null;
-  addEventListener("resize", () => fit(play, true));
+  const resized = () => {
+    fit(play, true);
+    log.toEnd();
+  };
+  addEventListener("resize", resized);
+  // The log is as tall as the room that the page leaves for the table.
+  new ResizeObserver(() => requestAnimationFrame(resized)).observe(log.element);
 
   function clear() {
     last = null;
