@@ -1,0 +1,82 @@
+"""The package works outside the checkout, with all its data."""
+
+import ast
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from playbench.engine.sources import library
+
+ROOT = Path(__file__).parents[2]
+SOURCE = ROOT / "src" / "playbench"
+
+
+def call(*command, cwd, **environment):
+    env = {**os.environ, **environment}
+    done = subprocess.run(list(map(str, command)), cwd=cwd, env=env, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def files(folder):
+    every = (path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
+    return {path for path in every if not any(p.startswith((".", "__pyc")) for p in path.parts)}
+
+
+def wheel(copy):
+    call(sys.executable, "-m", "build", "--wheel", "--no-isolation", cwd=copy)
+    return next(copy.glob("dist/*.whl"))
+
+
+def git_url(copy):
+    if not shutil.which("git"):
+        pytest.skip("git is not installed")
+    call("git", "init", cwd=copy)
+    call("git", "add", ".", cwd=copy)
+    who = "-c", "user.name=test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=false"
+    call("git", *who, "commit", "-m", "Copy", cwd=copy)
+    return f"git+{copy.as_uri()}"
+
+
+@pytest.mark.parametrize("source", [wheel, git_url])
+def test_it_installs_and_runs_elsewhere(tmp_path, source):
+    copy, site = tmp_path / "copy", tmp_path / "site"
+    shutil.copytree(ROOT / "src", copy / "src")
+    for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
+        shutil.copy(ROOT / name, copy)
+    offline = "--no-deps", "--no-index", "--no-build-isolation", "--no-compile"
+    call(sys.executable, "-m", "pip", "install", *offline, "-t", site, source(copy), cwd=tmp_path)
+    assert files(site / "playbench") == files(copy / "src" / "playbench")
+    shutil.rmtree(copy / "src")
+
+    def playbench(*args):
+        return call(sys.executable, "-m", "playbench", *args, cwd=tmp_path, PYTHONPATH=str(site))
+
+    assert str(site) in playbench("rules", "granny-squares")
+    played = playbench("simulate", "granny-squares", "--games", 10, "--jobs", 2, "--json")
+    assert json.loads(played)["unfinished_rate"] == 0
+
+
+def imports(file):
+    for node in ast.walk(ast.parse(file.read_bytes())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield node.module
+
+
+def test_games_use_only_the_rules_api_and_nothing_else_knows_them():
+    # Their folders are not packages, so import-linter cannot see them.
+    games = [*SOURCE.glob("games/*/*.py"), *SOURCE.glob("starters/*/rules.py")]
+    allowed = {"playbench", *sys.stdlib_module_names} - {"random", "time"}
+    assert [(f, name) for f in games for name in imports(f) if name not in allowed] == []
+    for file in SOURCE.rglob("*"):
+        own = not {"games", "starters"}.intersection(file.relative_to(SOURCE).parts)
+        if own and file.suffix in (".py", ".js", ".html", ".css"):
+            text = file.read_text("utf-8")
+            assert [game for game in library() if f'"{game}"' in text] == [], file

@@ -1,0 +1,82 @@
+"""The README's and the reference pages' examples run, and the pages stay whole."""
+
+import inspect
+import re
+import shlex
+import textwrap
+from pathlib import Path
+
+import pytest
+from support.cli import run
+
+import playbench
+from playbench.testing import Table
+
+ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+SMALL = {
+    "check": ["--effort", 0.05, "--training", 1000, "--players", 2, "--jobs", 1],
+    "report": ["--games", 1500, "--training", 6000, "--jobs", 1],
+    "compare": ["--games", 100, "--training", 1000, "--jobs", 1],
+    "print": [],
+}
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.S)
+
+
+def test_the_readme_runs(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("dare.py").write_text(blocks("README.md", "python")[0])
+    found = {}
+    for line in blocks("README.md", "sh")[1].splitlines():
+        _, name, *args = shlex.split(line, comments=True)
+        if name != "play":  # it serves until stopped, so the table's own tests start it
+            ran = run(name, *args, *SMALL[name], "--json")
+            assert ran.code == 0, ran.err
+            found[name] = ran.json
+    assert set(found) == set(SMALL)
+    seats = [f["subject"] for f in found["report"]["findings"] if f["kind"] == "seat-advantage"]
+    assert seats[0]["id"] == 0
+    assert any(
+        c["measure"] == "mean_turns" and c["significant"] for c in found["compare"]["changes"]
+    )
+    assert Path(found["print"]["file"]).read_bytes().startswith(b"%PDF")
+
+
+def test_the_rules_pages_game_and_strategy_run(tmp_path):
+    game, strategy = blocks("docs/rules.md", "python")
+    source = f"from playbench import Question, strategy\n{game}{textwrap.indent(strategy, '    ')}"
+    (tmp_path / "rules.py").write_text(source)
+    flags = "--bots", "play-high,random", "--games", 20, "--jobs", 1, "--json"
+    assert run("simulate", f"{tmp_path}@short", *flags).json["mean_turns"] == 3
+
+
+def test_the_testing_pages_examples_pass():
+    names = {}
+    exec(blocks("docs/testing.md", "python")[0], names)
+    tests = [test for name, test in names.items() if name.startswith("test_")]
+    assert len(tests) == 2
+    for test in tests:
+        test()
+
+
+@pytest.mark.parametrize(
+    ("page", "things"),
+    [("rules", [getattr(playbench, name) for name in playbench.__all__]), ("testing", [Table])],
+)
+def test_every_public_name_is_in_the_reference(page, things):
+    text = (ROOT / "docs" / f"{page}.md").read_text("utf-8")
+    names = {thing.__name__ for thing in things}
+    for thing in filter(inspect.isclass, things):
+        if thing is not playbench.Shape:  # drawing.md has its fields
+            names |= {name for name in dir(thing) if not name.startswith("_")}
+    assert [name for name in names if not re.search(rf"`[^`\n]*\b{name}\b", text)] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere_and_the_readme_lists_each_page(page):
+    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", re.sub(r"`.*?`", "", page.read_text("utf-8")))
+    assert [link for link in links if not (page.parent / link).exists()] == []
+    assert page == PAGES[0] or f"docs/{page.name}" in PAGES[0].read_text("utf-8")
