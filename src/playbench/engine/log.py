@@ -15,6 +15,7 @@ from playbench.engine.view import View, pile_name, show
 from playbench.engine.watcher import Watcher
 from playbench.engine.words import option_words, pile_words, sentence, series, words
 
+MOST_NAMED = 10  # cards in one line about a move
 TICK = 0.25  # seconds: answers quicker than this are key presses, not story
 
 
@@ -193,6 +194,8 @@ def _text(line: View, names: Sequence[str]) -> str:
             cards, verb = words(line["cards"], names), "goes" if len(line["cards"]) == 1 else "go"
             to = f"{line['piles']} piles" if "piles" in line else pile_words(line["to"], names)
             way = f"from {pile_words(line['from'], names)} to {to}"
+            if len(line["cards"]) > MOST_NAMED:
+                cards = f"{len(line['cards'])} cards"
             if verb == "goes" and not cards[:1].isupper():
                 cards = "A card" if cards == "a card" else f"The {cards}"
             return f"{cards} {verb} {way}."
