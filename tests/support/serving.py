@@ -4,16 +4,22 @@ import contextlib
 import itertools
 import json
 import re
+import secrets
 import subprocess
 import sys
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import httpx
 import psutil
 from websockets.sync.client import connect
 
-EXAMPLES = Path(__file__).parent.parent / "fixtures" / "examples"
+from playbench.store import database, matches
+from playbench.store.matches import Step
+
+FIXTURES = Path(__file__).parent.parent / "fixtures"
+GAMES = {f.stem: f for part in ("examples", "table") for f in (FIXTURES / part).glob("*.py")}
 PATIENCE = 120  # seconds: only a failing test waits this long
 
 _WITH_LIMITS = """
@@ -35,20 +41,20 @@ def until(test):
 
 
 class Server:
-    """Runs `playbench serve`, or `command`. `limits` replace the usual ones."""
+    """Runs `playbench serve`, another `command` or a `script`. `limits` replace the usual ones."""
 
-    def __init__(self, folder, *games, command=("serve",), **limits):
+    def __init__(self, folder, *games, command=("serve",), script=None, **limits):
         self.data, self.output, self.port = folder / "data", folder / "output.txt", 0
         self.games, self.command, self.limits = list(map(str, games)), command, limits
-        self.clients = []
+        self.clients, self.script = [], script
         self.start()
 
     def start(self):
         flags = ["--port", str(self.port), "--data", str(self.data)]
         args = ["-m", "playbench", *self.command, *self.games, *flags]
-        if self.limits:
+        if self.limits or self.script:
             setting = [self.games, self.port, str(self.data), self.limits]
-            args = ["-c", _WITH_LIMITS, json.dumps(setting)]
+            args = ["-c", self.script or _WITH_LIMITS, json.dumps(setting)]
         with self.output.open("wb") as output:
             self.process = subprocess.Popen(
                 [sys.executable, *args], stdin=subprocess.DEVNULL, stdout=output, stderr=output
@@ -75,10 +81,12 @@ class Server:
         for worker in family:
             with contextlib.suppress(psutil.Error):
                 worker.kill()
-        for client in self.clients:
-            client.close()
-        self.clients = []
+        self.hang_up()
         self.http.close()
+
+    def hang_up(self):
+        while self.clients:
+            self.clients.pop().close()
 
     def restart(self):
         self.kill()
@@ -104,10 +112,22 @@ class Server:
         assert response.status_code == 201, response.text
         return response.json()
 
+    def stored(self, made):
+        with database.reading(self.data) as db:
+            return matches.find_match(db, made["match"]), matches.progress_of(db, made["match"])
+
+    def with_seed(self, made, seed):
+        """A twin of a match that has not begun. No request can choose a seed."""
+        twin = replace(self.stored(made)[0], seed=seed, id=secrets.token_hex(6))
+        with contextlib.closing(database.connect(self.data)) as db:
+            matches.add_match(db, twin, Step([], {}, []))
+        return {**made, "match": twin.id}
+
     def socket(self, match, **options):
         url = f"ws://127.0.0.1:{self.port}/api/matches/{match}/socket"
         waits = {"open_timeout": PATIENCE, "close_timeout": 0.2, "ping_interval": None}
-        return connect(url, proxy=None, max_size=None, **waits, **options).__enter__()
+        options = {"proxy": None, "max_size": None, "max_queue": None, **waits, **options}
+        return connect(url, **options).__enter__()
 
     def join(self, made, *tokens, **options):
         self.clients.append(Client(self.socket(made["match"], **options), tokens))
@@ -125,12 +145,13 @@ class Server:
 class Client:
     def __init__(self, socket, tokens):
         self.socket, self.raw, self.latest = socket, [], {}
-        self._numbers = itertools.count()
+        self._numbers, self._free = itertools.count(), 0
         self.send(type="hello", tokens=list(tokens))
 
     room = property(lambda self: self.latest.get("room"))
     frame = property(lambda self: self.latest.get("frame"))
     options = property(lambda self: self.frame["frame"]["choices"]["options"])
+    html = property(lambda self: self.frame["frame"]["html"])
     log = property(lambda self: self.do("log")["lines"])
 
     def send(self, **message):
@@ -153,6 +174,8 @@ class Client:
         return message
 
     def ask(self, kind, **details):
+        time.sleep(max(0, self._free - time.monotonic()))  # keep within the server's rate
+        self._free = max(self._free, time.monotonic() - 1) + 1 / 50
         self.send(type=kind, id=next(self._numbers), **details)
         return self.reply()
 

@@ -48,7 +48,8 @@ class Step:
     answers: list[int]  # those that it added to the record
     sealed: dict[int, int]  # by seat, the answers that still wait for the others
     lines: list[Line]
-    seconds: float  # of play, since the step before
+    seconds: float = 0  # of play, since the step before
+    turn: int = 0  # how far the table has been shown, where turns ask nothing
 
 
 @dataclass
@@ -59,11 +60,12 @@ class Progress:
     answers: list[int] = field(default_factory=list)
     sealed: dict[int, int] = field(default_factory=dict)
     seconds: float = 0
+    turn: int = 0
 
     def add(self, step: Step) -> None:
         self.steps += 1
         self.answers += step.answers
-        self.sealed = step.sealed
+        self.sealed, self.turn = step.sealed, step.turn
         self.seconds += step.seconds
 
 
@@ -105,7 +107,8 @@ def add_step(
 ) -> None:
     """A number counts once, so two servers on one folder cannot both move the same match."""
     parts = map(json.dumps, (step.answers, list(step.sealed.items()), step.lines))
-    db.execute("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?)", (match, number, *parts, step.seconds))
+    row = (match, number, *parts, step.seconds, step.turn)
+    db.execute("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?)", row)
     if result:
         db.execute("UPDATE matches SET result = ? WHERE id = ?", (json.dumps(result), match))
 
@@ -117,9 +120,9 @@ def find_match(db: sqlite3.Connection, match: str) -> Saved | None:
 
 def progress_of(db: sqlite3.Connection, match: str) -> Progress:
     progress = Progress()
-    query = "SELECT answers, sealed, seconds FROM steps WHERE match = ? ORDER BY number"
-    for answers, sealed, seconds in db.execute(query, (match,)):
-        progress.add(Step(json.loads(answers), dict(json.loads(sealed)), [], seconds))
+    query = "SELECT answers, sealed, seconds, turn FROM steps WHERE match = ? ORDER BY number"
+    for answers, sealed, seconds, turn in db.execute(query, (match,)):
+        progress.add(Step(json.loads(answers), dict(json.loads(sealed)), [], seconds, turn))
     return progress
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from playbench.store import matches, reviews
-from playbench.store.matches import Saved, Seat
+from playbench.store.matches import Saved, Seat, Step
 from playbench.table import requests
 from playbench.table.catalogue import rulebook
 from playbench.table.guest import Guest
@@ -161,18 +161,27 @@ class Actions:
         store, match = self.table.house.store, self.table.saved.id
         return {"lines": await store.run(matches.transcript, match, self.guest.viewer)}
 
-    async def qr(self, message: requests.Message) -> Reply:
-        saved, address = self.table.saved, self.table.house.address
-        seating = self.guest.invited and self.table.status == "waiting"
-        token = saved.invite if seating else saved.watch
-        return {"image": qr_code(f"{address.shared or address.own}/match/{saved.id}#{token}")}
+    async def link(self, message: requests.Link) -> Reply:
+        """A link and its QR code: to join, to watch, or to go on in a seat on another device."""
+        table, guest, seat = self.table, self.guest, message.to
+        saved, address, token = table.saved, table.house.address, None
+        if seat == "watch" or (seat == "join" and guest.invited):
+            token = saved.watch if seat == "watch" else saved.invite
+        # The host has the database anyway, and can help someone whose phone has forgotten.
+        elif seat in guest.seats or (guest.host and seat in table.people - table.present):
+            token = saved.seats[int(seat)].token
+        if token is None:
+            raise Refused("That link is not yours to give.")
+        link = f"{address.shared or address.own}/match/{saved.id}#{token}"
+        return {"link": link, "image": qr_code(link)}
 
     async def step(self, message: requests.Step) -> None:
         self._needs_status("over")
         if isinstance(message.seat, int) and message.seat >= len(self.table.saved.seats):
             raise Refused("There is no such seat.")
         try:
-            still = await self.table.ask_worker("still", message.seat, message.at, message.answers)
+            where = (message.at, message.turn, message.answers)
+            still = await self.table.ask_worker("still", message.seat, *where)
         except Broken as problem:
             raise Refused(problem.detail if self.guest.host else problem.summary) from None
         if failure := still["failure"]:
@@ -188,10 +197,11 @@ class Actions:
         if any(sitter.bot not in (None, "auto") for sitter in message.seats):
             raise Refused("The bots of a match that is taken over are automatic.")
         self.hall.charge(self.client)
-        seats, start = seats_for(message.seats), answers[: message.answers]
+        seats = seats_for(message.seats)
+        start = Step(answers[: message.answers], {}, [], turn=message.turn)
         rest: dict[str, Any] = {"seed": saved.seed, "origin": "taken-over", "pace": saved.pace}
         if message.newest_rules:
-            return keys_to(await self._create(seats, answers=start, **rest))
+            return keys_to(await self._create(seats, start=start, **rest))
         same = ("game", "title", "file", "fingerprint", "version", "options", "changed")
         rest |= {key: getattr(saved, key) for key in same}
         return keys_to(await self.hall.add(Saved(seats=seats, **rest), start))
@@ -204,7 +214,7 @@ class Actions:
             raise Refused("The match has not begun.")
         note, now = reviews.clean_text(message.note, "A note"), len(table.progress.answers)
         turn = table.turn if message.turn is None else min(message.turn, table.turn)
-        answers = now if message.question is None else min(message.question, now)
+        answers = message.question if message.question in range(now) else now
         row = (table.saved.id, message.seat, seat.name, turn, answers, note)
         await table.write(reviews.add_flag, *row)
 

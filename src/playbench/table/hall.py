@@ -128,9 +128,9 @@ class Hall:
         if len(self._open) >= (most := self.house.limits.tables):
             raise Busy(f"This server is at its limit of {most:,} open tables. Try again later.")
 
-    async def add(self, saved: Saved, answers: Sequence[int] = ()) -> Saved:
+    async def add(self, saved: Saved, start: Step | None = None) -> Saved:
         self._check_room()
-        await self.house.store.run(matches.add_match, saved, Step(list(answers), {}, [], 0))
+        await self.house.store.run(matches.add_match, saved, start or Step([], {}, []))
         return saved
 
     async def create(
@@ -139,12 +139,12 @@ class Hall:
         version: str | None,
         options: Mapping[str, object],
         seats: tuple[Seat, ...],
-        answers: Sequence[int] = (),
+        start: Step | None = None,
         **rest: Any,
     ) -> Saved:
         bots = [seat.bot for seat in seats if seat.bot]
         setting = await self.prepare(file, version, len(seats), options, bots)
-        return await self.add(Saved(**setting, seats=seats, **rest), answers)
+        return await self.add(Saved(**setting, seats=seats, **rest), start)
 
     async def find(self, match: str) -> Pacer | None:
         """The open table, or else one read from the store, which `keep` would make open."""

@@ -15,7 +15,7 @@ import uvicorn
 from playbench.engine.frozen import plain
 from playbench.engine.variant import Variant
 from playbench.store.database import data_folder
-from playbench.store.matches import Seat
+from playbench.store.matches import Seat, Step
 from playbench.table import app
 from playbench.table.addresses import Address, listen
 from playbench.table.hall import STOPPED, Hall, keys_to, seats_for
@@ -113,7 +113,8 @@ def open_replay(
 
     async def opening(hall: Hall) -> tuple[str, list[str]]:
         seats = tuple(Seat(f"Seat {seat + 1}", "auto") for seat in range(variant.players))
-        setting = (variant.rules.file, variant.version, plain(variant.changed), seats, answers)
+        record = Step(list(answers), {}, [])
+        setting = (variant.rules.file, variant.version, plain(variant.changed), seats, record)
         saved = await hall.create(*setting, seed=seed, origin="example", result=STOPPED)
         return f"/match/{saved.id}", []
 

@@ -31,18 +31,21 @@ class Pacer:
 
     def nudge(self) -> None:
         table = self.table
-        if not table.guests or table.outdated or not table.asking.seats:
+        if not table.guests or table.outdated or not (table.asking.seats or table.asking.silent):
             return
         if not self._trained and any(seat.bot == "trained" for seat in table.saved.seats):
             self._start("train", self._train)
         elif table.asking.real_time:
             if table.clock_runs:
                 self._start("clock", self._clock)
+        elif table.asking.silent:
+            if not table.people.intersection(table.asking.seats):
+                self._start("go ahead", self._go_ahead)
         else:
             for seat in filter(self._asks_bot, table.asking.seats):
                 self._start(seat, partial(self._bot, seat))
             if table.asking.seconds:
-                number = len(table.progress.answers)
+                number = table.asking.number
                 self._start(("deadline", number), partial(self._deadline, number))
 
     def _start(self, name: object, work: Callable[[], Awaitable[None]]) -> None:
@@ -71,7 +74,9 @@ class Pacer:
 
     def _asks_bot(self, seat: int) -> bool:
         table = self.table
-        return seat in table.asking.seats and table.saved.seats[seat].bot is not None
+        asking = table.asking
+        asked = seat in asking.seats and not (asking.silent or asking.real_time)
+        return asked and seat not in table.people
 
     async def _think(self, job: str, seconds: float, *args: Any) -> Any:
         table = self.table
@@ -91,34 +96,39 @@ class Pacer:
             table.training = False
             table.announce()
 
+    async def _go_ahead(self) -> None:
+        table, asking = self.table, self.table.asking
+        await asyncio.sleep(PACES[table.saved.pace])
+        async with table.lock:
+            if table.asking == asking:
+                await table.deal("answer", next(iter(asking.seats), None), asking.number, 0)
+
     async def _bot(self, seat: int) -> None:
         table = self.table
-        pace, began = PACES[table.saved.pace], max(time.monotonic(), table.shown_until)
+        pace, began = PACES[table.saved.pace], time.monotonic()
         if table.asking.race:
             # Others' moves do not restart the wait, or a quick player could shut the bot out.
             reaction = pace * REACTION * random.lognormvariate(0, 0.3)
             await asyncio.sleep(began + reaction - time.monotonic())
             pace = 0
-        if not self._asks_bot(seat) or table.asking.real_time:
+        if not self._asks_bot(seat):
             return
-        number, limit = len(table.progress.answers), table.asking.seconds
+        number, limit = table.asking.number, table.asking.seconds
         index = await self._think("think", table.house.limits.opening_seconds, seat)
         await asyncio.sleep(began + min(pace, limit / 2 if limit else pace) - time.monotonic())
         async with table.lock:
-            if self._asks_bot(seat) and (
-                table.asking.race or number == len(table.progress.answers)
-            ):
+            if self._asks_bot(seat) and (table.asking.race or number == table.asking.number):
                 await table.deal("answer", seat, number, index)
 
     async def _deadline(self, number: int) -> None:
         table = self.table
-        end = max(time.monotonic(), table.shown_until) + (table.asking.seconds or 0)
+        end = time.monotonic() + (table.asking.seconds or 0)
         while (left := end - time.monotonic()) > 0:
             await asyncio.sleep(min(left, 0.5))
-            if number != len(table.progress.answers) or not table.guests:
+            if number != table.asking.number or not table.guests:
                 return
         async with table.lock:
-            while number == len(table.progress.answers) and table.asking.defaults:
+            while number == table.asking.number and table.asking.defaults:
                 seat, default = next(iter(table.asking.defaults.items()))
                 await table.deal("answer", seat, number, default)
 

@@ -44,6 +44,7 @@ class Position:
     bots: tuple[str | None, ...]
     over: bool
     sealed: dict[int, int]
+    turn: int  # the last one that has been let through, which matters if the next asks nothing
     count: int  # of the answers, which are left out while the worker should have them
     answers: list[int] | None
 
@@ -52,7 +53,9 @@ class Position:
 class Asking:
     """What a match waits for. In a race, `seats` is not public."""
 
+    number: int = 0
     seats: tuple[int, ...] = ()
+    silent: bool = False  # a turn that asks nothing waits for the word to go ahead
     race: bool = False
     seconds: float | None = None
     defaults: dict[int, int] = field(default_factory=dict)
@@ -72,7 +75,6 @@ class Dealt:
     turn: int
     result: dict[str, Any] | None
     messages: dict[Viewer, str]
-    interludes: int = 0  # turns without a question, which browsers show one by one
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from playbench.table.protocol import Refused
 Word = Annotated[str, Field(max_length=200)]
 Token = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
 Number = Annotated[int, Field(ge=0, lt=2**31)]
+QuestionNumber = Annotated[int, Field(gt=-(2**31), lt=2**31)]
 Pace = Literal["relaxed", "normal", "quick"]
 
 
@@ -57,7 +58,7 @@ class ForSeat(Message):
 
 
 class Answer(ForSeat):
-    question: Number
+    question: QuestionNumber
     option: Number
 
 
@@ -69,9 +70,13 @@ class Look(Message):
     seat: Number | None
 
 
+class Link(Message):
+    to: Number | Literal["join", "watch"]
+
+
 class Hold(ForSeat):
     control: Word | None
-    question: Number
+    question: QuestionNumber
 
 
 class Ready(Message):
@@ -85,7 +90,7 @@ class SetPace(Message):
 class Flag(ForSeat):
     note: str = ""
     turn: Number | None = None  # the moment at which the button was pressed, if not now
-    question: Number | None = None
+    question: QuestionNumber | None = None
 
 
 class Review(ForSeat):
@@ -95,10 +100,12 @@ class Review(ForSeat):
 class Step(Message):
     seat: Number | Literal["all"] | None
     at: Number | None = None
+    turn: Number = 0
     answers: Number = 0
 
 
 class TakeOver(Message):
+    turn: Number
     answers: Number
     seats: Sitters
     newest_rules: bool = False

@@ -16,7 +16,7 @@ from playbench.table import room
 from playbench.table.addresses import Address
 from playbench.table.catalogue import Catalogue
 from playbench.table.guest import Guest
-from playbench.table.limits import PACES, Limits
+from playbench.table.limits import Limits
 from playbench.table.pool import Pool
 from playbench.table.protocol import Asking, Broken, Dealt, Position, Press, Refused, Unknown
 
@@ -54,7 +54,6 @@ class Table:
         self.ready: set[int] = set()  # the people who want the real-time clock to run
         self.training = False
         self.rematch: str | None = None
-        self.shown_until = 0.0  # when browsers will have played through the last interludes
         self.last_seen = time.monotonic()
         self.outdated = False  # another server has moved this match
         self._last_step = time.monotonic()
@@ -107,6 +106,7 @@ class Table:
             bots=tuple(seat.bot for seat in saved.seats),
             over=saved.result is not None,
             sealed=progress.sealed,
+            turn=progress.turn,
             count=len(progress.answers),
             answers=progress.answers.copy() if whole else None,
         )
@@ -134,8 +134,6 @@ class Table:
             await self._commit(dealt.step, dealt.result)
         keys_changed = dealt.asking.controls != self.asking.controls
         self.asking, self.turn = dealt.asking, dealt.turn
-        if dealt.interludes:
-            self.shown_until = time.monotonic() + dealt.interludes * PACES[self.saved.pace]
         if dealt.result or keys_changed:
             self.announce()
         for guest in guests:

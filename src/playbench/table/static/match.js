@@ -53,14 +53,15 @@ class Page {
     const { id, title, seats, status, origin, ending, created } = room;
     noteMatch(id, { summary: { id, title, seats, status, origin, ending, created } });
     if (status === "over" && before?.status === "playing") this.reviewDue = true;
-    const flagged = new URLSearchParams(location.search).get("at");
-    if (!before && status === "over" && (origin === "example" || flagged)) this.startStepping(Number(flagged) || 0);
+    const query = new URLSearchParams(location.search);
+    const flagged = query.has("turn") && { turn: Number(query.get("turn")), answers: Number(query.get("answers")) };
+    if (!before && status === "over" && (origin === "example" || flagged)) this.startStepping(flagged || {});
     this.draw();
   }
 
-  startStepping(answers) {
+  startStepping(moment) {
     this.screen.reset();
-    this.stepping = new Stepping(this, answers);
+    this.stepping = new Stepping(this, moment);
     this.draw();
   }
 
@@ -87,7 +88,7 @@ class Page {
     return [
       room.stopped && el("b", "The match was ended early."),
       room.mine.map(review),
-      !room.problem && button("Step through", () => this.startStepping(0)),
+      !room.problem && button("Step through", () => this.startStepping({})),
       (room.owner || room.rematch) && button(joins ? "Join the rematch" : "Play again", () => this.playAgain(), joins ? "main" : ""),
     ];
   }
@@ -119,7 +120,7 @@ class Page {
 
   offerReview() {
     const seat = this.room.mine[0];
-    if (!this.reviewDue || !this.screen.caughtUp || seat === undefined) return;
+    if (!this.reviewDue || seat === undefined) return;
     this.reviewDue = false;
     const busy = () => this.stepping || this.room.reviewed.includes(seat) || document.querySelector("dialog[open]");
     setTimeout(() => busy() || openReview(this, seat).catch(complain), REVIEW_DELAY);

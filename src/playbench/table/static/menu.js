@@ -1,9 +1,8 @@
 // The buttons at the top of a table, and what they open.
 
 import { button, complain, dialog, el, labelled, select, showRulebook } from "./dom.js";
-import { tokensOf } from "./memory.js";
 import { openFlag } from "./review.js";
-import { invitation, linkField } from "./seating.js";
+import { invitation } from "./seating.js";
 import { PACES } from "./setting.js";
 
 export async function transcript(link) {
@@ -31,14 +30,16 @@ function openMenu(page) {
   };
   const runs = room.owner && room.status === "playing";
   const pace = select(PACES, room.pace, { onchange: () => link.ask("pace", { pace: pace.value }).catch(complain) });
-  const away = room.seats.flatMap((seat, at) => (seat.bot || room.present.includes(at) ? [] : [at]));
+  const away = room.seats.flatMap((seat, at) => (seat.bot || !seat.name || room.present.includes(at) ? [] : [at]));
+  const seatLink = (seat) => button(`Move ${room.seats[seat].name} to another device`, then(() =>
+    dialog(`${room.seats[seat].name}’s seat`, invitation(page, [seat, "Whoever has this link sees this seat’s cards"]))));
   const facts = [`Version ${room.version}`, `rules ${room.fingerprint.slice(0, 8)}`, room.seed && `seed ${room.seed}`];
   const box = dialog("This match", el("div.stack",
-    room.status !== "waiting" && invitation(page),
-    room.mine.length > 0 && linkField("Your own seat, on another device. Keep this to yourself", room, tokensOf(room.id)),
+    room.status !== "waiting" && invitation(page, ["watch", "Invite friends to watch"]),
     runs && labelled("Bots’ pace", pace),
     el("div.row",
       room.status !== "waiting" && room.origin !== "example" && button("Whole log", then(async () => dialog("The whole log", await transcript(link)))),
+      room.status !== "over" && [...room.mine, ...(room.host ? away : [])].map(seatLink),
       runs && away.map((seat) => button(`Let a bot play for ${room.seats[seat].name}`, then(() => link.ask("bot", { seat })))),
       runs && button("End the match…", then(() => confirmEnd(page)), "danger"),
     ),

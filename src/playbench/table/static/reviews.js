@@ -27,7 +27,7 @@ function reviewCard(review, questions) {
 
 function flagCard(flags) {
   const line = (flag) => [
-    el("dt", `${flag.name}, `, el("a", { href: `/match/${flag.match}?at=${flag.answers}` }, `turn ${flag.turn}`)),
+    el("dt", `${flag.name}, `, el("a", { href: `/match/${flag.match}?turn=${flag.turn}&answers=${flag.answers}` }, `turn ${flag.turn}`)),
     el("dd.written", flag.note || "(no note)"),
   ];
   return el("article.paper.stack", el("h3", "Flagged moments"), el("dl", flags.map(line)));

@@ -1,18 +1,17 @@
-// Shows frames in order, takes answers, and keeps a cover between people who share the screen.
+// Shows frames, takes answers, and keeps a cover between people who share the screen.
 
 import { mount } from "/drawing/table.js";
 import { button, byId, complain, el, refill } from "./dom.js";
 
 const DOUBLE_CLICK = 500; // milliseconds
 const HANDOVER = 700; // for a move to play out before the table turns to the next person
-const MAX_BACKLOG = 24; // frames
 
 export class Screen {
   constructor(page) {
-    Object.assign(this, { page, queue: [], shown: null, answeredAt: 0 });
+    Object.assign(this, { page, shown: null, answeredAt: 0 });
     this.table = mount(byId("table"), { onAnswer: (option) => this.answer(option) });
     // The next question can arrive between the two halves of a double click.
-    const second = (event) => event.detail > 1 && event.timeStamp - this.answeredAt < DOUBLE_CLICK;
+    const second = (event) => event.detail > 1 && Date.now() - this.answeredAt < DOUBLE_CLICK;
     byId("table").addEventListener("click", (event) => second(event) && event.stopPropagation(), true);
   }
 
@@ -26,43 +25,26 @@ export class Screen {
     return room.mine.filter((seat) => !room.seats[seat].bot);
   }
 
-  get caughtUp() {
-    return !this.queue.length;
-  }
-
   answer(option) {
     const { seat, question, frame } = this.shown;
-    Object.assign(this, { answeredAt: performance.now(), peeked: null });
+    Object.assign(this, { answeredAt: Date.now(), peeked: null });
     this.page.link.ask("answer", { seat, question, option }).catch((error) => {
       complain(error);
       if (this.shown?.frame === frame) this.table.show(frame);
     });
   }
 
+  // After a new connection, the server chooses whose view to send.
   reset() {
-    clearTimeout(this.timer);
-    Object.assign(this, { queue: [], timer: null, wanted: undefined });
+    clearTimeout(this.turning);
+    this.wanted = undefined;
   }
 
   receive(message) {
     if (this.wanted !== undefined && message.seat !== this.wanted) return;
-    const before = (message.before ?? []).map((frame) => ({ frame, passing: true }));
-    this.queue = [...this.queue, ...before, message].slice(-MAX_BACKLOG);
-    if (!this.timer) this.next();
-  }
-
-  next() {
-    this.timer = null;
-    while (this.queue.length) {
-      const message = this.queue.shift();
-      byId("table").hidden = false;
-      this.table.show(message.frame);
-      if (message.passing) {
-        this.timer = setTimeout(() => this.next(), this.page.room.pace_seconds * 1000);
-        return;
-      }
-      this.shown = message;
-    }
+    byId("table").hidden = false;
+    this.table.show(message.frame);
+    this.shown = message;
     this.handOver();
     this.page.draw();
   }

@@ -3,26 +3,26 @@
 import { button, complain, el, labelled, toast } from "./dom.js";
 import { noteMatch, recall, remember } from "./memory.js";
 
-export function linkField(words, room, tokens) {
-  const value = `${room.address ?? location.origin}/match/${room.id}#${tokens.join("&")}`;
-  const field = el("input.field.grow", { value, readOnly: true, onfocus: () => field.select() });
+function linkField(words, link) {
+  const field = el("input.field.grow", { readOnly: true, onfocus: () => field.select() });
+  link.then((reply) => (field.value = reply.link), complain);
   async function copy({ target }) {
     field.select();
     // The clipboard is closed to pages that come over plain HTTP from another machine.
-    await (navigator.clipboard?.writeText(value) ?? document.execCommand("copy"));
+    await (navigator.clipboard?.writeText(field.value) ?? document.execCommand("copy"));
     target.textContent = "Copied";
   }
   return labelled(words, el("div.row", field, button("Copy", copy)));
 }
 
-export function invitation({ room, link }) {
-  const seats = room.status === "waiting" && room.invite;
+// Each offer is where a link leads and the words above it. The first is also a QR code.
+export function invitation({ room, link }, ...offers) {
   const image = el("img", { alt: "The link as a QR code" });
-  link.ask("qr").then((reply) => (image.src = reply.image), complain);
+  const links = offers.map(([to]) => link.ask("link", { to }));
+  links[0].then((reply) => (image.src = reply.image), () => {});
   return el("div.invitation", image, el("div.stack",
-    seats && linkField("Invite friends to play", room, [room.invite]),
-    linkField(seats ? "Or only to watch" : "Invite friends to watch", room, [room.watch]),
-    !room.address && el("p.faint", "These links work only on this computer. To let in phones on your network, start Playbench with --host 0.0.0.0."),
+    offers.map(([, words], at) => linkField(words, links[at])),
+    !room.reachable && el("p.faint", "Links work only on this computer. To let in phones on your network, start Playbench with ", el("code", "--host 0.0.0.0"), "."),
   ));
 }
 
@@ -34,7 +34,11 @@ export class WaitingRoom {
     this.list = el("ol.seats");
     this.name.onkeydown = (event) => event.key === "Enter" && this.list.querySelector(".main")?.click();
     this.heading = el("h2");
-    this.element = el("div.stack", el("section.paper.stack", this.heading, this.naming, this.list), el("section.paper", invitation(page)));
+    const offers = page.room.invited ? [["join", "Invite friends to play"], ["watch", "Or only to watch"]] : [["watch", "Invite friends to watch"]];
+    this.element = el("div.stack",
+      el("section.paper.stack", this.heading, this.naming, this.list),
+      el("section.paper", invitation(page, ...offers)),
+    );
   }
 
   async sit(seat) {
@@ -51,7 +55,7 @@ export class WaitingRoom {
 
   draw() {
     const { room, link } = this.page;
-    const joining = Boolean(room.invite) && !room.mine.length;
+    const joining = room.invited && !room.mine.length;
     this.naming.hidden = !joining;
     this.heading.textContent = joining ? `Take a seat at ${room.title}` : "Waiting for players";
     const state = (seat, at) => (room.mine.includes(at) ? "at this screen" : seat.bot ? "" : room.present.includes(at) ? "here" : "away");

@@ -5,7 +5,7 @@ import { openMatch } from "./memory.js";
 import { seatFields } from "./setting.js";
 
 export class Stepping {
-  constructor(page, answers = 0) {
+  constructor(page, moment) {
     const { room } = (this.page = page);
     Object.assign(this, { still: null, playing: false, wanted: null });
     const views = [["all", "See everything"], ...room.seats.map((seat, at) => [at, `As ${seat.name}`]), ["table", "As a spectator"]];
@@ -14,7 +14,7 @@ export class Stepping {
     this.count = el("output");
     this.asked = el("div.asked");
     this.play = button("Play", () => this.setPlaying(!this.playing));
-    this.take = button("Take over here", () => this.takeOver(), "main");
+    this.take = button("Take over", () => this.takeOver(), "main");
     this.parts = [
       el("div.row", button("‹ Back", () => this.move(-1)), this.play, button("Next ›", () => this.move(1))),
       this.slider,
@@ -24,7 +24,7 @@ export class Stepping {
     ];
     this.listening = new AbortController();
     document.addEventListener("keydown", (event) => this.key(event), { signal: this.listening.signal });
-    this.go(null, answers);
+    this.go(null, moment);
   }
 
   get at() {
@@ -54,10 +54,10 @@ export class Stepping {
   }
 
   // One request at a time, so that dragging the slider asks only for where it has got to.
-  async go(at, answers = 0) {
+  async go(at, moment = {}) {
     if (at !== null) this.slider.value = at;
     const seat = { all: "all", table: null }[this.view.value];
-    this.wanted = { seat: seat === undefined ? Number(this.view.value) : seat, at: at === null ? null : this.at, answers };
+    this.wanted = { seat: seat === undefined ? Number(this.view.value) : seat, at: at === null ? null : this.at, ...moment };
     if (this.asking) return;
     this.asking = true;
     while (this.wanted) {
@@ -94,7 +94,7 @@ export class Stepping {
     const seats = seatFields([["auto", "A bot"]], typeof seat === "number" ? seat : (waiting[0] ?? 0));
     seats.resize(room.seats.length);
     const newest = el("input", { type: "checkbox" });
-    const start = async () => openMatch(await link.ask("take-over", { answers, seats: seats.read(), newest_rules: newest.checked }));
+    const start = async () => openMatch(await link.ask("take-over", { turn, answers, seats: seats.read(), newest_rules: newest.checked }));
     dialog(`Take over from turn ${turn}`, form(start, "Start",
       el("p.faint", "A new match begins here, with the same cards and dice to come. This one stays as it is."),
       seats.element,

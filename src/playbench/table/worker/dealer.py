@@ -1,7 +1,6 @@
 """One match in a worker: it takes answers, and draws the table for each viewer."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from playbench import drawing
 from playbench.engine import view
@@ -10,18 +9,19 @@ from playbench.engine.moment import Moment
 from playbench.engine.playing import Bot
 from playbench.engine.questions import Question
 from playbench.engine.sight import Viewer
+from playbench.engine.state import State
 from playbench.store.matches import Line, Step
 from playbench.table.protocol import Asking, Dealt, Position, Press, Refused, encode
 from playbench.table.worker.players import AUTOMATIC, make_bot
 from playbench.table.worker.races import Races
-from playbench.table.worker.reel import Reel, Still
 from playbench.table.worker.shelf import variant_of
+from playbench.table.worker.silent import Pause, next_pause
 from playbench.table.worker.story import Story
 from playbench.table.worker.ticks import Ticker, controls, in_real_time
 
-MAX_INTERLUDES = 12
 UNSAVED_SECONDS = 3  # of real-time play in which nobody scores
 THINKING_SECONDS = {"ask": 0.6, "race": 0.15, "tick": 0.002}
+MOVED_ON = "That question is no longer open: the game has moved on."
 
 
 def _bot_note(name: str, bot: str) -> str:
@@ -30,93 +30,23 @@ def _bot_note(name: str, bot: str) -> str:
     return "" if name.startswith("Bot") else "bot"  # it has taken over from a person
 
 
-class Dealer:
+def _hides(state: State) -> bool:
+    """Whether one seat may know what another does not."""
+    seats = (1 << len(state.players)) - 1
+    return bool(state.secrets) or any(
+        pile._kind == "hand" or any(c._seen >> 2 & seats not in (0, seats) for c in pile._cards)
+        for pile in state.piles
+    )
+
+
+class Thinker:
+    """A match, and the bots that play in it."""
+
     def __init__(self, position: Position) -> None:
         assert position.answers is not None
         self.position = position
         self.match = Match(variant_of(position), position.seed, position.answers, position.names)
-        self.settled = position.count  # the answers that the server has been given
-        self._story = Story(len(position.names))
-        self._caught_up = False
-        self._races, self._ticker = Races(), Ticker(self.match)
         self._bots: dict[tuple[int, str, str], Bot] = {}
-        self._scores = self._standing()
-
-    def _standing(self) -> list[int]:
-        return [player.score for player in self.match.state.players]
-
-    def _catch_up(self) -> list[Line]:
-        """The lines from before this worker had the match. A worker that only thinks needs none."""
-        if self._caught_up:
-            return []
-        self._caught_up = True
-        return self._story.read(self.match.log)
-
-    def begin(self, viewers: Sequence[Viewer]) -> Dealt:
-        """The first step, which puts all that has happened so far in the transcript."""
-        self._story, self._caught_up = Story(len(self.position.names)), False
-        step = Step([], {}, self._catch_up(), 0)
-        start = Moment(self.match.variant.start(self.match.seed, self.position.names), ())
-        return self._dealt(step, viewers, [] if self.match.answers else self._interludes(start, 0))
-
-    def look(self, viewers: Sequence[Viewer]) -> Dealt:
-        self._catch_up()
-        ticked = len(self.match.answers) > self.settled
-        return self._dealt(self._settle() if ticked else None, viewers)
-
-    def answer(self, viewers: Sequence[Viewer], seat: int, number: int, index: int) -> Dealt:
-        self._catch_up()
-        match = self.match
-        if in_real_time(match):
-            raise Refused("This game runs in real time. Use its keys.")
-        if number != len(match.answers):
-            carried = self._races.carry_over(match, seat, number, index)
-            if carried is None:
-                raise Refused("That question is no longer open: the game has moved on.")
-            index = carried
-        if seat in match.sealed:
-            raise Refused("You have already answered this question.")
-        if seat not in match.questions:
-            raise Refused("That seat is not being asked.")
-        if not 0 <= index < len(match.questions[seat].options):
-            raise Refused("That is not one of the options.")
-        before, count, turn = match.moment, len(match.answers), match.state.turn
-        self._races.note(match, seat, index)
-        match.answer(seat, index)
-        stills = self._interludes(before, count) if match.state.turn > turn + 1 else []
-        return self._dealt(self._settle(), viewers, stills)
-
-    def _interludes(self, before: Moment, count: int) -> list[Still]:
-        """The table after each turn that asked nothing, which would otherwise flash by."""
-        reel = Reel(before.checkpoint, [*before.answers, *self.match.answers[count:]], asks=False)
-        return [still for still in reel.stills if not still.state.result][-MAX_INTERLUDES:]
-
-    def tick(self, viewers: Sequence[Viewer], presses: Sequence[Press], ticks: int) -> Dealt:
-        """Run the clock. Until a point is scored or logged, only the scenes go out."""
-        self._catch_up()
-        match = self.match
-        for press in presses:
-            self._ticker.press(press)
-        for _ in range(ticks):
-            if in_real_time(match):
-                self._ticker.tick(self._bot_tick)
-        asking = self._asking()
-        unsaved = (len(match.answers) - self.settled) / max(1, len(asking.seats))
-        if (
-            not asking.real_time
-            or unsaved * (asking.seconds or 0) >= UNSAVED_SECONDS
-            or self._scores != self._standing()
-            or self._story.has_news(match.log)
-        ):
-            return self._dealt(self._settle(), viewers)
-        if not match.variant.rules.scenes:
-            return self._dealt(None, viewers)
-        head = {"type": "scenes", "question": len(match.answers)}
-        messages = {v: encode(head | {"scenes": view.scenes(match.state, v)}) for v in viewers}
-        return Dealt(None, asking, match.state.turn, None, messages)
-
-    def _bot_tick(self, question: Question) -> int | None:
-        return self.think(question._seat) if self.position.bots[question._seat] else None
 
     def think(self, seat: int) -> int:
         question, name = self.match.questions[seat], self.position.bots[seat]
@@ -127,58 +57,141 @@ class Dealer:
             self._bots[key] = make_bot(self.match.variant, name, THINKING_SECONDS[key[2]])
         return self._bots[key].choose(question, self.match.moment)
 
-    def _settle(self) -> Step:
+
+class Dealer(Thinker):
+    def __init__(self, position: Position) -> None:
+        super().__init__(position)
         match = self.match
-        step = Step(
-            match.answers[self.settled :], dict(match.sealed), self._story.read(match.log), 0
-        )
-        self.settled, self._scores = len(match.answers), self._standing()
+        self._races, self._ticker = Races(), Ticker(match)
+        start = Moment(match.variant.start(match.seed, position.names), tuple(match.answers))
+        self._pause: Pause | None = next_pause(match, start, position.turn)
+        self._story = Story(len(position.names))
+        self._opening = self._read_log()
+        self.settled = (position.count, position.turn)  # what the server has been given
+        self._scores = self._standing()
+
+    @property
+    def _number(self) -> int:
+        """Tells this question from every other in the match."""
+        return -self._pause.turn if self._pause else len(self.match.answers)
+
+    def _standing(self) -> list[int]:
+        return [player.score for player in self.match.state.players]
+
+    def _read_log(self) -> list[Line]:
+        end = self._pause.entries(self.match) if self._pause else None
+        return self._story.read(self.match.log, end)
+
+    def begin(self, viewers: Sequence[Viewer]) -> Dealt:
+        """The first step, which puts all that has happened so far in the transcript."""
+        return self._dealt(self._settle(self._opening), viewers)
+
+    def look(self, viewers: Sequence[Viewer]) -> Dealt:
+        ticked = len(self.match.answers) > self.settled[0]
+        return self._dealt(self._settle() if ticked else None, viewers)
+
+    def answer(self, viewers: Sequence[Viewer], seat: int | None, number: int, index: int) -> Dealt:
+        match, pause = self.match, self._pause
+        if pause is None:
+            index = self._checked(seat, number, index)
+            assert seat is not None
+            before, count, turn = match.moment, len(match.answers), match.state.turn
+            self._races.note(match, seat, index)
+            match.answer(seat, index)
+            earlier = Moment(before.checkpoint, (*before.answers, *match.answers[count:]))
+        elif number != self._number:
+            raise Refused(MOVED_ON)
+        elif seat != pause.seat:
+            raise Refused("That seat is not being asked.")
+        elif index:
+            raise Refused("That is not one of the options.")
+        else:
+            earlier, turn = pause.moment, pause.turn
+        self._pause = next_pause(match, earlier, turn)
+        return self._dealt(self._settle(), viewers)
+
+    def _checked(self, seat: int | None, number: int, index: int) -> int:
+        match = self.match
+        if in_real_time(match):
+            raise Refused("This game runs in real time. Use its keys.")
+        if number != self._number:
+            carried = None if seat is None else self._races.carry_over(match, seat, number, index)
+            if carried is None:
+                raise Refused(MOVED_ON)
+            return carried
+        if seat in match.sealed:
+            raise Refused("You have already answered this question.")
+        if seat is None or seat not in match.questions:
+            raise Refused("That seat is not being asked.")
+        if not 0 <= index < len(match.questions[seat].options):
+            raise Refused("That is not one of the options.")
+        return index
+
+    def tick(self, viewers: Sequence[Viewer], presses: Sequence[Press], ticks: int) -> Dealt:
+        """Run the clock. Until a point is scored or logged, only the scenes go out."""
+        match = self.match
+        for press in presses:
+            self._ticker.press(press)
+        for _ in range(ticks):
+            if in_real_time(match):
+                self._ticker.tick(self._bot_tick)
+        asking = self._asking()
+        unsaved = (len(match.answers) - self.settled[0]) / max(1, len(asking.seats))
+        if (
+            not asking.real_time
+            or unsaved * (asking.seconds or 0) >= UNSAVED_SECONDS
+            or self._scores != self._standing()
+            or self._story.has_news(match.log)
+        ):
+            return self._dealt(self._settle(), viewers)
+        if not match.variant.rules.scenes:
+            return self._dealt(None, viewers)
+        head = {"type": "scenes", "question": self._number}
+        messages = {v: encode(head | {"scenes": view.scenes(match.state, v)}) for v in viewers}
+        return Dealt(None, asking, match.state.turn, None, messages)
+
+    def _bot_tick(self, question: Question) -> int | None:
+        return self.think(question._seat) if self.position.bots[question._seat] else None
+
+    def _settle(self, earlier_lines: Sequence[Line] = ()) -> Step:
+        match, lines = self.match, [*earlier_lines, *self._read_log()]
+        turn = self._pause.turn - 1 if self._pause else match.state.turn
+        step = Step(match.answers[self.settled[0] :], dict(match.sealed), lines, turn=turn)
+        self.settled, self._scores, self._opening = (len(match.answers), turn), self._standing(), []
         self._ticker.settle()
         return step
 
     def _asking(self) -> Asking:
-        questions = self.match.questions
-        if not questions or self.position.over:
+        questions, pause = self.match.questions, self._pause
+        if self.position.over or not (questions or pause):
             return Asking()
-        first = next(iter(questions.values()))
-        defaults = {seat: q._default for seat, q in questions.items() if q._default is not None}
-        ticking = in_real_time(self.match)
-        keys = {seat: controls(question) for seat, question in questions.items() if ticking}
-        return Asking(tuple(questions), first._kind == "race", first._seconds, defaults, keys)
-
-    def _hides(self) -> bool:
-        """Whether people who share a screen need a cover between their turns."""
-        state, seats = self.match.state, (1 << len(self.position.names)) - 1
-        return (
-            bool(state.secrets)
-            or any(question._kind in ("sealed", "secret") for question in self.match._open)
-            or any(pile._kind == "hand" for pile in state.piles)
-            or any(
-                card._seen >> 2 & seats not in (0, seats)
-                for pile in state.piles
-                for card in pile._cards
-            )
+        if pause:
+            return Asking(self._number, () if pause.seat is None else (pause.seat,), silent=True)
+        first, ticking = next(iter(questions.values())), in_real_time(self.match)
+        return Asking(
+            self._number,
+            tuple(questions),
+            race=first._kind == "race",
+            seconds=first._seconds,
+            defaults={seat: q._default for seat, q in questions.items() if q._default is not None},
+            controls={seat: controls(question) for seat, question in questions.items() if ticking},
         )
 
-    def _frame(self, seen: view.View, turn: int | None = None) -> dict[str, Any]:
-        lines = self._story.lines(seen["seat"], turn)
-        seats = enumerate(zip(self.position.names, self.position.bots, strict=True))
+    def _dealt(self, step: Step | None, viewers: Sequence[Viewer]) -> Dealt:
+        match, position, asking = self.match, self.position, self._asking()
+        now = self._pause or match
+        sealed = not self._pause and any(q._kind in ("sealed", "secret") for q in match._open)
+        head = {"type": "frame", "question": self._number, "turn": now.state.turn}
+        head["hides"] = sealed or _hides(now.state)
+        seats = enumerate(zip(position.names, position.bots, strict=True))
         notes = {seat: _bot_note(name, bot) for seat, (name, bot) in seats if bot}
-        return drawing.frame(seen, lines, layout=self.match.variant.rules.layout, notes=notes)
-
-    def _dealt(
-        self, step: Step | None, viewers: Sequence[Viewer], stills: Sequence[Still] = ()
-    ) -> Dealt:
-        match, asking, messages = self.match, self._asking(), {}
-        shared = {"type": "frame", "question": len(match.answers), "turn": match.state.turn}
-        shared["hides"] = self._hides()
+        layout, messages = match.variant.rules.layout, {}
         for viewer in viewers:
-            seen = match.view(viewer)
-            message = {**shared, "seat": viewer, "waiting": seen["waiting"]}
-            if asking.real_time or self.position.over:
+            seen = now.view(viewer)
+            if asking.real_time or position.over:
                 seen |= {"question": None, "waiting": []}
-            if stills:
-                message["before"] = [self._frame(s.view(viewer), s.state.turn) for s in stills]
-            messages[viewer] = encode(message | {"frame": self._frame(seen)})
-        result = match.result.to_json() if match.result else None
-        return Dealt(step, asking, match.state.turn, result, messages, len(stills))
+            frame = drawing.frame(seen, self._story.lines[viewer], layout=layout, notes=notes)
+            own = {"seat": viewer, "waiting": seen["waiting"], "frame": frame}
+            messages[viewer] = encode(head | own)
+        result = now.state.result
+        return Dealt(step, asking, now.state.turn, result.to_json() if result else None, messages)

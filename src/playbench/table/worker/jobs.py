@@ -13,42 +13,50 @@ from playbench.engine.failure import Failure
 from playbench.engine.sight import Viewer
 from playbench.table.protocol import Broken, Position, Refused, Unknown
 from playbench.table.worker import players, shelf
-from playbench.table.worker.dealer import Dealer
+from playbench.table.worker.dealer import Dealer, Thinker
 from playbench.table.worker.reel import REAL_TIME_STRIDE, Reel
 from playbench.table.worker.ticks import is_tick
 
 MAX_REELS = 4
 
 _dealers: dict[str, Dealer] = {}
+_thinkers: dict[str, Thinker] = {}
 _reels: dict[str, Reel] = {}
 
 
-def _dealer(position: Position) -> Dealer:
+def _deal(method: Callable[..., Any], position: Position, *args: Any) -> Any:
     dealer = _dealers.get(position.match)
-    if dealer is None or dealer.settled != position.count:
+    # It is ahead of the server if its last step could not be committed.
+    stale = dealer and (dealer.settled != (position.count, position.turn) or method is Dealer.begin)
+    if dealer is None or stale:
         if position.answers is None:
             raise Unknown
         dealer = _dealers[position.match] = Dealer(position)
     dealer.position, dealer.match.sealed = position, dict(position.sealed)
-    return dealer
-
-
-def _deal(method: Callable[..., Any], position: Position, *args: Any) -> Any:
-    return method(_dealer(position), *args)
+    return method(dealer, *args)
 
 
 def _think(position: Position, seat: int) -> int:
     """This worker sees the match only when a bot is asked, so it catches up first."""
     assert position.answers is not None
-    dealer = _dealers.get(position.match)
-    if dealer and dealer.settled < position.count:
-        dealer.match.extend(position.answers[dealer.settled :])
-        dealer.settled = position.count
-    return _dealer(position).think(seat)
+    thinker = _thinkers.get(position.match)
+    if thinker is None or len(thinker.match.answers) > position.count:
+        thinker = _thinkers[position.match] = Thinker(position)
+    elif news := position.answers[len(thinker.match.answers) :]:
+        thinker.match.extend(news)
+    thinker.position = position
+    return thinker.think(seat)
 
 
-def _still(position: Position, viewer: Viewer, at: int | None, answers: int) -> dict[str, Any]:
-    """Still number `at` of a match that is over, or else the first one after so many answers."""
+def _forget(match: str) -> None:
+    for kept in (_dealers, _thinkers, _reels):
+        kept.pop(match, None)
+
+
+def _still(
+    position: Position, viewer: Viewer, at: int | None, turn: int, answers: int
+) -> dict[str, Any]:
+    """Still number `at` of a match that is over, or else the first to be that far along."""
     reel = _reels.pop(position.match, None)
     if reel is None:
         if position.answers is None:
@@ -60,7 +68,8 @@ def _still(position: Position, viewer: Viewer, at: int | None, answers: int) -> 
         del _reels[next(iter(_reels))]
     last = len(reel.stills) - 1
     if at is None:
-        at = next((n for n, still in enumerate(reel.stills) if still.answers >= answers), last)
+        late = (still.answers >= answers and still.state.turn >= turn for still in reel.stills)
+        at = next((number for number, is_late in enumerate(late) if is_late), last)
     still = reel.stills[at := max(0, min(at, last))]
     lines, layout = reel.lines(still, viewer), still.state.variant.rules.layout
     seen, failed = still.view(viewer), reel.error if at == last else None
@@ -105,8 +114,7 @@ def _broken(error: BaseException, file: Path, kept: Path | None) -> Broken:
 def run(job: str, args: tuple[Any, ...], file: Path, forget: list[str]) -> object:
     """The job's result, or the exception for the server to raise."""
     for match in forget:
-        _dealers.pop(match, None)
-        _reels.pop(match, None)
+        _forget(match)
     try:
         return _JOBS[job](*args)
     except (Refused, Unknown, Broken) as error:
@@ -114,5 +122,5 @@ def run(job: str, args: tuple[Any, ...], file: Path, forget: list[str]) -> objec
     except BaseException as error:
         position = args[0] if isinstance(args[0], Position) else None
         if position:
-            _dealers.pop(position.match, None)
+            _forget(position.match)
         return _broken(error, file, position.kept if position else None)

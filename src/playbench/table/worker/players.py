@@ -18,11 +18,14 @@ def check_bot(variant: Variant, name: str) -> None:
 def make_bot(variant: Variant, name: str, seconds: float) -> Bot:
     """A bot that searches for at most `seconds`, unless it is given a number of playouts."""
     from playbench.bots.search import SearchBot
+    from playbench.bots.trained.cache import is_cached
 
     bot: Bot = SearchBot(playouts=2_000, seconds=seconds)
     if name == AUTOMATIC:
         if strategy := next(iter(variant.rules.strategies), None):
             bot = StrategyBot(strategy, bot)
+        elif is_cached(variant):
+            bot = line_up(variant, ["trained"]).bots()[0]
     elif name != "search":
         bot = line_up(variant, [name]).bots()[0]
     bot.start(secrets.randbits(64))  # not from the game's seed, which its moves could give away

@@ -1,4 +1,4 @@
-"""A recorded game as still moments, to step through or to show one after another."""
+"""A recorded game as still moments, to step through."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from playbench.engine.questions import Question
 from playbench.engine.running import run
 from playbench.engine.sight import Viewer
 from playbench.engine.state import State
-from playbench.table.worker.story import tail
+from playbench.table.worker.story import excerpt, tail
 
 REAL_TIME_STRIDE = 0.2  # seconds of play between the stills of a real-time game
 MAX_STILLS = 20_000
@@ -34,13 +34,12 @@ class Still:
 class Reel(Script):
     """Plays `answers` from a checkpoint. A failure of the rules ends it, and is kept."""
 
-    def __init__(self, checkpoint: State, answers: Sequence[int], *, asks: bool = True) -> None:
+    def __init__(self, checkpoint: State, answers: Sequence[int]) -> None:
         super().__init__(answers, self._run_out)
         self.stills: list[Still] = []
         self.error: Exception | None = None
-        self._asks, self._skipped = asks, REAL_TIME_STRIDE
+        self._skipped = REAL_TIME_STRIDE
         self._state = state = copy_state(checkpoint)
-        self._first_turn = state.turn
         self.log = state.watcher = Log(state)
         state.decider = self
         try:
@@ -51,11 +50,13 @@ class Reel(Script):
             self._still(state, [])
 
     def _still(self, state: State, questions: list[Question]) -> None:
+        if self.stills and not self.stills[-1].questions and state.turn == 1 and state.asked:
+            self.stills.pop()  # the table after setup, which the first question shows too
         self.stills[MAX_STILLS:] = []  # the last one is always the latest
         self.stills.append(Still(state, questions, self.used, len(self.log.entries)))
 
     def _between(self, state: State) -> None:
-        if state.turn > self._first_turn and not state.asked:
+        if state.ready and not state.asked:
             self._still(copy_state(state, chance=False), [])
 
     def _run_out(self, questions: list[Question]) -> NoReturn:
@@ -64,17 +65,16 @@ class Reel(Script):
     def _take(self, questions: list[Question], count: int) -> Sequence[int]:
         self._skipped += questions[0]._seconds or REAL_TIME_STRIDE
         last = self.used + count > len(self.answers)
-        if self._asks and (last or self._skipped >= REAL_TIME_STRIDE):
+        if last or self._skipped >= REAL_TIME_STRIDE:
             frozen, self._skipped = freeze(questions), 0
             self._still(frozen[0]._state, frozen)
         return super()._take(questions, count)
 
     def lines(self, still: Still, viewer: Viewer) -> list[view.View]:
         """The end of the viewer's log, as it stood then."""
-        then, reach = Log(still.state), 200
+        reach = 200
         while True:
-            then.entries = self.log.entries[max(0, still.entries - reach) : still.entries]
-            lines = then.seen_by(viewer)
+            lines = excerpt(self.log, max(0, still.entries - reach), still.entries).seen_by(viewer)
             if len(shown := tail(lines)) < len(lines) or reach >= still.entries:
                 return shown
             reach *= 4

@@ -1,5 +1,8 @@
 """Follows a match's log: the latest lines for each viewer, and new lines for the transcript."""
 
+import copy
+from itertools import pairwise
+
 from playbench.engine.log import Log
 from playbench.engine.sight import Viewer
 from playbench.engine.view import View
@@ -16,38 +19,41 @@ def tail(lines: list[View]) -> list[View]:
     return lines[start:]
 
 
+def excerpt(log: Log, start: int, end: int) -> Log:
+    part = copy.copy(log)
+    part.entries = log.entries[start:end]
+    return part
+
+
 class Story:
     def __init__(self, players: int) -> None:
         self._viewers: list[int | None] = [None, *range(players)]
-        self._lines: dict[Viewer, list[View]] = {viewer: [] for viewer in self._viewers}
+        self.lines: dict[Viewer, list[View]] = {viewer: [] for viewer in self._viewers}
         self._read = 0
-
-    def lines(self, viewer: Viewer, turn: int | None = None) -> list[View]:
-        """The latest lines, or the latest up to the end of `turn`."""
-        lines = self._lines[viewer]
-        if turn is not None:
-            lines = [line for line in lines if line["turn"] <= turn]
-        return tail(lines)
 
     def has_news(self, log: Log) -> bool:
         return any(entry.kind != "turn" for entry in log.entries[self._read :])
 
-    def read(self, log: Log) -> list[Line]:
-        """Take in what has happened since the last call, and return it for the transcript."""
+    def read(self, log: Log, end: int | None) -> list[Line]:
+        """Take in the entries since the last call, and return them for the transcript."""
+        start, end = self._read, len(log.entries) if end is None else end
+        # Lines merge only between answers, so that the story is the same however it is read.
+        cuts = [at for at in range(start + 1, end) if log.entries[at].kind == "answer"]
+        news = [excerpt(log, *span) for span in pairwise([start, *cuts, end])]
         told: list[tuple[list[str], list[int | None]]] = []
         for viewer in self._viewers:
-            lines, texts = self._lines[viewer], []
-            lines[:] = tail(lines)
-            for line in log.seen_by(viewer, self._read):
+            lines, texts = self.lines[viewer], []
+            for line in (line for part in news for line in part.seen_by(viewer)):
                 heading = lines[-1] if lines and lines[-1]["kind"] == "turn" else None
                 if heading and line["kind"] == "turn":
                     lines.pop()  # nothing happened in it
                 elif line["kind"] != "turn":
                     texts += [heading["text"], line["text"]] if heading else [line["text"]]
                 lines.append(line)
+            self.lines[viewer] = tail(lines)
             if audience := next((seen for same, seen in told if same == texts), None):
                 audience.append(viewer)
             else:
                 told.append((texts, [viewer]))
-        self._read = len(log.entries)
+        self._read = end
         return [(text, audience) for texts, audience in told for text in texts]

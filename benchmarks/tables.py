@@ -1,0 +1,188 @@
+"""Many four-seat tables on one server over loopback, each making a move a second.
+
+    python benchmarks/tables.py [--tables 200] [--seconds 30] [--game GAME]
+
+The tables share out the library's four-seat games, unless one game is named. A move's time runs
+from when it was due until it is acknowledged and all four seats have the new table, so a server
+that falls behind cannot hide it. The clients run on the same machine as the server.
+"""
+
+import argparse
+import asyncio
+import contextlib
+import json
+import random
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import AsyncIterator
+from dataclasses import dataclass, field
+from typing import Any
+
+import httpx
+import psutil
+from websockets.asyncio.client import ClientConnection, connect
+
+from playbench.table.limits import Limits
+
+SEATS = 4
+TARGET_MS = 100
+_HEAD = re.compile(r'"waiting":(\[.*?\])')
+
+
+@dataclass
+class Seat:
+    socket: ClientConnection
+    frame: str = ""
+
+    async def read(self, *wanted: str) -> None:
+        """Until a message of each wanted type has come. Parsing them all would slow the clients."""
+        missing = set(wanted)
+        while missing:
+            message = str(await self.socket.recv())
+            kind = message[: message.index(",")].split('"')[3]
+            if kind in ("refused", "shut"):
+                raise RuntimeError(message)
+            if kind == "frame":
+                self.frame = message
+            missing.discard(kind)
+
+    @property
+    def waiting(self) -> list[int]:
+        head = _HEAD.search(self.frame)
+        assert head
+        return list(json.loads(head[1]))
+
+
+@dataclass
+class Run:
+    http: httpx.AsyncClient
+    times: list[float] = field(default_factory=list)
+
+    @contextlib.asynccontextmanager
+    async def table(self, game: str) -> AsyncIterator[list[Seat]]:
+        sitters = [{"name": f"Player {seat + 1}"} for seat in range(SEATS)]
+        response = await self.http.post("/api/matches", json={"game": game, "seats": sitters})
+        made, seats = response.raise_for_status().json(), []
+        url = f"ws://127.0.0.1:{self.http.base_url.port}/api/matches/{made['match']}/socket"
+        async with contextlib.AsyncExitStack() as stack:
+            for token in made["tokens"][1:]:
+                opening = connect(url, proxy=None, max_size=None, ping_interval=None)
+                seats.append(Seat(await stack.enter_async_context(opening)))
+                await seats[-1].socket.send(json.dumps({"type": "hello", "tokens": [token]}))
+                await seats[-1].read("frame")
+            yield seats
+
+    async def move(self, seats: list[Seat], due: float, chance: random.Random) -> None:
+        for mover in seats[0].waiting:
+            frame = json.loads(seats[mover].frame)
+            if count := len(frame["frame"]["choices"]["options"]):
+                break
+        move = {"seat": mover, "question": frame["question"], "option": chance.randrange(count)}
+        await seats[mover].socket.send(json.dumps({"type": "answer", **move}))
+        for number, seat in enumerate(seats):
+            await seat.read("frame", *["done"] * (number == mover))
+        self.times.append(time.monotonic() - due)
+
+    async def play(self, game: str, number: int, ready: asyncio.Barrier, seconds: int) -> None:
+        """A move a second. A match that ends is replaced, within the next move's time."""
+        chance, due, left = random.Random(number), None, seconds
+        while left:
+            async with self.table(game) as seats:
+                if due is None:
+                    await ready.wait()
+                    due = time.monotonic() + chance.random()
+                while left and "pb-result" not in seats[0].frame:
+                    if seats[0].waiting:
+                        await asyncio.sleep(due - time.monotonic())
+                        await self.move(seats, due, chance)
+                    else:  # a turn that asks nobody, which the server plays after a second
+                        for seat in seats:
+                            await seat.read("frame")
+                        due = time.monotonic()
+                    due, left = due + 1, left - 1
+
+
+def family(pid: int) -> list[Any]:
+    return [psutil.Process(pid), *psutil.Process(pid).children(recursive=True)]
+
+
+def megabytes(pid: int) -> float:
+    return float(sum(each.memory_info().rss for each in family(pid)) / 1e6)
+
+
+def cpu_seconds(pid: int) -> float:
+    return float(sum(sum(each.cpu_times()[:2]) for each in family(pid)))
+
+
+def percentiles(times: list[float]) -> tuple[float, float, float]:
+    cuts = statistics.quantiles(times, n=100, method="inclusive")
+    return cuts[49] * 1000, cuts[94] * 1000, cuts[98] * 1000
+
+
+async def load(run: Run, games: list[str], tables: int, seconds: int, pid: int) -> float:
+    """Play, print the figures, and return the 95th percentile."""
+    run.times, ready = [], asyncio.Barrier(tables + 1)
+    async with asyncio.TaskGroup() as group:
+        for number in range(tables):
+            group.create_task(run.play(games[number % len(games)], number, ready, seconds))
+            await asyncio.sleep(0.05)
+        await ready.wait()
+        cpu, began = cpu_seconds(pid), time.monotonic()
+        await asyncio.sleep(seconds - 1)
+        memory = megabytes(pid)
+    moves, (median, p95, p99) = len(run.times), percentiles(run.times)
+    print(
+        f"{tables} tables: {moves:,} moves, {moves / (time.monotonic() - began):.0f} a second. "
+        f"Median {median:.1f} ms, 95th percentile {p95:.1f} ms, 99th {p99:.1f} ms. "
+        f"Server CPU {(cpu_seconds(pid) - cpu) / moves * 1000:.1f} ms a move, {memory:.0f} MB."
+    )
+    return p95
+
+
+async def measure(url: str, pid: int, given: argparse.Namespace) -> bool:
+    async with httpx.AsyncClient(base_url=url, timeout=120, trust_env=False) as http:
+        listed = (await http.get("/api/games")).json()["games"]
+        games = [game["id"] for game in listed if SEATS in game.get("seats", ())]
+        games = [listed[0]["id"]] if given.game else games
+        print(f"{len(games)} games, {psutil.cpu_count()} cores, load {psutil.getloadavg()[0]:.1f}")
+        baseline, run = megabytes(pid), Run(http)
+        few = await load(run, games, len(games), min(given.seconds, 10), pid)
+        many = await load(run, games, given.tables, given.seconds, pid)
+    print(f"The 95th percentile is {many / few:.1f} times that of {len(games)} tables.")
+    await asyncio.sleep(Limits.idle_seconds + 8)
+    after = megabytes(pid)
+    print(f"Memory, with workers: {baseline:.0f} MB before, {after:.0f} MB once abandoned.")
+    return many < TARGET_MS and after < 1.15 * baseline
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tables", type=int, default=200)
+    parser.add_argument("--seconds", type=int, default=30)
+    parser.add_argument("--game")
+    given = parser.parse_args()
+    if sys.platform != "win32":
+        import resource
+
+        most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+        resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 8192) if most > 0 else 8192, most))
+    with tempfile.TemporaryDirectory() as data:
+        command = [sys.executable, "-m", "playbench", "serve", "--port", "0", "--data", data]
+        command += [given.game] if given.game else []
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+            assert server.stdout
+            try:
+                url = server.stdout.readline().split()[-1]
+                met = asyncio.run(measure(url, server.pid, given))
+            finally:
+                server.terminate()
+    print("The targets are met." if met else "A target is missed.")
+    return 0 if met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,254 @@
+"""The pages, in a real Chromium."""
+
+import random
+import re
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+from support.browser import launch
+from support.serving import GAMES, PATIENCE, Server, until
+
+from playbench.engine.sources import library
+
+MARKUP = "<img src=x onerror=alert(1)>"
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+def new_page(browser, errors, width=1280, height=800):
+    size = {"width": width, "height": height}
+    page = browser.new_context(viewport=size, reduced_motion="reduce").new_page()
+    page.set_default_timeout(PATIENCE * 1000)
+    page.on("pageerror", lambda error: errors.append(str(error)))
+    page.on("console", lambda said: said.type == "error" and errors.append(said.text))
+    page.on("dialog", lambda box: errors.append(box.message))
+    return page
+
+
+@pytest.fixture
+def open_page(browser):
+    """Each page is a browser of its own. Any error in its console fails the test."""
+    errors, pages = [], []
+
+    def opened(url, *size):
+        pages.append(new_page(browser, errors, *size))
+        pages[-1].goto(url)
+        return pages[-1]
+
+    yield opened
+    for page in pages:
+        page.context.close()
+    # The browser reports each try to reach a server that is restarting.
+    assert [error for error in errors if not error.startswith("WebSocket connection to")] == []
+
+
+def link(server, made, *tokens):
+    return f"{server.url}/match/{made['match']}#{'&'.join(tokens or made['tokens'])}"
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def steps(server, made):
+    return server.stored(made)[1].steps
+
+
+def take_turns(server, made, pages, moves):
+    for _ in range(moves):
+        before = steps(server, made)
+        page = until(lambda: next((p for p in pages if p.locator(".pb-lit").count()), None))
+        page.locator(".pb-lit:not(.pb-card), .pb-card.pb-lit").first.press("Enter")
+        until(lambda before=before: steps(server, made) > before)
+
+
+def test_two_browsers_play_a_hidden_hand_game_through_a_restart_and_review_it(tmp_path, open_page):
+    with Server(tmp_path, GAMES["bluff"]) as server:
+        ada = open_page(server.link)
+        press(ada, "Play Bluff")
+        ada.get_by_label("Name in seat 1").fill("Ada")
+        ada.get_by_label("Seat 2", exact=True).select_option("friend")
+        press(ada, "Start")
+        invitation = ada.locator(".invitation input").first
+        expect(invitation).to_have_value(re.compile("#"))
+        assert ada.get_by_alt_text("QR code").evaluate("i => i.decode().then(() => i.width)") > 100
+        bo = open_page(invitation.input_value(), 390, 780)
+        bo.get_by_label("Your name").fill(MARKUP)
+        press(bo, "Sit here")
+        for page in (ada, bo):
+            expect(page.locator(".pb-seat:not(.pb-mine) .pb-card")).to_have_count(4)
+            assert not re.search("red|black", page.locator(".pb-seat:not(.pb-mine)").inner_html())
+            assert re.search("red|black", page.locator(".pb-mine").inner_text())
+            assert "#" not in page.url
+        made = {"match": ada.url.rsplit("/", 1)[1]}
+        take_turns(server, made, [ada, bo], 10)
+
+        press(bo, "Flag")
+        bo.get_by_label("A note").fill(MARKUP)
+        press(bo, "Flag it")
+        expect(bo.locator("#toast")).to_contain_text("Flagged")
+        hand = bo.locator(".pb-mine .pb-things").inner_text()
+        server.kill()
+        expect(ada.locator("#notices")).to_contain_text("connection is down")
+        server.start()
+        bo.reload()
+        expect(bo.locator(".pb-mine .pb-things")).to_have_text(hand, use_inner_text=True)
+        expect(ada.locator("#notices")).to_be_empty()
+        take_turns(server, made, [ada, bo], 14)
+
+        for page, rating in ((ada, "5"), (bo, "2")):
+            expect(page.locator(".pb-result")).to_contain_text("hands are empty")
+            page.get_by_label("most challenging").fill(f"=1+1 {MARKUP}")
+            page.get_by_label(rating, exact=True).check()
+            press(page, "Send review")
+            expect(page.locator("#bar")).to_contain_text("Change your review")
+        assert bo.evaluate("document.documentElement.scrollWidth") == 390
+        reviews = server.as_host("reviews").json()["reviews"]
+        assert [(r["name"], r["seat"], r["again"]) for r in reviews] == [
+            ("Ada", 0, 5),
+            (MARKUP, 1, 2),
+        ]
+
+        bo.goto(server.url)
+        expect(bo.locator(".matches")).to_contain_text(MARKUP)
+        ada.goto(f"{server.url}/reviews")
+        expect(ada.locator("dd", has_text=MARKUP)).to_have_count(3)
+        assert ada.locator("main img").count() == 0
+        with ada.expect_download() as download:
+            press(ada, "Export CSV")
+        assert f'"\'=1+1 {MARKUP}"' in download.value.path().read_text("utf-8-sig")
+        ada.get_by_role("link", name="turn 4").click()
+        expect(ada.locator("output")).to_have_text("Step 11 of 25")
+
+
+@pytest.fixture(scope="module")
+def one_page(browser):
+    errors = []
+    return new_page(browser, errors), errors
+
+
+@pytest.mark.parametrize("game", library())
+def test_every_library_game_opens_and_takes_moves(server, one_page, game):
+    page, errors = one_page
+    about = next(g for g in server.http.get("/api/games").json()["games"] if g["id"] == game)
+    rivals = ["bot:random"] * (next((n for n in about["seats"] if n > 1), 1) - 1)
+    made, chance = server.create(game, "Ada", *rivals, pace="quick"), random.Random(0)
+    answered = []
+
+    def listen(socket):
+        socket.on("framereceived", lambda text: '"done"' in text[:20] and answered.append(text))
+
+    page.once("websocket", listen)
+    page.goto(link(server, made))
+    anything = page.locator(".pb-lit, .pb-result, #controls button, .notice.bad").first
+    expect(anything).to_be_attached()
+    if page.locator("#controls button").count():
+        page.keyboard.press("Space")
+        expect(page.locator("canvas")).to_be_visible()
+        page.keyboard.press("Space")
+        until(lambda: server.stored(made)[1].answers)
+    for _ in range(500):
+        if len(answered) >= 2 or page.locator(".pb-result, .notice.bad").count():
+            break
+        expect(anything).to_be_attached()
+        click = """(lit, at) => lit[Math.floor(at * lit.length)]
+            ?.dispatchEvent(new MouseEvent("click", {bubbles: true}))"""
+        page.locator(".pb-lit").evaluate_all(click, chance.random())
+    assert answered or page.locator(".pb-result").count()
+    assert page.locator(".notice.bad").all_inner_texts() == []
+    page.goto("about:blank")
+    reported, errors[:] = errors.copy(), []
+    assert reported == []
+
+
+def test_one_screen_covers_the_cards_between_turns(server, open_page):
+    made = server.create("bluff", "Ada", "Bo")
+    page = open_page(link(server, made))
+    press(page, "I am Ada")
+    expect(page.locator(".pb-mine")).to_contain_text("Ada")
+    take_turns(server, made, [page], 2)
+    expect(page.locator("#cover")).to_contain_text("Pass the screen to Bo")
+    expect(page.locator(".pb-seat")).to_have_count(2)
+    assert not re.search("red|black", "".join(page.locator(".pb-seat").all_inner_texts()))
+    assert "Lay a card" not in page.locator(".pb-log").inner_text()
+    press(page, "I am Bo")
+    expect(page.locator(".pb-ask")).to_contain_text("Is it really")
+
+
+def test_a_double_click_does_not_answer_the_next_question_too(server, open_page):
+    made = server.create("pig", "Ada", "Bo")
+    page = open_page(link(server, made))  # nothing is hidden, so there is no cover
+    expect(page.locator("button.pb-lit")).to_have_count(2)
+    page.evaluate("Date.now = () => 0")  # however slow this machine is, no time passes
+    page.get_by_role("button", name="hold").click()
+    expect(page.locator(".pb-mine")).to_contain_text("Bo")
+    page.get_by_role("button", name="hold").dispatch_event("click", {"detail": 2})
+    page.get_by_role("button", name="roll").click()
+    until(lambda: len(server.stored(made)[1].answers) > 1)
+    assert server.stored(made)[1].answers == [1, 0]
+
+
+def test_two_people_play_in_real_time_on_one_keyboard(server, open_page):
+    made = server.create("tug", "Ada", "Bo")
+    page = open_page(link(server, made))
+    expect(page.locator("#controls")).to_contain_text("Paused")
+    page.keyboard.press("Space")
+    for key, name in (("a", "Ada"), ("l", "Bo")):
+        page.keyboard.down(key)
+        expect(page.locator(".pb-log")).to_contain_text(f"{name} scores.")
+        page.keyboard.up(key)
+    expect(page.locator("canvas")).to_be_visible()
+    press(page, "Menu")
+    expect(page.locator("#controls")).to_contain_text("Paused")
+    press(page, "End the match…")
+    press(page, "End the match")
+    expect(page.locator("#bar")).to_contain_text("ended early")
+
+
+def test_an_example_game_opens_for_stepping_and_can_be_taken_over(tmp_path, open_page):
+    opening = f"""
+from pathlib import Path
+from playbench.engine.variant import load
+from playbench.table.launch import Hosting, open_replay
+hosting = Hosting(port=0, data=Path({str(tmp_path / "data")!r}))
+open_replay(load({str(GAMES["trouble"])!r}), 2**64 - 1, [0, 0, 1], hosting)
+"""
+    with Server(tmp_path, script=opening) as server:
+        page = open_page(server.link)
+        expect(page.locator("output")).to_have_text("Step 1 of 4")
+        page.get_by_label("Step", exact=True).fill("3")
+        expect(page.locator(".mistake")).to_contain_text("line 12: KeyError")
+        press(page, "‹ Back")  # noqa: RUF001
+        expect(page.locator(".asked")).to_have_text("Asked: What now?")
+        press(page, "Take over")
+        press(page, "Start")
+        expect(page.locator(".pb-asked")).to_contain_text("What now?")
+        expect(page.locator(".pb-story")).to_contain_text("turn 3")
+
+        # A match that cannot go on shows its transcript, and says why.
+        page.get_by_role("button", name="crash").click()
+        expect(page.locator("#notices")).to_contain_text("cannot go on")
+        page.reload()
+        expect(page.locator(".transcript")).to_contain_text("chooses pass")
+
+
+def test_play_opens_straight_into_a_game_against_bots(tmp_path, open_page):
+    command = ("play", "--name", "Ada", "--players", "3", "--seat", "2", "--bots", "random,auto")
+    with Server(tmp_path, f"{GAMES['pig']}@quick", command=command) as server:
+        page = open_page(server.link)
+        expect(page.locator(".pb-asked")).to_contain_text("Roll or hold?")
+        (match,) = server.as_host("matches").json()["matches"]
+        assert [seat["bot"] for seat in match["seats"]] == ["random", None, "auto"]
+        assert match["version"] == "quick"
+
+        page.goto(f"{server.url}/reviews")
+        press(page, "Add from paper")
+        page.get_by_label("Minutes played").fill("25")
+        page.get_by_label("overall impression").fill("Brisk")
+        press(page, "Save review")
+        expect(page.locator(".reviews")).to_contain_text(re.compile("25 min.*on paper.*Brisk"))

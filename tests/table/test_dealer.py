@@ -1,0 +1,109 @@
+"""A worker's part, without a server around it."""
+
+import json
+import random
+from pathlib import Path
+
+import pytest
+from support.serving import GAMES
+
+from playbench.engine.frozen import plain
+from playbench.engine.match import Match
+from playbench.engine.sources import library
+from playbench.engine.variant import load
+from playbench.store.matches import Progress
+from playbench.table.protocol import Position, Press
+from playbench.table.worker import jobs
+from playbench.table.worker.dealer import Dealer
+from playbench.table.worker.reel import Reel
+from playbench.table.worker.ticks import REWIND_TICKS
+
+
+def position(variant, progress, bots=None, match="match"):
+    names = tuple(f"Player {seat}" for seat in range(variant.players))
+    return Position(
+        *(match, variant.rules.file, Path(variant.rules.fingerprint), variant.version),
+        *(plain(variant.options), 7, names, bots or (None,) * len(names), False),
+        *(progress.sealed, progress.turn, len(progress.answers), progress.answers.copy()),
+    )
+
+
+@pytest.mark.parametrize("game", [*library(), *(GAMES[g] for g in ("cellar", "stroll"))], ids=str)
+def test_a_match_built_again_from_the_store_after_any_move_is_the_same_match(game):
+    variant, progress, chance = load(game), Progress(), random.Random(0)
+    viewers, dealer = [None, 0], Dealer(position(variant, progress))
+    dealt = dealer.begin(viewers)
+    for _ in range(10):
+        progress.add(dealt.step)
+        rebuilt = Dealer(position(variant, progress))
+        rebuilt.match.sealed = progress.sealed
+        assert rebuilt.look(viewers).messages == dealt.messages
+        asking = dealt.asking
+        if dealt.result:
+            break
+        if asking.real_time:
+            dealer.tick(viewers, [], 9)
+            dealt = dealer.look(viewers)
+        else:
+            seat = asking.seats[0] if asking.seats else None
+            count = 1 if asking.silent else len(dealer.match.questions[seat].options)
+            dealt = dealer.answer(viewers, seat, asking.number, chance.randrange(count))
+
+
+def pulls(dealer):
+    return dealer.match.answers[::2]
+
+
+def test_a_late_key_press_counts_from_the_tick_that_the_player_saw():
+    variant = load(GAMES["tug"])
+    dealer = Dealer(position(variant, Progress()))
+    seen = json.loads(dealer.tick([0], [], 3).messages[0])["question"]
+    dealer.tick([], [], 4)
+    dealer.tick([], [Press(0, "pull", seen)], 1)
+    assert pulls(dealer) == [0, 0, 0, 1, 1, 1, 1, 1]
+    dealer.tick([], [Press(0, None, seen)], 1)  # let go at once: a tap still lasts a tick
+    assert pulls(dealer) == [0, 0, 0, 1, 0, 0, 0, 0, 0]
+    fresh = Match(variant, 7, dealer.match.answers, dealer.position.names)
+    assert fresh.view(0) == dealer.match.view(0)
+    assert fresh.log.entries == dealer.match.log.entries
+
+
+def test_a_press_rewinds_only_so_far_and_never_what_is_committed():
+    dealer = Dealer(position(load(GAMES["tug"]), Progress()))
+    dealer.tick([], [], 25)
+    dealer.tick([], [Press(0, "pull", 0)], 0)
+    assert pulls(dealer) == [0] * (25 - REWIND_TICKS) + [1] * REWIND_TICKS
+    committed = dealer.look([]).step.answers
+    dealer.tick([], [Press(0, None, 0)], 1)
+    assert dealer.match.answers == [*committed, 0, 0]
+
+
+def test_real_time_is_committed_at_each_point_and_every_few_seconds():
+    dealer = Dealer(position(load(GAMES["tug"]), Progress()))
+    idle = [tick for tick in range(1, 200) if dealer.tick([], [], 1).step]
+    assert idle == [180]
+    dealer.tick([], [Press(1, "pull", 10**6)], 0)
+    assert [tick for tick in range(1, 70) if dealer.tick([], [], 1).step] == [30, 60]
+
+
+def test_the_automatic_bot_sees_a_win_in_one(tmp_path):
+    (file := tmp_path / "doors.py").write_text(
+        "from playbench import Game\n"
+        "class Doors(Game):\n"
+        "    def turn(self, player):\n"
+        "        door = self.ask(player, 'Which door?', range(10))\n"
+        "        self.end(player if door == 6 else self.after(player))\n",
+        "utf-8",
+    )
+    at = position(load(file), Progress(), ("auto", None), match=str(tmp_path))
+    assert jobs.run("think", (at, 0), file, []) == 6
+
+
+def test_a_record_that_ends_in_a_crash_can_be_stepped_through_up_to_it():
+    variant = load(GAMES["trouble"])
+    reel = Reel(variant.start(0), [0, 0, 1])
+    assert [still.answers for still in reel.stills] == [0, 1, 2, 3]
+    at = position(variant, Progress(answers=[0, 0, 1]), match="crash")
+    last = jobs.run("still", (at, "all", 9, 0, 0), variant.rules.file, [])
+    assert "line 12: KeyError" in last["failure"].detail
+    assert not last["open"]
