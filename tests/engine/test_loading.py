@@ -4,7 +4,7 @@ import pytest
 
 import playbench
 from playbench.engine.errors import InputError
-from playbench.engine.failure import GameFailedError
+from playbench.engine.failure import Failure, GameFailedError
 from playbench.engine.playing import play_random
 from playbench.engine.variant import load
 from playbench.testing import Table
@@ -98,6 +98,30 @@ def test_a_designer_may_use_every_helpers_name(cards):
     """
     assert "round" in HELPERS
     assert play_random(load(cards(turn, attributes=attributes)), 0).reason == "{4}"
+
+
+def test_a_designers_own_max_turns_does_not_cut_the_game_short(cards):
+    turn = "if self.round > self.max_turns: self.end(player)"
+    result = play_random(load(cards(turn, attributes="max_turns = 5")), 0)
+    assert (result.finished, result.turns) == (True, 11)
+
+
+@pytest.mark.parametrize(
+    ("turn", "advice"),
+    [
+        ("self.deck.top.vlaue", "The card A has: name, value."),
+        ("self.deck.top.value = 2", "A card never changes."),
+        ("self.deck.top.tapped = True", "A card never changes."),
+        ("self.deck.pop()", "A pile has add, shuffle"),
+        ("player.hnad", "Did you mean 'hand'?"),
+        ("self.secret([1]).real", "through its value"),
+    ],
+)
+def test_a_slip_with_a_name_gets_advice(cards, turn, advice):
+    variant = load(cards(turn))
+    with pytest.raises(AttributeError) as caught:
+        play_random(variant, 0)
+    assert advice in Failure.of(caught.value, variant.rules.file).message
 
 
 def test_two_files_of_one_name_stay_apart_and_edits_are_seen(tmp_path):

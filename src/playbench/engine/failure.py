@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from playbench.engine.errors import NameTakenError, PlaybenchError, RulesError
+from playbench.engine.hints import hint
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Failure:
         message = str(error)
         if not isinstance(error, PlaybenchError):
             message = f"{type(error).__name__}: {message}".removesuffix(": ")
+            message = f"{message}. {advice}" if (advice := hint(error)) else message
         file, line = str(rules_file), None
         for frame, number in traceback.walk_tb(error.__traceback__):
             path = Path(frame.f_code.co_filename)

@@ -120,18 +120,21 @@ class Grid(Board):
         lines = self._plan.cache.get(cell) or self._rays(cell)
         marks, best = self._marks, 1
         mark = marks[cell._id]
-        for rays in lines:
+        for one_way, other_way in lines:
             count = 1
-            for ray in rays:
-                for number in ray:
-                    if marks[number] != mark:
-                        break
-                    count += 1
+            for number in one_way:
+                if marks[number] != mark:
+                    break
+                count += 1
+            for number in other_way:
+                if marks[number] != mark:
+                    break
+                count += 1
             if count > best:
                 best = count
         return best
 
-    def _rays(self, cell: Place) -> list[list[list[int]]]:
+    def _rays(self, cell: Place) -> list[tuple[list[int], list[int]]]:
         def ray(dy: int, dx: int) -> list[int]:
             spot, found = (cell.row + dy, cell.column + dx), []
             while spot in self._plan.cache["at"]:
@@ -142,6 +145,6 @@ class Grid(Board):
         if getattr(cell, "_plan", None) is not self._plan:
             raise self._stranger(cell)
         both = ((ray(dy, dx), ray(-dy, -dx)) for dy, dx in ((0, 1), (1, 0), (1, 1), (1, -1)))
-        rays = [[each for each in pair if each] for pair in both if any(pair)]
+        rays = [pair for pair in both if any(pair)]
         self._plan.cache[cell] = rays
         return rays

@@ -110,7 +110,9 @@ def distinct(state: State, seat: int, options: Iterable[Any]) -> list[Any]:
         items = listed(options)
     if _SIMPLE.issuperset(map(type, items)) and len(items) <= MAX_OPTIONS:
         merged = [*dict.fromkeys(items)]
-        if 0 < len(merged) == len(items) < 16 and len(DISTINCT) < MAX_KNOWN:
+        if 0 < len(merged) == len(items) < 16:
+            if len(DISTINCT) > MAX_KNOWN:
+                DISTINCT.clear()
             DISTINCT.add(tuple(items))
         return merged
     found: dict[Any, Any] = {}

@@ -46,6 +46,10 @@ def _player_class(game: type) -> type[Player]:
     return Player
 
 
+def _takes_a_player(method: Callable[..., Any]) -> bool:
+    return len(inspect.signature(method).parameters) == 2
+
+
 def _ignores_player(turn: Callable[..., None]) -> bool:
     code = getattr(turn, "__code__", None)
     if code is None or code.co_argcount != 2:
@@ -81,7 +85,9 @@ class Rules:
             k: v["_playbench_scene"] for k, v in methods.items() if "_playbench_scene" in v
         }
         self.together = _ignores_player(game.turn)  # each turn is everyone's
-        self.has_progress = "progress" in methods
+        self.has_progress = "progress" in methods and _takes_a_player(members["progress"])
+        # Rules that read `max_turns` count something of their own by it, and end the game.
+        self.own_limit = b".max_turns" in file.read_bytes()
 
     @property
     def rulebook(self) -> Path | None:

@@ -26,6 +26,8 @@ class Variant:
         self.rules, self.version, self.players, self.options = rules, version, players, options
         limit = options.get("max_turns", getattr(rules.game, "max_turns", None))
         self.max_turns: int = limit if type(limit) is int and limit > 0 else MAX_TURNS
+        if rules.own_limit:
+            self.max_turns = max(MAX_TURNS, (self.max_turns + 1) * players)
         self.not_shown = frozenset({"players", "_playbench", "max_turns", *options})
 
     @cached_property

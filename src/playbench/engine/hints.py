@@ -1,0 +1,32 @@
+"""Python's errors about our own objects, in the table's words."""
+
+import difflib
+
+from playbench.engine.cards import Card
+from playbench.engine.piles import Pile
+from playbench.engine.player import Player
+from playbench.engine.secret import Secret
+
+
+def hint(error: BaseException) -> str:
+    """What to add to Python's message, if anything."""
+    if not isinstance(error, AttributeError):
+        return ""
+    thing, name = error.obj, error.name
+    if str(error).startswith("'Card' object") and name is None:  # an assignment
+        return "A card never changes. Keep what changes in a dict, with the card as its key."
+    if name is None:
+        return ""
+    if isinstance(thing, Card):
+        if thing.name == "?" and not thing._fields:
+            return "This seat has not seen that card."
+        return f"The card {thing.name} has: {', '.join(['name', *thing._fields])}."
+    if isinstance(thing, Pile):
+        return "A pile has add, shuffle, top, draw, deal, move_all and swap. A card has move_to."
+    if isinstance(thing, Secret):
+        return "Read a secret through its value."
+    if type(thing) is Player:
+        return "Declare it on your own Player class, and name that class as in Game[MyPlayer]."
+    known = [each for each in dir(thing) if not each.startswith("_")]
+    near = difflib.get_close_matches(name, known, n=1)
+    return f"Did you mean {near[0]!r}?" if near else ""
