@@ -8,6 +8,7 @@ import pytest
 from support.cli import run
 
 from playbench.engine.errors import InputError
+from playbench.sheets.cards import assumed, read_cards
 from playbench.sheets.reader import read_list
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -81,6 +82,7 @@ WOLVES = {
     "amount as a field": "name,amount,qty\nWolf,100,2\nSheep,50,6",
     "nombre in Spanish": "Nombre;Cantidad\nWolf;2\nSheep;6",
     "nombre in French": "Nom;Nombre\nWolf;2\nSheep;6",
+    "dragged formulas": "name,qty,worth,done\nWolf,2,4,TRUE\nSheep,6,1,FALSE\n,,0,FALSE\n,0,0.00,FALSE",
     "offset table": ",,\n,Name,Qty\n,Wolf,2\n,Sheep,6",
     "old Mac line ends": "name,qty\rWolf,2\rSheep,6\r",
     "space after a quote": 'name,qty\n"Wolf" ,2\nSheep,6',
@@ -96,7 +98,8 @@ def test_habit(read, habit):
 @pytest.mark.parametrize(
     "heading",
     ["Qty.", "num", "QUANTITY", "Amount", "Duplication", "@count", "# of copies", "Count (deck)",
-     "Stückzahl", "Qté", "Quantità", "Quantidade", "Aantal", "Ilość", "Кол-во"],
+     "Stückzahl", "Qté", "Quantità", "Quantidade", "Aantal", "Ilość", "Кол-во",
+     "Qty per deck", "Total copies", "Anzahl im Deck", "Copias por mazo"],
 )  # fmt: skip
 def test_quantity_headings(read, heading):
     assert read(f"{heading},name\n4,Wolf\n1,Sheep\n4,Dog").total == 9
@@ -119,6 +122,8 @@ def test_card_numbers_are_not_quantities(read, heading):
         ("name,qty\nWolf,2\nOgre,\nSheep,1", ["Wolf", "Ogre", "Sheep"]),
         ("Animal,Sound\nWolf,Howl\nCard,Flap", ["Wolf", "Card"]),
         ("Details,Values\nAction,Speed\nJab,2\nBlock,1", ["Jab", "Block"]),
+        ("Move,Speed\nJab,about 2\nKick,2\nBlock,1", ["Jab", "Kick", "Block"]),
+        ("Move,Speed\nJab,varies\nJab,2\nBlock,1", ["Jab", "Jab", "Block"]),
         ("Wolf\nSheep", ["Wolf", "Sheep"]),
         ("Name\nWolf, the Bad\nSheep, the Meek", ["Wolf, the Bad", "Sheep, the Meek"]),
         ('name,qty\n"Lucky" Joe,1\n12" Ruler,1', ['"Lucky" Joe', '12" Ruler']),
@@ -137,6 +142,10 @@ def test_cards_that_look_like_something_else(read, text, names):
         (["1,234.5", "2,000"], [1234.5, 2000.0]),
         (["1 000", "2.0"], [1000, 2]),
         (["1", "n/a", "-"], [1, None, None]),
+        (["$1", "-$2", "3 €", "4"], [1, -2, 3, 4]),
+        (["$1,250.50", "$2,000"], [1250.5, 2000.0]),
+        (["50%", "12,5 %", "0%"], [0.5, 0.125, 0.0]),
+        (["$1", "Pay $2"], ["$1", "Pay $2"]),
         (["1", "X"], ["1", "X"]),
         (["007", "12"], ["007", "12"]),
         (["inf", "1e5", "1_0"], ["inf", "1e5", "1_0"]),
@@ -147,6 +156,30 @@ def test_cards_that_look_like_something_else(read, text, names):
 def test_values_by_column(read, cells, values):
     found = [row.fields["x"] for row in read("name;x\n" + "\n".join(f"A;{c}" for c in cells)).rows]
     assert [(type(v), v) for v in found] == [(type(v), v) for v in values]
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        (
+            ["wood, stone", "", "clay", "a|b", "-"],
+            [["wood", "stone"], [], ["clay"], ["a", "b"], []],
+        ),
+        (["1,2", "3 4 5", "6", "0,5; 1,5"], [[1, 2], [3, 4, 5], [6], [0.5, 1.5]]),
+        (["1, 2", "2, any die"], [["1", "2"], ["2", "any die"]]),
+    ],
+)
+def test_cells_as_lists(read, cells, values):
+    cards = read("name\tNeeds\n" + "\n".join(f"A\t{cell}" for cell in cells), lists=["needs"])
+    assert [row.fields["needs"] for row in cards.rows] == values
+
+
+def test_rules_keep_what_was_assumed(tmp_path):
+    path = tmp_path / "cards.csv"
+    path.write_text("name,needs,qty\nHut,wood|clay,\nWall,stone,2", "utf-8")
+    cards = read_cards(path, lists=["needs"])
+    assert [card.needs for card in cards] == [["wood", "clay"], ["stone"], ["stone"]]
+    assert [told[:32] for told in assumed([path])] == ["cards.csv: Row 2: 'qty' is blank"]
 
 
 def test_field_names_are_identifiers(read):
@@ -182,6 +215,8 @@ def test_every_assumption_has_a_notice(read):
     )
     assert cards.rows[0].fields == {"text": "Bite, then run"}
     assert [notice[:5] for notice in cards.notices] == ["Row 1", "Row 3", "Row 4", "Row 4", "Row 5"]
+    assert "move the unit" in read("name,worth\nA,3 VP\nB,1 VP").notices[0]
+    assert "--quantity 'Hit count'" in read("name,Hit count\nA,3\nB,1").notices[0]
     assert "'unit' and 'Unit'" in read("name,type\nA,Unit\nB,unit").notices[0]
 
 
@@ -204,6 +239,8 @@ def test_every_assumption_has_a_notice(read):
         ("name,weight,qty\nA,0,5,3", "row 2: .*more cells"),
         ("Wolf,3,2\nSheep,1,6", "row 1: .*no header"),
         ("Colour,Number\nRed,7\nBlue,7", "row 1: 'Number' could be"),
+        ("Name,Scout,Smith\nCost,1,3\nQty,4,2", "row 2: .*Transpose"),
+        ("Name,Cost\nScout,1\n\nName,Effect\nRain,Grow", "row 4: a second table"),
         ("<!DOCTYPE html><html>", "web page"),
         (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "not a card list"),
         ("name\nÄ\nÖ\n".encode() + b"\xe4", "row 4: .*mixes encodings"),

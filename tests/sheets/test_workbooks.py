@@ -1,4 +1,5 @@
 import datetime
+import zipfile
 
 import openpyxl
 import pytest
@@ -53,6 +54,40 @@ def test_ods(tmp_path):
     book.spreadsheet.addElement(sheet)
     book.save(tmp_path / "cards.ods")
     assert cards(tmp_path / "cards.ods") == CARDS
+
+
+def ods(folder, *rows):
+    with zipfile.ZipFile(folder / "cards.ods", "w") as file:
+        file.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        file.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        cells = "".join(rows)
+        file.writestr("content.xml", f'<a><table:table table:name="A">{cells}</table:table></a>')
+    return folder / "cards.ods"
+
+
+def row(*cells, repeated=1):
+    start = f'<table:table-row table:number-rows-repeated="{repeated}">'
+    return f"{start}{''.join(cells)}</table:table-row>"
+
+
+def cell(text, facts=""):
+    start = f'<table:table-cell office:value-type="string" {facts}>'
+    return f"{start}<text:p>{text}</text:p></table:table-cell>"
+
+
+def test_an_ods_has_the_same_safeguards(tmp_path):
+    top = row(cell("Name"), cell("Suit"))
+    merged = row(cell("Ace"), cell("Cups", 'table:number-rows-spanned="2"'))
+    path = ods(tmp_path, top, merged, row(cell("Two"), "<table:covered-table-cell/>"))
+    assert cards(path) == [("Ace", 1, {"suit": "Cups"}), ("Two", 1, {"suit": "Cups"})]
+
+    failed = cell("#DIV/0!", 'office:string-value="" calcext:value-type="error"')
+    with pytest.raises(InputError, match="row 2: .*#DIV/0!"):
+        read_list(ods(tmp_path, top, row(cell("Ace"), failed)))
+    with pytest.raises(InputError, match="at most 50,000 rows"):
+        read_list(ods(tmp_path, top, row(repeated=1_000_000), row(cell("stray"))))
+    with pytest.raises(InputError, match="cannot be opened"):
+        read_list(ods(tmp_path, top, "<table:table-row>"))
 
 
 def test_the_sheet_with_cards_is_found_and_others_are_named(save):

@@ -56,8 +56,11 @@ def command(
         return
     _show(cards, len(cards.rows) if every else SHOWN_ROWS)
     print(summary(cards))
-    for notice in cards.notices:
+    notices = cards.notices if every else cards.notices[:SHOWN_ROWS]
+    for notice in notices:
         print(f"  {notice}")
+    if more := len(cards.notices) - len(notices):
+        print(f"  … and {plural(more, 'more notice')}. Add --all to see them.")
 
 
 def summary(cards: "CardList") -> str:

@@ -1,20 +1,31 @@
 """A card list as cards, for rules files."""
 
 import sys
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from pathlib import Path
 
 from playbench.engine.cards import Card
 from playbench.engine.errors import InputError
 
+MAX_TOLD = 5  # notices for one list
+
+_notices: dict[tuple[Path, str | None], list[str]] = {}  # from the latest reading of each sheet
+
 
 @lru_cache(maxsize=256)
 def _faces(
-    path: Path, changed: tuple[int, int], sheet: str | None, quantity: str | None, name: str | None
+    path: Path,
+    changed: tuple[int, int],
+    sheet: str | None,
+    quantity: str | None,
+    name: str | None,
+    lists: tuple[str, ...],
 ) -> list[type[Card]]:
     from playbench.sheets.reader import read_list
 
-    rows = read_list(path, sheet=sheet, quantity=quantity, name=name).rows
+    found = read_list(path, sheet=sheet, quantity=quantity, name=name, lists=lists)
+    rows, _notices[path, sheet] = found.rows, found.notices
     return [face for row in rows for face in [type(Card(row.name, **row.fields))] * row.quantity]
 
 
@@ -29,19 +40,33 @@ def read_cards(
     sheet: str | None = None,
     quantity: str | None = None,
     name: str | None = None,
+    lists: Sequence[str] = (),
 ) -> list[Card]:
     """New cards from a spreadsheet beside the rules: one for each copy, a field for each column.
 
-    `quantity` and `name` say which columns those are, if their headings are unusual.
+    `quantity` and `name` say which columns those are, if their headings are unusual. In the
+    columns that `lists` names, a cell such as "wood, stone" becomes a list.
     """
     path = _beside(sys._getframe(1).f_globals.get("__file__", "rules.py"), file)
     try:
         facts = path.stat()
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}.") from None
-    cards = []
-    for face in _faces(path, (facts.st_mtime_ns, facts.st_size), sheet, quantity, name):
+    cards, listed = [], (lists,) if isinstance(lists, str) else tuple(lists)
+    for face in _faces(path, (facts.st_mtime_ns, facts.st_size), sheet, quantity, name, listed):
         card = object.__new__(face)
         card._pile = None
         cards.append(card)
     return cards
+
+
+def assumed(files: Iterable[Path]) -> list[str]:
+    """What `read_cards` has assumed about these files, in the games that this process has run."""
+    wanted, told = set(files), []
+    for (path, sheet), notices in _notices.items():
+        if path in wanted:
+            where = path.name if sheet is None else f"{path.name}, sheet {sheet!r}"
+            told += [f"{where}: {notice}" for notice in notices[:MAX_TOLD]]
+            if (more := len(notices) - MAX_TOLD) > 0:
+                told.append(f"{where}: {more:,} more. See them with playbench cards.")
+    return told

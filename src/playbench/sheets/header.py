@@ -53,8 +53,8 @@ def find(grid: Grid, named: list[str]) -> Line | None:
     # Of two rows of words above a column of numbers, the upper one only groups the headings.
     if len(wide) > 3 and not any(map(is_number, wide[0].cells + wide[1].cells)):
         columns = [[line.at(c) for line in wide[2:]] for c in range(len(wide[1].cells))]
-        if any(
-            all(map(is_number, cells)) and len(wide[1].at(column)) > 3
+        if not _repeats_below(wide[1], table) and any(
+            all(map(is_number, cells)) and re.fullmatch(r"[^\d#]{4,}", wide[1].at(column))
             for column, cells in enumerate(columns)
         ):
             return wide[1]
@@ -78,6 +78,26 @@ def _repeats_below(first: Line, table: list[Line]) -> bool:
         if line.number > first.number and line.cells != first.cells
         for column, cell in enumerate(first.cells)
     )
+
+
+def check_one_table(grid: Grid, top: Line, body: list[Line], name: int) -> None:
+    """Refuse two layouts whose headings would otherwise pass for cards."""
+    down = [line.at(name) for line in body[:SEARCHED_ROWS]]
+    if words.familiarity(down) >= 3 and words.familiarity(top.cells[name + 1 :]) == 0:
+        if len(down) < 2 * sum(words.familiarity([cell]) > 0 for cell in down):
+            raise grid.error(
+                f"the headings ({', '.join(map(quote, down[:3]))}) seem to run down the side. "
+                "Give each card a row: copy the table, and paste it with Transpose.",
+                body[0].number,
+            )
+    for line in body:
+        again = line.at(name) and line.at(name).casefold() == top.at(name).casefold()
+        if again and words.familiarity(line.cells) > 2 and not any(map(is_number, line.cells)):
+            raise grid.error(
+                f"a second table starts here, with other headings than row {top.number}. Move it "
+                "to a sheet or file of its own, or give both the same columns.",
+                line.number,
+            )
 
 
 def key(heading: str) -> str:
@@ -107,7 +127,7 @@ def quantity_column(grid: Grid, headings: dict[int, str], body: list[Line], row:
 
     ranks = {}
     for column, heading in headings.items():
-        rank = words.rank(heading, words.QUANTITIES)
+        rank = words.quantity_rank(heading)
         if rank is None:
             continue
         counts = [cell for cell in cells(column) if is_number(cell) or cell.isdecimal()]
@@ -121,6 +141,12 @@ def quantity_column(grid: Grid, headings: dict[int, str], body: list[Line], row:
             continue
         ranks[column] = rank
     if not ranks:
+        for column, heading in headings.items():
+            if words.hints_at_quantity(heading) and all(map(is_number, cells(column))):
+                grid.note(
+                    f"{heading!r} is an ordinary field, so each row is one card. If it counts the "
+                    f"copies, use --quantity {heading!r} (quantity= in a rules file)."
+                )
         return None
     best = [column for column in ranks if ranks[column] == min(ranks.values())]
     if any(line.at(column) != line.at(best[0]) for column in best[1:] for line in body):

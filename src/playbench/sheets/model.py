@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from playbench.engine.errors import InputError
 
@@ -16,7 +16,7 @@ MAX_TOTAL = 100_000
 
 UNCALCULATED = "#UNCALCULATED"  # stands for a formula that was saved without its result
 
-Value = int | float | bool | str | None
+Value = int | float | bool | str | list[Any] | None
 
 
 @dataclass(frozen=True)

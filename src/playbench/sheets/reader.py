@@ -1,6 +1,7 @@
 """The one reader of card lists, for rules files, printing and `playbench cards`."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from playbench.sheets import delimited, header, rows
@@ -14,9 +15,14 @@ SUFFIXES = (".csv", ".tsv", ".tab", ".txt", *_WORKBOOKS)
 
 
 def read_list(
-    path: Path, *, sheet: str | None = None, quantity: str | None = None, name: str | None = None
+    path: Path,
+    *,
+    sheet: str | None = None,
+    quantity: str | None = None,
+    name: str | None = None,
+    lists: Sequence[str] = (),
 ) -> CardList:
-    """Read a card list. `quantity` and `name` choose columns, and `quantity` may be "none"."""
+    """Read a card list. The last three choose columns, and `quantity` may be "none"."""
     grid = _load(Path(path), sheet)
     top = header.find(grid, [each for each in (quantity, name) if each])
     if top is None:
@@ -46,10 +52,13 @@ def read_list(
     if (sure and named == guess) or not top:
         others.pop(named, None)
 
+    if top:
+        header.check_one_table(grid, top, body, named)
+    listed = {header.chosen(grid, headings, each) for each in lists}
     lines = rows.cards(grid, body, named, counted, len(headings))
     if not lines:
         raise grid.error("there are no cards below the header.")
-    return _build(Columns(grid, lines), headings, _keys(grid, others), named, counted)
+    return _build(Columns(grid, lines), headings, _keys(grid, others), named, counted, listed)
 
 
 def _load(path: Path, sheet: str | None) -> Grid:
@@ -150,13 +159,17 @@ def _build(
     keys: dict[int, str],
     named: int,
     counted: int | None,
+    listed: set[int],
 ) -> CardList:
     grid, lines = columns.grid, columns.lines
     columns.check_formulas(named, headings[named])
     counts = [1] * len(lines)
     if counted is not None:
         counts = rows.quantities(columns, counted, headings[counted])
-    values = {key: columns.read(column, headings[column]) for column, key in keys.items()}
+    values = {
+        key: (columns.read_lists if column in listed else columns.read)(column, headings[column])
+        for column, key in keys.items()
+    }
     found = []
     for index, line in enumerate(lines):
         written = {key: str(line.at(column)) for column, key in keys.items()}

@@ -4,7 +4,7 @@ import re
 
 from playbench.sheets import words
 from playbench.sheets.model import MAX_QUANTITY, MAX_TOTAL, Grid, Line, quote
-from playbench.sheets.values import Columns, is_number, number
+from playbench.sheets.values import Columns, is_default, is_number, number
 
 _TIMES = re.compile("^[x\N{MULTIPLICATION SIGN}] ?| ?[x\N{MULTIPLICATION SIGN}]$", re.IGNORECASE)
 
@@ -58,8 +58,10 @@ def cards(grid: Grid, body: list[Line], name: int, quantity: int | None, width: 
         filled, last = line.filled, index == len(body) - 1
         count = number(line.at(quantity), ".")
         why = ""
-        if _is_total(line, count, (total, section), last) and kept:
+        if _is_total(line, name, count, (total, section), last) and kept:
             why, section = "a total", 0
+        elif not line.at(name) and len(filled) > 1 and _is_unused(filled, line.at(quantity)):
+            why = "which has no name and nothing filled in"
         elif index == 0 and len(filled) > 1 and not last and _are_units(line, name, quantity):
             why = "a row of units"
         elif len(filled) == 1 and width > 1 and full:
@@ -84,6 +86,11 @@ def cards(grid: Grid, body: list[Line], name: int, quantity: int | None, width: 
     return kept
 
 
+def _is_unused(filled: list[str], quantity: str) -> bool:
+    """Formulas and tick boxes that were dragged down past the last card leave 0 and FALSE."""
+    return quantity in ("", "0") and all(is_default(cell) for cell in filled)
+
+
 def _are_units(line: Line, name: int, quantity: int | None) -> bool:
     if any(map(is_number, line.cells)):
         return False
@@ -95,22 +102,22 @@ def _styled(text: str) -> bool:
     return bool(re.match(r"[-=*~_—]{2}|\[.*\]$", text)) or text.endswith(":")
 
 
-def _is_total(line: Line, count: float | None, sums: tuple[int, int], last: bool) -> bool:
-    if len(line.filled) > 1 and not any(is_number(cell) for cell in line.filled):
-        return False
+def _is_total(
+    line: Line, name: int, count: float | None, sums: tuple[int, int], last: bool
+) -> bool:
     labels = [cell for cell in line.filled if not is_number(cell)]
     if not labels:
-        return last and not line.cells[0] and count == sums[0] and count > 1
-    label = words.fold(re.sub(r"[\d:]", "", labels[0][:80]))
-    if label not in words.TOTALS:
+        return last and not line.at(name) and count == sums[0] and count > 1
+    # A card may be called Total, or have the text "Sum", but then it has other words too.
+    if len(labels) > 1 or words.fold(re.sub(r"\d", "", labels[0][:80])) not in words.TOTALS:
         return False
-    return (len(labels) == 1 and (last or count is None)) or count in sums
+    return last or count is None or count in sums
 
 
 def quantities(columns: Columns, column: int, heading: str) -> list[int]:
     grid, found, total = columns.grid, [], 0
     columns.check_formulas(column, heading)
-    point = columns.decimal_mark(column, heading)
+    point = columns.decimal_mark([line.at(column) for line in columns.lines], heading)
     for line in columns.lines:
         cell = line.at(column)
         bare = _TIMES.sub("", cell) if not is_number(cell) else cell

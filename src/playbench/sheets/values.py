@@ -14,6 +14,8 @@ _BROKEN = re.compile(
 )
 _DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?-(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\u200e\u200f")) | {0xA0: " "}
+_MONEY = re.compile(r"([+-]?)[$€£¥] ?([+-]?[\d.].*)|([+-]?[\d.].*?) ?[$€£¥]")
+_UNIT = re.compile(r"[+-]?\d[\d.,]* ?([^\W\d_]{1,10}\.?)")
 _WHOLE = re.compile(r"[+-]?(0|[1-9][0-9]{0,17})")
 
 
@@ -53,6 +55,19 @@ def is_number(cell: str) -> bool:
     return number(cell, ".") is not None or number(cell, ",") is not None
 
 
+def is_default(cell: str) -> bool:
+    return cell.lower() in _NO or 0 in (number(cell, "."), number(cell, ","))
+
+
+def _unformatted(cell: str) -> str:
+    """A number without the currency or percent sign that a spreadsheet's format adds to a CSV."""
+    if len(cell) > 45:
+        return cell
+    money = _MONEY.fullmatch(cell)
+    bare = "".join(filter(None, money.groups())) if money else cell.removesuffix("%").rstrip()
+    return bare if bare != cell and is_number(bare) else cell
+
+
 def _marks(cells: Iterable[str]) -> set[str]:
     """The decimal marks that these cells prove, as 0,5 does and 1,500 does not."""
     found = set()
@@ -64,6 +79,18 @@ def _marks(cells: Iterable[str]) -> set[str]:
     return found
 
 
+def _items(cell: str) -> list[str]:
+    if isinstance(cell, Stored):
+        return [cell]
+    if cell.lower() in _NOTHING:
+        return []
+    # Commas give way to any other mark, so that "0,5; 1,5" has two items.
+    items = re.split(r"[;|\n]" if re.search(r"[;|\n]", cell) else ",", cell)
+    if len(items) == 1 and all(map(is_number, cell.split())):
+        return cell.split()
+    return [item.strip() for item in items if item.strip()]
+
+
 class Columns:
     """Reads the columns of one table, which share a way of writing numbers."""
 
@@ -71,8 +98,7 @@ class Columns:
         self.grid, self.lines = grid, lines
         self.marks = _marks({cell for line in lines for cell in line.cells})
 
-    def decimal_mark(self, column: int, heading: str) -> str:
-        cells = [line.at(column) for line in self.lines]
+    def decimal_mark(self, cells: list[str], heading: str) -> str:
         for marks in (_marks(set(cells)), self.marks):
             if len(marks) == 1:
                 return next(iter(marks))
@@ -94,7 +120,7 @@ class Columns:
         self.check_formulas(column, heading)
         if distinct and all(cell.lower() in _YES or cell.lower() in _NO for cell in distinct):
             return [cell.lower() in _YES if cell else None for cell in cells]
-        numeric = {cell for cell in distinct if is_number(cell)}
+        numeric = {cell for cell in distinct if is_number(_unformatted(cell))}
         others = distinct - numeric
         if dates := {cell for cell in others if _DATE.fullmatch(cell)}:
             line = self._first(column, dates)
@@ -105,6 +131,7 @@ class Columns:
             )
         if not numeric:
             self._check_spelling(column, heading)
+            self._check_units(column, heading, distinct)
             return [cell or None for cell in cells]
         if words := {cell for cell in others if cell.lower() not in _NOTHING}:
             if len(numeric) >= len(words):
@@ -119,7 +146,28 @@ class Columns:
             self.grid.note(
                 f"read {quote(line.at(column))} under {heading!r} as empty.", line.number
             )
-        return self._numbers(cells, self.decimal_mark(column, heading), heading)
+        return self._numbers(cells, heading)
+
+    def read_lists(self, column: int, heading: str) -> list[Value]:
+        """Each cell as its items, which are numbers if all of the column's are."""
+        self.check_formulas(column, heading)
+        lists = [_items(line.at(column)) for line in self.lines]
+        numbers = {
+            item: number(item, "," if "," in item else ".") for items in lists for item in items
+        }
+        if None in numbers.values():
+            return [list(map(str, items)) for items in lists]
+        return [[numbers[item] for item in items] for items in lists]
+
+    def _check_units(self, column: int, heading: str, distinct: set[str]) -> None:
+        units = {found and found[1] for found in (_UNIT.fullmatch(c[:45]) for c in distinct)}
+        if len(units) == 1 and None not in units:
+            line = self._first(column, distinct)
+            self.grid.note(
+                f"{quote(line.at(column))} is not a number, so all of {heading!r} is text. For "
+                "numbers, move the unit to the heading.",
+                line.number,
+            )
 
     def _check_spelling(self, column: int, heading: str) -> None:
         """Rules that test for "Unit" would miss a card that says "unit"."""
@@ -135,12 +183,15 @@ class Columns:
                     )
                     return
 
-    def _numbers(self, cells: list[str], point: str, heading: str) -> list[Value]:
+    def _numbers(self, cells: list[str], heading: str) -> list[Value]:
+        bare = [_unformatted(cell) for cell in cells]
+        point = self.decimal_mark(bare, heading)
         other = "," if point == "." else "."
-        found = [number(cell, point) for cell in cells]
-        found = [number(c, other) if n is None else n for c, n in zip(cells, found, strict=True)]
-        for cell, value in zip(cells, found, strict=True):
-            if "," in cell:
+        found = [number(cell, point) for cell in bare]
+        found = [number(c, other) if n is None else n for c, n in zip(bare, found, strict=True)]
+        found = [n / 100 if n and c.endswith("%") else n for c, n in zip(cells, found, strict=True)]
+        for cell, plain, value in zip(cells, bare, found, strict=True):
+            if "," in cell or cell != plain:
                 self.grid.note(f"Read {quote(cell)} under {heading!r} as the number {value:g}.")
                 break
         kind = int if all(value is None or value == int(value) for value in found) else float

@@ -44,6 +44,12 @@ FIELDS = _words("""
     rules rulestext ability attack health flavor flavour kosten wert typ effekt beschreibung farbe
     cout valeur texte effet couleur coste costo valor texto tipo efecto testo valore custo
 """)
+# What may stand beside a quantity's heading without changing its sense, as in "Qty per deck".
+_FILLERS = _words("""
+    per in of to the total each deck card cards print set base box game needed
+    pro im der karten spiel stapel par de du dans le paquet cartes jeu por en el mazo baraja cartas
+    nel di mazzo carte no baralho kaarten spel
+""")
 TOTALS = _words("""
     total totals subtotal grandtotal totalcards sum summe gesamt insgesamt zwischensumme totale
     totaux soustotal somme suma soma totaal totalt summa razem celkem yhteensa итого всего
@@ -60,6 +66,23 @@ def fold(heading: str) -> str:
 def rank(heading: str, tiers: tuple[frozenset[str], ...]) -> int | None:
     word = fold(heading)
     return next((index for index, tier in enumerate(tiers) if word in tier), None)
+
+
+def _tokens(heading: str) -> list[str]:
+    return [fold(word) for word in re.findall(r"[^\W_]+", heading[:80])]
+
+
+def quantity_rank(heading: str) -> int | None:
+    """Like `rank`, but also for a phrase, which is never as sure as the word alone."""
+    found = rank(heading, QUANTITIES)
+    rest = [word for word in _tokens(heading) if word not in _FILLERS]
+    if found is None and len(rest) == 1 and rank(rest[0], QUANTITIES[:2]) is not None:
+        return 1
+    return found
+
+
+def hints_at_quantity(heading: str) -> bool:
+    return not QUANTITIES[0].isdisjoint(_tokens(heading))
 
 
 def familiarity(cells: list[str]) -> int:

@@ -5,6 +5,7 @@ import io
 import zipfile
 import zlib
 from typing import Any
+from xml.parsers.expat import ExpatError
 
 from python_calamine import (
     CalamineError,
@@ -15,9 +16,11 @@ from python_calamine import (
 )
 
 from playbench.engine.errors import InputError, unknown
-from playbench.sheets import words, xlsx
+from playbench.sheets import ods, words, xlsx
 from playbench.sheets.model import MAX_UNPACKED_BYTES, Grid, Line, Stored
 from playbench.sheets.values import tidy
+
+_DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, ExpatError, RuntimeError)
 
 
 class _Book:
@@ -29,6 +32,10 @@ class _Book:
             raise grid.error(f"it unpacks to more than {MAX_UNPACKED_BYTES // 10**6} MB.")
         if any(item.filename.startswith("Index/") for item in items):
             raise grid.error("this is a Numbers document. Export it as Excel or CSV.")
+        self.survey = None
+        if self.archive and "content.xml" in self.archive.namelist():
+            with self.archive.open("content.xml") as content:
+                self.survey = ods.Survey(content, grid)
         self.book = CalamineWorkbook.from_filelike(io.BytesIO(data))
 
     def open(self, name: str) -> tuple[CalamineSheet, bytes]:
@@ -41,8 +48,8 @@ def load(data: bytes, grid: Grid, sheet: str | None) -> None:
     try:
         book = _Book(data, grid)
         grid.sheet = _choose(book, grid, sheet)
-        grid.lines = _lines(*book.open(grid.sheet), grid)
-    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+        grid.lines = _lines(book, grid)
+    except (*_DAMAGE, ValueError) as error:
         raise grid.error(
             f"this workbook cannot be opened ({error}). If it has a password or is damaged, save "
             "a fresh copy as .xlsx, .ods or CSV."
@@ -85,17 +92,20 @@ def _choose(book: _Book, grid: Grid, wanted: str | None) -> str:
     return best
 
 
-def _lines(sheet: CalamineSheet, xml: bytes, grid: Grid) -> list[Line]:
+def _lines(book: _Book, grid: Grid) -> list[Line]:
+    sheet, xml = book.open(grid.sheet)
     if sheet.end is None:
         return []
     grid.check_size(sheet.end[0] + 1, sheet.end[1] + 1)
     rows = [[_text(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False)]
-    for down, across, error in xlsx.failed_formulas(xml):
+    failed = book.survey.errors[grid.sheet] if book.survey else xlsx.failed_formulas(xml)
+    merges = book.survey.merges[grid.sheet] if book.survey else sheet.merged_cell_ranges
+    for down, across, error in failed:
         if down < len(rows):
             rows[down] += [""] * (across + 1 - len(rows[down]))
             rows[down][across] = error
     # A cell merged down a column is shown beside each of its rows, so each row has its value.
-    for (top, left), (bottom, right) in sheet.merged_cell_ranges or []:
+    for (top, left), (bottom, right) in merges or []:
         if left == right and top < len(rows) and left < len(rows[top]):
             for row in rows[top + 1 : bottom + 1]:
                 if any(row):

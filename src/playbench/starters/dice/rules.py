@@ -1,6 +1,6 @@
 from collections import Counter
 
-from playbench import Card, Deck, Game, Pile, Player, option, read_cards
+from playbench import Deck, Game, Pile, Player, option, read_cards
 
 
 class Cook(Player):
@@ -18,7 +18,7 @@ class DiceDiner(Game[Cook]):
     dice: list[int] = []
 
     def setup(self) -> None:
-        self.deck.add(read_cards("orders.csv"))
+        self.deck.add(read_cards("orders.csv", lists=["needs"]))
         self.deck.shuffle()
         self.deck.deal(self.orders, 4)
 
@@ -36,12 +36,8 @@ class DiceDiner(Game[Cook]):
             winners = self.leaders(lambda cook: (cook.score, len(cook.served)))
             self.end(*winners, reason="the most tips")
 
-    def can_serve(self, order: Card) -> bool:
-        needed = [int(face) for face in order.needs.split()]
-        return Counter(needed) <= Counter(self.dice)
-
     def serve(self, player: Cook) -> None:
-        ready = [order for order in self.orders if self.can_serve(order)]
+        ready = [order for order in self.orders if Counter(order.needs) <= Counter(self.dice)]
         if not ready:
             self.log(player, "burns the lot.")
             self.event("burnt", player)  # the report counts these
