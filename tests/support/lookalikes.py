@@ -135,6 +135,8 @@ class World(Watcher):
                 checkpoint.use(Random(generator.random()))
             with contextlib.suppress(Exception):
                 other = World(Moment(checkpoint, self.script), self.seat, self, generator)
+                if not checkpoint.ready:  # the cards come into the game during this turn
+                    scramble(other.question._state, {}, self.seat, generator)
                 if other.seen == self.seen:
                     return other
         return None

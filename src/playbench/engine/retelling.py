@@ -41,6 +41,8 @@ class Retelling(Watcher):
     def _any_of(self, indexes: list[int]) -> int:
         if not indexes:
             self.state.stop()
+        if len(indexes) == 1:  # how it was narrowed down must not shift the later draws
+            return indexes[0]
         return indexes[int(self.random() * len(indexes))]
 
     def shuffled(self, pile: Pile) -> None:

@@ -108,9 +108,21 @@ def _locate(watch: _Watch, thread: int) -> Failure | None:
     return stuck_at(file, loop_line(file, [look[frame] for look in looks]))
 
 
-def _throw(thread: int, error: type[BaseException] | None) -> None:
-    thrown = ctypes.py_object(error) if error else None
-    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), thrown)
+def _throw(thread: int) -> None:
+    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(_Stuck))
+
+
+def _catch_last_throw() -> None:
+    """Replace any throw still on its way with one that lands here.
+
+    Cancelling it instead leaves Python 3.11 spinning the next time that code is traced.
+    """
+    try:
+        _throw(threading.get_ident())
+        while True:
+            time.sleep(0)
+    except _Stuck:
+        pass
 
 
 def _look(watch: _Watch, thread: int) -> None:
@@ -128,7 +140,7 @@ def _look(watch: _Watch, thread: int) -> None:
     if watch.failure and mark is not None:
         with _lock:
             if _watches.get(thread) is watch:
-                _throw(thread, _Stuck)
+                _throw(thread)
 
 
 def _keep_watch() -> None:
@@ -177,7 +189,7 @@ def guard(rules_file: Path) -> Iterator[None]:
             if outer:
                 _watches[thread] = outer
             if watch.failure:
-                _throw(thread, None)  # call back a throw that has not landed
+                _catch_last_throw()
 
     try:
         yield
