@@ -33,7 +33,9 @@ EXPLORE = """frame => {
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        yield launch(playwright)
+        launched = launch(playwright)
+        yield launched
+        launched.close()
 
 
 @pytest.fixture(scope="module")
@@ -105,6 +107,15 @@ def test_one_of_hundreds_of_options_is_found_by_typing(stage):
     stage.page.fill(".pb-ask input", "473")
     stage.page.click(".pb-list button")
     assert chosen(stage, match) == ["473"]
+
+
+def test_pointing_at_a_card_enlarges_it(stage):
+    stage.show(asked("cards"), 0)
+    card = stage.page.locator(".pb-near .pb-card").last
+    card.hover()
+    large = stage.page.locator(".pb-zoom .pb-card")
+    assert "Map0" in large.inner_text()
+    assert large.bounding_box()["width"] > card.bounding_box()["width"] * 1.3
 
 
 def moving(stage, match, selector):

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
+from PIL import ImageStat
 from support.cli import run
 
 from playbench.engine.match import Match
@@ -112,3 +113,12 @@ def test_export_writes_a_games_cards_and_board(dash):
     assert run("export", dash(), "--dpi", 40).code == 0
     files = json.loads(Path("dash-export/export.json").read_text())["files"]
     assert "boards/1-lane.png" in files and "cards/001-wasp.png" in files
+
+
+def test_low_ink_pales_a_boards_spaces(printed, dash):
+    def ink(*flags):
+        game = dash('{"name": "Start"}', '*[{"name": "", "colour": "black"}] * 20')
+        page = printed(game, "--only", "boards", *flags).image()
+        return 255 - ImageStat.Stat(page.convert("L")).mean[0]
+
+    assert ink("--low-ink") < ink() * 0.6

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from playbench.drawing.colours import pale
 from playbench.engine.errors import InputError
 from playbench.printing.faces import MAX_TEXT, Card, Designer
 from playbench.printing.kit import MAX_CARDS, Kit
@@ -18,6 +19,7 @@ from playbench.printing.richtext import clean, runs
 from playbench.printing.typeset import Press
 
 TEMPLATE_NAME = "card.typ"
+_AREAS = re.compile(r'(<(?:rect|ellipse) [^>]*fill=")(#[0-9a-f]{6})')
 _NOT_XML = re.compile(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -66,7 +68,7 @@ class Job:
             file = f"board-{index}.svg"
             picture = _NOT_XML.sub(" ", board.svg)
             if self.look.low_ink:
-                picture = picture.replace("<rect ", '<rect fill-opacity=".3" ')
+                picture = _AREAS.sub(lambda area: area[1] + pale(area[2], 0.3), picture)
             (self.work / file).write_text(picture, encoding="utf-8")
             key = [[clean(name), runs(text[:MAX_TEXT])] for name, text in board.key]
             size = {"width": board.width, "height": board.height}

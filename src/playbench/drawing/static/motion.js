@@ -96,12 +96,12 @@ export function animate(root, overlay, before, moves) {
   const news = [...keyed(root, "new")];
   const fresh = news.filter(([key]) => !before.news.has(key));
   // The latest marks stay lit until others come, so a glance finds the last move.
-  const marked = fresh.filter(([, each]) => each.closest("figure"));
+  const marked = fresh.filter(([, each]) => each.closest("svg"));
   const latest = marked.length ? marked : news.filter(([key]) => before.news.get(key));
   if (latest.length <= 8) latest.forEach(([, each]) => each.classList.add("pb-latest"));
   if (calm.matches || document.hidden) return;
   for (const [, each] of fresh.slice(0, 40)) {
-    if (each.closest("figure")) each.animate({ opacity: [0, 1] }, 350);
+    if (each.closest("svg")) each.animate({ opacity: [0, 1] }, 350);
     else
       each.animate(
         { rotate: ["-300deg", "0deg"], scale: [0.3, 1] },
