@@ -82,7 +82,7 @@ WOLVES = {
     "amount as a field": "name,amount,qty\nWolf,100,2\nSheep,50,6",
     "nombre in Spanish": "Nombre;Cantidad\nWolf;2\nSheep;6",
     "nombre in French": "Nom;Nombre\nWolf;2\nSheep;6",
-    "dragged formulas": "name,qty,worth,done\nWolf,2,4,TRUE\nSheep,6,1,FALSE\n,,0,FALSE\n,0,0.00,FALSE",
+    "dragged formulas": "name,qty,x,done\nWolf,2,4,TRUE\nSheep,6,1,no\n,,0,no\n,0,0.0,FALSE",
     "offset table": ",,\n,Name,Qty\n,Wolf,2\n,Sheep,6",
     "old Mac line ends": "name,qty\rWolf,2\rSheep,6\r",
     "space after a quote": 'name,qty\n"Wolf" ,2\nSheep,6',

@@ -82,7 +82,7 @@ def test_an_ods_has_the_same_safeguards(tmp_path):
     assert cards(path) == [("Ace", 1, {"suit": "Cups"}), ("Two", 1, {"suit": "Cups"})]
 
     failed = cell("#DIV/0!", 'office:string-value="" calcext:value-type="error"')
-    with pytest.raises(InputError, match="row 2: .*#DIV/0!"):
+    with pytest.raises(InputError, match=r"row 2: .*#DIV/0!"):
         read_list(ods(tmp_path, top, row(cell("Ace"), failed)))
     with pytest.raises(InputError, match="at most 50,000 rows"):
         read_list(ods(tmp_path, top, row(repeated=1_000_000), row(cell("stray"))))

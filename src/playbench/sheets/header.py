@@ -83,13 +83,13 @@ def _repeats_below(first: Line, table: list[Line]) -> bool:
 def check_one_table(grid: Grid, top: Line, body: list[Line], name: int) -> None:
     """Refuse two layouts whose headings would otherwise pass for cards."""
     down = [line.at(name) for line in body[:SEARCHED_ROWS]]
-    if words.familiarity(down) >= 3 and words.familiarity(top.cells[name + 1 :]) == 0:
-        if len(down) < 2 * sum(words.familiarity([cell]) > 0 for cell in down):
-            raise grid.error(
-                f"the headings ({', '.join(map(quote, down[:3]))}) seem to run down the side. "
-                "Give each card a row: copy the table, and paste it with Transpose.",
-                body[0].number,
-            )
+    headings = sum(words.familiarity([cell]) > 0 for cell in down) * 2 > len(down)
+    if headings and words.familiarity(down) >= 3 and not words.familiarity(top.cells[name + 1 :]):
+        raise grid.error(
+            f"the headings ({', '.join(map(quote, down[:3]))}) seem to run down the side. "
+            "Give each card a row: copy the table, and paste it with Transpose.",
+            body[0].number,
+        )
     for line in body:
         again = line.at(name) and line.at(name).casefold() == top.at(name).casefold()
         if again and words.familiarity(line.cells) > 2 and not any(map(is_number, line.cells)):

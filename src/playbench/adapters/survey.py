@@ -1,0 +1,95 @@
+"""Rules declare no action space, so a fixed set of random games finds out what can come up."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from playbench.adapters.features import Features, Key, face, option_key, seat_names
+from playbench.engine import view
+from playbench.engine.chance import derive
+from playbench.engine.failure import Failure, GameFailedError
+from playbench.engine.log import TICK
+from playbench.engine.playing import RandomBot, play_out
+from playbench.engine.questions import Question
+from playbench.engine.state import Result, State
+from playbench.engine.variant import Variant
+from playbench.engine.watcher import Watcher
+
+FEWEST_GAMES, MOST_GAMES = 3, 100
+DECISIONS = 4_000  # no game begins after so many
+VIEW_EVERY = 7  # decisions, since a view costs far more than a question
+
+
+@contextmanager
+def explained(variant: Variant) -> Iterator[None]:
+    """Tell a failure by its line in the rules."""
+    try:
+        yield
+    except Exception as error:
+        raise GameFailedError(Failure.of(error, variant.rules.file)) from error
+
+
+class Survey(Watcher):
+    def __init__(self, variant: Variant) -> None:
+        self.options: Counter[Key] = Counter()
+        self.features: Counter[Key] = Counter()
+        self.results: list[Result] = []
+        self.most_options = self._decisions = 0
+        self.chance = self.secrets = self.real_time = False
+        self._faces: set[tuple[str, str]] = set()
+        self._plans: dict[str, view.View] = {}
+        self._lines: set[int] = set()
+        for number in range(MOST_GAMES):
+            if number < FEWEST_GAMES or self._decisions < DECISIONS:
+                self._play(variant, derive(0, number))
+
+    def _play(self, variant: Variant, seed: int) -> None:
+        with explained(variant):
+            state = variant.start(seed)
+            self.results.append(play_out(state, [RandomBot() for _ in state.players], self))
+        self.chance |= state.generator is not None
+        self.secrets |= bool(state.cards or state.secrets)
+        self._faces.update(face(card._shown) for card in state.cards)
+        self._look(state, seed % variant.players)
+
+    def answered(self, question: Question, index: int) -> None:
+        names = seat_names(question._seat, len(question._state.players))
+        shown = view.show_question(question)["options"]
+        self.options.update(option_key(option, names) for option in shown)
+        self.most_options = max(self.most_options, len(shown))
+        self.chance |= question._kind == "race"
+        self.secrets |= question._kind != "ask"
+        self.real_time |= question._seconds is not None and question._seconds < TICK
+        self._decisions += 1
+        if self._decisions % VIEW_EVERY == 0 or question._line not in self._lines:
+            self._lines.add(question._line)
+            self._look(question._state, question._seat, question)
+
+    def _look(self, state: State, seat: int, question: Question | None = None) -> None:
+        seen = Features(view.view(state, seat, question))
+        self.features.update(seen.numbers.keys())
+        self._plans |= seen.plans
+
+    def completed(self, met: Counter[Key], limit: int) -> list[Key]:
+        """The keys met, and their kin: where one card turned up, any other might."""
+        keys = dict.fromkeys(key for key, _ in met.most_common(limit))
+        done = set()
+        for where, family, member in list(keys):
+            places = self._plans[family]["places"] if family in self._plans else []
+            group = (where, family, (places and places[member]["kind"]) or "")
+            if family and group not in done:
+                done.add(group)
+                kin = (
+                    self._faces
+                    if family == "card"
+                    else [place["id"] for place in places if place["kind"] == group[2]]
+                )
+                if len(keys) + len(kin) <= limit:
+                    keys.update(dict.fromkeys(Key(where, family, each) for each in kin))
+        return sorted(keys, key=lambda key: (*key[:2], isinstance(key.member, str), key.member))
+
+    def label(self, key: Key) -> str:
+        member = key.member[0] if key.family == "card" else key.member
+        if key.family in self._plans:
+            member = self._plans[key.family]["places"][member]["name"]
+        return key.where if member == "" else f"{key.where}: {member}"
