@@ -84,7 +84,7 @@ def test_the_odds_of_a_raid(lead, won, tied):
     for dice in product(range(1, 7), repeat=2):
         t.players[0].gold, t.players[1].gold = 2, 9
         rolls = iter(dice)
-        rigged_turn(t, 0, roll=lambda _, by=None, rolls=rolls: next(rolls), ask=lambda *_: "raid")
+        rigged_turn(t, 0, roll=lambda _, by, rolls=rolls: next(rolls), ask=lambda *_: "raid")
         outcomes[tuple(purses(t))] += 1
     assert outcomes == {(5, 6): won, (2, 9): tied, (0, 11): 36 - won - tied}
     assert (t.players[0].raids_won, t.players[1].raids_won) == (won, 0)

@@ -1,8 +1,10 @@
 from collections import Counter
 from fractions import Fraction
+from functools import cache
 from itertools import product
 from statistics import mean, stdev
 
+import numpy as np
 import pytest
 from support.odds import margin, random_games, share_won
 
@@ -77,12 +79,67 @@ def test_exact_odds_of_the_first_reveal(players, known):
     assert [str(Fraction(seen[kind], 4**players)) for kind in kinds] == known.split()
 
 
-@pytest.mark.parametrize(("players", "first", "length"), [(2, 3 / 11, 1.6), (3, 0.33044, 6.9483)])
-def test_random_games_match_the_exact_chain(players, first, length):
-    results = random_games(GAME, 1600, players=players)
-    turns = [result.turns for result in results]
+@cache
+def transfers(laid):
+    """What the rules add to each player's count of each value. The bidder comes first."""
+    return np.array([[own.count(v) - 1 for v in FULL] for own in held(reveal(*laid))])
+
+
+def chain(players):
+    """Each seat's chance, the mean length and the open positions, when all lay at random."""
+    # A position is one number: a digit for each seat's count of each value, and then the bidder.
+    digits = players * 4 ** np.arange(4 * players).reshape(players, 4)
+
+    @cache
+    def step(seats, laid):
+        change = transfers(tuple(FULL[value] for value in laid))
+        return int((digits[list(seats)] * change).sum())
+
+    @cache
+    def holdings(number):
+        counts = number * players // digits % 4
+        seats = [seat for seat in range(players) if counts[seat].any()]
+        winners = [seat for seat in seats if counts[seat].max() == players]
+        return [tuple(np.flatnonzero(own).tolist()) for own in counts], seats, winners
+
+    start = int(digits.sum())
+    queue, index, links, wins = [start], {start: 0}, [], []
+    for row, position in enumerate(queue):
+        number, bidder = divmod(position, players)
+        values, still_in, _ = holdings(number)
+        seats = (*(s for s in still_in if s >= bidder), *(s for s in still_in if s < bidder))
+        ways = Counter(step(seats, laid) for laid in product(*(values[seat] for seat in seats)))
+        wins.append([0] * players)
+        for change, count in ways.items():
+            after = number * players + change
+            _, still_in, winners = holdings(after // players)
+            if winners:
+                wins[row][winners[0]] += count / ways.total()
+                continue
+            after += next((seat for seat in still_in if seat > bidder), still_in[0])
+            if after not in index:
+                index[after] = len(queue)
+                queue.append(after)
+            links.append((index[after], row, count / ways.total()))
+    to, origin, chance = map(np.array, zip(*links, strict=True))
+    now, visits = np.eye(1, len(queue))[0], 0
+    while now.sum() > 1e-10:
+        visits, now = visits + now, np.bincount(to, chance * now[origin], len(queue))
+    return [*(visits @ np.array(wins)), visits.sum()], len(queue)
+
+
+def test_exact_odds_of_whole_games():
+    assert chain(2)[0] == pytest.approx([3 / 11, 8 / 11, 1.6])
+    figures, positions = chain(3)
+    assert figures[:3] == pytest.approx([0.33044, 0.32934, 0.34022], abs=5e-6)
+    assert (round(figures[3], 4), positions) == (6.9483, 7149)
+
+
+def test_unrigged_games_agree_with_the_exact_odds():
+    results = random_games(GAME, 1600, players=3)
+    turns, first = [result.turns for result in results], 0.33044
     assert mean(r.winners == (0,) for r in results) == pytest.approx(first, abs=margin(first, 1600))
-    assert mean(turns) == pytest.approx(length, abs=4 * stdev(turns) / 40)
+    assert mean(turns) == pytest.approx(6.9483, abs=4 * stdev(turns) / 40)
 
 
 def test_best_odds_beats_random():

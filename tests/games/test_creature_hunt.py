@@ -87,6 +87,26 @@ def test_a_wanderer_drifts_west():
     assert ends == pytest.approx({"D5": 3 / 8, "F5": 5 / 24, "E4": 5 / 24, "E6": 5 / 24})
 
 
+def test_one_turn_in_six_is_forced():
+    forced = 0
+    for die in range(1, 7):
+        t = table("E5", "A1")
+        t.turn(*["go east"] * (die != 1), dice=[die])
+        forced += not t.asked
+    assert round(1 - (1 - forced / 6) ** 10, 4) == 0.8385
+
+
+def test_two_squares_in_twenty_one_are_in_the_line_of_fire():
+    t, hit = table("E7", "A1", size=20), set()
+    game, (archer, rival) = t.game, t.players
+    game.creature_slain, game.kill = True, lambda victim, _: hit.add(victim.square.value)
+    for square in game.forest:
+        rival.square = game.hide(square, rival, among=[square])
+        for way in ("north", "east", "south", "west"):
+            game.shoot(archer, way)
+    assert len(hit) / 399 == 2 / 21
+
+
 def test_the_edge_is_a_wall():
     t = table("A5", "C1")
     t.turn(dice=[1])

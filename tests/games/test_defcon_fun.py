@@ -1,6 +1,6 @@
 from collections import Counter
-from itertools import product
-from random import Random
+from itertools import accumulate, product
+from math import comb, factorial, prod
 
 import pytest
 from support.odds import margin, share_won
@@ -22,7 +22,7 @@ def table(*hands, points=1, players=3, **options):
         t.put(player.hand, *hand)
     for player in t.players:
         player.effectiveness = player.untapped = points
-    t.put(t.game.assets, "Competent Intern", "Bumper Harvest")
+    t.put(t.game.effectiveness_deck, "Competent Intern", "Bumper Harvest")
     return t
 
 
@@ -36,7 +36,10 @@ def roll_off(players, dice):
 def test_setup():
     t = Table("defcon-fun", players=4)
     assert Counter(square.name for square in t.game.board) == {"Start": 1, "D": 15, "A": 15, "E": 9}
-    assert [len(deck) for deck in (t.game.disarm, t.game.apocalypse, t.game.assets)] == [40, 30, 30]
+    assert [
+        len(deck)
+        for deck in (t.game.disarm_deck, t.game.apocalypse_deck, t.game.effectiveness_deck)
+    ] == [40, 30, 30]
     assert [(p.square.name, len(p.hand), p.effectiveness) for p in t.players] == [
         ("Start", 0, 1)
     ] * 4
@@ -56,32 +59,30 @@ def test_the_highest_starts_and_the_lowest_has_the_bomb(dice, first, armed):
     assert roll_off(3, dice) == (first, armed)
 
 
-def tie_rates(players, openings):
-    """How often the rules roll again for the highest, and for the highest or the lowest."""
+@pytest.mark.parametrize(
+    ("players", "rates"),
+    [
+        (2, (0.05, 0.05)),
+        (3, (0.07375, 0.145)),
+        (4, (0.0975, 0.18775)),
+        (5, (0.12083, 0.22979)),
+        (6, (0.14375, 0.26999)),
+    ],
+)
+def test_exactly_how_often_the_rules_roll_again_for_the_highest_or_for_either_end(players, rates):
     game, again, highest, either = table(players=players).game, [], 0, 0
     game.roll = lambda _, by: again.append(1) or len(again)
-    for dice in openings:
+    for steps in product((0, 1), repeat=players - 1):  # only the order of the rolls matters
+        dice = list(accumulate(steps, initial=1))
+        orders = factorial(players) / prod(map(factorial, Counter(dice).values()))
+        chance = comb(20, dice[-1]) * orders / 20**players
         rolls = dict(zip(game.players, dice, strict=True))
         again.clear()
         game.settle(rolls, max)
-        highest += bool(again)
+        highest += chance * bool(again)
         game.settle(rolls, min)
-        either += bool(again)
-    return highest / len(openings), either / len(openings)
-
-
-@pytest.mark.parametrize(("players", "rates"), [(2, (0.05, 0.05)), (3, (0.07375, 0.145))])
-def test_how_often_the_opening_roll_is_tied(players, rates):
-    assert tie_rates(players, list(product(range(1, 21), repeat=players))) == rates
-
-
-@pytest.mark.parametrize(
-    ("players", "rates"), [(4, (0.0975, 0.18775)), (5, (0.12083, 0.22979)), (6, (0.14375, 0.26999))]
-)
-def test_how_often_the_opening_roll_is_tied_at_a_large_table(players, rates):
-    chance = Random(0)
-    found = tie_rates(players, [chance.choices(range(1, 21), k=players) for _ in range(8000)])
-    assert all(abs(a - b) < margin(b, 8000) for a, b in zip(found, rates, strict=True))
+        either += chance * bool(again)
+    assert (highest, either) == pytest.approx(rates, abs=6e-6)
 
 
 def test_each_seat_is_as_likely_to_have_the_bomb():
@@ -115,7 +116,7 @@ def test_cross_draw_can_spend_the_point():
 
 def test_nothing_is_paid_when_there_is_nothing_to_draw():
     t = table()
-    t.game.disarm.move_all(t.players[1].hand)
+    t.game.disarm_deck.move_all(t.players[1].hand)
     assert t.turn(dice=[A]).untapped == 1
     t.put(t.game.disarm_discard, LETTER)
     assert names(t.turn("pay", dice=[3], player=t.players[0]).hand) == [LETTER]
@@ -188,7 +189,7 @@ def test_hands_are_hidden_even_from_allies_until_a_special_shows_one():
 @pytest.mark.parametrize("accepted", [True, False])
 def test_a_special_trade_needs_consent(accepted):
     t = table(["Diplomatic Pouch"], [EMBARGO])
-    t.put(t.game.disarm, LETTER)
+    t.put(t.game.disarm_deck, LETTER)
     reply = ["accept", EMBARGO] if accepted else ["decline"]
     t.turn("Diplomatic Pouch", t.players[1], LETTER, *reply, dice=[A])
     assert names(t.players[0].hand) == [EMBARGO if accepted else LETTER]

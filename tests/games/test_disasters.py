@@ -2,12 +2,12 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from support.odds import share_won
+from support.odds import rigged_turn, share_won
 
 from playbench.testing import Table
 
 JUNK = ["Batteries", "Matches", "Radio", "Fuel"]
-DRAW = ("roll", "from the deck")
+DRAW = ("roll", "the deck")
 
 
 def names(pile):
@@ -51,7 +51,7 @@ def test_the_hand_of_a_player_who_only_rolls_and_draws():
         for die in range(1, 7):
             t = table(JUNK[:size])
             t.put(t.game.deck, "Tarp")
-            answers = ["from the deck"] * (die <= 4) + ["Batteries"] * (
+            answers = ["the deck"] * (die <= 4) + ["Batteries"] * (
                 size == 4 or (die > 4 and size > 1)
             )
             t.turn("roll", *answers, dice=[die])
@@ -66,8 +66,8 @@ def test_a_draw_may_be_the_latest_discard_unless_it_is_starred():
     t = table()
     t.put(t.game.discard, "Tarp", "Rats")
     t.turn("roll", "Tarp", dice=[4])
-    t.turn("roll", "no", dice=[1])
-    assert t.asked[-1].options == ["from the deck", "no"]
+    t.turn("roll", "not to draw", dice=[1])
+    assert t.asked[-1].options == ["the deck", "not to draw"]
     assert [names(player.hand) for player in t.players] == [["Tarp"], []]
 
 
@@ -86,7 +86,7 @@ def test_an_accepted_trade_is_the_whole_turn():
 
 def test_a_refused_trade_leaves_the_turn_but_no_second_offer():
     t = table(["Tarp"], ["Rope"])
-    t.turn("trade", "Rope", "done", "decline", "roll", "no", dice=[1])
+    t.turn("trade", "Rope", "done", "decline", "roll", "not to draw", dice=[1])
     assert t.asked[-2].options == ["roll", "new objective"]
     assert names(t.players[1].hand) == ["Rope"]
 
@@ -102,7 +102,7 @@ def test_a_trade_cannot_overfill_either_hand():
 def test_a_new_objective_costs_the_hand_and_recycles_the_discards(everyone):
     t = table(["Tarp", "Fuel"], ["Rope"], reset_all_hands=everyone)
     t.put(t.game.discard, "Radio")
-    t.turn("new objective", "roll", "no", dice=[1])
+    t.turn("new objective", "roll", "not to draw", dice=[1])
     assert "new objective" not in t.asked[1].options
     assert (names(t.players[0].objective), t.game.objectives[0].name) == (
         ["Rig a Zip Line"],
@@ -151,16 +151,30 @@ def test_the_sick_roll_every_second_turn_and_die_on_a_six(die):
     t = table(["Tarp"], sick=True)
     patient = t.players[0]
     for survival in ([], [1], []):
-        t.turn("roll", "no", dice=[*survival, 1], player=patient)
-    t.turn(*["roll", "no"] * (die < 6), dice=[die] + [1] * (die < 6), player=patient)
+        t.turn("roll", "not to draw", dice=[*survival, 1], player=patient)
+    t.turn(*["roll", "not to draw"] * (die < 6), dice=[die] + [1] * (die < 6), player=patient)
     assert (patient in t.game.remaining, len(patient.hand)) == (die < 6, die < 6)
     assert t.result is None
+
+
+def test_exact_odds_of_surviving_a_sickness():
+    alive, chances = 1, []
+    for own_turn in range(8):
+        lived = 0
+        for die in range(1, 7):
+            t = table(sick=True)
+            t.players[0].turns_sick = own_turn
+            rigged_turn(t, 0, roll=lambda _, die=die: die, act=lambda _: None)
+            lived += t.players[0] in t.game.remaining
+        chances.append(alive := alive * lived / 6)
+    assert [round(each, 4) for each in chances[1::2]] == [0.8333, 0.6944, 0.5787, 0.4823]
+    assert (1 + chances[0]) / (1 - chances[1]) == pytest.approx(12)  # own turns, as a series
 
 
 def test_a_defibrillator_revives():
     t = table(["Defibrillator"], sick=True)
     t.players[0].turns_sick = 1
-    t.turn("roll", "no", dice=[6, 1])
+    t.turn("roll", "not to draw", dice=[6, 1])
     assert (len(t.game.remaining), len(t.players[0].sick), len(t.players[0].hand)) == (2, 0, 0)
 
 
@@ -178,7 +192,7 @@ def test_how_deaths_end_the_game(last_alive_wins):
 def test_only_the_healthy_complete_objectives_and_two_win():
     t = table(["Planks", "Rope", "Medicine", "Duct Tape"], sick=True)
     player = t.players[0]
-    t.turn("roll", "no", dice=[1])
+    t.turn("roll", "not to draw", dice=[1])
     assert player.score == 0
     t.turn("Medicine", dice=[5], player=player)
     assert (names(player.completed), names(player.hand)) == (["Lash a Raft"], ["Duct Tape"])
@@ -189,7 +203,7 @@ def test_only_the_healthy_complete_objectives_and_two_win():
 def test_roll_every_turn_leaves_room_for_an_action():
     t = table(["Crowbar"], ["Rope"], roll_every_turn=True)
     t.put(t.game.deck, "Tarp")
-    t.turn("from the deck", "Crowbar", "Rope", dice=[2])
+    t.turn("the deck", "Crowbar", "Rope", dice=[2])
     assert names(t.players[0].hand) == ["Rope", "Tarp"]
 
 

@@ -4,7 +4,7 @@ from itertools import combinations, combinations_with_replacement
 from math import comb, prod
 
 import pytest
-from support.odds import margin, share_won
+from support.odds import margin, random_games, share_won
 
 from playbench.testing import Table
 
@@ -46,7 +46,7 @@ def test_both_may_lay_pairs_but_only_one_may_draw():
 def test_going_out_stops_the_round_and_the_player_behind_starts_the_next():
     t, a, b = table("2 4", "5 10")
     t.turn((b, ("5", "10")))
-    assert (a.score, b.score, t.game.rounds_played) == (0, 1, 1)
+    assert (a.score, b.score, t.game.round) == (0, 1, 2)
     assert (len(a.unseen_cards), len(a.hand), len(b.pairs), len(t.game.deck)) == (6, 0, 0, 28)
     assert t.turn((a, "draw")) is a
 
@@ -67,7 +67,7 @@ def test_taking_turns_lays_before_and_after_the_draw():
     t, a, b = table("2 4 9 7", "5 10 7", deck="3", pace="turns")
     t.turn(("2", "4"), "draw", ("3", "9"), "finish", ("5", "10"), "finish")
     assert [asked.player for asked in t.asked] == [a, a, a, a, b, b]
-    assert (a.score, b.score, t.game.rounds_played) == (2, 1, 1)
+    assert (a.score, b.score, t.game.round) == (2, 1, 2)
 
 
 @pytest.mark.parametrize(
@@ -75,7 +75,7 @@ def test_taking_turns_lays_before_and_after_the_draw():
 )
 def test_the_fifth_round_ends_the_game(rival, tiebreak, winners):
     t, a, b = table("2 4", "7", tiebreak_round=tiebreak)
-    t.game.rounds_played, b.score = 4, rival
+    t.game.round, b.score = 5, rival
     t.turn((a, ("2", "4")))
     assert (t.result and t.result.winners) == winners
 
@@ -98,18 +98,8 @@ def test_exact_counts_of_pairs():
     pairs = legal_pairs()
     partners = Counter(value for pair in pairs for value in pair)
     assert (len(pairs), len(set(pairs))) == (332, 27)
-    assert [partners[value] / 4 for value in range(1, 11)] == [
-        39,
-        23,
-        15,
-        15,
-        11,
-        15,
-        7,
-        15,
-        11,
-        15,
-    ]
+    known = [39, 23, 15, 15, 11, 15, 7, 15, 11, 15]
+    assert [partners[value] / 4 for value in range(1, 11)] == known
     stuck = [
         size
         for size in (5, 6)
@@ -143,6 +133,16 @@ def test_random_rounds_often_end_with_nobody_out():
         rounds.update(t.events)
     assert rounds.total() == 125
     assert rounds["round with nobody out"] / 125 == pytest.approx(0.183, abs=margin(0.183, 125))
+
+
+def test_nobody_goes_out_before_the_third_draw_or_with_fewer_pairs():
+    results = random_games("divided", 300, options={"rounds": 1})
+    assert min(result.turns for result in results) >= 3
+    assert max(max(result.scores) for result in results) <= 10
+    for seed in range(30):
+        t = Table("divided", options={"rounds": 1}, seed=seed)
+        winners = t.finish().winners
+        assert all(player.seat in winners for player in t.players if not player.hand)
 
 
 def test_the_matchmaker_beats_random():

@@ -5,6 +5,7 @@ from itertools import combinations
 import pytest
 from support.odds import margin, rigged_turn, share_won
 
+from playbench import Track
 from playbench.testing import Table
 
 CAST = ["Carol", "Ethyl", "Rosemary", "Marsha", "Heidi", "Dawn"]
@@ -47,7 +48,7 @@ def test_setup(version, start, cards):
     assert (yarn(t), len(t.game.chance_deck), len(t.game.board)) == (start, cards, 28)
     assert [player.place.name for player in t.players] == ["Start", "Start"]
     assert len(t.asked[1].options) == 5
-    visits = [card.grannies for card in t.game.chance_deck if card.effect == "grandkids"]
+    visits = [card.named[0] for card in t.game.chance_deck if card.effect == "grandkids"]
     assert sorted(visits) == sorted(CAST)
 
 
@@ -171,24 +172,43 @@ def test_in_v1_a_granny_who_has_left_is_untouched_and_can_win():
     assert t.result.winners == (1,)
 
 
-def test_exact_rolls_and_landings_on_a_loop_with_no_jumps():
+@pytest.mark.parametrize(("length", "mean"), [(24, 21.0476), (28, 24.4762), (32, 27.9048)])
+def test_exact_rolls_and_landings_on_a_loop_with_no_jumps(length, mean):
     t = table("Carol Dawn", version="v1")
-    player, board = t.players[0], t.game.board
+    player = t.players[0]
+    t.game.board = board = Track([{"name": "Aisle", "action": "blank"}] * length, loop=True)
 
     def step(laps, index, die):
         player.laps, player.place = laps, board.at(index)
-        rigged_turn(t, 0, roll=lambda _: die, draw_chance=lambda _: None)
+        rigged_turn(t, 0, roll=lambda _: die)
         return player.place and (player.laps, player.place.index)
 
     @cache
     def rolls(at):
         return 1 + sum(rolls(step(*at, die)) for die in range(1, 7)) / 6 if at else 0
 
-    assert rolls((0, 0)) == pytest.approx(24.4762, abs=1e-4)
+    assert rolls((0, 0)) == pytest.approx(mean, abs=1e-4)
     landed = Counter({0: 1})
     for index in range(6):
         landed.update({step(0, index, die)[1]: landed[index] / 6 for die in range(1, 7)})
-    assert [landed[index] for index in (1, 2, 6)] == pytest.approx([1 / 6, 7 / 36, 16807 / 46656])
+    known = [1 / 6, 7 / 36, 49 / 216, 343 / 1296, 2401 / 7776, 16807 / 46656]
+    assert [landed[index] for index in range(1, 7)] == pytest.approx(known)
+
+
+@pytest.mark.parametrize(("size", "known"), [(2, 6), (3, 2)])
+def test_how_many_casts_are_all_one_gang(size, known):
+    casts = [table(" ".join(cast)).players for cast in combinations(CAST, size)]
+    assert sum(len({player.team for player in cast}) == 1 for cast in casts) == known
+
+
+@pytest.mark.parametrize(
+    "card", ["Estate Sale", "Retirement", "Bingo Hall Brawl", "Canasta Combat", "Steal"]
+)
+def test_cards_that_pass_yarn_round_keep_the_total(card):
+    before = [2, 0, 1, 3, 4]
+    t = table("Carol Rosemary Marsha Heidi Dawn", before)
+    after = draw(t, card, *["Seat 3"] * (card == "Steal"))
+    assert (sum(after), after != before) == (10, True)
 
 
 def test_shrewd_has_a_small_edge_over_random():

@@ -6,6 +6,7 @@ from statistics import mean, pstdev
 import pytest
 from support.odds import margin, rigged_turn, share_won
 
+from playbench import Track
 from playbench.testing import Table
 
 PATHS = ["low risk", "medium risk", "high risk"]
@@ -43,7 +44,7 @@ def finish(t, *holdings):
 
 def test_the_highest_roll_starts_and_leaders_reroll():
     t = Table("housing-bubble", players=3, dice=[4, 2, 4, 1, 3])
-    assert {(p.square.section, p.square.index, p.cash) for p in t.players} == {("2005", 0, 50)}
+    assert {(p.square.section, p.square.index, p.cash) for p in t.players} == {("year 2005", 0, 50)}
     t.put(t.game.deck["LR"], "Leaky Tap", "Leaky Tap")
     assert [t.turn(dice=[2]).seat for _ in range(2)] == [2, 0]
 
@@ -98,7 +99,7 @@ def test_a_shortfall_is_borrowed_and_an_offer_may_be_declined():
 def test_2005_is_a_circle_until_a_second_property():
     t = table()
     investor = land(t, "LR", "Starter Bungalow", "buy")
-    assert (investor.square.section, investor.square.index) == ("2005", 0)
+    assert (investor.square.section, investor.square.index) == ("year 2005", 0)
     land(t, "LR", "Sensible Semi", "buy")
     assert investor.square is t.game.level_2.at(0)
     assert not any(t.game.discard.values())
@@ -125,12 +126,9 @@ def test_the_path_is_chosen_on_reaching_or_passing_the_split(name, roll):
     assert investor.square is path(t, name)[2]
 
 
-@pytest.mark.parametrize(
-    ("version", "name", "turns"),
-    [("revised", name, 8.4 if name == "high risk" else 6.190) for name in PATHS]
-    + [("original", name, 8.4) for name in PATHS],
-)
-def test_mean_turns_to_cover_the_twenty_squares_of_a_path(version, name, turns):
+@pytest.mark.parametrize("version", ["revised", "original"])
+@pytest.mark.parametrize("name", PATHS)
+def test_mean_turns_to_cover_a_path_of_twelve_twenty_or_twenty_four_squares(version, name):
     t = table(version)
     investor = t.players[0]
 
@@ -146,7 +144,12 @@ def test_mean_turns_to_cover_the_twenty_squares_of_a_path(version, name, turns):
             total += 0 if ended else turns_from(investor.square)
         return 1 + total / sides[-1]
 
-    assert turns_from(path(t, name)[0]) == pytest.approx(turns, abs=0.0005)
+    square = {"name": "Plain", "section": name, "draws": None, "risk": False}
+    longer = Track([square] * 24 + [{**square, "name": "CRISIS"}])
+    starts = [path(t, name)[-12], path(t, name)[0], longer.at(0)]
+    on_the_d6 = version == "revised" and name != "high risk"
+    known = [3.906, 6.190, 7.333] if on_the_d6 else [5.2, 8.4, 10]
+    assert [round(turns_from(start), 3) for start in starts] == known
 
 
 @pytest.mark.parametrize(("version", "cash"), [("revised", 10), ("original", 70)])

@@ -1,7 +1,7 @@
 from collections import Counter
 
 import pytest
-from support.odds import share_won
+from support.odds import random_games, share_won
 
 from playbench.testing import Table
 
@@ -49,7 +49,7 @@ def test_every_recipe_fits_a_kitchen_and_every_ingredient_has_a_use():
     shelves = {card.name: card.shelf for card in foods}
     recipes = [*t.game.appetizers, *t.game.mains, *t.game.desserts]
     assert {food for recipe in recipes for food in recipe.ingredients} == set(shelves)
-    assert {(r.course, len(set(r.ingredients))) for r in recipes} == {(1, 3), (2, 5), (3, 4)}
+    assert {(r.course, len(set(r.ingredients))) for r in recipes} == {(1, 3), (2, 4), (3, 3)}
     assert min(Counter(names(foods)).values()) >= 3
     assert len(foods) > 4 * 13
 
@@ -115,7 +115,7 @@ def test_strict_expiry_makes_room_only_for_a_last_ingredient():
 @pytest.mark.parametrize("accepted", [True, False])
 def test_a_trade_is_hand_to_hand_and_needs_consent(accepted):
     t = table(["Beans", "Beef", "Butter"], ["Eggs", "Milk", "Rice"])
-    reply = ("Milk", "for", "Beef") if accepted else "decline"
+    reply = "accept" if accepted else "decline"
     t.turn("store food", "done", "trade", "Beef", "Milk", reply, "no offer")
     assert [names(player.hand) for player in t.players] == (
         [["Beans", "Butter", "Milk"], ["Beef", "Eggs", "Rice"]]
@@ -184,7 +184,7 @@ def test_extras_need_a_majority(votes, abstains, eaten):
 def test_courses_in_order_holds_a_dessert_back():
     t = table(courses_in_order=True)
     t.put(t.players[0].recipes, "Brownies")
-    t.put(t.players[0].pantry, "Chocolate", "Flour", "Sugar")
+    t.put(t.players[0].pantry, "Chocolate", "Flour")
     t.put(t.players[0].fridge, "Eggs")
     t.turn(*IDLE)
     assert t.players[0].score == 0
@@ -200,25 +200,30 @@ def test_the_discards_are_reshuffled():
     assert (len(t.players[0].hand), len(t.game.discard)) == (3, 0)
 
 
-def test_with_perfect_draws_a_twelve_ingredient_meal_wins_in_seven_turns():
+def test_with_perfect_draws_a_ten_ingredient_meal_wins_in_seven_turns():
     meal = {
         "Nachos": ["Tortillas", "Beans", "Cheese"],
-        "Shrimp Fried Rice": ["Shrimp", "Rice", "Eggs", "Onions", "Spinach"],
-        "Brownies": ["Chocolate", "Flour", "Eggs", "Sugar"],
+        "Shrimp Fried Rice": ["Shrimp", "Rice", "Eggs", "Onions"],
+        "Brownies": ["Chocolate", "Flour", "Eggs"],
     }
     foods = [food for dish in meal.values() for food in dish]
     t = table(foods[:3])
     cook = t.players[0]
     for pile, recipe in zip([t.game.appetizers, t.game.mains, t.game.desserts], meal, strict=True):
         t.put(pile, recipe)
-    t.put(t.game.deck, *foods[3:])
+    t.put(t.game.deck, *foods[3:], "Milk", "Milk")
     for recipe in meal:
         t.turn(recipe, "no offer", player=cook)
     for turn, cooks in enumerate([["Nachos"], [], ["Shrimp Fried Rice", "done"], ["Brownies"]]):
         assert t.result is None
-        t.turn("store food", *foods[3 * turn : 3 * turn + 3], "no offer", *cooks, player=cook)
+        stores = [*foods, "done"][3 * turn : 3 * turn + 3]
+        t.turn("store food", *stores, "no offer", *cooks, player=cook)
     assert (t.result.winners, t.result.turns) == ((0,), 7)
 
 
 def test_the_sensible_cook_beats_random_play():
     assert share_won("im-cookin", "sensible", 10) >= 0.9
+
+
+def test_even_random_cooks_usually_serve_dinner():
+    assert sum(result.finished for result in random_games("im-cookin", 20)) > 10

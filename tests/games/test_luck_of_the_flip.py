@@ -1,9 +1,9 @@
 from collections import Counter
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, product
 
 import pytest
-from support.odds import margin, rigged_turn
+from support.odds import every_way, rigged_turn
 
 from playbench import Question, Track
 from playbench.testing import Table
@@ -49,7 +49,10 @@ def test_each_board_has_every_kind_of_space_and_no_impassable_pair(version, free
     assert (len(names), len(set(names)), names.count(FREE)) == (41, 11, free)
     assert not any({a, b} <= BACKWARD for a, b in pairwise(names))
     for space in t.game.track:
-        assert (space.arrow > 0, space.arrow < 0) == (":)" in space.name, ":(" in space.name)
+        if space.name == "Move Back 1":
+            assert space.arrow == -1
+        else:
+            assert (space.arrow > 0, space.arrow < 0) == (":)" in space.name, ":(" in space.name)
     assert (pieces(t), len(t.game.good_luck), len(t.game.bad_luck)) == ([0, 0], 12, 12)
 
 
@@ -80,7 +83,7 @@ def test_the_odds_on_a_blank_track(length, flips):
         (FREE, [], 11),
         (5, [], 16),
         (-4, [], 7),
-        ("Move Back 1", [], 10),
+        (-1, [], 10),
         ("Flip Again!", ["tails"], 13),
         ("Flip Again, But Move Back", ["tails"], 9),
     ],
@@ -117,17 +120,25 @@ def test_the_coin_settles_a_duel_after_twenty_throws():
     assert pieces(t) == [14, 0]
 
 
-def test_a_random_duel_is_even_and_takes_under_four_throws():
-    t, count, throws = table(0, 0), 2000, []
+def test_exact_odds_and_length_of_a_random_duel():
+    t, ends = table(0, 0), Counter()
+    pairs = list(product(["rock", "paper", "scissors"], repeat=2))
+    decisive = [pair for pair in pairs if len(set(pair)) == 2]
 
-    def ask_all(_, options):
-        throws.append(1)
-        return {player: t.game.pick(each) for player, each in options.items()}
+    def duel(pick):
+        throws = []
 
-    vars(t.game)["ask_all"] = ask_all
-    wins = sum(t.game.best_of_three(*t.players).seat for _ in range(count))
-    assert wins / count == pytest.approx(0.5, abs=margin(0.5, count))
-    assert len(throws) / count == pytest.approx(3.75, abs=0.14)
+        def ask_all(_, options):
+            throws.append(pick(decisive))
+            return dict(zip(options, throws[-1], strict=True))
+
+        t.game.ask_all = ask_all
+        return t.game.best_of_three(*t.players).seat, len(throws)
+
+    for chance, (winner, throws) in every_way(duel):
+        ends.update(second=chance * winner, throws=chance * throws)
+    with_draws = ends["throws"] * len(pairs) / len(decisive)
+    assert [ends["second"], ends["throws"], with_draws] == pytest.approx([0.5, 2.5, 3.75])
 
 
 @pytest.mark.parametrize(

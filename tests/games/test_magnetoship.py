@@ -1,7 +1,9 @@
+from collections import Counter
+from functools import cache
 from math import sqrt
 
 import pytest
-from support.odds import margin, random_games
+from support.odds import margin, random_games, rigged_turn
 
 from playbench.engine.match import Match
 from playbench.engine.playing import RandomBot, play_out
@@ -109,8 +111,45 @@ def test_equal_turns_gives_the_second_player_a_last_pull(reply, winners):
     assert t.result.winners == winners
 
 
-def test_with_ideal_magnets_the_starter_wins_two_in_three():
-    count = 300
+def test_exact_odds_with_ideal_magnets():
+    t = table(**IDEAL)
+    holes = {hole.name: hole for hole in t.game.pins}
+    pins = [[holes[name] for name in side] for side in (LEFT, RIGHT)]
+    hung = {hole: t.game.hide(hole, among=[hole]) for hole in holes.values()}
+
+    @cache
+    def pull(mine, theirs, left, hits):
+        """The first seat's pull, through the rules: the rival's magnets after it, and who won."""
+        for seat, count in enumerate(left):
+            for number, hole in enumerate(pins[seat]):
+                t.game.pins[hole] = t.players[seat] if number < count else None
+        spots = pins[1][:mine], pins[0][1 - hits :][:theirs]
+        for player, own in zip(t.players, spots, strict=True):
+            player.magnets, t.game.after(player).score = [hung[h] for h in own], 10 - len(own)
+        result = rigged_turn(t, 0, ask=lambda *_: pins[0][0])
+        return len(t.players[1].magnets), result and result.winners
+
+    @cache
+    def clears(magnets, left):
+        """The chance of each number of pulls. With ideal magnets, the sides do not interact."""
+        odds = Counter()
+        for hits, chance in ((1, magnets / left), (0, 1 - magnets / left)):
+            if chance:
+                up, winners = pull(1, magnets, (left, 20), hits)
+                rest = {0: 1} if winners == (0,) else clears(up, left - 1)
+                odds.update({pulls + 1: chance * way for pulls, way in rest.items()})
+        return odds
+
+    side = clears(10, 20)
+    assert (min(side), side[20]) == (10, pytest.approx(1 / 2))
+    assert sum(pulls * chance for pulls, chance in side.items()) == pytest.approx(210 / 11)
+    games = [(min(2 * a - 1, 2 * b), side[a] * side[b]) for a in side for b in side]
+    assert round(sum(chance for pulls, chance in games if pulls % 2), 5) == 0.67063
+    assert round(sum(pulls * chance for pulls, chance in games), 4) == 36.3317
+
+
+def test_unrigged_games_with_ideal_magnets_agree():
+    count = 150
     games = random_games("magnetoship", count, options=IDEAL)
     pulls = [game.turns for game in games]
     assert 19 <= min(pulls) <= max(pulls) == 39

@@ -129,6 +129,15 @@ def test_crossing_times(hits, presses, seconds):
     assert ticks == pytest.approx(seconds * 60, abs=1)
 
 
+def test_a_serve_would_cross_the_court_in_about_two_and_a_half_seconds():
+    t, ticks = table(), 0
+    t.game.x = 770
+    while not t.game.hits:
+        t.turn("stay", "stay")
+        ticks += 1
+    assert ticks == pytest.approx(2.467 * 60, abs=1)
+
+
 def test_no_ball_is_too_fast_to_hit_and_an_endless_rally_is_replayed():
     t = rally(15)
     while not t.game.wait:

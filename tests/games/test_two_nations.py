@@ -111,7 +111,9 @@ def test_in_the_revision_a_tie_defends_and_offence_decides_after_round_30():
     [
         (G, F, 310, 125, 0.5539),
         (G, N, 435, 140, 0.4263),
+        (N, G, 435, 140, 0.4263),
         (N, F, 575, 146, 0.3056),
+        (F, G, 575, 146, 0.3056),
         (F, N, 861, 125, 0.1213),
     ],
 )
@@ -180,6 +182,27 @@ def test_a_blitzkrieg_must_beat_bare_defence_or_cost_five_offence():
     t.turn("build")
     t.turn("Blitzkrieg", dice=[1, 1])
     assert (t.players[1].losses, t.players[0].offence) == (1, 1)
+
+
+@pytest.mark.parametrize("rival", [N, F])
+def test_even_the_worst_blitzkrieg_beats_a_starting_defence(rival):
+    t = table(G, rival, physics=True)
+    t.turn("Blitzkrieg", dice=falls(1, 0, 0, roll=20) * 2)
+    assert (t.players[1].losses, "The Blitzkrieg makes 6" in t.log()[-2]) == (1, True)
+
+
+def test_the_original_relic_gives_four_to_twenty_four():
+    t, fortunes = table(F, G), []
+    for dice in product(range(1, 7), repeat=4):
+        t.players[0].ready_in, rolls = 1, iter(dice)
+        rigged_turn(
+            t,
+            0,
+            roll=lambda _, rolls=rolls: next(rolls),
+            ask=lambda *_: "Relic",
+            spend=lambda _, points: fortunes.append(points),
+        )
+    assert (min(fortunes), max(fortunes), sum(fortunes) / len(fortunes)) == (4, 24, 14)
 
 
 def test_revised_abilities_wait_for_round_three_and_then_rest():

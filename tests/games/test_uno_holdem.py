@@ -1,6 +1,7 @@
 from collections import Counter
-from itertools import combinations_with_replacement
-from math import comb, prod
+from fractions import Fraction
+from itertools import product
+from math import comb
 from statistics import mean, stdev
 
 import pytest
@@ -135,16 +136,40 @@ def test_exact_count_of_ways_to_make_each_number(sums, known):
     assert [len(game.plays(cards, number)) for number in range(10)] == known
 
 
-@pytest.mark.parametrize(("number", "known"), [(1, 0.6080), (3, 0.7773), (6, 0.9405), (0, 0.9917)])
-def test_exact_chance_that_a_dealt_hand_can_play_an_exact_sum(number, known):
+def test_exact_chance_that_a_dealt_hand_can_play_an_exact_sum():
     game, cards = whole_deck("exact")
-    copies, sample = Counter(card.value for card in cards), {card.value: card for card in cards}
-    ways = sum(
-        prod(comb(copies[value], count) for value, count in Counter(hand).items())
-        for hand in combinations_with_replacement(range(10), 8)
-        if not game.plays([sample[value] for value in hand], number)
-    )
-    assert 1 - ways / comb(76, 8) == pytest.approx(known, abs=1e-4)
+    copies = [[card for card in cards if card.value == value] for value in range(10)]
+
+    def stuck(number, hand, value):
+        """The ways to fill the hand from this value up, and still have no play."""
+        if game.plays(hand, number) or (value == 10 and len(hand) < 8):
+            return 0
+        if len(hand) == 8:
+            return 1
+        same = copies[value]
+        counts = range(min(len(same), 8 - len(hand)) + 1)
+        return sum(comb(len(same), n) * stuck(number, hand + same[:n], value + 1) for n in counts)
+
+    known = [0.9917, 0.6080, 0.7005, 0.7773, 0.8494, 0.8980, 0.9405, 0.9650, 0.9842, 0.9919]
+    assert [round(1 - stuck(number, [], 0) / comb(76, 8), 4) for number in range(10)] == known
+
+
+def test_exact_number_of_plays_that_the_first_pile_needs():
+    game, cards = whole_deck("wrap")
+    copies = [[card for card in cards if card.value == value] for value in range(10)]
+    needs = Counter()
+    for first, second in product(range(10), repeat=2):
+        game.markers.move_all(game.stock)
+        for marker in (copies[first][0], copies[second][1], copies[second][2]):
+            marker.move_to(game.markers)
+        game.needed, plays = first, -1
+        while game.markers[0] is copies[first][0]:
+            game.count_on()
+            plays += 1
+        pairs = len(copies[first]) * (len(copies[second]) - (first == second))
+        needs[plays] += Fraction(pairs, 76 * 75)
+    assert round(float(sum(plays * chance for plays, chance in needs.items())), 4) == 4.4526
+    assert (needs[0], needs[9]) == (Fraction(48, 475), Fraction(43, 475))
 
 
 def test_random_games_end_quickly_but_seldom_with_exact_sums():

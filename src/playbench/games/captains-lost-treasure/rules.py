@@ -120,7 +120,7 @@ class CaptainsLostTreasure(Game[Boat]):
             self.hoard += 1
 
     def raid(self, player: Boat, rival: Boat) -> None:
-        attack = self.roll(6) + player.sailors
+        attack = self.roll(6, by=player) + player.sailors
         defence = self.roll(6, by=rival) + rival.sailors
         if attack == defence:
             self.log("The boats exchange insults and part.")
@@ -129,7 +129,7 @@ class CaptainsLostTreasure(Game[Boat]):
         gold = min(PLUNDER, loser.gold)
         winner.gold += gold
         loser.gold -= gold
-        self.log(winner, f"wins the fight and takes {gold} gold from", loser, ".")
+        self.log(winner, "wins the fight, and takes", gold or "no", "gold from", loser, ".")
         if winner is player:
             player.raids_won += 1
         if self.extra_conditions:

@@ -33,7 +33,7 @@ class Cardisaur(Game[Digger]):
     spoil_heap = Pile()
     bones_missing = 0
     dirt = Deck()  # only for shuffling, before the cards are spread out
-    layout = Layout("site spoil_heap bones_missing", "dinosaur", "skeleton", hide="dirt")
+    layout = Layout("site spoil_heap bones_missing", "dinosaur", "skeleton", hide="dirt slot")
 
     def setup(self) -> None:
         cards = read_cards("cards.csv")
@@ -106,9 +106,8 @@ class Cardisaur(Game[Digger]):
     def dinosaur(self) -> list[Shape]:
         """The sculpture so far, with a faint slot for each missing bone."""
         found, shapes = [bone.name for bone in self.skeleton], []
-        for bone in read_cards("skeleton.csv"):
-            numbers = [float(number) for number in bone.outline.split()]
-            path = list(zip(numbers[::2], numbers[1::2], strict=True))
+        for bone in read_cards("skeleton.csv", lists=["outline"]):
+            path = list(zip(bone.outline[::2], bone.outline[1::2], strict=True))
             width, colour = (0.9, "brown") if bone.name in found else (0.2, "grey")
             shapes.append(Shape("line", width=width, colour=colour, path=path))
         return shapes

@@ -16,6 +16,7 @@ class CardsOfTheTrade(Game[Trader]):
 
     seats = range(2, 7)
     max_turns = 500
+    versions = {"original": {}}
     winner_pays = option(False, "The winning reply goes to the bidder in exchange")
     tie_under = option("nobody", "Who collects replies tied below the bid", ["nobody", "bidder"])
     bidder: Trader
@@ -31,6 +32,7 @@ class CardsOfTheTrade(Game[Trader]):
             "Reply with the corner nearest to the bid, without going over",
             {other: other.corners for other in self.others(player)},
         )
+        self.log(player, "turns the bid over.")
         self.reveal(bid)
         self.settle(player, bid.value, replies)
 

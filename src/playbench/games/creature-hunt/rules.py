@@ -105,8 +105,9 @@ class CreatureHunt(Game[Hunter]):
             else:
                 self.shoot(player, way)
         if not self.remaining or (self.creature_slain and len(self.remaining) == 1):
-            self.log("The judge shows where the creature and the pits were.")
-            self.reveal([self.creature, *self.pits])
+            self.log("The judge shows the creature's square, and then those of the pits.")
+            self.reveal(self.creature)
+            self.reveal(self.pits)
             reason = (
                 "last alive, with the creature slain" if self.remaining else "every hunter died"
             )

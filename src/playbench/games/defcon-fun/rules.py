@@ -42,6 +42,7 @@ class DefconFun(Game[Nation]):
     towards Disarmament or Apocalypse."""
 
     seats = range(2, 7)
+    versions = {"original": {}}
     nuclear_scale = option(
         0, "Multiplies steps to Apocalypse; 0 is the number of diplomats", range(6)
     )
@@ -51,7 +52,7 @@ class DefconFun(Game[Nation]):
     layout = Layout(
         "doomsday",
         "board",
-        "disarm disarm_discard apocalypse apocalypse_discard assets table",
+        "disarm_deck disarm_discard apocalypse_deck apocalypse_discard effectiveness_deck table",
         hide="tension side push draw special gain",
     )
 
@@ -59,17 +60,17 @@ class DefconFun(Game[Nation]):
     doomsday = Track(SCALE)
     tension = 0
     disarm_discard = Pile()
-    disarm = Deck(refill=disarm_discard)
+    disarm_deck = Deck(refill=disarm_discard)
     apocalypse_discard = Pile()
-    apocalypse = Deck(refill=apocalypse_discard)
-    assets = Deck()
+    apocalypse_deck = Deck(refill=apocalypse_discard)
+    effectiveness_deck = Deck()
     table = Pile()
 
     def setup(self) -> None:
-        self.disarm.add(read_cards("disarm.csv"))
-        self.apocalypse.add(read_cards("apocalypse.csv"))
-        self.assets.add(read_cards("effectiveness.csv"), back="effectiveness")
-        for deck in (self.disarm, self.apocalypse, self.assets):
+        self.disarm_deck.add(read_cards("disarm.csv"))
+        self.apocalypse_deck.add(read_cards("apocalypse.csv"))
+        self.effectiveness_deck.add(read_cards("effectiveness.csv"), back="effectiveness")
+        for deck in (self.disarm_deck, self.apocalypse_deck, self.effectiveness_deck):
             deck.shuffle()
         for player in self.players:
             player.square = self.board.at("Start")
@@ -122,19 +123,19 @@ class DefconFun(Game[Nation]):
             self.draw(player)
 
     def grow(self, player: Nation) -> None:
-        if self.assets:
-            gain = self.assets.draw(player.assets).gain
+        if self.effectiveness_deck:
+            gain = self.effectiveness_deck.draw(player.assets).gain
             player.effectiveness += gain
             player.untapped += gain
 
     def can_draw(self, player: Nation) -> bool:
         if player.team == NUCLEAR:
-            return bool(self.apocalypse or self.apocalypse_discard)
-        return bool(self.disarm or self.disarm_discard)
+            return bool(self.apocalypse_deck or self.apocalypse_discard)
+        return bool(self.disarm_deck or self.disarm_discard)
 
     def draw(self, player: Nation) -> None:
         if self.can_draw(player):
-            (self.apocalypse if player.team == NUCLEAR else self.disarm).draw(player.hand)
+            (self.apocalypse_deck if player.team == NUCLEAR else self.disarm_deck).draw(player.hand)
 
     def play_cards(self, player: Nation, stop: str) -> int:
         count = 0
@@ -158,6 +159,7 @@ class DefconFun(Game[Nation]):
     def pay(self, player: Nation, card: Card) -> None:
         player.untapped -= card.cost
         card.move_to(self.table)
+        self.log(card, ":", card.text)
         self.event(f"card of cost {card.cost} played", player)
 
     def answers_to(self, player: Nation, card: Card) -> list[tuple[Nation, Card]]:

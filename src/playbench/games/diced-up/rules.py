@@ -1,8 +1,8 @@
-from playbench import Game, Player, Question, option, strategy
+from playbench import Game, Layout, Player, Question, option, strategy
 
 
 class Roller(Player):
-    rolled = 0.0  # this round, with any bolster. The score is the stash.
+    rolled = 0.0  # this round, with any bolster
 
 
 class DicedUp(Game[Roller]):
@@ -15,6 +15,7 @@ class DicedUp(Game[Roller]):
     stop_when_short = option(False, "End as soon as the pool cannot give everyone a die")
     pool = 0
     at_stake = 0
+    layout = Layout(score="stash")
 
     def setup(self) -> None:
         self.pool = 5 * len(self.players)
@@ -31,14 +32,14 @@ class DicedUp(Game[Roller]):
             for each in self.players:
                 each.rolled = 0
             bolsterers = self.ask_who_bolsters()
-            self.roll_for(self.players)
+            self.roll_all()
         else:
-            self.roll_for(self.players)
+            self.roll_all()
             bolsterers = self.ask_who_bolsters()
         for each in bolsterers:
             self.bolster(each)
 
-        winner = self.roll_off(self.leaders(lambda p: p.rolled))
+        winner = self.settle(self.leaders(lambda p: p.rolled))
         if self.winner_die_returns and not short:
             self.at_stake -= 1
             self.pool += 1
@@ -54,12 +55,11 @@ class DicedUp(Game[Roller]):
         if self.pool < (len(self.players) if self.stop_when_short else 1):
             richest = self.leaders()
             reason = "the largest stash" if len(richest) == 1 else "a final roll-off"
-            self.end(self.roll_off(richest), reason=reason)
+            self.end(self.settle(richest), reason=reason)
 
-    def roll_for(self, players: list[Roller]) -> None:
-        for each in players:
-            each.rolled = self.roll(6)
-            self.log(each, "rolled", each.rolled, ".")
+    def roll_all(self) -> None:
+        for each in self.players:
+            each.rolled = self.roll(6, by=each)
 
     def ask_who_bolsters(self) -> list[Roller]:
         able = {each: ["bolster", "stand"] for each in self.players if each.score}
@@ -69,18 +69,15 @@ class DicedUp(Game[Roller]):
     def bolster(self, player: Roller) -> None:
         player.score -= 1
         self.at_stake += 1
-        die = self.roll(6)
+        die = self.roll(6, by=player)
         player.rolled += {"exact": die / 2, "down": die // 2, "up": (die + 1) // 2}[self.half]
         self.log(player, "bolsters to", player.rolled, ".")
         self.event("bolster", player)
 
-    def roll_off(self, tied: list[Roller]) -> Roller:
-        while len(tied) > 1:
-            self.log(tied, "are level, and roll off.")
-            self.roll_for(tied)
-            best = max(each.rolled for each in tied)
-            tied = [each for each in tied if each.rolled == best]
-        return tied[0]
+    def settle(self, best: list[Roller]) -> Roller:
+        if len(best) > 1:
+            self.log(best, "are level, and roll off.")
+        return self.roll_off(6, best)
 
     @strategy
     def close_calls(self, player: Roller, question: Question) -> str:

@@ -40,8 +40,7 @@ class Disasters(Game[Survivor]):
     def setup(self) -> None:
         self.disaster.add(Card("The Great Flood", text=FLOOD, colour="blue"))
         self.sick_cards.add(Card("Sick", text=SICK, colour="green") for _ in range(4))
-        for row in read_cards("objectives.csv"):
-            self.objectives.add(Card(row.name, needs=row.needs.split(", "), flavour=row.flavour))
+        self.objectives.add(read_cards("objectives.csv", lists=["needs"]))
         self.objectives.shuffle()
         items = read_cards("items.csv")
         self.deck.add(card for card in items if card.type != "action*")
@@ -88,10 +87,10 @@ class Disasters(Game[Survivor]):
             self.drop(player)
             return
         latest = [card for card in list(self.discard)[-1:] if card.type != "action*"]
-        source = self.ask(player, "Draw an item?", ["from the deck", *latest, "no"])
+        source = self.ask(player, "Draw which item?", ["the deck", *latest, "not to draw"])
         if isinstance(source, Card):
             self.take(player, source)
-        elif source == "from the deck":
+        elif source == "the deck":
             self.draw(player)
 
     def draw(self, player: Survivor) -> None:
@@ -234,7 +233,7 @@ class Disasters(Game[Survivor]):
                 return next(filter(helps, cards), options[0])
             case "Draw":
                 enough = 3 if len(player.hand) < HAND else 5
-                return cards[0] if cards and worth(cards[0]) >= enough else "from the deck"
+                return cards[0] if cards and worth(cards[0]) >= enough else "the deck"
             case "Discard":
                 return min(cards, key=worth)
             case "Take":

@@ -1,7 +1,19 @@
 from functools import cache
 from itertools import combinations
 
-from playbench import Card, Deck, Game, Hand, Pile, Player, Question, option, read_cards, strategy
+from playbench import (
+    Card,
+    Deck,
+    Game,
+    Hand,
+    Layout,
+    Pile,
+    Player,
+    Question,
+    option,
+    read_cards,
+    strategy,
+)
 
 Move = tuple[Card, Card] | str
 
@@ -25,15 +37,16 @@ class Divided(Game[Divider]):
     must_pair = option(False, "A player who holds a pair must lay it")
     tiebreak_round = option(False, "Play extra rounds until the totals differ")
     deck = Deck()
-    rounds_played = 0
+    round = 1
     starter: Divider
+    layout = Layout(hide="value", score="pairs laid")
 
     def setup(self) -> None:
         self.deck.add(read_cards("cards.csv"))
         self.start_round(self.players[0])
 
     def start_round(self, starter: Divider) -> None:
-        self.log("Round", self.rounds_played + 1, "begins, and", starter, "draws first.")
+        self.log("Round", self.round, "begins, and", starter, "draws first.")
         self.deck.shuffle()
         for player in self.players:
             self.deck.deal(player.unseen_cards, 6)
@@ -105,15 +118,15 @@ class Divided(Game[Divider]):
         else:
             self.log("The deck is empty and nobody has gone out.")
             self.event("round with nobody out")
-        self.rounds_played += 1
         ahead = self.leaders()
         level = len(ahead) > 1
-        if self.rounds_played >= self.rounds and not (level and self.tiebreak_round):
+        if self.round >= self.rounds and not (level and self.tiebreak_round):
             self.end(*ahead, reason="level on pairs" if level else "the most pairs")
+        self.log("The totals are", [player.score for player in self.players], ".")
         for player in self.players:
-            self.log(player, "has a total of", player.score, ".")
             for pile in (player.unseen_cards, player.hand, player.pairs):
                 pile.move_all(self.deck)
+        self.round += 1
         self.start_round(self.after(self.starter if level else ahead[0]))
 
     @strategy

@@ -32,7 +32,7 @@ class Fat(Game[Eater]):
     last_alive_wins = option(False, "A lone survivor wins at once")
 
     town: Track
-    layout = Layout("town")
+    layout = Layout("town", hide="fat")
 
     @property
     def ladder(self) -> list[int]:
@@ -45,11 +45,7 @@ class Fat(Game[Eater]):
             player.constitution = self.roll(20, by=player) - 5
             player.target = 17 + player.constitution // 2
             self.log(player, f"has constitution {player.constitution} and needs {player.target}.")
-        best = self.leaders(lambda player: player.constitution)
-        while len(best) > 1:
-            rolls = {player: self.roll(20, by=player) for player in best}
-            best = [player for player in best if rolls[player] == max(rolls.values())]
-        self.next_turn(best[0])
+        self.next_turn(self.roll_off(20, self.leaders(lambda player: player.constitution)))
 
     def turn(self, player: Eater) -> None:
         if player.die in self.ladder[-2:]:

@@ -14,6 +14,7 @@ from playbench import (
 )
 
 RIVALS = [("Carol", "Marsha"), ("Ethyl", "Heidi"), ("Rosemary", "Dawn")]
+FOR_THE_RULES = "action named yarn trigger bonus"  # columns that a card's text already explains
 
 
 class Granny(Player):
@@ -21,7 +22,7 @@ class Granny(Player):
     role = ""
     team: str | None = None
     place: Place | None = None
-    laps = 0  # her round tokens. The score is her yarn.
+    laps = 0  # her round tokens
 
 
 class GrannySquares(Game[Granny]):
@@ -38,11 +39,11 @@ class GrannySquares(Game[Granny]):
     discard_pile = Pile()
     chance_deck = Deck(refill=discard_pile)
     grannies = Pile()
-    layout = Layout("board", "chance_deck discard_pile grannies")
+    layout = Layout("board", "chance_deck discard_pile grannies", hide=FOR_THE_RULES, score="yarn")
 
     def setup(self) -> None:
         self.board = Track(read_cards(f"board-v{self.edition}.csv"), loop=True)
-        self.chance_deck.add(read_cards(f"chance-v{self.edition}.csv"))
+        self.chance_deck.add(read_cards(f"chance-v{self.edition}.csv", lists=["named"]))
         self.chance_deck.shuffle()
         self.grannies.add(read_cards(f"grannies-v{self.edition}.csv"))
         for player in self.players:
@@ -117,7 +118,7 @@ class GrannySquares(Game[Granny]):
 
     def obey(self, player: Granny, card: Card) -> None:
         others = self.others(player)
-        named = [each for each in self.remaining if each.role in (card.grannies or "")]
+        named = [each for each in self.remaining if each.role in card.named]
         other_gang = [each for each in others if each.team != player.team]
         match card.effect:
             case "yarn":

@@ -2,20 +2,10 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import combinations, islice, pairwise
 
-from playbench import (
-    Card,
-    Deck,
-    Game,
-    Hand,
-    Layout,
-    Player,
-    Question,
-    option,
-    read_cards,
-    strategy,
-)
+from playbench import Card, Deck, Game, Hand, Layout, Player, Question, option, read_cards, strategy
 
 GIVE, USE, PASS = "Give a card away?", "Use a card?", "Choose cards to hand over"
+NO_GIFT, NO_EFFECT = "no gift", "no effect"
 
 
 class Holder(Player):
@@ -38,7 +28,7 @@ class HandMeDown(Game[Holder]):
     versions = {"v4": {}, "v3": {"goal": "one_colour"}, "v2": {"goal": "fifty"}}
     deck = Deck()
     table = Deck()  # where one hand waits while the others move along
-    layout = Layout(hide="table")
+    layout = Layout(hide="table moves")
 
     def setup(self) -> None:
         self.deck.add(read_cards("standard.csv" if self.goal == "fifty" else "colours.csv"))
@@ -59,12 +49,12 @@ class HandMeDown(Game[Holder]):
         self.draw(player, 1)
         self.look_for_winner([player], "the goal on their own turn")
         for _ in range(self.gifts):
-            gift = self.ask(player, GIVE, [*player.hand, "no"])
+            gift = self.ask(player, GIVE, [*player.hand, NO_GIFT])
             if not isinstance(gift, Card):
                 break
             gift.move_to(self.ask(player, "Give it to whom?", self.others(player)).hand)
             self.settle(player)
-        card = self.ask(player, USE, [*player.hand, "no"])
+        card = self.ask(player, USE, [*player.hand, NO_EFFECT])
         if isinstance(card, Card):
             self.reveal(card)
             card.move_to(self.deck, bottom=True)
@@ -150,14 +140,14 @@ class HandMeDown(Game[Holder]):
             rivals = [each for each in question.options if isinstance(each, Holder)]
             return max(rivals, key=lambda rival: len(rival.hand), default=None)
         if self.goal in ("run", "whole_colour"):
-            return self.hoard(player) if question.prompt == USE else "no"
+            return self.hoard(player) if question.prompt == USE else NO_GIFT
         if question.prompt == GIVE or (question.prompt == USE and not self.gifts):
             question.notes["plan"] = self.plan(player, may_give=question.prompt == GIVE)
         gives, used, shed = question.notes["plan"]
         if question.prompt == USE:
             wanted = used
         else:
-            wanted = shed.pop() if shed and (gives or question.prompt == PASS) else "no"
+            wanted = shed.pop() if shed and (gives or question.prompt == PASS) else NO_GIFT
         return next((each for each in question.options if str(each) == wanted), None)
 
     def hoard(self, player: Holder) -> Card | str:
@@ -166,7 +156,7 @@ class HandMeDown(Game[Holder]):
             for card in player.hand:
                 if card.effect == effect:
                     return card
-        return "no"
+        return NO_EFFECT
 
     def plan(self, player: Holder, may_give: bool) -> tuple[bool, str, list[str]]:
         """Whether to give, the card to use and the cards to shed that come nearest the goal."""
@@ -179,6 +169,6 @@ class HandMeDown(Game[Holder]):
             for gives in (False, True)[: 1 + may_give]:
                 for shed in islice(combinations(rest, passed + gives), 200):
                     kept = [card for card in rest if card not in shed]
-                    plan = (gives, used.name if used else "no", [card.name for card in shed])
+                    plan = (gives, used.name if used else NO_EFFECT, [card.name for card in shed])
                     plans.append((self.lacks(kept), -len(kept), plan))
         return min(plans)[-1]

@@ -49,9 +49,9 @@ class HousingBubble(Game[Investor]):
     versions = {"revised": {}, "original": {"risk_cards": False, "safe_path_die": 4}}
     layout = Layout("level_1", "level_2", "deck table", hide="discard money stake everyone")
 
-    level_1 = Track(squares("2005"), loop=True)
+    level_1 = Track(squares("year 2005"), loop=True)
     level_2 = Track(
-        squares("2006", "medium risk", "2008"),
+        squares("year 2006", "medium risk", "year 2008"),
         forks=[(6, squares("low risk"), 27), (6, squares("high risk"), 27)],
     )
     discard = {name: Pile() for name in ("LR", "MR", "HR", "Socialist", "Risk")}
@@ -66,11 +66,7 @@ class HousingBubble(Game[Investor]):
             deck.shuffle()
         for player in self.players:
             player.square = self.level_1.at(0)
-        tied = self.players
-        while len(tied) > 1:
-            rolls = {player: self.roll(4, by=player) for player in tied}
-            tied = [player for player in tied if rolls[player] == max(rolls.values())]
-        self.next_turn(tied[0])
+        self.next_turn(self.roll_off(4))
 
     def turn(self, player: Investor) -> None:
         safe = player.square.section in ("low risk", "medium risk")
@@ -82,7 +78,7 @@ class HousingBubble(Game[Investor]):
             self.draw(player, square.draws)
         if square.risk and self.risk_cards:
             self.draw(player, "Risk")
-        if square.section == "2005" and len(player.properties) >= 2:
+        if square.section == "year 2005" and len(player.properties) >= 2:
             player.square = self.level_2.at(0)
             self.log(player, "has two properties and moves up to 2006.")
         if most := min(player.cash, player.loans):
@@ -111,7 +107,7 @@ class HousingBubble(Game[Investor]):
     def obey(self, player: Investor, card: Card) -> None:
         match card.effect:
             case "property":
-                forced = player.square.section == "2005" and self.round > PATIENCE
+                forced = player.square.section == "year 2005" and self.round > PATIENCE
                 prompt = f"Buy {card} for ${card.money}k?"
                 if forced or self.ask(player, prompt, ["buy", "decline"]) == "buy":
                     player.collect(-card.money)
@@ -153,15 +149,16 @@ class HousingBubble(Game[Investor]):
         self.log("CRISIS! The bubble bursts.")
         for player in self.players:
             player.score = self.standing(player)
+            self.log(player, f"owes ${player.loans}k and has assets of ${player.assets()}k.")
             self.event("final loans", player, player.loans)
             self.event("finished free of debt", player, not player.loans)
 
         def rank(player: Investor) -> tuple[bool, int, int]:
-            barred = self.must_reach_level_2 and player.square.section == "2005"
+            barred = self.must_reach_level_2 and player.square.section == "year 2005"
             return not barred, player.score, player.assets() if self.scoring == "loans" else 0
 
         winners = self.leaders(rank)
-        stayed = all(winner.square.section == "2005" for winner in winners)
+        stayed = all(winner.square.section == "year 2005" for winner in winners)
         self.end(*winners, reason="crisis, and the winner never left 2005" if stayed else "crisis")
 
     @strategy
@@ -171,7 +168,7 @@ class HousingBubble(Game[Investor]):
         behind = player.score < max(rival.score for rival in self.others(player))
         match question.prompt.split()[0]:
             case "Buy":
-                slack = 60 if player.square.section in ("2005", "2006") else -100
+                slack = 60 if player.square.section in ("year 2005", "year 2006") else -100
                 affordable = self.table.top.money <= player.cash - player.loans + slack
                 return "buy" if affordable or self.scoring == "net_worth" else "decline"
             case "Repay":

@@ -17,13 +17,6 @@ COURSES = {1: "Course 1 Appetizer", 2: "Course 2 Main", 3: "Course 3 Dessert"}
 FOODS = sorted({card.name for card in read_cards("ingredients.csv")})
 
 
-def read_recipe(row: Card) -> Card:
-    foods = row.ingredients.split(", ")
-    return Card(
-        row.name, course=row.course, ingredients=foods, taste=row.taste, flavour=row.flavour
-    )
-
-
 class Cook(Player):
     hand = Hand()
     pantry = Pile()
@@ -64,12 +57,12 @@ class ImCookin(Game[Cook]):
     pot = Pile()
 
     def setup(self) -> None:
-        recipes = [read_recipe(row) for row in read_cards("recipes.csv")]
+        recipes = read_cards("recipes.csv", lists=["ingredients"])
         for course, back in COURSES.items():
             self.cookbook(course).add([r for r in recipes if r.course == course], back=back)
+            self.cookbook(course).shuffle()
         self.deck.add(read_cards("ingredients.csv"), back="Ingredient")
-        for pile in (self.appetizers, self.mains, self.desserts, self.deck):
-            pile.shuffle()
+        self.deck.shuffle()
         for player in self.players:
             self.refill(player)
 
@@ -153,13 +146,10 @@ class ImCookin(Game[Cook]):
 
     def trade(self, player: Cook, rival: Cook, card: Card) -> None:
         wanted = self.ask(player, "Ask for what in return?", [f for f in FOODS if f != card.name])
-        self.log(player, "offers", rival, card, f"for {wanted}.")
-        # A rival who has none is asked too, so that a refusal gives nothing away.
-        swaps = [(held, "for", card) for held in rival.hand if held.name == wanted]
-        swap = self.ask(rival, f"Trade {wanted} for {player}'s {card}?", [*swaps, "decline"])
-        if isinstance(swap, tuple):
-            self.reveal(swap[0])
-            swap[0].move_to(player.hand)
+        held = [each for each in rival.hand if each.name == wanted]
+        if self.offer(player, rival, card, "for", wanted, ".", able=bool(held)):
+            self.reveal(held[0])
+            held[0].move_to(player.hand)
             card.move_to(rival.hand)
             self.event("trade", player)
 
@@ -189,13 +179,11 @@ class ImCookin(Game[Cook]):
         for card in extras:
             card.move_to(self.pot)
         prompt = f"Would you eat {recipe} with {', '.join(card.name for card in extras)}?"
-        ballots = self.ask_all(prompt, {guest: ["yum", "yuck"] for guest in self.others(player)})
-        votes = [ballot == "yum" for ballot in ballots.values()]
-        if not self.cook_abstains:
-            votes.append(True)
-        if sum(votes) > len(votes) / 2:
+        verdict = self.vote(prompt, ["yum", "yuck"], self.others(player))
+        if verdict == ["yum"] or ("yum" in verdict and not self.cook_abstains):  # cooks break ties
             self.event("extras accepted", player)
             return
+        self.log("Too few would eat that, so the dish is cooked plain.")
         self.event("extras refused", player)
         for card, shelf in homes.items():
             card.move_to(shelf)
@@ -260,9 +248,6 @@ class ImCookin(Game[Cook]):
                 return max(options, key=lambda p: (wanted in [c.name for c in p.hand], -p.score))
             case "Ask" if question.notes["wanted"] in options:
                 return question.notes["wanted"]
-            case "Trade" if len(options) > 1:
-                mine, _, theirs = options[0]
-                return options[0] if worth(theirs) > worth(mine) else "decline"
             case "Cook":
                 return cards[0]
             case "Add":
@@ -272,5 +257,8 @@ class ImCookin(Game[Cook]):
                 extras = list(self.pot)[1 + len(dish.ingredients) :]
                 return "yum" if all(c.taste in ("neutral", dish.taste) for c in extras) else "yuck"
         if "accept" in options:
-            return "accept" if gain(question.terms[0]) > 0.1 else "decline"
+            food, *price = question.terms
+            paid = [card for card in player.hand if card.name in price]
+            good = worth(food) > worth(paid[0]) if paid else gain(food) > 0.1
+            return "accept" if good else "decline"
         return None

@@ -52,10 +52,11 @@ class LuckOfTheFlip(Game[Racer]):
 
     def turn(self, player: Racer) -> None:
         self.fired = []
-        while playable := [card for card in player.kept if self.can_play(player, card)]:
+        while playable := [card for card in player.kept if self.targets(player, card)]:
             card = self.ask(player, "Play a kept card first?", [*playable, "just flip"])
             if not isinstance(card, Card):
                 break
+            card.move_to(self.good_discards if card.luck == "good" else self.bad_discards)
             self.play(player, card)
         self.move(player, self.flip())
         self.land(player)
@@ -69,7 +70,7 @@ class LuckOfTheFlip(Game[Racer]):
         start, player.piece = player.piece, self.track.ahead(player.piece, spaces)
         gain = player.piece.index - start.index
         way = f"goes {'on' if gain > 0 else 'back'} {abs(gain)} to" if gain else "stays on"
-        self.log(player, way, player.piece, f"(space {player.piece.index}).")
+        self.log(player, way, f"space {player.piece.index}:", player.piece)
         if gain < 0:
             self.event("space lost", player, -gain)
         if player.piece.name == "End":
@@ -97,11 +98,9 @@ class LuckOfTheFlip(Game[Racer]):
                 self.send(player, self.flip())
             case "Flip Again, But Move Back":
                 self.send(player, -self.flip())
-            case "Move Back 1":
-                self.send(player, -1)
             case "Rock, Paper, Scissors, Misery":
                 self.duel(player)
-            case _:
+            case _:  # Fast Travel, or Move Back 1
                 self.send(player, space.arrow)
 
     def duel(self, player: Racer) -> None:
@@ -129,28 +128,25 @@ class LuckOfTheFlip(Game[Racer]):
 
     def draw(self, player: Racer, deck: Deck, discards: Pile) -> None:
         if deck or discards:
-            card = deck.draw(player.kept)
-            if self.can_play(player, card):
+            card = deck.draw(discards)
+            if self.targets(player, card):
                 self.play(player, card)
             else:
-                self.log(player, "cannot use", card, "yet, and keeps it.")
+                self.log(player, "cannot use", card, "yet.")
+                card.move_to(player.kept)
                 self.event("card kept", player)
 
     def targets(self, player: Racer, card: Card) -> list[Racer]:
-        rivals = self.others(player)
+        """Whom a card could act on. With nobody, it cannot be played yet."""
+        rivals, here = self.others(player), player.piece.index
         if card.effect == "trip":
             return [rival for rival in rivals if rival.piece.index]
         if card.effect in ("join", "swap"):
-            here = player.piece.index
             return [rival for rival in rivals if 0 < (rival.piece.index - here) / card.spaces <= 1]
         return rivals
 
-    def can_play(self, player: Racer, card: Card) -> bool:
-        return bool(self.targets(player, card))
-
     def play(self, player: Racer, card: Card) -> None:
         self.log(player, "plays", card, f"({card.text[:-1]}).")
-        card.move_to(self.good_discards if card.luck == "good" else self.bad_discards)
         if card.effect == "move":
             self.send(player, card.spaces)
         elif card.effect == "flip":
@@ -160,12 +156,10 @@ class LuckOfTheFlip(Game[Racer]):
         else:
             rival = self.target(player, card.text, self.targets(player, card))
             gap = rival.piece.index - player.piece.index
-            if card.effect in ("trip", "boost"):
-                self.move(rival, card.spaces if card.effect == "boost" else -card.spaces)
-                return
-            if card.effect == "swap":
-                self.move(rival, -gap)
-            self.send(player, gap)
+            if card.effect != "join":
+                self.move(rival, -gap if card.effect == "swap" else card.spaces)
+            if card.effect in ("join", "swap"):
+                self.send(player, gap)
 
     def progress(self, player: Racer) -> float:
         return player.piece.index
@@ -176,8 +170,5 @@ class LuckOfTheFlip(Game[Racer]):
         if isinstance(question.options[0], Racer):
             choose = min if "forward" in question.prompt else max
             return choose(question.options, key=self.progress)
-        if isinstance(question.options[0], Card):
-            return next(
-                (card for card in question.options[:-1] if card.luck == "good"), "just flip"
-            )
-        return None
+        good = [card for card in question.options if isinstance(card, Card) and card.luck == "good"]
+        return next(iter(good), "just flip") if "just flip" in question.options else None

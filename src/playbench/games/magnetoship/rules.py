@@ -45,10 +45,8 @@ class Magnetoship(Game[Captain]):
         self.holds = self.hide({}, among=[{}])
         for player in self.players * PINS:
             free = self.pins.empty
-            if self.random_pins:
-                self.pins[free[int(self.uniform(0, len(free)))]] = player
-            else:
-                self.pins[self.ask(player, "Push a pin through", free)] = player
+            hole = self.pick(free) if self.random_pins else self.ask(player, "Push in a pin", free)
+            self.pins[hole] = player
         for player in self.players:
             points = self.pins_of(self.after(player))
             bare = points.copy()
@@ -56,9 +54,8 @@ class Magnetoship(Game[Captain]):
                 hole = self.ask_secretly(player, "Hang a magnet on a rival's pin", bare).value
                 bare.remove(hole)
                 player.magnets.append(self.hide(hole, player, among=points))
-        starter = self.pick(self.players)
-        self.log(starter, "pulls first.")
-        self.next_turn(starter)
+        self.log("Lots are drawn for the first pull.")
+        self.next_turn(self.pick(self.players))
 
     def pins_of(self, player: Captain) -> list[Place]:
         return [hole for hole, owner in self.pins.items() if owner is player]
@@ -146,13 +143,11 @@ class Magnetoship(Game[Captain]):
         return shapes
 
     @strategy
-    def steady_hand(self, player: Captain, question: Question) -> Place | None:
+    def steady_hand(self, player: Captain, question: Question) -> object:
         """Leave the pins beside your magnets for last, and work down to overload the clumps."""
-        if not question.prompt.startswith("Pull"):
-            return None
-        mine = [magnet.value for magnet in player.magnets]
-        holes: list[Place] = question.options
-        return min(holes, key=lambda h: (sum(each in mine for each in h.neighbours), h.row))
+        mine = {magnet.value for magnet in player.magnets}
+        safest = min(question.options, key=lambda h: (len(mine.intersection(h.neighbours)), h.row))
+        return safest if question.prompt.startswith("Pull") else None
 
 
 class Side:

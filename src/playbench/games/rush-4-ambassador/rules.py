@@ -37,9 +37,7 @@ class Rush4Ambassador(Game[Runner]):
     table = Pile()
 
     def setup(self) -> None:
-        for row in read_cards("ads.csv"):
-            needs = [*row.name.upper().replace(" ", ""), *row.icons.split(", ")]
-            self.ads.add(Card(row.name, needs=needs, flavour=row.flavour))
+        self.ads.add(read_cards("ads.csv", lists=["needs"]))
         self.ads.shuffle()
         self.bag.add(read_cards("circles.csv"))
         self.bag.shuffle()

@@ -11,16 +11,16 @@ SERVE_SPEED, SERVE_ANGLE, SERVE_WAIT = 300, 30, 60
 MAX_ANGLE, HIT_GAIN, SLAM_GAIN, LONGEST_RALLY = 60, 1.05, 1.8, 200
 
 MOVES = ["stay", "up", "down", "slam"]
+STEPS = {"up": -1, "down": 1}
 LEFT_KEYS = {"KeyW": "up", "KeyX": "down", "KeyS": "slam"}
 RIGHT_KEYS = {"Numpad8": "up", "Numpad2": "down", "Numpad5": "slam"}
 RIGHT_KEYS |= {"KeyI": "up", "Comma": "down", "KeyK": "slam"}
 
 
-def off_the_walls(y: float) -> tuple[float, bool]:
-    """Where a ball bound for `y` is after its bounces, and whether they turned it round."""
-    span = HEIGHT - 2 * RADIUS
-    bounces, rest = divmod(y - RADIUS, span)
-    return (HEIGHT - RADIUS - rest, True) if bounces % 2 else (RADIUS + rest, False)
+def off_the_walls(y: float, down: float, seconds: float) -> tuple[float, float]:
+    """A ball's height and downward speed some seconds on, after any bounces."""
+    bounces, rest = divmod(y + down * seconds - RADIUS, HEIGHT - 2 * RADIUS)
+    return (HEIGHT - RADIUS - rest, -down) if bounces % 2 else (RADIUS + rest, down)
 
 
 class Paddler(Player):
@@ -65,20 +65,13 @@ class SlamPong(Game[Paddler]):
         to.pressed = 0
 
     def turn(self, player: Paddler) -> None:
-        left, right = self.players
-        moves = self.ask_timed(
-            "Move your paddle, or slam",
-            {left: MOVES, right: MOVES},
-            seconds=TICK,
-            default="stay",
-            keys={left: LEFT_KEYS, right: RIGHT_KEYS},
-        )
+        options = dict.fromkeys(self.players, MOVES)
+        keys = dict(zip(self.players, (LEFT_KEYS, RIGHT_KEYS), strict=True))
+        moves = self.ask_timed("Move, or slam", options, seconds=TICK, default="stay", keys=keys)
         for each, move in moves.items():
-            if move == "up":
-                each.paddle = max(PADDLE / 2, each.paddle - PADDLE_SPEED * TICK)
-            elif move == "down":
-                each.paddle = min(HEIGHT - PADDLE / 2, each.paddle + PADDLE_SPEED * TICK)
-        receiver = right if self.across > 0 else left
+            step = STEPS.get(move, 0) * PADDLE_SPEED * TICK
+            each.paddle = max(PADDLE / 2, min(HEIGHT - PADDLE / 2, each.paddle + step))
+        receiver = self.players[self.across > 0]
         if receiver.pressed or moves[receiver] == "slam":
             receiver.pressed += 1
         if self.wait:
@@ -106,11 +99,7 @@ class SlamPong(Game[Paddler]):
 
     def travel(self, seconds: float) -> None:
         self.x += self.across * seconds
-        self.y += self.down * seconds
-        if not RADIUS <= self.y <= HEIGHT - RADIUS:
-            self.y, turned = off_the_walls(self.y)
-            if turned:
-                self.down = -self.down
+        self.y, self.down = off_the_walls(self.y, self.down, seconds)
 
     def hit(self, player: Paddler) -> None:
         red = self.charge == self.charge_hits
@@ -178,7 +167,7 @@ class SlamPong(Game[Paddler]):
             seconds = (CONTACT[player.seat] - self.x) / self.across
             if self.charge == self.charge_hits and seconds / TICK <= notes["lead"] + 0.5:
                 return "slam"
-            target = off_the_walls(self.y + self.down * seconds)[0] + notes["error"]
+            target = off_the_walls(self.y, self.down, seconds)[0] + notes["error"]
         if abs(target - player.paddle) < PADDLE_SPEED * TICK:
             return "stay"
         return "up" if target < player.paddle else "down"

@@ -173,6 +173,7 @@ class Slasher(Game[Lead]):
             self.log(player, "escapes from", slasher, f"with {total}.")
             player.escapes += 1
         else:
+            self.log(player, f"makes only {total}, and is caught.")
             outcome = self.face_death(player, slasher)
         self.event(outcome, player)
         player.tally()

@@ -97,10 +97,7 @@ class TwoNations(Game[Ruler]):
             player.role = nation.name
             player.offence, player.defence = nation.offence, nation.defence
             player.ready_in = 3 if self.timed_abilities else 1
-        first = second = 0
-        while first == second:
-            first, second = (self.roll(6, by=player) for player in self.players)
-        starter = self.players[second > first]
+        starter = self.roll_off(6)
         self.log(starter, "rolled higher and starts.")
         self.next_turn(starter)
 
@@ -145,6 +142,7 @@ class TwoNations(Game[Ruler]):
 
     def spend(self, player: Ruler, points: int) -> None:
         if points > 0:
+            self.log(player, "has", points, "to spend.")
             prompt = f"Resources: {points}. How many go to Offence? The rest go to Defence"
             to_offence = self.ask(player, prompt, range(points + 1))
             player.offence += to_offence
@@ -171,6 +169,7 @@ class TwoNations(Game[Ruler]):
         can_dig = player.nation.top.ability == "Stronghold" and player.stronghold is None
         if can_dig and player.losses == 1 and self.rounds_defended:
             player.stronghold = self.ask(player, "Build a Stronghold?", [True, False])
+            self.log(player, "builds", "a" if player.stronghold else "no", "Stronghold.")
         self.rounds_defended += 1
         last_stand = player.losses == 2 or self.rounds_defended == 3
         aimed = ["aim at the dice"] if player.stronghold and last_stand else []

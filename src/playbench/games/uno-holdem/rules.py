@@ -30,6 +30,7 @@ class UnoHoldem(Game[Adder]):
 
     seats = range(2, 7)
     max_turns = 1000
+    versions = {"original": {}}
     sums = option("wrap", "Whether a total of 11 also makes 1, and so on", ["wrap", "exact"])
     close = option("skip", "Whether a marker's number is skipped or laid", ["skip", "match"])
     max_cards = option(19, "Most cards in one sum. 19 is no limit", range(1, 20))
