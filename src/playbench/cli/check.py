@@ -75,8 +75,8 @@ def _tables(counts: "tuple[int, ...] | list[int]") -> str:
 def _how_often(hole: "Hole", frequency: "Frequency") -> str:
     low, high = frequency.interval
     text = (
-        f"{frequency.count:,} of {frequency.games:,} games with {_tables([frequency.players or 0])} "
-        f"and {frequency.bots} bots: {_percent(frequency.count / frequency.games)} "
+        f"{frequency.count:,} of {frequency.games:,} games with {_tables([frequency.players or 0])}"
+        f" and {frequency.bots} bots: {_percent(frequency.count / frequency.games)} "
         f"({_percent(low)} to {_percent(high)})."
     )
     others = [count for count in hole.players if count != frequency.players]

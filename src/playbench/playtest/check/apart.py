@@ -6,6 +6,7 @@ import re
 import shutil
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from types import TracebackType
 from typing import Any, Self, TypeVar
@@ -96,7 +97,7 @@ class Apart(Workers):
                 if name in own:
                     told = stack.with_suffix(".game").read_text("utf-8", "replace")
                     failure = hangs.stuck_at(str(own[name]), int(line))
-                    found.append(Failure(**vars(failure) | {"replay": told.partition("\n")[0]}))
+                    found.append(replace(failure, replay=told.partition("\n")[0]))
                     break
         return min(found, key=lambda each: (len(each.replay), each.replay), default=None)
 

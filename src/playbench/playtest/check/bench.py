@@ -21,9 +21,10 @@ from playbench.playtest.check.counting import Counted
 from playbench.playtest.check.holes import Example, Part, Trouble, at
 from playbench.playtest.check.source import Source
 from playbench.playtest.check.suspects import Suspect, suspects
+from playbench.sheets.cards import assumed
 
 # Work is counted, not timed, so that a check repeats. Its unit is about a microsecond.
-STATEMENT, TURN, GAME, CARD = 1.5, 2, 30, 3
+STATEMENT, ITEM, TURN, GAME, CARD = 0.9, 0.7, 2, 45, 7
 OVERRUN = 4  # times its budget, and
 GRACE = 3.0  # seconds more, before the clock stops a task
 
@@ -76,7 +77,7 @@ class Bench:
 
     @property
     def work(self) -> float:
-        return self.extra + STATEMENT * sum(sum(copy.counts) for copy in self.copies)
+        return self.extra + sum(STATEMENT * sum(c.counts) + ITEM * c.items for c in self.copies)
 
     def late(self) -> bool:
         self.part.slow = self.part.slow or time.process_time() > self.deadline
@@ -87,11 +88,11 @@ class Bench:
         if not state.turn % 8 and state.turn and self.late():
             state.stop()
 
-    def numbers(self) -> Iterator[int]:
-        for number in self.task.numbers:
+    def numbers(self, least: int = 1) -> Iterator[int]:
+        for count, number in enumerate(self.task.numbers, 1):
             yield number
             self.extra += GAME + (CARD * len(self.state.cards) if self.state else 0)
-            if self.part.hung or self.work > self.task.budget or self.late():
+            if self.part.hung or (self.work > self.task.budget and count >= least) or self.late():
                 return
 
     def failure_in(self, number: int, play: Callable[[], object]) -> Failure | None:
@@ -141,6 +142,7 @@ def bench_for(task: Task, probe: str) -> Iterator[Bench]:
         sys.stdin = keyboard
         random.setstate(dice)
         bench.part.work = bench.work
+        bench.part.assumed = assumed(task.variant.rules.files)
         for copy in bench.copies:
             bench.part.reached.update(at for at, count in enumerate(copy.counts) if count)
             bench.part.pauses |= copy.pauses

@@ -9,6 +9,7 @@ import importlib.util
 import sys
 from collections.abc import Sequence
 from importlib.machinery import ModuleSpec
+from operator import length_hint
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -44,6 +45,7 @@ class Counted(importlib.abc.MetaPathFinder, importlib.abc.Loader):
         rules = variant.rules
         self._source = Source(rules.files)
         self.counts = [0] * len(self._source.statements)
+        self.items = 0  # that comprehensions went through
         self.pauses: set[tuple[str, int]] = set()
         self._beside = {file.stem: file for file in list(self._source.trees)[1:]}
         copy = read_afresh(rules.file, self._execute_main)
@@ -57,14 +59,22 @@ class Counted(importlib.abc.MetaPathFinder, importlib.abc.Loader):
             raise GameFailedError(hangs.stuck_at(*where))
         self.pauses.add(where)
 
+    def _through(self, items: object) -> object:
+        self.items += length_hint(items)
+        return items
+
     def _execute(self, file: Path, namespace: dict[str, Any]) -> None:
         tree = self._source.trees[file]
         names = imports(tree)
         for node in ast.walk(tree):
             if isinstance(node, ast.Call) and dotted(node.func, names) == "time.sleep":
                 node.func = ast.copy_location(ast.Name("__pause__", ast.Load()), node.func)
+            if isinstance(node, ast.comprehension):
+                through = ast.copy_location(ast.Name("__through__", ast.Load()), node.iter)
+                node.iter = ast.copy_location(ast.Call(through, [node.iter], []), node.iter)
         _rewrite(tree, self._source)
-        namespace.update(__counts__=self.counts, __pause__=self._pause, __file__=str(file))
+        namespace.update(__counts__=self.counts, __pause__=self._pause, __through__=self._through)
+        namespace["__file__"] = str(file)
         exec(compile(tree, str(file), "exec", dont_inherit=True), namespace)
 
     def _execute_main(self, file: Path, namespace: dict[str, Any]) -> None:

@@ -206,6 +206,7 @@ class _Check:
             for part in sorted(merged(self.parts), key=lambda part: part.players)
             if part.probe == "play"
         ]
+        self.notes += sorted({note for part in self.first.values() for note in part.assumed})
         if self.hung:
             self.notes.append("The check stopped at the hang. Mend it, and check again.")
         elif self.found("not-reproducible"):

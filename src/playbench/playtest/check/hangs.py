@@ -17,7 +17,7 @@ from typing import IO
 from playbench.engine import running
 from playbench.engine.failure import Failure, GameFailedError
 
-BUSY = 2.0  # seconds of processor time with no question and no new turn
+BUSY = 3.0  # seconds of processor time with no question and no new turn
 IDLE = 8.0  # seconds of waiting, as for a clock or the keyboard
 LOADING = 3  # times as long for loading, since the rules may import large libraries
 LAST_RESORT = 12.0  # seconds more, after which a process that agreed to it is ended

@@ -63,6 +63,7 @@ class Part:
     unfinished: list[int] = field(default_factory=list)
     doubtful: list[int] = field(default_factory=list)  # games that ran a suspect statement
     pauses: set[tuple[str, int]] = field(default_factory=set)
+    assumed: list[str] = field(default_factory=list)  # in reading the card lists
     hung: bool = False
     slow: bool = False  # the clock stopped it, so its numbers may not repeat
 
@@ -163,7 +164,9 @@ def gather(
     holes = []
     for cases in found.values():
         # Random games come first, since their replay needs no training.
-        part, trouble = min(cases, key=lambda case: ("trained" in case[0].bots, case[1].length))
+        part, trouble = min(
+            cases, key=lambda c: ("trained" in c[0].bots, c[0].probe != "play", c[1].length)
+        )
         failure, example = trouble.failure, trouble.example
         if example:
             variant, budget = variants[part.players], training.get(part.players)

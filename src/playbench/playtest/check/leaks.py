@@ -79,7 +79,7 @@ def _differences(a: Point, b: Point, seat: int, names: list[str]) -> Iterator[Le
                 message = f"{who} can see {what}, which {UNSEEN}{versus(one, other)}."
                 yield Leak("attribute", message, a.where, (owner, name))
     if a.question != b.question:
-        mine, theirs = (p.question[0] if p.question else {} for p in (a, b))
+        mine, theirs = (p.question[0] if p.question else view.View() for p in (a, b))
         part = next(
             k for k in ("prompt", "options", *mine, *theirs) if mine.get(k) != theirs.get(k)
         )
@@ -176,7 +176,7 @@ class Pair:
         return [*changes, Change(seed + 3, (), min(0.5, 4 / self.limit))]
 
     def writes(self, attribute: tuple[int | None, str], change: Change | None) -> list[Any]:
-        """Each new value that the attribute takes before the last point, and the line that did it."""
+        """Each value that the attribute takes before the last point, and the line that set it."""
         owner, name = attribute
         folder, found = self.variant.rules.file.parent, list[Any]()
         running: list[Where] = []

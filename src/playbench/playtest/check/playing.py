@@ -1,6 +1,7 @@
 """Plays as many games as the budget allows, and notes each one that fails or does not end."""
 
 import json
+import math
 import random
 from collections.abc import Callable
 from dataclasses import replace
@@ -17,7 +18,7 @@ from playbench.playtest.check.bench import HINTS, Bench, Task, bench_for
 from playbench.playtest.check.endings import Stalls, long_turn
 from playbench.playtest.check.holes import Example, Part, Trouble
 
-QUESTION = 3  # the work of a random answer
+QUESTION = 5  # the work of a random answer
 DOUBTFUL = 2  # games kept for each suspect statement, to be played again
 
 
@@ -57,7 +58,7 @@ def _play(bench: Bench, variant: Variant, number: int, stalls: Stalls | None = N
 def _table_size(state: State) -> float:
     """About the work of reading one seat's view, which is what a bot's thinking mostly is."""
     seen = view.view(state, 0)
-    return 150 + len(json.dumps([seen["game"], seen["players"]], default=str)) ** 0.75
+    return 150 + math.pow(len(json.dumps([seen["game"], seen["players"]], default=str)), 0.75)
 
 
 def _confirm(bench: Bench) -> None:

@@ -10,10 +10,13 @@ from typing import Any
 
 from playbench.engine import view
 from playbench.engine.chance import derive
+from playbench.engine.errors import NotReproducibleError
+from playbench.engine.failure import Failure, GameFailedError
 from playbench.engine.match import Match
 from playbench.engine.playing import Bots
 from playbench.engine.running import run
 from playbench.engine.variant import Variant
+from playbench.playtest.check import hangs
 from playbench.playtest.check.bench import Bench, Task, bench_for
 from playbench.playtest.check.holes import Example, Part, Trouble, at
 from playbench.playtest.check.suspects import Cause, Suspect
@@ -22,7 +25,6 @@ from playbench.playtest.check.transcript import Point, Transcript, Where
 QUESTIONS = 300  # that are compared in one game
 STEPS = 25  # answers that are given one at a time in one game
 HASH_SEEDS = 6  # a set of two things comes out the same way in all of them once in 64 checks
-CHILD_SECONDS = 300
 
 _STATE = "Keep it in an attribute of the game or a player, and change it through self."
 _ORDER = "Use a list, or sorted(), wherever the order matters."
@@ -48,10 +50,10 @@ _WHY: dict[Cause, tuple[str, str]] = {
 _TESTS: dict[str, tuple[str, tuple[Cause, ...]]] = {
     "again": (
         "The same seed and answers give a different game",
-        ("dice", "outside", "shared", "alias", "set-order", "cache", "set"),
+        ("dice", "outside", "shared", "alias", "set-order", "cache", "set", "closure"),
     ),
     "resumed": (
-        "A game goes differently when it is paused for each answer, as at the table",
+        "A game goes differently at the table, where it waits for answers beside other games",
         ("dice", "outside", "shared", "closure", "alias", "set-order", "cache", "set"),
     ),
     "elsewhere": (
@@ -68,6 +70,10 @@ def trouble_of(suspect: Suspect, example: Example, test: str = "again") -> Troub
     return Trouble(at("not-reproducible", message, statement.file, statement.line), hint, example)
 
 
+def _in_setup(suspect: Suspect) -> bool:
+    return getattr(suspect.statement.function, "name", "") == "setup"
+
+
 def blame(bench: Bench, test: str, example: Example, where: Where) -> None:
     """Note a game that did not repeat, at the likeliest line that ran."""
     symptom, causes = _TESTS[test]
@@ -81,7 +87,9 @@ def blame(bench: Bench, test: str, example: Example, where: Where) -> None:
         )
     ]
     if ran:
-        bench.part.add(trouble_of(min(ran, key=lambda s: causes.index(s.cause)), example, test))
+        # A line in setup that touches a global is more likely an attempt to reset it.
+        likeliest = min(ran, key=lambda s: (causes.index(s.cause), _in_setup(s)))
+        bench.part.add(trouble_of(likeliest, example, test))
         return
     message = f"{symptom}. The difference first shows here."
     failure = at("not-reproducible", message, *where)
@@ -127,12 +135,14 @@ def _step_through(bench: Bench, variant: Variant, number: int, told: Any, ends: 
     points, answers = told
     first = derive(number, 0) % max(1, len(points) - STEPS) if number % 2 else 0
     stops = [point.answers for point in points[first : first + STEPS]] + [points[-1].answers]
-    match = Match(variant, derive(bench.task.seed, number), answers[: stops[0]])
+    # Two tables side by side, as on a server, trip over whatever they share.
+    ends += [Match(variant, derive(bench.task.seed, number), answers[: stops[0]]) for _ in "ab"]
     for stop in stops[1:]:
-        if stop > len(match.answers):
-            match.extend(answers[len(match.answers) : stop])
-    bench.extra += len(stops) * 3 * bench.task.thinking + len(points) * 100
-    ends.append(match)
+        for match in ends:
+            if stop > len(match.answers):
+                match.extend(answers[len(match.answers) : stop])
+        if not _same(*(view.view(match.state, "all") for match in ends)):
+            raise NotReproducibleError("Two tables with the same answers differ.")
 
 
 def _look(match: Match) -> None:
@@ -151,7 +161,7 @@ def _resume(bench: Bench, variant: Variant, number: int, told: Any) -> None:
     failure = bench.failure_in(number, partial(_step_through, bench, variant, number, told, ends))
     if failure:
         blame(bench, "resumed", example, (failure.file, failure.line))
-    elif not _same(view.view(ends[0].state, "all"), last.table):
+    elif not all(_same(view.view(match.state, "all"), last.table) for match in ends):
         blame(bench, "resumed", example, last.where)
     else:
         bench.attempt(number, partial(_look, ends[0]))
@@ -161,10 +171,11 @@ def repeat(task: Task) -> Part:
     with bench_for(task, "repeat") as bench:
         variant, other, part = bench.copy().variant, bench.copy().variant, bench.part
         first: dict[int, Any] = {}
-        for number in bench.numbers():
+        for number in bench.numbers(least=3 if bench.suspects else 1):
             part.games += 1
             if bench.attempt(number, partial(_tell, bench, variant, number, first)):
-                bench.extra += STEPS * 3 * task.thinking  # the share of the tests below
+                # Playing it again, below, costs several times as much.
+                bench.extra += STEPS * 2 * task.thinking + 300 * len(first[number][0])
         for number, told in reversed(first.items()):
             if part.hung or bench.late() or not told[0]:
                 break
@@ -174,7 +185,8 @@ def repeat(task: Task) -> Part:
             if part.slow:
                 break
             if parting:
-                blame(bench, "again", Example(parting.turn, number), parting.where)
+                where = (failure.file, failure.line) if failure else parting.where
+                blame(bench, "again", Example(parting.turn, number), where)
             else:
                 _resume(bench, other, number, told)
     return part
@@ -197,18 +209,23 @@ def _in_new_process(task: Task, hash_seed: int) -> dict[int, Any]:
         input=pickle.dumps(task),
         capture_output=True,
         env=environment,
-        timeout=CHILD_SECONDS,
         check=False,
     )
-    # Whatever ends the process there would end this one too, and the other probes report it.
-    told: dict[int, Any] = {} if done.returncode else pickle.loads(done.stdout)
+    if done.returncode:
+        last_line = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        failure = f"The rules could not be played in a second process. {last_line}"
+        raise GameFailedError(Failure("crash", failure, str(task.variant.rules.file)))
+    told: dict[int, Any] = pickle.loads(done.stdout)
     return told
 
 
 def serve() -> None:
     """The other end of `_in_new_process`."""
-    out, sys.stdout = sys.stdout.buffer, sys.stderr
-    out.write(pickle.dumps(_tellings(pickle.loads(sys.stdin.buffer.read()))))
+    # Even `print` as the rules load, or a library that writes to the descriptor, must stay out.
+    with os.fdopen(os.dup(1), "wb") as out:
+        os.dup2(2, 1)
+        hangs.end_process_if_stuck(sys.stderr.buffer)
+        out.write(pickle.dumps(_tellings(pickle.loads(sys.stdin.buffer.read()))))
 
 
 def elsewhere(task: Task, processes: int = HASH_SEEDS) -> Part:

@@ -33,7 +33,7 @@ class Suspect:
 
 
 def imports(tree: ast.Module) -> dict[str, str]:
-    names = {}
+    names: dict[str, str] = {}
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):
             names |= {a.asname: a.name for a in node.names if a.asname}
@@ -105,7 +105,7 @@ class _Reader:
         if full.startswith(_OUTSIDE[:3]) and name not in _SEEDED and statement.function:
             yield "dice"
         elif full.startswith(_OUTSIDE) or (full.startswith("datetime.") and name in _CLOCKS):
-            if name != "sleep":
+            if name != "sleep" and not (name in _SEEDED and call.args and _fixed(call.args[0])):
                 yield "outside"
         elif holder is None and name in ("id", "hash"):
             yield "outside" if name == "id" else "set-order"
@@ -144,6 +144,10 @@ class _Reader:
                 yield "closure"
         if statement.function and isinstance(whole, Function):
             yield "closure"
+
+
+def _fixed(seed: ast.AST) -> bool:
+    return isinstance(seed, ast.Name) or (isinstance(seed, ast.Constant) and seed.value is not None)
 
 
 def _keeps(statement: ast.stmt, value: ast.AST) -> bool:
