@@ -1,0 +1,84 @@
+"""How often reports cry wolf on fair games, and how often they find a 5-point seat advantage.
+
+    python benchmarks/trust.py [--seeds 200] [--jobs N]
+
+Each seed is one whole report, but for its rules check, which raises no finding about balance.
+It exits 1 if over 5% of the reports on a fair game raise one, or under 90% find the advantage.
+"""
+
+import argparse
+import os
+import sys
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from playbench.engine.variant import load
+from playbench.playtest.intervals import wilson
+from playbench.playtest.results import playtest
+from playbench.playtest.study import Plan
+from playbench.playtest.workers import Workers
+
+GAMES = Path(__file__).parents[1] / "tests" / "fixtures" / "flaws"
+MOST_FALSE_ALARMS, LEAST_FOUND = 0.05, 0.90
+BALANCE = {"seat-advantage", "role-advantage", "dominant-choice", "dead-choice"}
+BALANCE |= {"strong-card", "weak-card", "dead-card"}
+
+
+class Case(NamedTuple):
+    label: str
+    file: str
+    plan: Plan
+    edge: float = 0
+
+
+# A small sample is the harder test of false alarms, since chance effects are then large enough
+# to seem to matter.
+CASES = [
+    Case("Fair toss, default games", "seat_advantage.py", Plan()),
+    Case("Fair roles and cards, 400 games", "masquerade.py", Plan(["random"], 400)),
+    Case("The same with trained bots, 100 games", "masquerade.py", Plan(games=100, training=500)),
+    Case("Seat 1 wins 55%, default games", "seat_advantage.py", Plan(), edge=0.05),
+]
+
+
+def findings(case: Case, seed: int) -> list[dict[str, Any]]:
+    variant = load(GAMES / case.file, options={"edge": case.edge} if case.edge else {})
+    # A report also uses the next seed, so these are spaced to share no games.
+    plan = replace(case.plan, seed=2 * seed, check=False)
+    with Workers(1) as workers:
+        found: list[dict[str, Any]] = playtest([variant], plan, workers)["findings"]
+    return found
+
+
+def counts(case: Case, found: list[dict[str, Any]]) -> bool:
+    if case.edge:
+        return any(each["subject"] == {"type": "seat", "id": 0} for each in found)
+    return any(each["kind"] in BALANCE for each in found)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--seeds", type=int, default=200)
+    parser.add_argument("--jobs", type=int)
+    args, missed = parser.parse_args(), False
+    with tempfile.TemporaryDirectory() as cache, Workers(args.jobs) as workers:
+        os.environ["PLAYBENCH_CACHE"] = cache
+        for case in CASES:
+            reports = workers.map(findings, [(case, seed) for seed in range(args.seeds)])
+            hits = sum(counts(case, found) for found in reports)
+            rate, (low, high) = hits / args.seeds, wilson(hits, args.seeds)
+            met = rate >= LEAST_FOUND if case.edge else rate <= MOST_FALSE_ALARMS
+            missed |= not met
+            print(
+                f"{case.label}: {'found' if case.edge else 'false alarms'} in {hits} of "
+                f"{args.seeds} reports, {rate:.1%} ({low:.1%} to {high:.1%})"
+                f"{'' if met else ', which misses the target'}",
+                flush=True,
+            )
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,240 @@
+"""Measures against answers that can be worked out by hand."""
+
+import pickle
+import random
+import statistics
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from support.written import write
+
+from playbench.bots.lineup import Lineup
+from playbench.engine.variant import load
+from playbench.playtest import each_game, measure
+from playbench.playtest.measures import spread
+from playbench.playtest.measuring.batches import Batch
+from playbench.playtest.measuring.tally import MAX_KEYS, Ratio
+from playbench.playtest.results import playtest
+from playbench.playtest.study import Plan
+from playbench.playtest.workers import Workers
+
+FLAWS = Path(__file__).parents[1] / "fixtures" / "flaws"
+
+
+def study(game, games, **plan):
+    with Workers(1) as workers:
+        plan = Plan(**{"bots": ["random"], "games": games, "check": False, **plan})
+        return playtest([load(game)], plan, workers)
+
+
+def kinds(report):
+    return {finding["kind"] for finding in report["findings"]}
+
+
+def near(found, truth):
+    return abs(found["estimate"] - truth) <= 4 * found["error"] + 1e-6
+
+
+def test_a_ratio_of_whole_games_has_the_usual_error():
+    values, ratio = [3, 1, 4, 1, 5, 9, 2, 6], Ratio()
+    for number, value in enumerate(values):
+        ratio.add(value, 1, number)
+    assert ratio.value == statistics.mean(values)
+    assert ratio.error == pytest.approx(statistics.stdev(values) / len(values) ** 0.5)
+
+
+def test_intervals_cover_the_truth_when_decisions_in_a_game_are_alike():
+    chance, covered = random.Random(1), 0
+    for _ in range(400):
+        ratio = Ratio()
+        for number in range(60):
+            habit = chance.choice([0.1, 0.7])
+            ratio.add(sum(chance.random() < habit for _ in range(10)), 10, number)
+        low, high = ratio.share_interval()
+        covered += low <= 0.4 <= high
+    assert 0.91 <= covered / 400 <= 0.99
+
+
+def test_random_tic_tac_toe_has_its_known_odds():
+    found = measure("tic-tac-toe", bots="random", games=2000, jobs=1)["measures"]
+    assert near(found["win_share.0"], 737 / 1260 + 4 / 63)  # a draw is a shared win
+    assert near(found["win_share.1"], 121 / 420 + 4 / 63)
+    assert near(found["tie_rate"], 8 / 63)
+    for each in found.values():
+        assert each["low"] <= each["estimate"] <= each["high"]
+        assert each["sample"] > 0
+
+
+def test_the_rows_are_the_games_that_were_measured():
+    same = {"bots": "random", "games": 60, "seed": 4, "jobs": 1}
+    rows, found = each_game("tic-tac-toe", **same), measure("tic-tac-toe", **same)["measures"]
+    assert [row["game"] for row in rows] == list(range(60))
+    firsts = sum({"1": 1, "2": 0, "1 2": 0.5}[row["winners"]] for row in rows)
+    assert found["win_share.0"]["estimate"] == pytest.approx(firsts / 60, abs=1e-6)
+
+
+def test_a_card_is_credited_with_its_exact_effect(tmp_path):
+    # Of four cards each seat draws one. Whoever has the Ace wins, and otherwise a coin decides.
+    # The Ace lifts the first seat from 1/2 to 1, and the second from 2/3. Any other card costs
+    # 1/6, but for the one time in six that the Ace has gone already.
+    game = write(tmp_path, """
+        class Holder(Player):
+            hand = Hand()
+        class Ace(Game[Holder]):
+            deck = Deck()
+            def setup(self):
+                self.deck.add(Card(name) for name in ["Ace", "B", "C", "D"])
+                self.deck.shuffle()
+                for player in self.players:
+                    if self.deck.draw(player.hand).name == "Ace":
+                        player.score = 1
+                self.end(self.pick(self.leaders()))
+            def turn(self, player): ...
+    """)  # fmt: skip
+    cards = {card["card"]: card for card in study(game, 1500)["tables"][0]["cards"]}
+    assert near(cards["Ace"]["drawn"], 5 / 12)
+    assert all(near(cards[name]["drawn"], -5 / 36) for name in "BCD")
+    assert near(cards["B"]["seen"], 1 / 2)
+
+
+def test_cards_get_no_credit_because_winners_hold_more():
+    report = study(FLAWS / "masquerade.py", 1000)
+    assert all(near(card["drawn"], 0) for card in report["tables"][0]["cards"])
+    assert not report["findings"]
+
+
+def test_a_card_that_is_handed_over_counts_for_whoever_gets_it(tmp_path):
+    game = write(tmp_path, """
+        class Holder(Player):
+            hand = Hand()
+            gifts = Pile()
+        class Gifts(Game[Holder]):
+            def setup(self):
+                self.players[0].hand.add(Card(name) for name in ["Bomb", "B", "C", "D", "E"])
+            def turn(self, player):
+                rival = self.after(player)
+                gift = self.ask(player, "Which one is for them?", player.hand)
+                gift.move_to(rival.gifts)
+                self.end(player if gift.name == "Bomb" else self.pick(self.players))
+    """)  # fmt: skip
+    report = study(game, 1000)
+    bomb = next(card for card in report["tables"][0]["cards"] if card["card"] == "Bomb")
+    assert near(bomb["received"], -0.4)
+    assert "weak-card" in kinds(report)
+    assert "strong-card" not in kinds(report)
+
+
+def test_cooperative_games_have_a_success_rate_and_no_ties(tmp_path):
+    game = write(tmp_path, """
+        class Escape(Game):
+            def turn(self, player):
+                self.event("noise", amount=self.roll(4))
+                if player.seat == 1:
+                    self.end(*(self.players if self.roll(3) == 1 else []))
+    """)  # fmt: skip
+    report = study(game, 600)
+    table = report["tables"][0]
+    assert table["contest"] == "cooperative"
+    assert near(table["measures"]["success_rate"], 1 / 3)
+    assert near(table["measures"]["event.noise"], 5)
+    assert kinds(report) == {"no-decisions"}
+
+
+def test_secret_teams_share_wins_without_tying(tmp_path):
+    game = write(tmp_path, """
+        class Spies(Game):
+            seats = 4
+            def setup(self):
+                for player in self.players:
+                    player.team = self.secret(["red" if player.seat % 2 else "blue"], player)
+            def turn(self, player):
+                if player.seat == 3:
+                    side = self.pick(["red", "red", "red", "blue"])
+                    self.end(*(each for each in self.players if each.team.value == side))
+    """)  # fmt: skip
+    report = study(game, 400)
+    found = report["tables"][0]["measures"]
+    assert near(found["team_share.red"], 3 / 4)
+    assert (found["team_share.red"]["fair"], found["tie_rate"]["estimate"]) == (0.5, 0)
+    assert {"type": "team", "id": "red"} in [each["subject"] for each in report["findings"]]
+
+
+def test_a_role_held_by_rivals_is_due_a_share_for_each(tmp_path):
+    game = write(tmp_path, """
+        class Guild(Game):
+            seats = 4
+            def turn(self, player):
+                player.role = "mage" if player.seat == 0 else "knight"
+                if player.seat == 3:
+                    self.end(self.pick(self.players))
+    """)  # fmt: skip
+    report = study(game, 400)
+    assert report["tables"][0]["measures"]["role_share.knight"]["fair"] == 0.75
+    assert "role-advantage" not in kinds(report)
+
+
+def test_a_player_whom_the_rules_just_pass_over_counts_as_out(tmp_path):
+    game = write(tmp_path, """
+        class Quiet(Game):
+            seats = 3
+            def turn(self, player):
+                if player.seat == 1 and self.round > 1:
+                    return
+                player.score += self.roll(50)
+                if self.round == 10 and player.seat == 2:
+                    self.end(*self.leaders())
+    """)  # fmt: skip
+    report = study(game, 50)
+    assert near(report["tables"][0]["measures"]["time_out"], 28 / 30 / 3)
+    assert "early-elimination" in kinds(report)
+
+
+@pytest.mark.parametrize("progress", ["", "def progress(self, player): return -player.score"])
+def test_the_leader_is_known_where_the_lowest_score_wins(tmp_path, progress):
+    game = write(tmp_path, f"""
+        class Golf(Game):
+            {progress}
+            def turn(self, player):
+                player.score += self.roll(1000) if self.round == 1 else 1
+                if self.round == 6 and player.seat == 1:
+                    self.end(*self.leaders(lambda each: -each.score))
+    """)  # fmt: skip
+    report = study(game, 100)
+    assert report["tables"][0]["measures"]["halfway_leader_wins"]["estimate"] == 1
+    assert "runaway-leader" in kinds(report)
+
+
+def test_a_board_counts_the_places_that_were_chosen():
+    table = study("tic-tac-toe", 100)["tables"][0]
+    moves = sum(place["chosen"] for place in table["boards"][0]["places"])
+    assert moves == pytest.approx(100 * table["measures"]["mean_decisions"]["estimate"])
+
+
+def test_totals_stay_small_even_if_every_game_has_new_names(tmp_path):
+    game = write(tmp_path, """
+        class Endless(Game):
+            def turn(self, player):
+                player.score = self.roll(10**9)
+                self.event(f"scored {player.score}")
+                self.end(player, reason=f"with {player.score}")
+    """)  # fmt: skip
+    sizes = []
+    for games in (MAX_KEYS, 3 * MAX_KEYS):
+        with Workers(1) as workers:
+            batch = Batch(load(game), Lineup(("random",) * 2), 0).play(games, workers)
+        sizes.append(len(pickle.dumps(batch.tally)))
+    assert sizes[1] < 1.02 * sizes[0]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_histogram_holds_every_game_in_few_bars(seed):
+    chance = random.Random(seed)
+    scale = chance.choice([0.1, 3, 40, 5000])
+    counts = Counter(int(chance.expovariate(1 / scale)) + seed for _ in range(300))
+    bars = spread(counts)["bars"]
+    assert len(bars) <= 33
+    for bar in bars:
+        top = float("inf") if bar["to"] is None else bar["to"]
+        assert bar["games"] == sum(n for value, n in counts.items() if bar["from"] <= value <= top)
+    assert sum(bar["games"] for bar in bars) == 300
