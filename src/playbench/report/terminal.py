@@ -23,12 +23,12 @@ _KEY_MEASURES = (
 )
 
 
-def _plain(text: str, style: str = "") -> Text:
+def plain(text: str, style: str = "") -> Text:
     """Names from a designer's sheet must not steer the terminal."""
     return Text("".join(each if each.isprintable() else " " for each in text), style)
 
 
-def _indented(out: Console, text: Text) -> Text:
+def indented(out: Console, text: Text) -> Text:
     lines = text.wrap(out, max(20, min(out.width, WIDEST) - 3))
     for line in lines:
         line.rstrip()
@@ -36,7 +36,7 @@ def _indented(out: Console, text: Text) -> Text:
 
 
 def _finding(out: Console, number: int, finding: dict[str, Any]) -> None:
-    out.print(_plain(f"{number}. {finding['title']}", "bold red"))
+    out.print(plain(f"{number}. {finding['title']}", "bold red"))
     lines = [finding["message"], *finding["also"][:SHOWN_ALSO]]
     if more := len(finding["also"][SHOWN_ALSO:]):
         lines.append(f"The page has {more} more of this kind.")
@@ -44,13 +44,13 @@ def _finding(out: Console, number: int, finding: dict[str, Any]) -> None:
         lines.append(finding["where"])
     lines += [note for note in finding["notes"] if not note.startswith("It also holds")][:1]
     for line in lines:
-        out.print(_indented(out, _plain(line)))
+        out.print(indented(out, plain(line)))
     if finding["example"]:  # on one line, so that it can be copied
-        out.print(_plain(f"   See it: {finding['example']}", "dim"), soft_wrap=True)
+        out.print(plain(f"   See it: {finding['example']}", "dim"), soft_wrap=True)
 
 
 def _table(out: Console, table: dict[str, Any]) -> None:
-    out.print(_plain(f"{counted(table['players'], 'player')}, {who_played(table)}", "bold"))
+    out.print(plain(f"{counted(table['players'], 'player')}, {who_played(table)}", "bold"))
     rows = Table(box=None, show_header=False, padding=(0, 0, 0, 3))
     rows.add_column()
     rows.add_column(justify="right")
@@ -59,17 +59,17 @@ def _table(out: Console, table: dict[str, Any]) -> None:
         for key, measure in table["measures"].items():
             if key.startswith(start):
                 within = interval(measure).replace("\N{EN DASH}", "-")
-                rows.add_row(_plain(measure["label"]), estimate(measure), f"({within})")
+                rows.add_row(plain(measure["label"]), estimate(measure), f"({within})")
     out.print(rows)
     if unsure := [c["kind"] for c in table["checks"] if c["verdict"] == "too-few-games"]:
         told = f"Too few games to judge {', '.join(unsure)}. Raise --games to settle them."
-        out.print(_indented(out, Text(told, "dim")))
+        out.print(indented(out, Text(told, "dim")))
 
 
 def summarise(report: dict[str, Any], out: Console) -> None:
     findings = gathered(report["findings"])
     found = counted(len(findings), "finding") if findings else "no flaw found"
-    out.print(_plain(f"{heading(report['game'])}: {found}", "bold"))
+    out.print(plain(f"{heading(report['game'])}: {found}", "bold"))
     for number, finding in enumerate(findings[:SHOWN_FINDINGS], 1):
         out.print()
         _finding(out, number, finding)

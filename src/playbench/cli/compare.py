@@ -1,0 +1,60 @@
+"""`playbench compare`: whether a change fixed the game."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from playbench.cli import outputs, shared
+
+Before = Annotated[
+    str,
+    typer.Argument(
+        metavar="BEFORE", help="A game, as in my-game@v1, or a saved report (.html or .json)."
+    ),
+]
+After = Annotated[str, typer.Argument(metavar="AFTER", help="The changed game, or its report.")]
+Set = Annotated[
+    list[str] | None,
+    typer.Option("--set", help="Change an option of the second game only.", metavar="NAME=VALUE"),
+]
+
+
+def command(
+    before: Before,
+    after: After,
+    players: outputs.AnyPlayers = None,
+    settings: Set = None,
+    bots: shared.Bots = None,
+    games: shared.Games = None,
+    seed: shared.Seed = 0,
+    jobs: shared.Jobs = None,
+    training: shared.Training = None,
+    cluster: shared.Cluster = None,
+    out: outputs.Page = None,
+    browse: outputs.Open = True,
+    as_json: shared.Json = False,
+) -> None:
+    """Say what a change did: which measures moved, and which flaws were fixed or introduced.
+
+    Example: playbench compare my-game my-game --set target=50
+
+    Example: playbench compare my-game-report.html my-game
+    """
+    from playbench.playtest.comparing.saved import is_saved
+    from playbench.playtest.comparing.sides import Sides
+    from playbench.playtest.study import Plan
+    from playbench.playtest.workers import Workers
+
+    sides = Sides.open(before, after, outputs.count(players), shared.settings(settings))
+    inputs = [file for variant in sides.variants for file in variant.rules.files]
+    inputs += [Path(name).expanduser() for name in (before, after) if is_saved(name)]
+    out = outputs.destination(out, as_json, f"{sides.name}-comparison", inputs)
+    plan = Plan(None if bots is None else shared.bot_names(bots, ""), games, seed, training)
+    with shared.progress() as progress, Workers(jobs, cluster, progress) as workers:
+        comparison = sides.compare(plan, workers)
+    outputs.deliver("comparison", comparison, out, as_json)
+    if browse and not as_json:
+        outputs.show(out)
+    if sides.failed:
+        raise typer.Exit(1)

@@ -1,0 +1,110 @@
+"""`playbench report --watch`: playtest again whenever the game is saved."""
+
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from playbench.cli import outputs, shared
+from playbench.engine.errors import InputError, PlaybenchError
+from playbench.engine.sources import files_of
+
+Report = dict[str, Any]
+Progress = Callable[[str, int, int], None]
+
+POLL = 0.3  # seconds; an editor has also finished saving once the files are still for this long
+
+
+class _Outdated(BaseException):
+    """The game was saved again, so the games in hand are of old rules."""
+
+
+class Files:
+    """A game's files. They are few, and looking at them works on every disk and in every editor."""
+
+    def __init__(self, rules_file: Path) -> None:
+        self.rules_file, self.known = rules_file, [rules_file]
+        self.seen, self.looked = self._read(), time.monotonic()
+
+    def _read(self) -> dict[Path, int]:
+        with suppress(OSError, SyntaxError, ValueError, InputError):  # half-written rules
+            self.known = files_of(self.rules_file)
+        found = {}
+        for file in self.known:
+            with suppress(OSError):
+                found[file] = hash(file.read_bytes())
+        return found
+
+    def changed(self) -> bool:
+        if time.monotonic() - self.looked < POLL:
+            return False
+        now, self.looked = self._read(), time.monotonic()
+        return now != self.seen
+
+    def wait(self) -> None:
+        while not self.changed():
+            time.sleep(POLL)
+
+    def settle(self) -> None:
+        before = None
+        while before != self.seen:
+            time.sleep(POLL)
+            before, self.seen = self.seen, self._read()
+
+
+def _run(files: Files, playtest: Callable[[Progress], Report]) -> Report | None:
+    with shared.progress() as show:
+
+        def progress(label: str, done: int, total: int) -> None:
+            if files.changed():
+                raise _Outdated
+            show(label, done, total)
+
+        try:
+            return playtest(progress)
+        except PlaybenchError as error:
+            print(f"Error: {error}", file=sys.stderr)
+        except OSError as error:
+            print(f"Error: {error.filename}: {error.strerror}.", file=sys.stderr)
+    return None
+
+
+def watch(
+    files: Files,
+    playtest: Callable[[Progress], Report],
+    out: Path,
+    inputs: list[Path],
+    browse: bool,
+) -> None:
+    """Until Ctrl-C. `playtest` loads the game afresh and writes its report to `out`."""
+    from playbench.playtest.comparing.comparison import compare_reports
+    from playbench.report.terminal import summarise
+
+    changes = out.with_stem(f"{out.stem}-changes")
+    outputs.check_free(changes, inputs)
+    last: Report | None = None
+    with suppress(KeyboardInterrupt):
+        while True:
+            with suppress(_Outdated):
+                if report := _run(files, playtest):
+                    sizes = [{t["players"] for t in r["tables"]} for r in (last, report) if r]
+                    if last and sizes[0] & sizes[1]:
+                        outputs.deliver("comparison", compare_reports(last, report), changes, False)
+                    else:
+                        summarise(report, shared.console())
+                        print()
+                    print(f"The full report is in {out}")
+                    if browse:
+                        outputs.show(out)
+                        browse = False
+                    if not last or all(table["games"] for table in report["tables"]):
+                        last = report  # a slip that stops every game is nothing to measure from
+                print(
+                    f"\nWatching {files.rules_file.name}. Save to playtest again, Ctrl-C to stop."
+                )
+                sys.stdout.flush()
+                files.wait()
+            files.settle()
+            print(f"\n{time.strftime('%H:%M:%S')} The game changed. Playing again.\n", flush=True)

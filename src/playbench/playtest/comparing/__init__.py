@@ -1,0 +1,1 @@
+"""What differs between two playtests, and whether it is more than noise."""

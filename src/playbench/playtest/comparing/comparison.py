@@ -1,0 +1,114 @@
+"""Two reports, set side by side, with a verdict."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from playbench.engine.errors import InputError
+from playbench.engine.version import VERSION
+from playbench.engine.words import counted, series, span
+from playbench.playtest.comparing import edits
+from playbench.playtest.comparing.changes import Pair, Table, changes, unmatched
+from playbench.playtest.comparing.fates import fates
+from playbench.playtest.findings.verdicts import FEWEST_GAMES, points
+from playbench.playtest.results import Report
+
+Comparison = dict[str, Any]
+
+FORMAT = 1
+MINOR = 0.4  # findings of less severity decide the verdict only if no others do
+WINS = ("win_share.", "team_share.", "role_share.", "success_rate")
+_GOOD, _BAD = ("fixed", "eased"), ("introduced", "worsened")
+
+
+def has_decisions(table: Table) -> bool:
+    return bool(table["measures"].get("mean_decisions", {}).get("estimate"))
+
+
+def _side(report: Report, tables: list[Table]) -> dict[str, Any]:
+    named = ("id", "title", "version", "versions", "changed", "fingerprint")
+    return {
+        **{key: report["game"][key] for key in named},
+        "seed": report["seed"],
+        "training": report["training"],
+        "tables": [{k: t[k] for k in ("players", "bots", "games", "failed")} for t in tables],
+    }
+
+
+def _cautions(before: Report, after: Report, pairs: list[Pair], same_game: bool) -> list[str]:
+    """What else differs, and could be taken for an effect of the rules."""
+    found = ["The two games have the same rules and options."] * same_game
+    for pair in pairs:
+        old, new = (series(list(dict.fromkeys(t["bots"]))) for t in (pair.before, pair.after))
+        if not (has_decisions(pair.before) and has_decisions(pair.after)):
+            continue
+        if pair.before["bots"] != pair.after["bots"]:
+            found.append(f"The bots differ ({old}, then {new}), which alone can move any measure.")
+        elif "trained" in pair.after["bots"]:
+            if before["training"] != after["training"]:
+                found.append("The bots trained for different lengths, which can move any measure.")
+            if not pair.wobbles:
+                found.append("Each bot was trained only once, so a change may be the bot's luck.")
+    if before["playbench"] != after["playbench"]:
+        versions = f"{before['playbench']} and {after['playbench']}"
+        found.append(f"The reports are from Playbench {versions}, whose bots may play differently.")
+    return list(dict.fromkeys(found))
+
+
+def _verdict(findings: list[dict[str, Any]], moved: int, pairs: list[Pair]) -> str:
+    news = [each for each in findings if each["status"] in _GOOD + _BAD]
+    news = [each for each in news if each["severity"] >= MINOR] or news
+    if news:
+        good = {each["status"] in _GOOD for each in news}
+        return "mixed" if len(good) == 2 else "better" if True in good else "worse"
+    if moved:
+        return "different"
+    fewest = min(table["games"] for pair in pairs for table in (pair.before, pair.after))
+    return "too-few-games" if fewest < FEWEST_GAMES else "no-clear-change"
+
+
+def _summary(findings: list[dict[str, Any]], measured: list[dict[str, Any]]) -> str:
+    told = []
+    for status in (*_GOOD, *_BAD):
+        titles = dict.fromkeys(f["title"].lower() for f in findings if f["status"] == status)
+        told += [f"{status.capitalize()}: {'; '.join(titles)}."] * bool(titles)
+    told = told or ["No flaw was clearly fixed or introduced."]
+    if moved := sum(change["significant"] for change in measured):
+        return " ".join([*told, f"{moved} of {len(measured)} measures moved beyond noise."])
+    told.append(f"Of {counted(len(measured), 'measure')}, none moved beyond noise.")
+    ends = [abs(end) for c in measured if c["measure"].startswith(WINS) for end in c["interval"]]
+    if any(ends):
+        told.append(f"A share of wins could still have moved by {points(min(1, max(ends)))}.")
+    return " ".join(told)
+
+
+def common(before: Sequence[int], after: Sequence[int]) -> list[int]:
+    if shared := [count for count in before if count in after]:
+        return shared
+    raise InputError(
+        f"The two have no number of players in common: the first is for {span(before)}, "
+        f"and the second for {span(after)}."
+    )
+
+
+def compare_reports(before: Report, after: Report, counts: Sequence[int] = ()) -> Comparison:
+    """For the given numbers of players, or all that both reports cover."""
+    old, new = ({t["players"]: t for t in report["tables"]} for report in (before, after))
+    pairs = [Pair(old[count], new[count]) for count in counts or common(list(old), list(new))]
+    options = edits.options(before["game"]["options"], after["game"]["options"])
+    same_game = not options and before["game"]["fingerprint"] == after["game"]["fingerprint"]
+    measured = changes(pairs)
+    findings = fates(before["findings"], after["findings"], pairs, same_game)
+    return {
+        "format": FORMAT,
+        "playbench": VERSION,
+        "verdict": _verdict(findings, sum(change["significant"] for change in measured), pairs),
+        "summary": _summary(findings, measured),
+        "cautions": _cautions(before, after, pairs, same_game),
+        "before": _side(before, [pair.before for pair in pairs]),
+        "after": _side(after, [pair.after for pair in pairs]),
+        "options": options,
+        "files": edits.files(before["game"], after["game"]),
+        "findings": findings,
+        "changes": measured,
+        "unmatched": unmatched(pairs),
+    }

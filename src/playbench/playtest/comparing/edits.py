@@ -1,0 +1,51 @@
+"""What the designer changed: options, and lines of the rules and sheets."""
+
+import difflib
+from itertools import islice
+from typing import Any
+
+MOST_LINES = 400  # of one file's difference
+
+
+def options(before: dict[str, Any], after: dict[str, Any]) -> list[dict[str, Any]]:
+    """An option that one game lacks has no entry for that side."""
+    found = []
+    for name in before | after:
+        sides = {"before": before, "after": after}
+        values = {side: each[name] for side, each in sides.items() if name in each}
+        if len(values) == 1 or values["before"] != values["after"]:
+            found.append({"name": name, **values})
+    return found
+
+
+def _edit(name: str, old: str | None, new: str | None, status: str) -> dict[str, Any]:
+    both = ((text or "").splitlines() for text in (old, new))
+    lines = list(islice(difflib.unified_diff(next(both), next(both), lineterm="", n=2), 2, None))
+    return {
+        "file": name,
+        "status": status,
+        "added": sum(line.startswith("+") for line in lines),
+        "removed": sum(line.startswith("-") for line in lines),
+        "diff": lines[:MOST_LINES],
+        "more": len(lines[MOST_LINES:]),
+    }
+
+
+def files(before: dict[str, Any], after: dict[str, Any]) -> list[dict[str, Any]]:
+    """The arguments are two reports' `game`."""
+    if before["fingerprint"] == after["fingerprint"]:
+        return []
+    old, new = dict(before["files"]), after["files"]
+    if old and new:  # the rules come first, and are each other's match whatever their names
+        rules = old.pop(next(iter(old)))
+        old[next(iter(new))] = rules
+    found = []
+    for name in new | old:
+        status = "added" if name not in old else "removed" if name not in new else "edited"
+        if status == "edited" and None in (old[name], new[name]):
+            status = "unknown"  # no copy of its text was kept
+        texts = (None, None) if status == "unknown" else (old.get(name), new.get(name))
+        edit = _edit(name, *texts, status)
+        if edit["diff"] or status != "edited":
+            found.append(edit)
+    return found
