@@ -1,10 +1,13 @@
 import io
 import json
+import signal
 import socket
+import sys
+from types import SimpleNamespace as Fake
 
 import pytest
 from support.cli import run
-from support.serving import GAMES, play
+from support.serving import GAMES, PATIENCE, Server, play
 
 from playbench.store.people import played_by_people
 from playbench.table.addresses import Address, listen
@@ -86,3 +89,25 @@ def test_a_public_url_is_let_in_and_goes_into_links():
     assert [each.knows_host("t.example") for each in (plain, public)] == [False, True]
     assert public.knows_origin("https://t.example", "localhost:8000")
     assert not plain.knows_origin("https://t.example", "localhost:8000")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a test cannot press Ctrl-C for one process")
+def test_ctrl_c_stops_the_server_and_its_workers_quietly(tmp_path):
+    with Server(tmp_path, GAMES["pig"]) as server:
+        server.seat_all(server.create("pig", "bot:random", "Ada"))
+        said, workers = server.said, server.workers
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(PATIENCE) == 0
+        assert server.said == said
+        assert not any(worker.is_running() for worker in workers)
+
+
+def test_links_for_friends_use_the_machines_address_on_its_network(monkeypatch):
+    cards = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "10.0.0.9", "wlan0": "10.0.0.7"}
+    listed = {name: [Fake(family=socket.AF_INET, address=ip)] for name, ip in cards.items()}
+    monkeypatch.setattr("psutil.net_if_addrs", lambda: listed)
+    monkeypatch.setattr("psutil.net_if_stats", lambda: {n: Fake(isup=n != "eth0") for n in cards})
+    address = Address.of(Fake(getsockname=lambda: ("0.0.0.0", 8000)), "0.0.0.0")
+    assert (address.own, address.shared) == ("http://127.0.0.1:8000", "http://10.0.0.7:8000")
+    assert address.knows_host("10.0.0.7:8000")
+    assert not address.knows_host("games.example:8000")

@@ -25,6 +25,7 @@ def position(variant, progress, bots=None, match="match"):
         *(match, variant.rules.file, Path(variant.rules.fingerprint), variant.version),
         *(plain(variant.options), 7, names, bots or (None,) * len(names), False),
         *(progress.sealed, progress.turn, len(progress.answers), progress.answers.copy()),
+        progress.digest,
     )
 
 
@@ -96,7 +97,7 @@ def test_the_automatic_bot_sees_a_win_in_one(tmp_path):
         "utf-8",
     )
     at = position(load(file), Progress(), ("auto", None), match=str(tmp_path))
-    assert jobs.run("think", (at, 0), file, []) == 6
+    assert jobs.run("think", (at, 0, 30), file, []) == 6
 
 
 def test_a_record_that_ends_in_a_crash_can_be_stepped_through_up_to_it():
@@ -107,3 +108,19 @@ def test_a_record_that_ends_in_a_crash_can_be_stepped_through_up_to_it():
     last = jobs.run("still", (at, "all", 9, 0, 0), variant.rules.file, [])
     assert "line 12: KeyError" in last["failure"].detail
     assert not last["open"]
+
+
+def test_a_match_whose_moves_lead_to_another_game_is_not_shown_as_if_they_did(tmp_path):
+    (file := tmp_path / "loose.py").write_text(
+        "import random\n"
+        "from playbench import Game\n"
+        "class Loose(Game):\n"
+        "    def turn(self, player):\n"
+        "        player.score = random.getrandbits(60)\n"
+        "        self.ask(player, 'Go?', ['yes'])\n",
+        "utf-8",
+    )
+    variant, progress = load(file), Progress()
+    progress.add(Dealer(position(variant, progress)).begin([]).step)
+    outcome = jobs.run("look", (position(variant, progress, match="loose"), []), file, [])
+    assert "no longer lead to the game that was played" in outcome.summary

@@ -1,6 +1,5 @@
 import contextlib
 import random
-import sqlite3
 import threading
 
 import pytest
@@ -9,7 +8,7 @@ from websockets.exceptions import ConnectionClosed
 
 from playbench.engine.match import Match
 from playbench.engine.variant import load
-from playbench.store import database
+from playbench.store import database, matches
 
 
 def test_a_move_is_neither_acknowledged_nor_shown_before_it_is_committed(server):
@@ -179,7 +178,7 @@ def test_what_is_stored_is_a_record_that_the_engine_replays(server):
 def test_two_servers_on_one_folder_cannot_fork_a_match(server):
     made = server.create("pig", "Ada", "Bo")
     ada, _ = server.seat_all(made)
-    with contextlib.closing(sqlite3.connect(server.data / database.FILE_NAME)) as db, db:
-        db.execute("INSERT INTO steps VALUES (?, 2, '[1]', '[]', '[]', 0, 2)", (made["match"],))
+    with contextlib.closing(database.connect(server.data)) as db:
+        matches.add_step(db, made["match"], 2, matches.Step([1], {}, [], turn=2))
     assert "another server" in ada.refused("answer", **ada.move(0))
     assert server.seat_all(made)[1].frame["waiting"] == [1]

@@ -89,6 +89,10 @@ def test_a_bot_takes_over_from_someone_who_left_and_only_the_host_can_bring_them
     assert host.do("link", to=1)["link"].endswith(made["tokens"][2])
     ada.do("bot", seat=1)
     ada.wait(lambda: ada.frame["question"] > 1)
+    back = server.join(made, made["tokens"][2]).sync()
+    assert "taken over" in back.refused("answer", **back.move())
+    back.do("resume", seat=1)
+    assert back.room["seats"][1] == {"name": "Bo", "bot": None}
 
 
 def test_turns_that_ask_nothing_are_played_one_by_one(server):
@@ -153,3 +157,11 @@ def test_stepping_through_shows_each_moment_as_it_was_and_can_be_taken_over(serv
     branch[0].answer(1)
     assert server.stored(taken)[1].answers == [0] * 7 + [1]
     assert server.stored(made)[1].answers == [0] * 24
+
+
+def test_the_trained_bot_learns_first_and_says_so(server):
+    made = server.create("stroll", "bot:trained", "Ada", pace="quick")
+    (ada,) = server.seat_all(made)
+    ada.wait(lambda: ada.options)
+    assert any('"training":true' in text for text in ada.raw)
+    assert not ada.room["training"]

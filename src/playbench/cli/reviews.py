@@ -86,7 +86,7 @@ def _add(game: str, players: int | None, pairs: list[str] | None, data: Path | N
 
 def _heading(review: "Review") -> str:
     seat = "" if review.seat is None else f"seat {review.seat + 1} of {review.players}"
-    minutes = "" if review.minutes is None else f"{review.minutes:.0f} min"
+    minutes = "" if review.minutes is None else f"{review.minutes:.{int(review.minutes < 1)}f} min"
     facts = [seat, review.outcome, minutes, "" if review.match else "on paper"]
     rating = f", would play again {review.again} of 5" if review.again else ""
     return ", ".join(filter(None, [review.name or "Anonymous", *facts])) + rating

@@ -24,7 +24,7 @@ _SCHEMA = (
     """CREATE TABLE steps (
         match TEXT NOT NULL REFERENCES matches, number INTEGER NOT NULL,
         answers TEXT NOT NULL, sealed TEXT NOT NULL, lines TEXT NOT NULL, seconds REAL NOT NULL,
-        turn INTEGER NOT NULL, PRIMARY KEY (match, number)) WITHOUT ROWID""",
+        turn INTEGER NOT NULL, digest INTEGER, PRIMARY KEY (match, number)) WITHOUT ROWID""",
     """CREATE TABLE reviews (
         created REAL NOT NULL, game TEXT NOT NULL, fingerprint TEXT NOT NULL,
         version TEXT NOT NULL, options TEXT NOT NULL, players INTEGER NOT NULL,

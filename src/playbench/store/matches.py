@@ -50,6 +50,7 @@ class Step:
     lines: list[Line]
     seconds: float = 0  # of play, since the step before
     turn: int = 0  # how far the table has been shown, where turns ask nothing
+    digest: int | None = None  # of the game's state, to tell if a replay comes out the same
 
 
 @dataclass
@@ -61,11 +62,12 @@ class Progress:
     sealed: dict[int, int] = field(default_factory=dict)
     seconds: float = 0
     turn: int = 0
+    digest: int | None = None
 
     def add(self, step: Step) -> None:
         self.steps += 1
         self.answers += step.answers
-        self.sealed, self.turn = step.sealed, step.turn
+        self.sealed, self.turn, self.digest = step.sealed, step.turn, step.digest
         self.seconds += step.seconds
 
 
@@ -76,16 +78,11 @@ def _row(match: Saved) -> dict[str, Any]:
 
 
 def from_row(row: sqlite3.Row) -> Saved:
-    return Saved(
-        **dict(row)
-        | {
-            "options": json.loads(row["options"]),
-            "changed": json.loads(row["changed"]),
-            "seats": tuple(Seat(**seat) for seat in json.loads(row["seats"])),
-            "seed": int(row["seed"]),
-            "result": row["result"] and json.loads(row["result"]),
-        }
-    )
+    fields: dict[str, Any] = dict(row)
+    for name in ("options", "changed", "seats", "result"):
+        fields[name] = fields[name] and json.loads(fields[name])
+    fields.update(seats=tuple(Seat(**seat) for seat in fields["seats"]), seed=int(row["seed"]))
+    return Saved(**fields)
 
 
 def add_match(db: sqlite3.Connection, match: Saved, first: Step | None = None) -> None:
@@ -107,8 +104,8 @@ def add_step(
 ) -> None:
     """A number counts once, so two servers on one folder cannot both move the same match."""
     parts = map(json.dumps, (step.answers, list(step.sealed.items()), step.lines))
-    row = (match, number, *parts, step.seconds, step.turn)
-    db.execute("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+    row = (match, number, *parts, step.seconds, step.turn, step.digest)
+    db.execute("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
     if result:
         db.execute("UPDATE matches SET result = ? WHERE id = ?", (json.dumps(result), match))
 
@@ -120,9 +117,11 @@ def find_match(db: sqlite3.Connection, match: str) -> Saved | None:
 
 def progress_of(db: sqlite3.Connection, match: str) -> Progress:
     progress = Progress()
-    query = "SELECT answers, sealed, seconds, turn FROM steps WHERE match = ? ORDER BY number"
-    for answers, sealed, seconds, turn in db.execute(query, (match,)):
-        progress.add(Step(json.loads(answers), dict(json.loads(sealed)), [], seconds, turn))
+    query = (
+        "SELECT answers, sealed, seconds, turn, digest FROM steps WHERE match = ? ORDER BY number"
+    )
+    for answers, sealed, *rest in db.execute(query, (match,)):
+        progress.add(Step(json.loads(answers), dict(json.loads(sealed)), [], *rest))
     return progress
 
 

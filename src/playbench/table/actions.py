@@ -115,6 +115,12 @@ class Actions:
         await self._seat(number, replace(seat, name=seat.name or f"Bot {number + 1}", bot="auto"))
         await self._update()
 
+    async def resume(self, message: requests.ForSeat) -> None:
+        """Take one's seat back from the bot that stood in."""
+        self._needs_status("playing")
+        await self._seat(message.seat, replace(self._needs_seat(message.seat), bot=None))
+        await self._update()
+
     async def pace(self, message: requests.SetPace) -> None:
         self._needs_owner()
         await self.table.save(pace=message.pace)

@@ -5,7 +5,7 @@ import contextlib
 import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -21,15 +21,20 @@ def game_id(file: Path) -> str:
     return file.parent.name if file.name == "rules.py" else file.stem
 
 
-def rulebook(file: Path) -> str:
-    """The rulebook beside these rules, as HTML in which the designer's own HTML stays text."""
+@lru_cache(maxsize=64)
+def _html(text: str) -> str:
     from markdown_it import MarkdownIt
 
+    markdown = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
+    return str(markdown.render(text))
+
+
+def rulebook(file: Path) -> str:
+    """The rulebook beside these rules, as HTML in which the designer's own HTML stays text."""
     book = file.with_name("rulebook.md")
     if file.name != "rules.py" or not book.is_file():
         return ""
-    markdown = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
-    return str(markdown.render(book.read_text("utf-8-sig", "replace")))
+    return _html(book.read_text("utf-8-sig", "replace"))
 
 
 @dataclass

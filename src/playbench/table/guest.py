@@ -55,6 +55,8 @@ class Guest:
                         await self._socket.send_text(self._next())
 
     def _next(self) -> str:
+        if "room" in self._latest:  # which a page needs before it can show anything else
+            return self._latest.pop("room")
         if self._latest:
             return self._latest.pop(next(iter(self._latest)))
         return self._replies.popleft()

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import logging
+import socket
 import sys
 import threading
 import webbrowser
@@ -63,6 +64,9 @@ def _welcome(address: Address, link: str, folder: Path) -> None:
 async def _serve(games: Sequence[str], hosting: Hosting, opening: Opening) -> None:
     limits, folder = hosting.limits, data_folder(hosting.data)
     with listen(hosting.host, hosting.port) as listener:
+        if stuck := getattr(socket, "TCP_USER_TIMEOUT", None):
+            # Otherwise a connection that is never read stays open with its unsent bytes.
+            listener.setsockopt(socket.IPPROTO_TCP, stuck, int(limits.sending_seconds + 30) * 1000)
         address = Address.of(listener, hosting.host, hosting.public_url)
         hall = await Hall.start(games, folder, address, limits)
         try:
@@ -84,6 +88,8 @@ async def _serve(games: Sequence[str], hosting: Hosting, opening: Opening) -> No
                 threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
             await uvicorn.Server(config).serve([listener])
         finally:
+            with contextlib.suppress(asyncio.CancelledError):
+                await asyncio.sleep(0)  # uvicorn passes Ctrl-C on, and it must not cut this short
             await hall.close()
 
 

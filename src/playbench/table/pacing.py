@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import math
 import random
 import time
 from collections.abc import Awaitable, Callable
@@ -14,6 +15,7 @@ from playbench.table.protocol import Broken, Press, Refused
 from playbench.table.table import Table, log
 
 REACTION = 2.5  # a bot's usual time in a race, in paces: about what a person needs to spot a move
+THINKING = 0.7  # of its pace, which a bot that searches may spend on it
 MAX_CATCH_UP = 5  # ticks at once; a server that is further behind lets the game run slow
 
 
@@ -108,14 +110,15 @@ class Pacer:
         pace, began = PACES[table.saved.pace], time.monotonic()
         if table.asking.race:
             # Others' moves do not restart the wait, or a quick player could shut the bot out.
-            reaction = pace * REACTION * random.lognormvariate(0, 0.3)
-            await asyncio.sleep(began + reaction - time.monotonic())
-            pace = 0
+            await asyncio.sleep(pace * REACTION * random.lognormvariate(0, 0.3))
+            pace = PACES["quick"]
         if not self._asks_bot(seat):
             return
-        number, limit = table.asking.number, table.asking.seconds
-        index = await self._think("think", table.house.limits.opening_seconds, seat)
-        await asyncio.sleep(began + min(pace, limit / 2 if limit else pace) - time.monotonic())
+        number, pace = table.asking.number, min(pace, (table.asking.seconds or math.inf) / 2)
+        index = await self._think(
+            "think", table.house.limits.opening_seconds, seat, THINKING * pace
+        )
+        await asyncio.sleep(began + pace - time.monotonic())
         async with table.lock:
             if self._asks_bot(seat) and (table.asking.race or number == table.asking.number):
                 await table.deal("answer", seat, number, index)

@@ -47,6 +47,7 @@ class Position:
     turn: int  # the last one that has been let through, which matters if the next asks nothing
     count: int  # of the answers, which are left out while the worker should have them
     answers: list[int] | None
+    digest: int | None = None
 
 
 @dataclass(frozen=True)

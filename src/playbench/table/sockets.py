@@ -93,13 +93,13 @@ async def _stay(hall: Hall, socket: WebSocket, pacer: Pacer, guest: Guest) -> No
         with contextlib.suppress(WebSocketDisconnect):
             hall.house.catalogue.look_soon(Path(table.saved.file))
             async with table.lock:
-                table.announce()
                 with contextlib.suppress(Refused):
                     await table.show([guest])
             pacer.nudge()
             await _listen(Actions(hall, table, guest, client), pacer, socket)
 
     table.guests.append(guest)
+    table.announce()
     listening, sending = asyncio.create_task(take_part()), asyncio.create_task(guest.send_all())
     try:
         await asyncio.wait([listening, sending], return_when=asyncio.FIRST_COMPLETED)

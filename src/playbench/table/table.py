@@ -107,6 +107,7 @@ class Table:
             over=saved.result is not None,
             sealed=progress.sealed,
             turn=progress.turn,
+            digest=progress.digest,
             count=len(progress.answers),
             answers=progress.answers.copy() if whole else None,
         )

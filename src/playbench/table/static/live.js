@@ -40,6 +40,7 @@ export class Live {
   }
 
   toggle() {
+    for (const [seat] of this.controls) this.send(seat); // a key may have come up while offline
     return this.page.link.ask("ready", { ready: !this.ready });
   }
 

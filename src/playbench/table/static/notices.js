@@ -25,6 +25,9 @@ export function notices(page) {
   if (room.rules_mistake && room.owner) {
     warn("The newest rules have a mistake, so no new match can start.", el("pre.mistake", room.rules_mistake));
   }
+  for (const seat of playing ? room.mine.filter((each) => room.seats[each].bot) : []) {
+    note(`A bot is playing for ${room.seats[seat].name}.`, button("Take the seat back", () => link.ask("resume", { seat })));
+  }
   if (room.training) note("The bots are learning this game. It takes some seconds, the first time only.");
   return found;
 }

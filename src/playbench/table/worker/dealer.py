@@ -1,9 +1,11 @@
 """One match in a worker: it takes answers, and draws the table for each viewer."""
 
+import zlib
 from collections.abc import Sequence
 
 from playbench import drawing
 from playbench.engine import view
+from playbench.engine.errors import NotReproducibleError
 from playbench.engine.match import Match
 from playbench.engine.moment import Moment
 from playbench.engine.playing import Bot
@@ -20,7 +22,11 @@ from playbench.table.worker.story import Story
 from playbench.table.worker.ticks import Ticker, controls, in_real_time
 
 UNSAVED_SECONDS = 3  # of real-time play in which nobody scores
-THINKING_SECONDS = {"ask": 0.6, "race": 0.15, "tick": 0.002}
+TICK_THINKING = 0.002  # seconds
+DIVERGED = (
+    "Its moves no longer lead to the game that was played. The rules use chance or files from "
+    "outside the game, or Playbench has changed."
+)
 MOVED_ON = "That question is no longer open: the game has moved on."
 
 
@@ -39,6 +45,12 @@ def _hides(state: State) -> bool:
     )
 
 
+def digest(state: State) -> int:
+    """Of what no change to the drawing or the log would alter."""
+    cards = [[card._id for card in pile._cards] for pile in state.piles]
+    return zlib.crc32(repr([state.turn, [p.score for p in state.players], cards]).encode())
+
+
 class Thinker:
     """A match, and the bots that play in it."""
 
@@ -46,15 +58,13 @@ class Thinker:
         assert position.answers is not None
         self.position = position
         self.match = Match(variant_of(position), position.seed, position.answers, position.names)
-        self._bots: dict[tuple[int, str, str], Bot] = {}
+        self._bots: dict[tuple[int, str, float], Bot] = {}
 
-    def think(self, seat: int) -> int:
+    def think(self, seat: int, seconds: float) -> int:
         question, name = self.match.questions[seat], self.position.bots[seat]
         assert name
-        haste = "race" if question._kind == "race" else "ask"
-        key = (seat, name, "tick" if in_real_time(self.match) else haste)
-        if key not in self._bots:
-            self._bots[key] = make_bot(self.match.variant, name, THINKING_SECONDS[key[2]])
+        if (key := (seat, name, seconds)) not in self._bots:
+            self._bots[key] = make_bot(self.match.variant, name, seconds)
         return self._bots[key].choose(question, self.match.moment)
 
 
@@ -62,6 +72,8 @@ class Dealer(Thinker):
     def __init__(self, position: Position) -> None:
         super().__init__(position)
         match = self.match
+        if position.digest not in (None, digest(match.state)):
+            raise NotReproducibleError(DIVERGED)
         self._races, self._ticker = Races(), Ticker(match)
         start = Moment(match.variant.start(match.seed, position.names), tuple(match.answers))
         self._pause: Pause | None = next_pause(match, start, position.turn)
@@ -151,12 +163,14 @@ class Dealer(Thinker):
         return Dealt(None, asking, match.state.turn, None, messages)
 
     def _bot_tick(self, question: Question) -> int | None:
-        return self.think(question._seat) if self.position.bots[question._seat] else None
+        seat = question._seat
+        return self.think(seat, TICK_THINKING) if self.position.bots[seat] else None
 
     def _settle(self, earlier_lines: Sequence[Line] = ()) -> Step:
         match, lines = self.match, [*earlier_lines, *self._read_log()]
         turn = self._pause.turn - 1 if self._pause else match.state.turn
-        step = Step(match.answers[self.settled[0] :], dict(match.sealed), lines, turn=turn)
+        answers, sealed = match.answers[self.settled[0] :], dict(match.sealed)
+        step = Step(answers, sealed, lines, turn=turn, digest=digest(match.state))
         self.settled, self._scores, self._opening = (len(match.answers), turn), self._standing(), []
         self._ticker.settle()
         return step

@@ -36,7 +36,7 @@ def _deal(method: Callable[..., Any], position: Position, *args: Any) -> Any:
     return method(dealer, *args)
 
 
-def _think(position: Position, seat: int) -> int:
+def _think(position: Position, seat: int, seconds: float) -> int:
     """This worker sees the match only when a bot is asked, so it catches up first."""
     assert position.answers is not None
     thinker = _thinkers.get(position.match)
@@ -45,7 +45,7 @@ def _think(position: Position, seat: int) -> int:
     elif news := position.answers[len(thinker.match.answers) :]:
         thinker.match.extend(news)
     thinker.position = position
-    return thinker.think(seat)
+    return thinker.think(seat, seconds)
 
 
 def _forget(match: str) -> None:

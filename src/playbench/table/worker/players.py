@@ -15,16 +15,21 @@ def check_bot(variant: Variant, name: str) -> None:
         seated(variant, [name])
 
 
+def _is_trained(variant: Variant) -> bool:
+    from playbench.bots.trained.cache import is_cached
+
+    return is_cached(variant)
+
+
 def make_bot(variant: Variant, name: str, seconds: float) -> Bot:
     """A bot that searches for at most `seconds`, unless it is given a number of playouts."""
     from playbench.bots.search import SearchBot
-    from playbench.bots.trained.cache import is_cached
 
     bot: Bot = SearchBot(playouts=2_000, seconds=seconds)
     if name == AUTOMATIC:
         if strategy := next(iter(variant.rules.strategies), None):
             bot = StrategyBot(strategy, bot)
-        elif is_cached(variant):
+        elif _is_trained(variant):
             bot = line_up(variant, ["trained"]).bots()[0]
     elif name != "search":
         bot = line_up(variant, [name]).bots()[0]
