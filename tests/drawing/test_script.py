@@ -80,6 +80,15 @@ def test_a_tuple_is_chosen_by_its_members_and_can_be_taken_back(stage):
     assert stage.page.locator(".pb-lit").count() == 0  # so a double click counts once
 
 
+def test_a_half_made_choice_survives_other_options_coming_and_going(stage):
+    stage.show(asked("gifts"), 0)
+    stage.page.click(".pb-near .pb-lit:has-text('Map0')")
+    stage.show(match := asked("melds"), 0)
+    stage.page.click(".pb-near .pb-lit:has-text('Camel')")
+    (answer,) = stage.answers()
+    assert [card.name for card in match.questions[0].options[answer]] == ["Camel", "Map0"]
+
+
 def test_places_in_a_tuple_keep_their_order(stage):
     stage.show(match := asked("steps"), 0)
     for name in ("B3", "D2"):

@@ -1,5 +1,6 @@
 """The bar under the table: the question, whom the game waits for, or the result."""
 
+from collections.abc import Sequence
 from html import escape
 from typing import Any
 
@@ -53,7 +54,14 @@ def _question(question: View, context: Context) -> str:
     return html
 
 
-def draw_ask(view: View, question: View | None, context: Context) -> str:
+def _news(lines: Sequence[View]) -> str:
+    """The latest line, after the last thing that the rules themselves said, if that is recent."""
+    *earlier, last = [n for n in lines[-16:] if n["kind"] not in ("turn", "end")] or [{"text": ""}]
+    said = [line for line in earlier if line["kind"] == "say"] or earlier
+    return " ".join(line["text"] for line in [*said[-1:], last])
+
+
+def draw_ask(view: View, question: View | None, lines: Sequence[View], context: Context) -> str:
     if result := view["result"]:
         pawns = "".join(context.pawns[seat] for seat in result["winners"])
         mood, html = "pb-result", f"{pawns} {escape(ending(result, context.names))}"
@@ -65,6 +73,8 @@ def draw_ask(view: View, question: View | None, context: Context) -> str:
         mood, html = "pb-waits", f"Waiting for {escape(waiting)}" if waiting else ""
         html = f'<p class="pb-prompt">{html}</p>'
     return (
-        f'<section class="pb-ask {mood}"><div class="pb-said" aria-live="polite">{html}</div>'
+        f'<section class="pb-ask {mood}">'
+        f'<p class="pb-news" aria-hidden="true">{escape(_news(lines))}</p>'
+        f'<div class="pb-said" aria-live="polite">{html}</div>'
         '<div class="pb-buttons" data-keep></div></section>'
     )

@@ -161,7 +161,7 @@ def frame(
     html = (
         f'<div class="pb-felt{" pb-with-board" * board}">'
         f'<div class="pb-rivals">{"".join(seats)}</div><div class="pb-middle">{middle}</div>'
-        f'<div class="pb-near">{mine}</div></div>{draw_ask(view, question, context)}'
+        f'<div class="pb-near">{mine}</div></div>{draw_ask(view, question, lines, context)}'
     )
     return {
         "html": html,

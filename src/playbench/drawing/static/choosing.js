@@ -1,7 +1,7 @@
 // Lets a person answer by clicking things on the table, with buttons for whatever is not on it.
 
 import { nearest, step } from "./aiming.js";
-import { narrow, optionWords } from "./narrowing.js";
+import { carried, narrow, optionWords } from "./narrowing.js";
 import { centreOf, make } from "./patch.js";
 
 const MAX_BUTTONS = 120; // beyond this, a search box narrows them
@@ -26,7 +26,8 @@ export class Chooser {
   show(choices) {
     const key = JSON.stringify(choices);
     const same = key === this.key && !this.answered;
-    if (!same) Object.assign(this, { chosen: [], listing: false, search: "" });
+    if (!same)
+      Object.assign(this, { chosen: carried(this.chosen, this.choices, choices), listing: false });
     clearTimeout(this.retry);
     Object.assign(this, { key, choices, answered: false, isNew: !same });
     this.light(same);

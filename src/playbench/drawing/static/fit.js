@@ -15,6 +15,14 @@ function wrapSpreads(play) {
   const wrapped = spreads.filter(
     (each) => each.firstChild && drop(each) > shown(each.firstChild) / 2,
   );
+  const covered = spreads.map(({ children: [first, second] }) => {
+    return (
+      Boolean(second) &&
+      second.offsetTop - first.offsetTop < 20 &&
+      second.offsetLeft - first.offsetLeft < first.offsetWidth * 0.75
+    );
+  });
+  spreads.forEach((spread, at) => spread.classList.toggle("pb-covered", covered[at]));
   wrapped.forEach((spread) => spread.classList.add("pb-wrapped"));
 }
 
@@ -54,7 +62,8 @@ function fitBoards(play, boards) {
   const least = Math.min(0.7, LEAST_BOARD / Math.sqrt(boards.length) / tallest);
   const size = () => {
     play.style.setProperty("--k", 0.86);
-    if (!largest(play, "--scale", [least, 1.7])) largest(play, "--k", [CARDS[0], 0.86]);
+    if (largest(play, "--scale", [least, 1.7]) || largest(play, "--k", [CARDS[0], 0.86])) return;
+    largest(play, "--scale", [least * 0.8, least]);
   };
   // The decks lie inside a ring if they can, even if their cards must shrink for it.
   play.classList.add("pb-nesting");

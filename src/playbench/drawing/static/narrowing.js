@@ -39,6 +39,16 @@ export function narrow({ options, targets }, chosen) {
   return { fitting, whole, next };
 }
 
+// A half-made choice outlives a change of options, as in a race, if it still fits one.
+export function carried(chosen, before, after) {
+  const names = chosen.length ? after.targets.map(String) : [];
+  const kept = chosen.map((target) => {
+    const name = String(before.targets[target]);
+    return names.indexOf(name) === names.lastIndexOf(name) ? names.indexOf(name) : -1;
+  });
+  return kept.length && narrow(after, kept).fitting.length ? kept : [];
+}
+
 export function optionWords({ options, targets }, index) {
   const members = options[index].map((target) => targets[target]);
   return members
