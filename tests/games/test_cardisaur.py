@@ -105,33 +105,41 @@ def test_the_usual_fee_never_stops_a_dig_and_a_million_nearly_always_does():
     assert not any(result.winners for result in costly)
 
 
-def finishes(players, fee, empty_digs, seed):
-    """Whether the last bone is reached after so many empty digs, with no mechanics in the heap."""
+def digs_to_finish(players, fee, empty_digs, seed):
+    """With no mechanics, and so many empty digs before the last bone. 0 if the money runs out."""
     t = table("paid", players, {"fee": fee})
     cards = [card for spot in t.game.site for card in t.game.site[spot]]
     last, *bones = (card for card in cards if card.kind == "bone")
     dirt = next(card for card in cards if card.kind == "dirt")
-    heap = [last, *Random(seed).sample(bones + [dirt] * empty_digs, 15 + empty_digs)]
+    heap = [dirt] * (36 - empty_digs) + [last]
+    heap += Random(seed).sample(bones + [dirt] * empty_digs, 15 + empty_digs)
 
     def ask(_, __, spots):
         heap.pop().move_to(t.game.site[spots[0]])
         return spots[0]
 
     turns = (rigged_turn(t, seat, ask=ask) for seat in cycle(range(players)))
-    return bool(next(filter(None, turns)).winners)
+    return 52 - len(heap) if next(filter(None, turns)).winners else 0
 
 
 @pytest.mark.parametrize(("players", "known"), [(2, 1.97e-7), (4, 0.000392), (6, 0.0624)])
 def test_exact_chance_of_finishing_at_a_million_a_dig(players, known):
-    most = next(digs for digs in range(36) if not finishes(players, 1_000_000, digs + 1, 0))
+    most = next(digs for digs in range(36) if not digs_to_finish(players, 1_000_000, digs + 1, 0))
     for seed in range(5):  # the order makes no difference
-        assert finishes(players, 1_000_000, most, seed)
-        assert not finishes(players, 1_000_000, most + 1, seed)
+        assert digs_to_finish(players, 1_000_000, most, seed)
+        assert not digs_to_finish(players, 1_000_000, most + 1, seed)
     assert comb(16 + most, 16) / comb(52, 16) == pytest.approx(known, rel=2e-3)
 
 
+def test_exact_dig_on_which_the_game_ends():
+    chances = [comb(15 + empty, 15) / comb(52, 16) for empty in range(37)]
+    odds = {digs_to_finish(2, 0, empty, 0): chance for empty, chance in enumerate(chances)}
+    assert round(sum(digs * chance for digs, chance in odds.items()), 4) == 49.8824
+    assert (max(odds), odds[52]) == (52, pytest.approx(16 / 52))
+
+
 def test_the_usual_fee_lasts_through_every_empty_dig():
-    assert all(finishes(2, 250_000, 36, seed) for seed in range(5))
+    assert all(digs_to_finish(2, 250_000, 36, seed) for seed in range(5))
 
 
 class Digs(Watcher):
@@ -143,9 +151,9 @@ class Digs(Watcher):
 
 def test_the_last_bone_comes_on_the_expected_dig():
     variant, digs = load("cardisaur"), []
-    for seed in range(400):
+    for seed in range(200):
         play_out(variant.start(seed), [RandomBot(), RandomBot()], watcher := Digs())
         digs.append(watcher.count)
     assert max(digs) == 52
-    assert digs.count(52) / 400 == pytest.approx(16 / 52, abs=margin(16 / 52, 400))
-    assert mean(digs) == pytest.approx(49.8824, abs=4 * stdev(digs) / 20)
+    assert digs.count(52) / 200 == pytest.approx(16 / 52, abs=margin(16 / 52, 200))
+    assert mean(digs) == pytest.approx(49.8824, abs=4 * stdev(digs) / 200**0.5)

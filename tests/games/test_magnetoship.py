@@ -1,6 +1,6 @@
 from collections import Counter
 from functools import cache
-from math import sqrt
+from math import factorial, prod, sqrt
 
 import pytest
 from support.odds import margin, random_games, rigged_turn
@@ -28,6 +28,10 @@ def table(first="H1 H5", second="A1 A5", **options):
         player.magnets = [t.game.hide(holes[name], player, among=holes.values()) for name in names]
         t.game.after(player).score = 10 - len(names)
     return t
+
+
+def first(options):
+    return options[0]
 
 
 def up(t, seat):
@@ -155,6 +159,15 @@ def test_unrigged_games_with_ideal_magnets_agree():
     assert 19 <= min(pulls) <= max(pulls) == 39
     assert sum(n % 2 for n in pulls) / count == pytest.approx(0.67063, abs=margin(0.67, count))
     assert sum(pulls) / count == pytest.approx(36.3317, abs=4 * 2.9 / sqrt(count))
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_magnets_up_and_felled_make_ten_on_each_side(seed):
+    t = Table("magnetoship", options={"random_pins": True}, answers=[first] * 20, seed=seed)
+    assert prod(len(asked.options) for asked in t.asked[:10]) / factorial(10) == 184_756
+    while not t.result:
+        t.turn(first)
+        assert [len(each.magnets) + t.game.after(each).score for each in t.players] == [10, 10]
 
 
 def test_each_viewer_sees_only_their_own_magnets_hang_and_fall():

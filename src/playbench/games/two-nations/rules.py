@@ -19,6 +19,8 @@ BOARD_WIDTH, BOARD_HEIGHT, DIE_SIZE = 28, 21.5, 1.6
 DROP_SPREAD, AIMED_SPREAD, MEAN_ROLL = 1.5, 0.5, 6
 PUSH_SHARE, TURN_CHANCE = 0.5, 0.35
 
+NEVER = 1000  # a round that no game reaches
+
 
 @dataclass
 class Die:
@@ -127,7 +129,7 @@ class TwoNations(Game[Ruler]):
             self.blitzkrieg(player, rival)
         else:
             self.event("Relic", player)
-            player.ready_in = self.round + 1 if self.endless_relic else self.max_turns
+            player.ready_in = self.round + 1 if self.endless_relic else NEVER
             fortune = sum(self.roll(6) for _ in range(2 if self.timed_abilities else 4))
             self.spend(player, fortune + self.income(player))
 
@@ -142,7 +144,7 @@ class TwoNations(Game[Ruler]):
 
     def spend(self, player: Ruler, points: int) -> None:
         if points > 0:
-            self.log(player, "has", points, "to spend.")
+            self.log(player, "has", points, "to spend, and says how many go to Offence.")
             prompt = f"Resources: {points}. How many go to Offence? The rest go to Defence"
             to_offence = self.ask(player, prompt, range(points + 1))
             player.offence += to_offence
