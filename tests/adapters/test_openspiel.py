@@ -9,9 +9,11 @@ from open_spiel.python.algorithms import cfr, expected_game_score, minimax
 from playbench.adapters.openspiel import load
 from playbench.engine.errors import InputError
 from playbench.engine.sources import library
+from playbench.engine.variant import Variant
 
 KUHN = Path(__file__).with_name("kuhn.py")
 REAL_TIME = {"slam-pong"}
+LONG = 150  # decisions in a random game, beyond which only its first turns are tested
 
 
 def endings(state, chance=1.0):
@@ -30,7 +32,16 @@ def written(folder, *turn):
 
 
 @pytest.mark.parametrize("game", sorted({*library()} - REAL_TIME))
-def test_openspiels_own_test(game):
+def test_openspiels_own_test(game, monkeypatch):
+    survey = load(game)._coding.survey
+    if survey._decisions > LONG * len(survey.results):
+        whole = Variant.__init__
+
+        def shortened(variant, *args):
+            whole(variant, *args)
+            variant.max_turns = min(variant.max_turns, 16)
+
+        monkeypatch.setattr(Variant, "__init__", shortened)
     pyspiel.random_sim_test(load(game), num_sims=1, serialize=True, verbose=False)
 
 

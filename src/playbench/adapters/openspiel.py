@@ -10,7 +10,7 @@ import numpy as np
 
 from playbench.adapters.coding import Coding, coding
 from playbench.adapters.tree import Node
-from playbench.engine import variant, view
+from playbench.engine import variant
 from playbench.engine.errors import InputError
 from playbench.engine.frozen import plain
 from playbench.engine.piles import MAX_CARDS
@@ -99,7 +99,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         return _Game, (self.get_parameters(),)
 
 
-def _seen(node: Node, viewer: Any) -> str:
+def _seen(node: Node, seat: int) -> str:
     def brief(value: Any) -> Any:
         """Without the boards' plans, which are long and never change."""
         if isinstance(value, list):
@@ -110,7 +110,7 @@ def _seen(node: Node, viewer: Any) -> str:
             return brief(value["marks"])
         return {name: brief(each) for name, each in value.items()}
 
-    return json.dumps(brief(view.view(node.state, viewer, node.question)))
+    return json.dumps(brief(node.seen_by(seat)))
 
 
 class _State(pyspiel.State):  # type: ignore[misc]
@@ -131,7 +131,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
         if node.question is None:
             return {}
         code: Coding = game._coding
-        return code.actions(view.show_question(node.question), node.question._seat)
+        return code.actions(node.asked["question"], node.question._seat)
 
     def current_player(self) -> Any:
         if self.node.question:
@@ -161,7 +161,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
         if question is None or player != question._seat or action not in self.legal:
             return f"{'Outcome' if player == pyspiel.PlayerId.CHANCE else 'Action'} {action}"
         names = [each.name for each in self.node.state.players]
-        option = view.show_question(question)["options"][self.legal[action]]
+        option = self.node.asked["question"]["options"][self.legal[action]]
         return f"{action}: {option_words(option, names)}"  # two options may read alike
 
     def is_terminal(self) -> bool:
@@ -183,8 +183,7 @@ class _Observer:
 
     def set_from(self, state: _State, player: int) -> None:
         if self.tensor is not None:
-            node = state.node
-            self.tensor[:] = self._coding.observation(view.view(node.state, player, node.question))
+            self.tensor[:] = self._coding.observation(state.node.seen_by(player))
 
     def string_from(self, state: _State, player: int) -> str:
         seen = _seen(state.node, player)

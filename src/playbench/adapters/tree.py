@@ -1,6 +1,7 @@
 """A game as a tree, in which every roll and every step of a shuffle is a node of its own."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any, NoReturn
 
 from playbench.adapters.survey import explained
@@ -12,6 +13,7 @@ from playbench.engine.running import run
 from playbench.engine.sight import Viewer
 from playbench.engine.state import State
 from playbench.engine.variant import Variant
+from playbench.engine.view import View, asked, view
 
 STEPS = 1_024  # equally likely values, which stand for a draw from `uniform` or `gauss`
 
@@ -103,6 +105,16 @@ class Node:
             self._checkpoint, self._used = copy_state(state), self._walk.used
             self._stories = {viewer: self.story(viewer) for viewer in self._stories}
             self._log.entries.clear()
+
+    @cached_property
+    def asked(self) -> View:
+        assert self.question
+        return asked(self.question)
+
+    def seen_by(self, seat: int) -> View:
+        return (
+            self.asked if self.question and self.question._seat == seat else view(self.state, seat)
+        )
 
     def then(self, step: int) -> "Node":
         return Node(self.variant, (*self.path, step), self)

@@ -26,6 +26,8 @@ class TinyTown(Game[Mayor]):
         choice = self.ask(player, "Build a card, or save up?", [*affordable, "save up"])
         if isinstance(choice, Card):
             self.build(player, choice)
+        else:
+            self.draw(player, 1)
         if self.round == self.rounds and player is self.players[-1]:
             winners = self.leaders(lambda mayor: (mayor.score, len(mayor.hand)))
             self.end(*winners, reason="the finest town")

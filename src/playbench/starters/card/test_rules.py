@@ -25,9 +25,10 @@ def test_a_building_is_paid_for_with_other_cards():
 
 
 def test_a_card_cannot_pay_for_itself():
-    table, _ = holding("Castle", "Garden", "Garden")
+    table, player = holding("Castle", "Garden")
     table.turn("save up")
     assert "Castle" not in map(str, table.asked[0].options)
+    assert len(player.hand) == 2 + 2 + 1
 
 
 def test_cottages_are_worth_more_side_by_side():
