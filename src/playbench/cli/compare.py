@@ -53,8 +53,6 @@ def command(
     plan = Plan(None if bots is None else shared.bot_names(bots, ""), games, seed, training)
     with shared.progress() as progress, Workers(jobs, cluster, progress) as workers:
         comparison = sides.compare(plan, workers)
-    outputs.deliver("comparison", comparison, out, as_json)
-    if browse and not as_json:
-        outputs.show(out)
+    outputs.deliver("comparison", comparison, out, as_json, browse)
     if sides.failed:
         raise typer.Exit(1)

@@ -73,7 +73,9 @@ def show(page: Path | None) -> None:
         webbrowser.open(page.resolve().as_uri())
 
 
-def deliver(kind: str, result: dict[str, Any], out: Path | None, as_json: bool) -> None:
+def deliver(
+    kind: str, result: dict[str, Any], out: Path | None, as_json: bool, browse: bool
+) -> None:
     """Save and print a comparison, a sweep or a tuning."""
     from playbench.report import what_if, what_if_terminal
 
@@ -84,3 +86,5 @@ def deliver(kind: str, result: dict[str, Any], out: Path | None, as_json: bool) 
     else:
         what_if_terminal.SUMMARIES[kind](result, shared.console())
         print(f"\nThe full {kind} is in {out}")
+        if browse:
+            show(out)

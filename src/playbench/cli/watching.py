@@ -91,7 +91,8 @@ def watch(
                 if report := _run(files, playtest):
                     sizes = [{t["players"] for t in r["tables"]} for r in (last, report) if r]
                     if last and sizes[0] & sizes[1]:
-                        outputs.deliver("comparison", compare_reports(last, report), changes, False)
+                        comparison = compare_reports(last, report)
+                        outputs.deliver("comparison", comparison, changes, False, False)
                     else:
                         summarise(report, shared.console())
                         print()

@@ -5,8 +5,10 @@ from pathlib import Path
 from typing import Any, Literal
 
 from playbench.engine.errors import InputError
+from playbench.engine.sources import locate
 from playbench.engine.variant import Variant, load
 from playbench.playtest import results
+from playbench.playtest.check.hangs import guard
 from playbench.playtest.measuring.batches import Row
 from playbench.playtest.study import Plan
 from playbench.playtest.workers import Workers
@@ -18,13 +20,15 @@ MAX_ROWS = 2_000_000  # they are all held in memory
 def tables(
     game: str | Path, players: int | Literal["all"] | None, options: Mapping[str, object] | None
 ) -> list[Variant]:
+    """A variant for each table size that was asked for."""
+    with guard(locate(str(game))[0]):  # rules can hang as they load, too
+        first = load(game, players=None if players == "all" else players, options=options)
     if players != "all":
-        return [load(game, players=players, options=options)]
-    counts = load(game, options=options).rules.seats
-    return [load(game, players=count, options=options) for count in counts]
+        return [first]
+    return [load(game, players=count, options=options) for count in first.rules.seats]
 
 
-def _plan(
+def checked_plan(
     bots: str | Sequence[str] | None, games: int | None, seed: int, training: int | None, most: int
 ) -> Plan:
     for name, count, limit in (("games", games, most), ("training", training, MAX_GAMES)):
@@ -48,7 +52,10 @@ def report(
     cluster: str | None = None,
 ) -> dict[str, Any]:
     """Everything that `playbench report --json` prints, but for people's matches and reviews."""
-    variants, plan = tables(game, players, options), _plan(bots, games, seed, training, MAX_GAMES)
+    variants, plan = (
+        tables(game, players, options),
+        checked_plan(bots, games, seed, training, MAX_GAMES),
+    )
     with Workers(jobs, cluster) as workers:
         return results.playtest(variants, plan, workers)
 
@@ -67,7 +74,7 @@ def measure(
 ) -> dict[str, Any]:
     """The basic measures from one batch of games, with no experiments and no verdicts."""
     variant = load(game, players=players, options=options)
-    plan = _plan(bots, games, seed, training, MAX_GAMES)
+    plan = checked_plan(bots, games, seed, training, MAX_GAMES)
     with Workers(jobs, cluster) as workers:
         return results.measure(variant, plan, workers)
 
@@ -86,7 +93,7 @@ def each_game(
 ) -> list[dict[str, Any]]:
     """A row for each game, as in the CSV file. `pandas.DataFrame` takes the list as it is."""
     variant = load(game, players=players, options=options)
-    plan = _plan(bots, games, seed, training, MAX_ROWS)
+    plan = checked_plan(bots, games, seed, training, MAX_ROWS)
     rows: list[Row] = []
     with Workers(jobs, cluster) as workers:
         results.measure(variant, plan, workers, rows.append)

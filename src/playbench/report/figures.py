@@ -21,6 +21,8 @@ def number(value: float) -> str:
 
 
 def _in_unit(value: float, unit: str) -> str:
+    if unit == "gap":
+        return f"{100 * value:.1f}"
     if unit == "points":
         return f"{round(100 * value, 1) + 0.0:+.1f}"
     return percent(value) if unit == "share" else number(value)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from playbench.engine.words import counted
+from playbench.playtest.exploring.axes import spelt
 from playbench.report import figures
 
 VERDICTS = {
@@ -23,11 +24,6 @@ STATUSES = {
 }
 
 
-def value(given: object) -> str:
-    """An option's value, as it is typed after `--set`."""
-    return str(given).lower() if given is None or isinstance(given, bool) else str(given)
-
-
 def names(comparison: dict[str, Any]) -> list[str]:
     """The shortest names that tell the two sides apart, or else none."""
     old, new = comparison["before"], comparison["after"]
@@ -43,10 +39,10 @@ def heading(comparison: dict[str, Any]) -> str:
 
 def option(change: dict[str, Any]) -> str:
     if "before" not in change:
-        return f"is new, set to {value(change['after'])}"
+        return f"is new, set to {spelt(change['after'])}"
     if "after" not in change:
-        return f"is gone; it was {value(change['before'])}"
-    return f"from {value(change['before'])} to {value(change['after'])}"
+        return f"is gone; it was {spelt(change['before'])}"
+    return f"from {spelt(change['before'])} to {spelt(change['after'])}"
 
 
 def edit(file: dict[str, Any]) -> str:

@@ -4,13 +4,22 @@ from typing import Any
 
 from rich.console import Console
 from rich.table import Table
+from rich.text import Text
 
 from playbench.engine.words import counted
-from playbench.report import figures, moves
+from playbench.playtest.exploring.axes import spelt, words
+from playbench.report import figures, moves, settings
 from playbench.report.terminal import indented, plain
 
 SHOWN_EDITS, SHOWN_LINES, SHOWN_FINDINGS, SHOWN_CHANGES = 8, 8, 8, 12
-_COLOURS = {"fixed": "green", "eased": "green", "introduced": "red", "worsened": "red"}
+SHOWN_EFFECTS, SHOWN_COLUMNS, SHOWN_FAILURES = 4, 3, 3
+_COLOURS = {
+    "met": "green",
+    "fixed": "green",
+    "eased": "green",
+    "introduced": "red",
+    "worsened": "red",
+}
 
 
 def _heading(out: Console, text: str, style: str = "") -> None:
@@ -78,4 +87,72 @@ def _comparison(result: dict[str, Any], out: Console) -> None:
             _rest(out, moved, SHOWN_CHANGES)
 
 
-SUMMARIES = {"comparison": _comparison}
+def _figure(measure: dict[str, Any] | None) -> Text:
+    if not measure:
+        return Text("-")
+    within = figures.interval(measure).replace("\N{EN DASH}", "-")
+    return Text.assemble(figures.estimate(measure), (f" ({within})", "dim"))
+
+
+def _failures(out: Console, points: list[dict[str, Any]]) -> None:
+    found = settings.failures(points)
+    for each in found[:SHOWN_FAILURES]:
+        failure, more = each["failure"], len(each["settings"][1:])
+        others = f" and {counted(more, 'other setting')}" if more else ""
+        _heading(out, f"The rules fail with {each['settings'][0]}{others}", "red")
+        _lines(out, f"{failure.where}: {failure.message}")
+        if failure.replay:
+            out.print(plain(f"   See it: {failure.replay}", "dim"), soft_wrap=True)
+    _rest(out, found, SHOWN_FAILURES)
+
+
+def _sweep(result: dict[str, Any], out: Console) -> None:
+    points, measures = result["points"], settings.shown_measures(result)[:SHOWN_COLUMNS]
+    out.print(plain(f"{figures.heading(result['game'])}: {settings.who_played(points)}", "bold"))
+    for answer in result["answers"]:
+        _heading(out, f"Does {answer['option']} matter?")
+        _lines(out, answer["message"], *settings.effects(answer)[:SHOWN_EFFECTS])
+    _failures(out, points)
+    rows = Table(box=None, padding=(0, 0, 0, 3), header_style="bold")
+    for option in result["options"]:
+        rows.add_column(plain(option["name"]))
+    for measure in measures:
+        rows.add_column(plain(measure["label"]), max_width=20)
+    for point in points:
+        values = [spelt(value) for value in point["setting"].values()]
+        values[-1] += " (now)" * settings.is_current(result, point["setting"])
+        rows.add_row(
+            *map(plain, values), *(_figure(point["measures"].get(m["id"])) for m in measures)
+        )
+    out.print()
+    out.print(rows)
+
+
+def _setting(out: Console, name: str, played: dict[str, Any], goals: list[dict[str, Any]]) -> None:
+    verdict = settings.CANDIDATES[played["verdict"]].lower()
+    _heading(
+        out, f"{name} {words(played['setting'])}: {verdict}", _COLOURS.get(played["verdict"], "")
+    )
+    rows = Table(box=None, show_header=False, padding=(0, 0, 0, 3))
+    for goal, met in zip(goals, played["goals"], strict=True):
+        told = f"{met} ({settings.wanted(goal)})"
+        rows.add_row(plain(goal["label"]), _figure(played["measures"].get(goal["measure"])), told)
+    for measure in settings.troubles(played):
+        rows.add_row(measure["label"], _figure(measure), "")
+    out.print(rows)
+
+
+def _tuning(result: dict[str, Any], out: Console) -> None:
+    candidates, current = result["candidates"], result["current"]
+    verdict = settings.TUNINGS[candidates[0]["verdict"]].lower()
+    out.print(plain(f"{figures.heading(result['game'])}: {verdict}", "bold"))
+    _lines(out, result["summary"])
+    for number, candidate in enumerate(candidates, 1):
+        _setting(out, f"{number}.", candidate, result["goals"])
+    _setting(out, "Now,", current, result["goals"])
+    _failures(out, [current, *candidates, *result["trials"]])
+    out.print("\nThe choice is yours, and your rules have not been changed. To look closer:")
+    out.print(plain(f"   playbench report {candidates[0]['arguments']}"), soft_wrap=True)
+
+
+SUMMARIES = {"comparison": _comparison, "sweep": _sweep, "tuning": _tuning}

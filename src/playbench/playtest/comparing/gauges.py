@@ -78,7 +78,7 @@ def _of_measures(kind: str, pair: Pair) -> Iterator[Gauge]:
 
 
 def _with_fixed_bots(pair: Pair) -> Iterator[Pair]:
-    """The games of random players and of the game's own strategies, where both reports have them."""
+    """The games of random players and of named strategies, where both reports have them."""
 
     def tables(table: Table) -> dict[str, Table]:
         return {

@@ -1,0 +1,1 @@
+"""The same game at many settings of its options: sweeps and tuning."""

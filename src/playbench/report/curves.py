@@ -1,0 +1,81 @@
+"""A sweep's curves. Series differ in shape and dash as well as colour."""
+
+from typing import Any
+
+from markupsafe import Markup
+
+from playbench.playtest.exploring.axes import spelt, words
+from playbench.report import charts, figures
+
+COLOURS = ["#2f6690", "#c2571a", "#1f6b4b", "#7b4b94", "#855b00", "#23292f"]
+LEAST_SPAN = {"share": 0.2, "gap": 0.1}  # so that noise is not blown up into a slope
+
+
+def _is_numeric(option: dict[str, Any]) -> bool:
+    return all(type(value) in (int, float) for value in option["values"])
+
+
+def _y_axis(unit: str, rows: list[dict[str, Any]]) -> dict[str, Any]:
+    ends = [row[key] for row in rows for key in ("low", "high", "fair") if key in row]
+    low, high = min(ends), max(ends)
+    axis: dict[str, Any] = {"tickCount": 4, "domain": False}
+    if unit == "number":
+        return {"scale": {"domain": [min(0, low), max(0, high) or 1], "nice": True}, "axis": axis}
+    span = max(LEAST_SPAN[unit], 1.1 * (high - low))
+    low = max(0, min((low + high - span) / 2, 1 - span))
+    scale = {"domain": [low, min(1, low + span)], "nice": True}
+    return {"scale": scale, "axis": {**axis, "format": "~%"}}
+
+
+def _x_axis(option: dict[str, Any]) -> dict[str, Any]:
+    values, named = option["values"], {"field": "x", "title": option["name"]}
+    if not _is_numeric(option):
+        axis = {"labelAngle": 0 if len(values) <= 4 else -35, "labelLimit": 100}
+        return {**named, "type": "nominal", "sort": [spelt(v) for v in values], "axis": axis}
+    ticks = {"values": values} if len(values) <= 9 else {"tickCount": 6}
+    scale = {"zero": False, "nice": False, "padding": 14}
+    axis = {"grid": False, "format": ",~g", "labelOverlap": "greedy", **ticks}
+    return {**named, "type": "quantitative", "scale": scale, "axis": axis}
+
+
+def curve(sweep: dict[str, Any], measure: dict[str, Any]) -> Markup:
+    """The option with more numbers runs across, and the other has a line for each value."""
+    across, *others = sorted(
+        sweep["options"], key=lambda option: (not _is_numeric(option), -len(option["values"]))
+    )
+    numeric, rows, told = _is_numeric(across), [], []
+    for point in sweep["points"]:
+        if found := point["measures"].get(measure["id"]):
+            x = point["setting"][across["name"]]
+            line = "".join(spelt(point["setting"][other["name"]]) for other in others)
+            ends = {key: found[key] for key in ("estimate", "low", "high", "fair") if key in found}
+            rows.append({"x": x if numeric else spelt(x), "line": line, **ends})
+            told.append(f"{figures.estimate(found)} with {words(point['setting'])}")
+    axis = _y_axis(measure["unit"], rows)
+
+    def y(field: str) -> dict[str, Any]:
+        return {"y": {"field": field, "type": "quantitative", "title": None, **axis}}
+
+    colour: dict[str, Any] = {"color": {"value": charts.BLUE}}
+    shape, dash = {}, {}
+    for other in others:
+        order = [spelt(value) for value in other["values"]]
+        by = {"field": "line", "type": "nominal", "sort": order, "title": other["name"]}
+        legend = {"orient": "top", "columns": 4, "labelFontSize": 13, "titleFontSize": 13}
+        colour = {"color": {**by, "scale": {"range": COLOURS}, "legend": legend}}
+        shape, dash = {"shape": {**by, "legend": legend}}, {"strokeDash": {**by, "legend": None}}
+        if not numeric:
+            colour["xOffset"] = by
+    whisker = {**y("low"), "y2": {"field": "high"}, **colour}
+    dots = {"type": "point", "filled": True, "opacity": 1, "size": 55}
+    layers: list[dict[str, Any]] = [
+        {"mark": {"type": "rule", "strokeWidth": 1.5}, "encoding": whisker},
+        {"mark": dots, "encoding": {**y("estimate"), **colour, **shape}},
+    ]
+    if numeric:
+        layers.insert(0, {"mark": "line", "encoding": {**y("estimate"), **colour, **dash}})
+    if "fair" in rows[0]:
+        faint = {"type": "line", "color": charts.FAINT, "strokeDash": [2, 3], "strokeWidth": 1}
+        layers.insert(0, {"mark": faint, "encoding": {**y("fair"), "detail": {"field": "line"}}})
+    spec = {"data": {"values": rows}, "encoding": {"x": _x_axis(across)}, "layer": layers}
+    return charts.svg(spec, f"{measure['label']}: {'; '.join(told)}")
