@@ -1,14 +1,15 @@
 """Information-set Monte Carlo tree search, for any game.
 
 Each playout runs in a world that the seat cannot tell from the real one. The nth try of every
-option uses the same world and dice, so options are compared on equal luck.
+option uses the same world and dice, so options are compared on equal luck. Lines of play with
+no chance and nothing hidden are solved as they are met.
 """
 
 import math
 import time
 from random import Random
 
-from playbench.bots.search_tree import Node, Root, Tally, key_of, keys_of, select
+from playbench.bots.search_tree import Node, Root, Step, key_of, keys_of, prove, select
 from playbench.bots.search_value import Scales, standings
 from playbench.engine.chance import derive
 from playbench.engine.errors import InputError
@@ -20,12 +21,13 @@ from playbench.engine.sight import eye
 from playbench.engine.state import State
 
 MAX_PLAYOUTS = 10_000_000
-BOLDNESS = 0.7  # UCB1's constant, for values that span 0 to 1
+BOLDNESS = 0.8  # UCB1's constant, for values that span 0 to 1
 TRIALS = 4  # playouts that first find out how long the game is, and how far scores range
 FAR = 400  # turns, and
 FAR_QUESTIONS = 1_500  # questions, after which any playout is cut
 NEAR = 60  # turns, after which a playout is cut if the game has `progress`
 ROUNDS = 6  # the length of a playout in a game that is too long to play out
+WON = 0.8  # a value that only a win without sharing reaches
 WIDE = 200  # options, beyond which a later question is left to random play
 
 
@@ -75,7 +77,7 @@ class _Search:
         self.seat, state = question._seat, question._state
         self.count, self.turn = len(state.players), state.turn
         self.generator = Random(imagination.seed)
-        self.root = Root(question.options, eye(self.seat), self.generator)
+        self.root = Root(question.options, self.seat, self.generator)
         # Where answers can be hidden, each seat has its own tree, of what it would have seen.
         self.eyes = [eye(seat) for seat in range(self.count if imagination.hides else 1)]
         self.trees = [Node() for _ in self.eyes]
@@ -91,18 +93,28 @@ class _Search:
             return None
         scales, root = self._try_out(), self.root
         while scales and root.playouts < playouts and (self.in_time() or not root.playouts):
+            if root.settled:
+                break
             index, tries = root.pick(self.boldness)
             state = self._playout(tries, index, grow=tries > 0)
             if state is not None and not self.in_time() and root.playouts > 1:
                 if not tries:
                     del root.tried[index]
                 break  # the clock may have cut it short, so it is no fair trial
-            values = self._weigh(scales, state)
-            root.learn(index, values[self.seat])
-            for seat, tally in self.path:
-                tally.visits += 1
-                tally.total += values[seat]
+            self._learn(index, state, scales)
         return root.best() if root.tried else None
+
+    def _learn(self, index: int, state: State | None, scales: Scales) -> None:
+        values = self.known or self._weigh(scales, state)
+        self.root.learn(index, values[self.seat])
+        for seat, tally, _, _ in self.path:
+            tally.visits += 1
+            tally.total += values[seat]
+        if self.certain and state and state.result and state.result.finished:
+            no_luck = state.generator is None and self.quick in (None, self.streams.get(self.world))
+            won = math.inf if scales.together else WON  # together, a higher score may be possible
+            if no_luck and (proof := prove(self.path, values, won)):
+                self.root.settle(index, proof, won)
 
     def _try_out(self) -> Scales | None:
         """Settle how far to look, and how to weigh what is found there."""
@@ -147,7 +159,10 @@ class _Search:
         self.world, self.growing = world, grow
         self.opening: int | None = first
         self.nodes = self.trees
-        self.path: list[tuple[int, Tally]] = []
+        self.path: list[Step] = []
+        self.known: list[float] | None = None  # the proof that the playout ran into
+        self.quick: list[int] | None = None  # what answers at random, once it has left the tree
+        self.certain = not self.imagination.hides
         self.questions = 0
         try:
             state = self.imagination.visit(world, lambda _: self, self._between)
@@ -170,12 +185,16 @@ class _Search:
         if len(options) == 1:
             return 0
         if len(options) > WIDE:
-            self.growing = False
+            self.growing = self.certain = False
             return int(self.generator.random() * len(options))
         node = self.nodes[seat % len(self.nodes)]
         tallies = node.tallies.setdefault((seat, question._line), {})
-        index, tally = select(tallies, keys_of(options, eye(seat)), self.boldness, self.generator)
-        self.path.append((seat, tally))
+        keys = keys_of(options, eye(seat))
+        index, tally = select(tallies, keys, seat, self.boldness, self.generator)
+        self.path.append(Step(seat, tally, tallies, len(keys)))
+        if tally.proof and self.certain and question._state.generator is None:
+            self.known = tally.proof
+            question._state.stop()
         if not tally.visits:
             self.growing = False
         return index
@@ -185,7 +204,7 @@ class _Search:
             if self.world not in self.streams:
                 seed = derive(self.imagination.seed, self.world)
                 self.streams[self.world] = [derive(seed, seat) for seat in range(self.count + 1)]
-            question._state.quick = self.streams[self.world].copy()
+            question._state.quick = self.quick = self.streams[self.world].copy()
             return
         seat, option, secret = question._seat, question.options[index], question._kind == "secret"
         own = eye(seat)
@@ -200,6 +219,7 @@ class _Search:
         return index
 
     def each(self, questions: list[Question]) -> list[int]:
+        self.certain = False
         # All choose before any tree moves on, so none can react to another's sealed answer.
         indexes = [self._select(question) for question in questions]
         for question, index in zip(questions, indexes, strict=True):
@@ -207,6 +227,7 @@ class _Search:
         return indexes
 
     def first(self, questions: list[Question]) -> tuple[int, int]:
+        self.certain = False
         if self.opening is None:
             which = int(self.generator.random() * len(questions))
         else:  # the choice matters only if this seat is the quickest

@@ -2,14 +2,16 @@
 
 import math
 from collections.abc import Sequence
+from operator import itemgetter
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from playbench.engine.boards import Place
 from playbench.engine.cards import Card
 from playbench.engine.chance import shuffle
 from playbench.engine.player import Player
 from playbench.engine.redealing import is_closed_hand
+from playbench.engine.sight import eye
 
 _AS_IS = frozenset({str, int, Place})
 SAMPLED = 24  # untried options that are weighed for each one that joins the search
@@ -17,10 +19,32 @@ BANDS = 8  # numbers that lie in the same band are expected to do alike
 
 
 class Tally:
-    __slots__ = ("offered", "total", "visits")
+    __slots__ = ("offered", "proof", "total", "visits")
 
     def __init__(self) -> None:
         self.visits, self.total, self.offered = 0, 0.0, 1
+        self.proof: list[float] | None = None  # each seat's value, once best play is known
+
+
+class Step(NamedTuple):
+    """One choice on a playout's way down the tree."""
+
+    seat: int
+    tally: Tally
+    siblings: dict[Any, Tally]
+    options: int
+
+
+def prove(path: list[Step], values: list[float], won: float) -> list[float] | None:
+    """Carry a certain result up the path, as far as it settles what each seat would choose."""
+    for seat, tally, siblings, options in reversed(path):
+        tally.proof = values
+        if values[seat] < won:
+            proofs = [each.proof for each in siblings.values() if each.proof]
+            if len(proofs) < options:
+                return None
+            values = max(proofs, key=itemgetter(seat))
+    return values
 
 
 class Node:
@@ -61,7 +85,7 @@ def keys_of(options: list[Any], eyes: int) -> list[Any]:
 
 
 def select(
-    tallies: dict[Any, Tally], keys: list[Any], boldness: float, generator: Random
+    tallies: dict[Any, Tally], keys: list[Any], seat: int, boldness: float, generator: Random
 ) -> tuple[int, Tally]:
     """An untried option, or else the best by UCB1, counting the times that each was offered."""
     best, chosen, untried = -math.inf, 0, []
@@ -73,7 +97,10 @@ def select(
             continue
         tally.offered += 1
         visits = tally.visits
-        bound = tally.total / visits + boldness * sqrt(log(tally.offered) / visits)
+        if tally.proof:
+            bound = tally.proof[seat]
+        else:
+            bound = tally.total / visits + boldness * sqrt(log(tally.offered) / visits)
         if bound > best:
             best, chosen = bound, index
     if untried:
@@ -110,15 +137,17 @@ def _traits(keys: list[Any], options: list[Any]) -> list[list[Any]]:
 class Root:
     """The real question. With many options it admits a few at a time, the promising first."""
 
-    def __init__(self, options: list[Any], eyes: int, generator: Random) -> None:
+    def __init__(self, options: list[Any], seat: int, generator: Random) -> None:
+        self.seat = seat
         self.untried = list(range(len(options)))
         shuffle(self.untried, generator.random)
         self.tried: dict[int, Tally] = {}
-        self.playouts = 0
+        self.playouts = self.proven = 0
+        self.won = False
         self.traits: Sequence[list[Any]] = ()
         self.by_trait: dict[Any, Tally] = {}
         if len(options) > SAMPLED:
-            self.traits = _traits(keys_of(options, eyes), options)
+            self.traits = _traits(keys_of(options, eye(seat)), options)
 
     def _promise(self, index: int) -> float:
         known = [self.by_trait[trait] for trait in self.traits[index] if trait in self.by_trait]
@@ -139,13 +168,13 @@ class Root:
     def pick(self, boldness: float) -> tuple[int, int]:
         """The option to try next, and how often it has been tried."""
         self.playouts += 1
-        if self.untried and len(self.tried) < 3 * self.playouts**0.55:
+        if self.untried and len(self.tried) - self.proven < 3 * self.playouts**0.55:
             return self._admit(), 0
         reach = boldness * math.sqrt(math.log(self.playouts))
         best, chosen = -math.inf, 0
         for index, tally in self.tried.items():
             bound = tally.total / tally.visits + reach / math.sqrt(tally.visits)
-            if bound > best:
+            if bound > best and not tally.proof:
                 best, chosen = bound, index
         return chosen, self.tried[chosen].visits
 
@@ -159,5 +188,21 @@ class Root:
                 shared.visits += 1
                 shared.total += value
 
+    def settle(self, index: int, proof: list[float], won: float) -> None:
+        self.tried[index].proof = proof
+        self.proven += 1
+        self.won = self.won or proof[self.seat] >= won
+
+    @property
+    def settled(self) -> bool:
+        """Whether more playouts could change nothing. A quicker win may be among the untried."""
+        return not self.untried and (self.won or self.proven == len(self.tried))
+
     def best(self) -> int:
-        return max(self.tried, key=lambda at: (self.tried[at].visits, self.tried[at].total))
+        """The option that was tried most, unless a certain one is at least as good."""
+        values = {at: t.proof[self.seat] for at, t in self.tried.items() if t.proof}
+        if unsure := [(t.visits, t.total, at) for at, t in self.tried.items() if not t.proof]:
+            visits, total, index = max(unsure, key=itemgetter(0, 1))
+            if not self.won:
+                values[index] = total / visits
+        return max(values, key=values.__getitem__)

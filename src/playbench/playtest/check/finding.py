@@ -28,7 +28,7 @@ SECOND = 1e6
 SLICE = 2  # seconds in one task, so that the cores stay evenly busy
 MAX_GAMES = 60_000  # random ones, in a whole check
 MAX_DECISIONS = 12_000  # of training, at one table size
-MIN_DECISIONS = 1_000
+MIN_DECISIONS = 500
 FIRST_GAMES = 50
 
 Job = tuple[Any, ...]  # a function and its arguments
@@ -136,9 +136,9 @@ class _Check:
             counts = [counts[counts[0] == 1], counts[len(counts) // 2], counts[-1]]
         for players in counts:
             first, task = self.first[players], self.task(players, TRAINING / len(counts), ())
-            decision = 2 * task.thinking + first.work / first.questions
+            decision = 0.7 * task.thinking + first.work / first.questions
             decisions = min(round(MAX_DECISIONS * self.effort), int(task.budget / decision))
-            if (decisions := decisions // 500 * 500) >= MIN_DECISIONS:
+            if (decisions := decisions // 100 * 100) >= MIN_DECISIONS:
                 self.training[players] = decisions
                 yield playing.train, task, decisions
 

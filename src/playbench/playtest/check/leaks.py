@@ -77,7 +77,8 @@ def _differences(a: Point, b: Point, seat: int, names: list[str]) -> Iterator[Le
             if (one := first.get((owner, name))) != (other := second.get((owner, name))):
                 what = f"self.{name}" if owner is None else f"{names[owner]}'s {name}"
                 message = f"{who} can see {what}, which {UNSEEN}{versus(one, other)}."
-                yield Leak("attribute", message, a.where, (owner, name))
+                is_pile = all(isinstance(v, dict) and v.get("type") == "pile" for v in (one, other))
+                yield Leak("pile" if is_pile else "attribute", message, a.where, (owner, name))
     if a.question != b.question:
         mine, theirs = (p.question[0] if p.question else view.View() for p in (a, b))
         part = next(
@@ -118,7 +119,7 @@ def compare(
 ) -> tuple[int, list[Leak]]:
     """The first point at which the seat can tell two games apart, and any leaks that it shows."""
     for index, (a, b) in enumerate(zip(real, twin, strict=False)):
-        if (a.events, a.asked) != (b.events, b.asked):
+        if (a.events, a.asked, a.faces) != (b.events, b.asked, b.faces):
             leak = _tell_by_asking(real[index:], b, seat, names)
             return index, [leak] if leak else []
         if a.asked and (leaks := list(_differences(a, b, seat, names))):
@@ -141,7 +142,7 @@ class Pair:
             run(state, self.bench.between)
         finally:
             looks = sum(point.table is not None for point in told.points)
-            self.bench.extra += 200 + 70 * len(told.points) + looks * self.bench.task.thinking / 4
+            self.bench.extra += 300 + 120 * len(told.points) + looks * self.bench.task.thinking / 4
         return told.close()
 
     def real(self) -> list[Point]:
@@ -249,6 +250,8 @@ def _probe(bench: Bench, variant: Variant, number: int, lines: dict[Any, Where])
                 pair.first_look = 0
                 real = pair.real()
                 index, leaks = compare(real, pair.twin(change), seat, names)
+            if any(leak.way == "pile" for leak in leaks):
+                continue  # what a pile shows is the engine's doing, and not the rules'
             for leak in leaks:
                 key = (leak.where, leak.attribute and leak.attribute[1])
                 if key not in lines:

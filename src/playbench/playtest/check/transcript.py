@@ -36,6 +36,7 @@ class Point:
     events: list[tuple[str, int | None, Any]]  # all that the engine shows, or the rules announce
     said: list[tuple[Any, Where]]  # the rules' own log lines
     asked: list[tuple[int, int]]  # by seat and line
+    faces: list[list[str]]  # the piles that the viewer sees into, in order
     question: Any  # as the viewer sees it
     table: view.View | None
     where: Where
@@ -81,7 +82,8 @@ class Transcript(Log):
         table = view.view(state, self.viewer) if last or self.looks(len(self.points)) else None
         shown = [view.show_question(question) for question in mine]
         when = (designer_line(self.file), state.turn, state.current, len(state.answers))
-        self.points.append(Point(events, self._said, asked, shown, table, *when))
+        faces = [[card._order for card in p._cards] for p in state.piles if p._open & eyes]
+        self.points.append(Point(events, self._said, asked, faces, shown, table, *when))
         self.entries, self._said = [], []
         if questions and last:
             state.stop()
