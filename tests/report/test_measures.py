@@ -160,6 +160,42 @@ def test_secret_teams_share_wins_without_tying(tmp_path):
     assert {"type": "team", "id": "red"} in [each["subject"] for each in report["findings"]]
 
 
+def test_a_lone_side_in_a_fixed_seat_is_due_half_of_the_wins(tmp_path):
+    rules = (FLAWS / "role_advantage.py").read_text("utf-8")
+    report = study(
+        write(tmp_path, rules.replace("self.pick(self.players)", "self.players[0]")), 400
+    )
+    assert report["tables"][0]["measures"]["win_share.0"]["fair"] == 0.5
+    assert kinds(report) == {"no-decisions"}
+
+
+def test_drawing_lots_to_start_does_not_hide_the_first_players_edge(tmp_path):
+    game = write(tmp_path, """
+        class Dash(Game):
+            def setup(self):
+                self.next_turn(self.pick(self.players))
+            def turn(self, player):
+                if self.round > 1 and self.roll(2) == 1:
+                    self.end(player)
+    """)  # fmt: skip
+    report = study(game, 400)
+    found = report["tables"][0]["measures"]
+    assert near(found["win_share.0"], 1 / 2)
+    assert near(found["order_share.0"], 2 / 3)
+    subjects = [each["subject"] for each in report["findings"] if each["subject"]]
+    assert subjects == [{"type": "turn-order", "id": 0}]
+
+
+def test_scores_of_any_size_are_measured(tmp_path):
+    game = write(tmp_path, """
+        class Vast(Game):
+            def turn(self, player):
+                player.score = 10**400
+                self.end(player)
+    """)  # fmt: skip
+    assert study(game, 20)["tables"][0]["margins"]["sample"] == 20
+
+
 def test_a_role_held_by_rivals_is_due_a_share_for_each(tmp_path):
     game = write(tmp_path, """
         class Guild(Game):

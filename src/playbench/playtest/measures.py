@@ -67,9 +67,12 @@ def basic(evidence: Evidence) -> dict[str, Measure]:
 
     rivals = evidence.contest == "competitive"
     if rivals:
-        fair = tally.game("won").value / seats
-        for seat in range(seats):
+        for seat, fair in enumerate(balance.fair_seats(tally, seats)):
             note(f"win_share.{seat}", f"Seat {seat + 1} wins", tally.get("seat", seat), fair=fair)
+        if balance.starter_varies(tally):
+            for number, fair in enumerate(balance.fair_seats(tally, seats, "order")):
+                label = f"{balance.position('order', number)} wins"
+                note(f"order_share.{number}", label, tally.get("order", number), fair=fair)
         for group in ("team", "role"):
             for name, won in sorted(_most(tally.group(group), MOST_ROLES)):
                 fair = balance.fair_share(tally, group, name)

@@ -30,13 +30,23 @@ _EMBEDDED = re.compile(
 _SHAPE = {"game": dict, "tables": list, "findings": list, "seed": int}
 
 
+def _text(file: Path) -> str | None:
+    if file.stat().st_size > MAX_KEPT_BYTES:
+        return None
+    if file.suffix.lower() in _TEXT:
+        return file.read_text("utf-8-sig", "replace")
+    from playbench.sheets.workbook import as_text
+
+    text = as_text(file)
+    return text if text and len(text) <= MAX_KEPT_BYTES else None
+
+
 def _sources(variant: Variant) -> dict[str, str | None]:
-    """The text of each file, or None for a workbook or a very large one."""
+    """The text of each file, with a workbook's as CSV, or None for a very large one."""
     folder, texts = variant.rules.file.parent, {}
     for file in variant.rules.files:
         name = file.relative_to(folder).as_posix() if file.is_relative_to(folder) else file.name
-        kept = file.suffix.lower() in _TEXT and file.stat().st_size <= MAX_KEPT_BYTES
-        texts[name] = file.read_text("utf-8-sig", "replace") if kept else None
+        texts[name] = _text(file)
     return texts
 
 

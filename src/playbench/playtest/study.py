@@ -1,5 +1,6 @@
 """Decides which games a report plays, and plays them."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -51,6 +52,8 @@ class Plan:
     seed: int = 0
     training: int | None = None
     check: bool = True  # whether to run a short rules check as well
+    effort: float = 1  # the part of the usual budget for games
+    train_twice: bool = True  # whether bots from another seed give a second opinion
 
 
 def _train(
@@ -84,14 +87,15 @@ class Study:
         lineups = [self.random]
         # With nothing to decide every bot is the same, and rules that hang need mending first.
         if (plan.bots or scouted.tally.game("any decision").top) and not scouted.tally.hangs:
-            lineups = self._line_ups([plan.seed, plan.seed + 1])
+            lineups = self._line_ups([plan.seed, plan.seed + 1][: 1 + plan.train_twice])
         main, cost = self._batch(lineups[0]), self._price(lineups[0])
         # Time that cannot settle any choice is better spent on the main games.
         restrict = bool(scouted.tally.group("taken")) and cost.games(*CHOICES) >= 2 * TRIAL_GAMES[0]
         seconds = MAIN.seconds + (0 if restrict else CHOICES.seconds)
         usual = max(FEWEST_GAMES, cost.games(seconds, MAIN.most))
         self.scale = (plan.games or usual) / usual
-        main.play(plan.games or usual, self.workers, each_game=each_game)
+        steps = math.inf if plan.games else cost.steps
+        main.play(plan.games or usual, self.workers, each_game=each_game, steps=steps)
         evidence = Evidence(main, main if main.names == ["random"] else scouted, holes=self.holes)
         if self.holes or any(batch.tally.hangs for batch in evidence.batches):
             return evidence
@@ -117,7 +121,8 @@ class Study:
     def _price(self, lineup: Lineup) -> Price:
         if lineup.names not in self.prices:
             task = (self.variant, lineup, self.plan.seed)
-            [self.prices[lineup.names]] = self.workers.map(price, [task], "Sizing up the game")
+            [cost] = self.workers.map(price, [task], "Sizing up the game")
+            self.prices[lineup.names] = cost._replace(work=cost.work / self.plan.effort)
         return self.prices[lineup.names]
 
     def _games(self, cost: Price, allowance: Allowance) -> int:
@@ -140,7 +145,8 @@ class Study:
         label = "" if seed is None else "Playing bots trained from another seed"
         if games < FEWEST_GAMES:
             return None
-        return self._batch(lineup, seed).play(games, self.workers, label=label)
+        steps = self._price(lineup).steps
+        return self._batch(lineup, seed).play(games, self.workers, label=label, steps=steps)
 
     def _line_ups(self, seeds: list[int]) -> list[Lineup]:
         """One for each seed, if all are trained. Rules that hang in training get random bots."""

@@ -111,8 +111,8 @@ def grid_map(board: dict[str, Any], use: str, kind: str) -> Markup:
     values = []
     for place in places:
         halves = {"cell": (0.48, 0.48), "corner": (0.3, 0.3)}.get(kind)
-        halves = halves or ((0.42, 0.2) if place["x"] % 1 else (0.2, 0.42))
-        figure = f"{100 * place[use] / total:.0f}"
+        halves = halves or ((0.37, 0.14) if place["x"] % 1 else (0.14, 0.37))
+        figure = f"{place[use] / total:.0%}"
         values.append({**_box(place, *halves), "heat": place[use] / most, "figure": figure})
     rows, columns = board["rows"], board["columns"]
     cell = min(56, WIDTH / columns, WIDTH / rows)
@@ -131,7 +131,7 @@ def grid_map(board: dict[str, Any], use: str, kind: str) -> Markup:
             },
         }
     ]
-    if kind == "cell" and len(places) <= MOST_NUMBERED and cell >= 20:
+    if kind == "cell" and len(places) <= MOST_NUMBERED and cell >= 30:
         ink = {"condition": {"test": "datum.heat > 0.55", "value": "white"}, "value": INK}
         spot = {"x": _field("x", **across), "y": _field("y", **down)}
         words = {**spot, "text": {"field": "figure"}, "color": ink}

@@ -34,7 +34,7 @@ def _x_axis(option: dict[str, Any]) -> dict[str, Any]:
         return {**named, "type": "nominal", "sort": [spelt(v) for v in values], "axis": axis}
     ticks = {"values": values} if len(values) <= 9 else {"tickCount": 6}
     scale = {"zero": False, "nice": False, "padding": 14}
-    axis = {"grid": False, "format": ",~g", "labelOverlap": "greedy", **ticks}
+    axis = {"grid": False, "format": ",.10~r", "labelOverlap": "greedy", **ticks}
     return {**named, "type": "quantitative", "scale": scale, "axis": axis}
 
 
@@ -60,10 +60,11 @@ def curve(sweep: dict[str, Any], measure: dict[str, Any]) -> Markup:
     shape, dash = {}, {}
     for other in others:
         order = [spelt(value) for value in other["values"]]
-        by = {"field": "line", "type": "nominal", "sort": order, "title": other["name"]}
+        by = {"field": "line", "type": "nominal", "title": other["name"]}
         legend = {"orient": "top", "columns": 4, "labelFontSize": 13, "titleFontSize": 13}
-        colour = {"color": {**by, "scale": {"range": COLOURS}, "legend": legend}}
-        shape, dash = {"shape": {**by, "legend": legend}}, {"strokeDash": {**by, "legend": None}}
+        by |= {"scale": {"domain": order}}
+        colour = {"color": {**by, "scale": {"domain": order, "range": COLOURS}, "legend": legend}}
+        shape, dash = {"shape": by}, {"strokeDash": {**by, "legend": None}}
         if not numeric:
             colour["xOffset"] = by
     whisker = {**y("low"), "y2": {"field": "high"}, **colour}

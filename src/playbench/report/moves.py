@@ -22,6 +22,7 @@ STATUSES = {
     "remains": "Still there",
     "unsettled": "Unsettled",
 }
+_KINDS_OF_TIE = ("shared_rate", "no_winner_rate")  # not shown if they only repeat the ties
 
 
 def names(comparison: dict[str, Any]) -> list[str]:
@@ -51,6 +52,19 @@ def edit(file: dict[str, Any]) -> str:
     if file["status"] != "edited":
         return f"was {file['status']}"
     return f"{counted(file['added'], 'line')} added, {file['removed']:,} removed"
+
+
+def grouped(comparison: dict[str, Any], players: int) -> dict[str, list[dict[str, Any]]]:
+    """One table's changes: those that moved, those within noise, and those that are the same."""
+    own = {c["measure"]: c for c in comparison["changes"] if c["players"] == players}
+    groups: dict[str, list[dict[str, Any]]] = {"moved": [], "noise": [], "same": []}
+    for key, change in own.items():
+        whole = own.get("tie_rate", {}) if key in _KINDS_OF_TIE else {}
+        if all(change[end] == whole.get(end) for end in ("before", "after")):
+            continue
+        same = change["before"] == change["after"]
+        groups["moved" if change["significant"] else "same" if same else "noise"].append(change)
+    return groups
 
 
 def side(change: dict[str, Any], which: str) -> figures.Measure:

@@ -14,7 +14,11 @@ Result = dict[str, Any]
 
 GOALS = {"met": "Met", "unsure": "Too close to call", "missed": "Missed"}
 CANDIDATES = {"met": "Meets every goal", "unsure": "May meet every goal", "missed": "Falls short"}
-TUNINGS = {"met": "The goals can be met", "unsure": "Close", "missed": "Nothing meets every goal"}
+TUNINGS = {
+    "met": "The goals can be met",
+    "unsure": "Close, but not sure",
+    "missed": "Nothing meets every goal",
+}
 MOST_MEASURES = 12
 _ALWAYS = ("success_rate", "win_share.0", "team_share.", "mean_turns", "tie_rate")
 
@@ -42,7 +46,11 @@ def shown_measures(sweep: Result) -> list[dict[str, Any]]:
         keys = [key for key in GAPS if key in every] + [k for k in keys if not k.startswith(WINS)]
     elif sizes == {2}:  # the second seat only mirrors the first
         keys = [key for key in keys if key != "win_share.1"]
-    shown = list(dict.fromkeys(keys))[:MOST_MEASURES]
+    curves: dict[tuple[object, ...], str] = {}
+    for key in keys:  # two measures with the same figures need one chart
+        found = (point["measures"].get(key, {}) for point in sweep["points"])
+        curves.setdefault(tuple(each.get("estimate") for each in found), key)
+    shown = list(curves.values())[:MOST_MEASURES]
     return [{"id": key, "label": every[key]["label"], "unit": every[key]["unit"]} for key in shown]
 
 

@@ -14,6 +14,7 @@ SHOWN_ALSO = 2
 WIDEST = 100
 _KEY_MEASURES = (
     "win_share.",
+    "order_share.",
     "team_share.",
     "role_share.",
     "success_rate",

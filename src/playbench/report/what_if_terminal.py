@@ -73,7 +73,7 @@ def _comparison(result: dict[str, Any], out: Console) -> None:
     _rest(out, result["findings"], SHOWN_FINDINGS)
     for table in result["after"]["tables"]:
         count = table["players"]
-        if moved := [c for c in result["changes"] if c["significant"] and c["players"] == count]:
+        if moved := moves.grouped(result, count)["moved"]:
             _heading(out, f"What moved, with {counted(count, 'player')}")
             rows = Table(box=None, padding=(0, 0, 0, 3), header_style="dim")
             rows.add_column()

@@ -1,7 +1,9 @@
 """Whether a seat, a role or a team wins more than its share."""
 
+from playbench.engine.words import series
 from playbench.playtest.evidence import Evidence
 from playbench.playtest.findings.verdicts import (
+    FEWEST_GAMES,
     Check,
     Finding,
     Limits,
@@ -21,6 +23,7 @@ from playbench.playtest.measuring.tally import Ratio, Tally
 SEATS = Limits(0, 0.03, 0.06)
 ROLES = Limits(0, 0.05, 0.10)
 SOLVED = 0.93  # bots that draw their answers by lot never quite reach 100%
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 
 
 def _judge_gap(
@@ -32,67 +35,105 @@ def _judge_gap(
     return worst([ahead, behind]), max(-sure[0], sure[1])
 
 
+def _by_side(tally: Tally) -> bool:
+    """Sides that win together deserve equal shares, whatever their size. Otherwise heads do."""
+    together = tally.game("role together")
+    return bool(tally.group("team")) or not together.games or together.value >= 0.5
+
+
+def fair_share(tally: Tally, group: str, name: str) -> float:
+    return tally.get(f"{group} by {'side' if _by_side(tally) else 'head'}", name).value
+
+
+def fair_seats(tally: Tally, count: int, group: str = "seat") -> list[float]:
+    """Of all games. They differ only if a seat is usually on a smaller side than the others."""
+    decided, by_side = tally.game("won"), [tally.get(f"{group} by side", n) for n in range(count)]
+    uneven = any(abs(each.value - 1 / count) > 4 * each.error + 1e-9 for each in by_side)
+    if _by_side(tally) and by_side[0].games == decided.top and uneven:
+        return [decided.value * each.value for each in by_side]
+    return [decided.value / count] * count
+
+
+def starter_varies(tally: Tally) -> bool:
+    """Then fair seats can hide an edge for whoever goes first."""
+    starters = tally.count("starter")
+    return max(starters.values(), default=0) < 0.9 * starters.total()
+
+
+def position(group: str, number: int) -> str:
+    if group == "seat":
+        return f"Seat {number + 1}"
+    if number >= len(_ORDINALS):
+        return f"Number {number + 1} in turn"
+    return f"The {_ORDINALS[number]} player"
+
+
+def _positions(evidence: Evidence, batch: Batch, group: str, z: float) -> Check:
+    """`group` is "seat", or "order" to count from whoever had the first turn."""
+    kind, tally, count = "seat-advantage", batch.tally, batch.variant.players
+    decided, fairs = tally.game("won"), fair_seats(tally, count, group)
+    wins = [tally.get(group, number) for number in range(count)]
+    verdicts, margin = [], 0.0
+    for won, fair in zip(wins, fairs, strict=True):
+        # Games that nobody wins favour nobody, so the test is of the others.
+        low, high = (end * decided.value - fair for end in wilson(won.top, int(decided.top), z))
+        verdict, gap = _judge_gap(won.value - fair, (low, high), tally.games, SEATS)
+        verdicts.append(verdict)
+        margin = max(margin, gap)
+    thing = "seat" if group == "seat" else "place in the turn order"
+    if (verdict := worst(verdicts)) == "fine":
+        return Check(kind, verdict, f"Every {thing} is within {points(margin)} of a fair share.")
+    if verdict != "flawed":
+        return Check(kind, verdict, f"A {thing} could be up to {points(margin)} from a fair share.")
+    best = max(range(count), key=lambda number: wins[number].value - fairs[number])
+    last = min(range(count), key=lambda number: wins[number].value - fairs[number])
+    named = best if verdicts[best] == "flawed" else last
+    message = (
+        f"{position(group, named)} wins {'' if named == best else 'only '}"
+        f"{share(wins[named], f'of {games_at(count)}')}; a fair share is {percent(fairs[named])}."
+    )
+    if wins[best].value >= SOLVED and evidence.has_decisions and batch.names != ["random"]:
+        message += " The game looks solved."
+    facts = [" ".join(f"{position(group, n)}: {share(won)}." for n, won in enumerate(wins))]
+    if decided.value < 0.99:
+        facts.append(f"Someone wins {share(decided, 'of games')}. A fair share splits those.")
+    if group == "order":
+        facts.append("The first turn goes to different seats, so this counts from whoever had it.")
+    severity = min(0.9, 0.5 + 1.5 * abs(wins[named].value - fairs[named]))
+    subject = {"type": "seat" if group == "seat" else "turn-order", "id": named}
+    example = batch.replay(wins[best].example)
+    return Check.flawed(Finding(kind, message, severity, facts, example, subject))
+
+
 def seats(evidence: Evidence, batch: Batch) -> Check:
     kind, tally, count = "seat-advantage", batch.tally, batch.variant.players
     if evidence.contest != "competitive":
         return Check(kind, "not-tested", "No seat plays against another.")
     if len(batch.names) > 1:
         return Check(kind, "not-tested", "The seats had different bots.")
-    decided = tally.game("won")
-    fair, z = decided.value / count, strictness(evidence, 1 if count == 2 else count)
-    wins = [tally.get("seat", seat) for seat in range(count)]
-    verdicts, margin = [], 0.0
-    for won in wins:
-        # Games that nobody wins favour nobody, so the test is of the others.
-        low, high = (end * decided.value - fair for end in wilson(won.top, int(decided.top), z))
-        verdict, gap = _judge_gap(won.value - fair, (low, high), tally.games, SEATS)
-        verdicts.append(verdict)
-        margin = max(margin, gap)
-    if not decided.top:
-        return Check(kind, "not-tested", "Nobody won a game.")
-    if (verdict := worst(verdicts)) == "fine":
-        return Check(kind, verdict, f"Every seat is within {points(margin)} of a fair share.")
-    if verdict != "flawed":
-        return Check(kind, verdict, f"A seat could be up to {points(margin)} from a fair share.")
-    flawed = [seat for seat in range(count) if verdicts[seat] == "flawed"]
-    best = max(range(count), key=lambda seat: wins[seat].value)
-    last = min(range(count), key=lambda seat: wins[seat].value)
-    seat = best if best in flawed else last
-    message = (
-        f"Seat {seat + 1} wins {'' if seat == best else 'only '}"
-        f"{share(wins[seat], f'of {games_at(count)}')}; a fair share is {percent(fair)}."
-    )
-    if wins[best].value >= SOLVED and evidence.has_decisions and batch.names != ["random"]:
-        message += " The game looks solved."
-    facts = [", ".join(f"Seat {n + 1}: {share(won)}" for n, won in enumerate(wins)) + "."]
-    if decided.value < 0.99:
-        facts.append(f"Someone wins {share(decided, 'of games')}. A fair share splits those.")
-    severity = min(0.9, 0.5 + 1.5 * abs(wins[seat].value - fair))
-    example = batch.replay(wins[best].example)
-    return Check.flawed(
-        Finding(kind, message, severity, facts, example, {"type": "seat", "id": seat})
-    )
-
-
-def fair_share(tally: Tally, group: str, name: str) -> float:
-    """Sides that win together deserve equal shares, whatever their size. Otherwise heads do."""
-    together = tally.game(f"{group} together")
-    in_teams = bool(tally.group("team")) or not together.games or together.value >= 0.5
-    return tally.get(f"{group} by {'side' if in_teams else 'head'}", name).value
+    if not tally.game("won").top:
+        return Check(kind, "too-few-games", "Nobody won a game.")
+    groups = ["seat", "order"] if starter_varies(tally) else ["seat"]
+    z = strictness(evidence, len(groups) * (1 if count == 2 else count))
+    checks = [_positions(evidence, batch, group, z) for group in groups]
+    if findings := [finding for check in checks for finding in check.findings]:
+        return Check.flawed(*findings)
+    verdict = worst([check.verdict for check in checks])
+    return Check(kind, verdict, " ".join(check.message for check in checks))
 
 
 def _side_finding(batch: Batch, group: str, name: str, won: Ratio) -> Finding:
     tally = batch.tally
     fair = fair_share(tally, group, name)
-    games = "the games that it is in" if won.games < tally.game("won").top else "games"
+    games = "its games" if won.games < tally.game("won").top else "games"
+    if tally.game("won").value < 0.95:
+        games += " that have a winner"
     message = (
         f"The {group} {name} wins {'' if won.value > fair else 'only '}"
         f"{share(won, f'of {games}')}; a fair share is {percent(fair)}."
     )
     ranked = sorted(tally.group(group).items(), key=lambda pair: -pair[1].value)[:8]
     facts = [", ".join(f"{other}: {share(each)}" for other, each in ranked) + "."]
-    if tally.game("won").value < 0.99:
-        facts.append("Games that nobody won are left out.")
     first = tally.get(f"{group} in first seat", name).value
     if first > 0.9 or first < 0.1 / batch.variant.players:
         facts.append(
@@ -107,17 +148,22 @@ def _side_finding(batch: Batch, group: str, name: str, won: Ratio) -> Finding:
 
 def roles(evidence: Evidence, batch: Batch) -> Check:
     kind, tally = "role-advantage", batch.tally
-    groups = [group for group in ("team", "role") if tally.group(group)]
+    # Bots that pick their own roles may leave one out, which must not pass for a fair one.
+    known = {
+        group: list(dict.fromkeys(n for each in evidence.batches for n in each.tally.group(group)))
+        for group in ("team", "role")
+    }
+    groups = [group for group, names in known.items() if names]
     if evidence.contest != "competitive" or not groups:
         return Check(kind, "not-tested", "No roles or teams compete.")
     if len(batch.names) > 1:
         return Check(kind, "not-tested", "The seats had different bots.")
-    z = strictness(evidence, sum(len(tally.group(group)) for group in groups))
+    z = strictness(evidence, sum(map(len, known.values())))
     verdicts, findings, margin = [], [], 0.0
     for group in groups:
         flawed = []
-        for name, won in tally.group(group).items():
-            fair = fair_share(tally, group, name)
+        for name in known[group]:
+            won, fair = tally.get(group, name), fair_share(tally, group, name)
             low, high = won.share_interval(z)
             verdict, gap = _judge_gap(won.value - fair, (low - fair, high - fair), won.games, ROLES)
             verdicts.append(verdict)
@@ -132,4 +178,6 @@ def roles(evidence: Evidence, batch: Batch) -> Check:
     side = " and ".join(groups)
     if (verdict := worst(verdicts)) == "fine":
         return Check(kind, verdict, f"Every {side} is within {points(margin)} of a fair share.")
+    if rare := [n for g in groups for n in known[g] if tally.get(g, n).games < FEWEST_GAMES]:
+        return Check(kind, verdict, f"Hardly any game that was won had {series(rare[:3])} in it.")
     return Check(kind, verdict, f"A {groups[-1]} could be {points(margin)} from a fair share.")

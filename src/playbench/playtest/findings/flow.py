@@ -11,6 +11,7 @@ from playbench.playtest.findings.verdicts import (
     judge_share,
     percent,
     share,
+    span,
     strictness,
     worst,
 )
@@ -143,7 +144,9 @@ def unfinished(evidence: Evidence, batch: Batch) -> Check:
     games = f"of {games_at(batch.variant.players)}"
     message = f"{share(stopped, games)} were stopped because they had not ended."
     if not stopped.top and tally.games:
-        message = f"None of {tally.games:,} games had to be stopped."
+        message = (
+            f"None of {tally.games:,} games had to be stopped {span(stopped.share_interval())}."
+        )
     verdict = judge_share(stopped, strictness(evidence), UNFINISHED)
     if verdict != "flawed" and not 0 < tally.games == stopped.top:
         return Check(kind, verdict, message)

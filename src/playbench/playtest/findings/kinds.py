@@ -49,7 +49,7 @@ KINDS = {
     ),
     "seat-advantage": Kind(
         "Turn order matters",
-        "Are the seats fair?",
+        "Is the turn order fair?",
         "Usually an early seat gets an extra turn or first pick, or a late one knows more. Finish "
         "the last round, or give the weaker seats a card or a few points to start with.",
     ),

@@ -13,6 +13,7 @@ Verdict = Literal["flawed", "fine", "too-few-games", "not-tested"]
 # difference from nothing (seats, roles, the two of choices, cards), which makes 5% a report.
 FALSE_ALARMS = 0.01
 FEWEST_GAMES = 10
+CLEAN_RUN = 50  # games in which a thing never happened: it is then under 8%, and called fine
 
 _TABLES = ("solo", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
@@ -39,6 +40,8 @@ def judge(estimate: float, sure: tuple[float, float], games: int, limits: Limits
 
 
 def judge_share(ratio: Ratio, z: float, limits: Limits) -> Verdict:
+    if not ratio.top and ratio.games >= CLEAN_RUN:
+        return "fine"
     return judge(ratio.value, ratio.share_interval(z), ratio.games, limits)
 
 

@@ -1,5 +1,6 @@
 """Plays a batch of games under observation. A game that fails is counted, not fatal."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
@@ -17,6 +18,7 @@ from playbench.playtest.simulation import replay_command
 from playbench.playtest.workers import Workers
 
 MAX_HANGS = 2  # each costs seconds, so a batch stops there
+OVERRUN = 1.25
 
 Row = dict[str, Any]
 
@@ -48,7 +50,9 @@ class Batch:
         closely: bool = True,
         each_game: Callable[[Row], None] | None = None,
         label: str = "",
+        steps: float = math.inf,
     ) -> "Batch":
+        """It stops early if the games run much longer than the `steps` expected of each."""
         setting = (self.variant, self.lineup, self.seed, closely, each_game is not None)
         label = label or f"Playing {' and '.join(self.names)} bots"
         for tally, rows in workers.batch(_play, games, *setting, label=label):
@@ -56,7 +60,7 @@ class Batch:
             if each_game:
                 for row in rows:
                     each_game(row)
-            if self.tally.hangs >= MAX_HANGS:
+            if self.tally.hangs >= MAX_HANGS or self.tally.steps > OVERRUN * steps * games:
                 break
         return self
 
@@ -88,4 +92,5 @@ def _play(
             observer.count(tally, result)
             if with_rows:
                 rows.append(observer.row(number, result))
+        tally.steps += 1 + state.turn + len(state.answers)
     return tally, rows

@@ -13,11 +13,9 @@ from playbench.engine.state import Result, State
 from playbench.engine.watcher import Watcher
 from playbench.playtest.measuring.cards import Cards
 from playbench.playtest.measuring.choices import Choices
-from playbench.playtest.measuring.outcomes import MAX_NAME, count_outcome, labels
+from playbench.playtest.measuring.outcomes import MAX_NAME, MAX_NUMBER, count_outcome, labels
 from playbench.playtest.measuring.pace import Pace
 from playbench.playtest.measuring.tally import Tally
-
-MAX_AMOUNT = 1e100
 
 
 class Observer(Watcher):
@@ -43,7 +41,7 @@ class Observer(Watcher):
         self.pace.stirred = True
 
     def counted(self, name: str, seat: int | None, amount: float) -> None:
-        if not abs(amount) < MAX_AMOUNT:
+        if not abs(amount) < MAX_NUMBER:
             raise ValueError(f"The event {name!r} cannot count {amount!r}.")
         self.events[name[:MAX_NAME]] += amount
 
@@ -51,7 +49,7 @@ class Observer(Watcher):
         self.pace.eliminate(seat)
 
     def count(self, tally: Tally, result: Result) -> None:
-        count_outcome(tally, self.state, result)
+        count_outcome(tally, self.state, result, self.pace.order)
         self.pace.count(tally, result)
         for name, amount in self.events.items():
             tally.add("event", name, amount)

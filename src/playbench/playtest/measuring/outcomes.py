@@ -11,6 +11,7 @@ from playbench.engine.state import Result, State
 from playbench.playtest.measuring.tally import Tally
 
 MAX_NAME = 120
+MAX_NUMBER = 10**100  # its square must still fit a float
 
 
 def _name(value: object) -> str | None:
@@ -57,15 +58,19 @@ def _count_sides(
             tally.add("game", f"{group} together", sum(seat in won for seat in seats) > 1)
 
 
-def count_outcome(tally: Tally, state: State, result: Result) -> None:
+def count_outcome(tally: Tally, state: State, result: Result, order: list[int]) -> None:
+    """`order` is the seats, from the one that had the first turn."""
     won, seats = result.winners, len(state.players)
     roles, teams = labels(state, "role"), labels(state, "team")
     sides = [
         team or role or seat for seat, (team, role) in enumerate(zip(teams, roles, strict=True))
     ]
-    for seat in range(seats):
-        tally.add("seat", seat, 1 / len(won) if seat in won else 0)
-        tally.add("score", seat, result.scores[seat])
+    for position, seat in enumerate(order):
+        credit = 1 / len(won) if seat in won else 0
+        tally.add("seat", seat, credit)
+        tally.add("order", position, credit)
+    tally.count("starter")[order[0]] += 1
+    scores = [max(-MAX_NUMBER, min(MAX_NUMBER, score)) for score in result.scores]
     everyone = len(won) == seats
     shared = len(won) > 1 and (everyone or len({sides[seat] for seat in won}) > 1)
     drawn = result.finished and not won
@@ -78,15 +83,19 @@ def count_outcome(tally: Tally, state: State, result: Result) -> None:
     tally.add("game", "unfinished", not result.finished)
     tally.add("game", "turns", result.turns)
     tally.add("game", "rounds", state.round if result.turns else 0)
-    tally.add("game", "score", sum(result.scores) / seats)
+    tally.add("game", "score", sum(scores) / seats)
     tally.add("ending", result.reason[:MAX_NAME], 1)
     tally.count("turns")[result.turns] += 1
-    if won:
+    if won and (any(roles) or any(teams)):
+        for position, seat in enumerate(order):
+            fair = 1 / len(set(sides)) / sides.count(sides[seat])
+            tally.add("seat by side", seat, fair)
+            tally.add("order by side", position, fair)
         for group, names in (("role", roles), ("team", teams)):
             if any(names):
                 _count_sides(tally, group, names, sides, won)
-    if won and not everyone and any(result.scores):
-        rivals = [score for seat, score in enumerate(result.scores) if seat not in won]
-        margin = min(abs(result.scores[won[0]] - score) for score in rivals)
+    if won and not everyone and any(scores):
+        rivals = [score for seat, score in enumerate(scores) if seat not in won]
+        margin = min(abs(scores[won[0]] - score) for score in rivals)
         tally.add("game", "margin", margin)
         tally.count("margin")[_rounded(margin)] += 1

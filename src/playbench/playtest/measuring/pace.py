@@ -37,6 +37,7 @@ class Pace:
         self.idle = [0] * seats
         self.mover: int | None = None
         self.now = (0, 1)
+        self.order = list(range(seats))  # of the first round
         self.score = 0
         self.asked: set[int] = set()
         self.had_choice = self.stirred = False
@@ -47,6 +48,8 @@ class Pace:
         self.mover, self.now = state.current, (state.turn, state.round)
         if self.mover is None:
             return
+        if state.turn == 1:
+            self.order = [(self.mover + n * state.direction) % len(self.order) for n in self.order]
         together = state.variant.rules.together  # such a turn is everyone's
         self.took_part.update(range(len(state.players)) if together else [self.mover])
         self.score = state.players[self.mover].score

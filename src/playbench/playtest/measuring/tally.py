@@ -105,6 +105,7 @@ class Tally:
     broken: dict[tuple[str, str, int | None], Broken] = field(default_factory=dict)
     boards: dict[str, tuple[dict[str, Any], Counter[Any]]] = field(default_factory=dict)
     hangs: int = 0
+    steps: int = 0  # turns and answers, which is what the games cost
     number: int = 0  # of the game that is being counted, in its run
 
     def _ratio(self, group: str, key: Any) -> Ratio:
@@ -149,6 +150,7 @@ class Tally:
     def merge(self, other: "Tally") -> None:
         self.games += other.games
         self.hangs += other.hangs
+        self.steps += other.steps
         for group, ratios in other.groups.items():
             for key, ratio in ratios.items():
                 self._ratio(group, key).merge(ratio)

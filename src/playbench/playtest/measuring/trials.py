@@ -13,6 +13,7 @@ from playbench.engine.questions import Question, at_random
 from playbench.engine.variant import Variant
 from playbench.playtest.check.hangs import guard
 from playbench.playtest.measuring.choices import Choice, choices_in
+from playbench.playtest.measuring.outcomes import MAX_NUMBER
 from playbench.playtest.measuring.tally import Tally
 from playbench.playtest.workers import Workers
 
@@ -86,7 +87,7 @@ def _play(variant: Variant, trial: Trial, seed: int, numbers: range) -> Tally:
             steps_left -= 1 + state.turn + len(state.answers)
         tally.games, tally.number, won = tally.games + 1, number, result.winners
         tally.add("game", "won", bool(won))
-        tally.add("game", "score", sum(result.scores) / seats)
+        tally.add("game", "score", max(-MAX_NUMBER, min(MAX_NUMBER, sum(result.scores))) / seats)
         if won:
             tally.add("game", "share", 1 / len(won) if seat in won else 0)
             tally.add("game", "lost", seat not in won)
