@@ -1,0 +1,57 @@
+"""docs/library.md says what the library holds."""
+
+import re
+import runpy
+from pathlib import Path
+
+import pytest
+
+from playbench.engine.sources import library
+from playbench.engine.variant import load
+from playbench.engine.words import span
+
+ROOT = Path(__file__).parents[2]
+CLASSICS = {"goofspiel", "pig", "tic-tac-toe"}
+lines_of_code = runpy.run_path(str(ROOT / "benchmarks" / "library.py"))["lines_of_code"]
+
+
+def rows(heading):
+    """The cells after each game's id, in one section of the page."""
+    page = (ROOT / "docs" / "library.md").read_text("utf-8")
+    section = page.split(f"\n## {heading}\n")[1].split("\n## ")[0]
+    found = re.findall(r"^\| `([\w-]+)` \|(.*)\|$", section, re.MULTILINE)
+    return {game: [cell.strip() for cell in rest.split("|")] for game, rest in found}
+
+
+def quoted(cell):
+    return re.findall(r"`(.+?)`", cell)
+
+
+@pytest.mark.parametrize("heading", ["The games", "Size and speed"])
+def test_the_page_lists_every_game(heading):
+    assert sorted(rows(heading)) == library()
+
+
+@pytest.mark.parametrize("game", library())
+def test_the_page_and_the_rulebook_name_what_a_game_has(game):
+    rules = load(game).rules
+    players, versions, about, strategies = rows("The games")[game]
+    several = len(rules.versions) > 1
+    assert (players, quoted(strategies)) == (span(rules.seats), list(rules.strategies))
+    assert (quoted(versions), bool(about)) == (list(rules.versions) if several else [], True)
+    book = quoted(rules.rulebook.read_text("utf-8"))
+    assert [name for name in [*rules.options, *rules.strategies] if name not in book] == []
+
+
+def test_most_prototypes_are_short_and_none_is_long():
+    sizes = [lines_of_code(load(game).rules.file)[0] for game in {*library()} - CLASSICS]
+    assert sum(size < 150 for size in sizes) > len(sizes) / 2
+    assert max(sizes) <= 300
+
+
+def test_lines_of_code_leave_out_blanks_comments_and_docstrings(tmp_path):
+    file = tmp_path / "rules.py"
+    source = ['"""Two', 'lines."""', "", "# A note", "class Nim:", "    @strategy"]
+    source += ["    def greedy(self):", '        """Takes all."""', "        return 3  # the most"]
+    file.write_text("\n".join(source), encoding="utf-8")
+    assert lines_of_code(file) == (4, 1)
