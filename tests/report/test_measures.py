@@ -125,6 +125,33 @@ def test_a_card_that_is_handed_over_counts_for_whoever_gets_it(tmp_path):
     assert "strong-card" not in kinds(report)
 
 
+def test_a_card_that_is_for_holding_is_neither_dead_nor_weak(tmp_path):
+    game = write(tmp_path, """
+        class Holder(Player):
+            hand = Hand()
+        class Crown(Game[Holder]):
+            deck = Deck()
+            table = Pile()
+            def setup(self):
+                self.deck.add(Card(name) for name in ["Crown", *"BCDEFG"])
+                self.deck.shuffle()
+            def turn(self, player):
+                self.deck.deal(player.hand, 2)
+                if self.ask(player, "Play which?", player.hand).name == "Crown":
+                    self.end(self.after(player))
+                if player.seat == 1:
+                    self.end(self.pick(self.players))
+            @strategy
+            def careful(self, player, question):
+                return next(card for card in question.options if card.name != "Crown")
+    """)  # fmt: skip
+    report = study(game, 600, bots=["careful"])
+    crown = next(card for card in report["tables"][0]["cards"] if card["card"] == "Crown")
+    assert crown["played"]["estimate"] == 0
+    assert crown["picked"]["high"] < -0.1
+    assert not kinds(report) & {"dead-card", "weak-card"}
+
+
 def test_cooperative_games_have_a_success_rate_and_no_ties(tmp_path):
     game = write(tmp_path, """
         class Escape(Game):

@@ -41,11 +41,13 @@ def _second_opinions(
 ) -> None:
     agree = []
     for batch, check in others:
+        if check.kind == "dead-card" and batch.names == ["random"] and not check.findings:
+            continue  # they play anything, which shows nothing
         who = _who(evidence, batch)
         if any(each.subject == finding.subject for each in check.findings):
             agree.append(who)
         elif check.verdict in ("fine", "flawed"):
-            finding.notes.append(f"This changes with {who}. {check.message}")
+            finding.notes.append(f"It depends on who plays. With {who}: {check.message}")
             if batch is evidence.second:
                 finding.severity -= 0.2
         elif check.verdict == "too-few-games":

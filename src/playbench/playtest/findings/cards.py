@@ -90,6 +90,12 @@ def _finding(way: str, batch: Batch, name: str, effect: Ratio, rest: list[float]
     return Finding(kind, message, severity, facts, example, subject, of_main_bots=way == "drawn")
 
 
+def _kept_on_purpose(tally: Tally, name: str) -> bool:
+    """Some cards are for holding, such as the top rank in a showdown. Drawing one does no harm."""
+    drawn = tally.get("drawn", name)
+    return tally.get("held", name).value > 0.5 and drawn.games > 1 and drawn.interval()[1] > 0
+
+
 def _outliers(evidence: Evidence, batch: Batch, sign: int) -> Check:
     """A deck of ranks has better and worse cards by design, so a flaw must also stand apart."""
     kind = "strong-card" if sign > 0 else "weak-card"
@@ -106,6 +112,8 @@ def _outliers(evidence: Evidence, batch: Batch, sign: int) -> Check:
         total = sum(ratio.bottom for ratio in by_card.values())
         for name, effect in by_card.items():
             if effect.bottom > COMMON * total:
+                continue
+            if way == "picked" and sign < 0 and _kept_on_purpose(evidence.tally, name):
                 continue
             rest = [(sign * by_card[n].value, by_card[n].bottom) for n in ranked if n != name]
             low, middle, high = _quartiles(rest)
@@ -152,6 +160,7 @@ def dead(evidence: Evidence, batch: Batch) -> Check:
     z = strictness(evidence, len(tally.group("seen")))
     usually_seen, usually_played = _usual(tally, "seen"), _usual(tally, "played")
     verdicts: list[Verdict] = []
+    offered = {choice.label for choice in tally.group("taken") if choice.kind == "card"}
     findings = []
     for name, seen in tally.group("seen").items():
         back, subject = str(tally.notes.get(("back", name))), {"type": "card", "id": name}
@@ -167,11 +176,13 @@ def dead(evidence: Evidence, batch: Batch) -> Check:
         # A card that helps while it is merely held, such as a treasure, is not dead.
         if usually_played.get(back, 0) < IN_USE or drawn.value > drawn.error:
             continue
+        if name in offered and _kept_on_purpose(tally, name):
+            continue
         verdicts.append(judge_share(unplayed, z, UNUSED))
         if verdicts[-1] == "flawed":
             played = share(tally.get("played", name), "of the games where it turns up")
             facts = [f"The middle card of its deck is played in {percent(usually_played[back])}."]
-            if not any(c.kind == "card" and c.label == name for c in tally.group("taken")):
+            if name not in offered:
                 facts.append("The rules never offered it as one of several options.")
             example = batch.replay(unplayed.example)
             message = f"The card {name} is played in {played}."

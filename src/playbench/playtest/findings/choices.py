@@ -4,7 +4,7 @@ That a bot likes an option proves little: it may have settled on one of several 
 suspect is tested by a bot that must take it, and by one that may not, against their free twins.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 
 from playbench.playtest.evidence import Evidence
 from playbench.playtest.findings.skill import Edge, edge, is_stronger
@@ -42,11 +42,22 @@ def _common(tally: Tally) -> list[Choice]:
 
 
 def favourites(tally: Tally) -> list[Choice]:
+    """A card counts only if it is nearly always on offer.
+
+    One that comes and goes must be played some time, so any ban on it would clog the hand.
+    """
+    asked: dict[int, float] = defaultdict(float)
+    for choice, taken in tally.group("taken").items():
+        asked[choice.line] += taken.top
     return [
         choice
         for choice in _common(tally)
         if tally.get("taken", choice).value >= FAVOURITE
         and tally.get("taken by chance", choice).value < FAVOURITE
+        and (
+            choice.kind != "card"
+            or tally.get("taken", choice).bottom >= FAVOURITE * asked[choice.line]
+        )
     ]
 
 
@@ -137,13 +148,15 @@ def _finding(evidence: Evidence, choice: Choice, dominant: bool) -> Finding:
     # A question that seldom comes up is a smaller matter.
     weight = min(1, taken.bottom / max(1, tally.game("decisions").top))
     severity = (0.3 + 0.25 * weight if dominant else 0.15 + 0.1 * weight) - 0.2 * loss.value
-    number = taken.example if dominant else tally.get("taken by chance", choice).example
+    number, turn = tally.notes.get(("taken" if dominant else "offered", choice), (0, 0))
+    facts.append(f"In the example, see {f'turn {turn}' if turn else 'the setup'}.")
     subject = {"type": "choice", "id": choice.label}
     finding = Finding(kind, message, severity, facts, evidence.main.replay(number), subject)
     if evidence.second and (again := evidence.second.tally.get("taken", choice)).games:
         same = again.value >= FAVOURITE if dominant else again.value <= 2 * RARELY
-        start = "It also holds" if same else "This changes"
-        finding.notes.append(f"{start} with bots trained from another seed: {share(again)}.")
+        start = "It also holds with" if same else "It depends on who plays. With"
+        rate = share(again, "of the time")
+        finding.notes.append(f"{start} bots trained from another seed: they take it {rate}.")
         finding.severity -= 0 if same else 0.1
     return finding
 

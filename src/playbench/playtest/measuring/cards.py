@@ -87,6 +87,7 @@ class Cards:
     def __init__(self, state: State, at_random: bool) -> None:
         self.state, self.at_random = state, at_random
         self.seen: set[str] = set()
+        self.held: set[str] = set()
         self.played: set[str] = set()
         self.decks: dict[Pile, _Shuffled] = {}
         self.drawn, self.picked, self.received = Surprises(), Surprises(), Surprises()
@@ -125,6 +126,8 @@ class Cards:
         for card in cards:
             if to._kind != "deck":
                 self.seen.add(card.name)
+            if owner is not None:
+                self.held.add(card.name)
             if source in self.decks:
                 self._leave(card, source, self.state.current if owner is None else owner)
             pick = self.in_flight.pop(card, None)
@@ -163,6 +166,7 @@ class Cards:
             tally.note(("back", name), back)
             if name in self.seen:
                 tally.add("played", name, name in self.played)
+                tally.add("held", name, name in self.held)
                 tally.add("unplayed", name, name not in self.played)
         # Taking away a constant leaves the estimate as it is, with less noise.
         usual = 1 / max(2, seats)

@@ -64,6 +64,7 @@ class Choices:
         self.taken: Counter[Choice] = Counter()
         self.by_chance: dict[Choice, float] = {}
         self.prompts: dict[int, str] = {}
+        self.first_turn: dict[tuple[str, Choice], int] = {}
 
     def answer(self, question: Question, index: int) -> None:
         options = question.options
@@ -76,14 +77,18 @@ class Choices:
         self.prompts.setdefault(question._line, question.prompt)
         for choice, count in copies.items():
             if choice:
+                self.first_turn.setdefault(("offered", choice), question._state.turn)
                 self.offered[choice] += 1
                 self.by_chance[choice] = self.by_chance.get(choice, 0) + count / len(listed)
         if taken := listed[index]:
+            self.first_turn.setdefault(("taken", taken), question._state.turn)
             self.taken[taken] += 1
 
     def count(self, tally: Tally) -> None:
         for choice, offers in self.offered.items():
             tally.add("taken", choice, self.taken[choice], offers)
             tally.add("taken by chance", choice, self.by_chance[choice], offers)
+        for key, turn in self.first_turn.items():
+            tally.note(key, (tally.number, turn))
         for line, prompt in self.prompts.items():
             tally.note(("prompt", line), prompt[:MAX_NAME])

@@ -127,7 +127,7 @@ class Tally:
         return self.counts[group]
 
     def note(self, key: Any, value: Any) -> None:
-        if len(self.notes) < 4 * MAX_KEYS:
+        if len(self.notes) < 8 * MAX_KEYS:
             self.notes.setdefault(key, value)
 
     def board(self, plan: dict[str, Any]) -> Counter[Any]:
