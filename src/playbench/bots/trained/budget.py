@@ -1,8 +1,9 @@
 """How long to train, by a count of work rather than a clock, so that a seed repeats.
 
-A unit of work is about a microsecond on the machine that docs/bots.md names.
+A unit of work is about a microsecond. The prices below were fitted to the library's games.
 """
 
+import math
 import sys
 from contextlib import suppress
 from types import FrameType
@@ -16,14 +17,15 @@ from playbench.engine.running import run
 from playbench.engine.state import State
 from playbench.engine.variant import Variant
 
-WORK = 8_000_000
-MOST_DECISIONS = 200_000
-BATCH = 400
-QUIET_GAMES = 100
-PER_LINE = 0.06
-PER_EVENT = 2
-PROBED_EVENTS = 400
-PROBED_LINES = 400_000
+WORK = 13_500_000
+MOST_DECISIONS = 80_000
+QUIET_GAMES = 1_000  # with no decision in any, there is nothing to learn
+QUIET_WORK = 300_000
+PROBED_EVENTS, PROBED_LINES = 400, 300_000
+
+PER_GAME, PER_LINE, PER_READING = 60, 0.07, 85
+PER_TABLE_TOKEN, PER_OPTION_TOKEN, PER_KIND, PER_PLACE = 1.8, 0.8, 6.5, 0.6
+PER_NEW_TOKEN, PER_FEATURE_AND_STEP = 16, 0.015
 
 
 class _Probe(Bots):
@@ -34,9 +36,9 @@ class _Probe(Bots):
         self.left, self.events, self.lines = left, 0, 0
 
     def count(self, state: State) -> None:
-        self.events += 1
         if self.events >= self.left or self.lines > PROBED_LINES:
             state.stop()
+        self.events += 1
 
     def one(self, question: Question) -> int:
         self.count(self.state)
@@ -47,10 +49,11 @@ class _Probe(Bots):
         return self.trace
 
 
-def _probe(variant: Variant, seed: int, left: int) -> _Probe:
+def _probe(variant: Variant, seed: int, left: int, counting: bool) -> _Probe:
     state, tracer = variant.start(seed), sys.gettrace()
     state.decider = probe = _Probe(state, left)
-    sys.settrace(probe.trace)
+    if counting:
+        sys.settrace(probe.trace)
     try:
         with suppress(Exception):  # training will meet the crash too, and tell of it
             run(state, probe.count)
@@ -61,19 +64,15 @@ def _probe(variant: Variant, seed: int, left: int) -> _Probe:
 
 def event_cost(variant: Variant, seed: int) -> float:
     """The work that the rules do for each turn or question, from the lines that they run."""
-    events = lines = 0
-    for number in range(PROBED_EVENTS):
-        game = derive(seed, number)
-        # The first time through fills caches, which may or may not have been full already.
-        state = variant.start(game)
-        state.decider = warm = _Probe(state, PROBED_EVENTS - events)
-        with suppress(Exception):
-            run(state, warm.count)
-        probe = _probe(variant, game, PROBED_EVENTS - events)
-        events, lines = events + probe.events, lines + probe.lines
-        if events >= PROBED_EVENTS or lines > PROBED_LINES:
-            break
-    return PER_EVENT + PER_LINE * lines / events
+    events = lines = games = 0
+    while events < PROBED_EVENTS and lines <= PROBED_LINES:
+        game, games = derive(seed, games), games + 1
+        # A first time through fills the caches, which may or may not have been full already.
+        _probe(variant, game, PROBED_EVENTS - events, counting=False)
+        probe = _probe(variant, game, PROBED_EVENTS - events, counting=True)
+        events, lines = events + max(1, probe.events), lines + probe.lines
+    # In coarse steps, so that a few lines more or less, as in a search of a set, change nothing.
+    return float(1.25 ** round(math.log(1 + PER_LINE * lines / events, 1.25)))
 
 
 class Budget:
@@ -81,33 +80,35 @@ class Budget:
 
     def __init__(self, variant: Variant, seed: int, wanted: int | None) -> None:
         self.wanted, self.event_cost = wanted, event_cost(variant, seed)
-        self.decisions = 0
-        self.playing = self.learning = 0.0
-        self.batch = BATCH
-        self.counts = [0] * 9
+        self.games = self.decisions = self.tokens = 0
+        self.playing = self.learning = self.last_decided = 0.0
 
     @property
     def done(self) -> float:
+        """The share that is spent."""
+        if not self.decisions:
+            return float(self.games >= QUIET_GAMES or self.playing >= QUIET_WORK)
+        if self.playing - self.last_decided > WORK:  # too rare ever to reach the number
+            return 1
         if self.wanted is not None:
             return min(1, self.decisions / self.wanted)
         return min(1, max((self.playing + self.learning) / WORK, self.decisions / MOST_DECISIONS))
 
-    def quiet(self, games: int) -> bool:
-        """Whether this many games without a decision show that there is nothing to learn."""
-        return games >= QUIET_GAMES or self.playing > WORK / 20
+    def game(self) -> None:
+        self.games += 1
+        self.playing += PER_GAME
 
     def event(self) -> None:
         self.playing += self.event_cost
-        self.counts[0] += 1
 
     def read(self, reading: Reading) -> None:
         kinds, tokens = len(reading.kinds), sum(map(len, reading.kinds))
-        self.playing += 60 + 0.5 * len(reading.table) + tokens + 0.3 * reading.looked + 3 * kinds
-        self.decisions += kinds > 1
-        for i, n in enumerate((1, len(reading.table), tokens, reading.looked, kinds), 1):
-            self.counts[i] += n
+        self.playing += PER_READING + PER_TABLE_TOKEN * len(reading.table) + PER_KIND * kinds
+        self.playing += PER_OPTION_TOKEN * tokens + PER_PLACE * reading.looked
+        if kinds > 1:
+            self.decisions, self.last_decided = self.decisions + 1, self.playing
 
-    def learnt(self, entries: int, rows: int, tokens: int) -> None:
-        self.counts[6] += entries
-        self.counts[7] += rows
-        self.counts[8] = tokens
+    def learnt(self, steps: int, features: int, tokens: int) -> None:
+        self.learning += PER_FEATURE_AND_STEP * features * steps
+        self.learning += PER_NEW_TOKEN * max(0, tokens - self.tokens)
+        self.tokens = tokens

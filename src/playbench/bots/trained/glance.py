@@ -7,6 +7,7 @@ read only what `engine.view` shows that seat, and the tests hold it to that.
 from collections import deque
 from dataclasses import fields, is_dataclass
 from enum import Enum
+from itertools import islice
 from typing import Any
 
 from playbench.bots.trained.holdings import Cards, Face, Holdings, Sighting
@@ -83,6 +84,8 @@ class Glance:
             return int(rounded(value))
         if isinstance(value, Card):
             return value.name if self.sees(value) else "a back"
+        if isinstance(value, list | tuple) and all(type(each) in (str, int) for each in value):
+            return repr(list(value[:4]))
         return value.name if isinstance(value, Place) else "something"
 
     def table(self, root: Slot) -> list[int]:
@@ -179,7 +182,11 @@ class Glance:
             self._members(members, slot, who, out, depth)
         elif isinstance(value, dict):
             out.append(slot.under["size"][len(value)])
-            for key, each in list(value.items())[:MOST_MEMBERS]:
+            first = next(iter(value), None)
+            if isinstance(first, Place) and len(first._plan.main) > MOST_MEMBERS:
+                self.surroundings.maps.append((slot.name, value))
+                return
+            for key, each in islice(value.items(), MOST_MEMBERS):
                 owner = self.who[key.seat] if who and isinstance(key, Player) else who
                 self.value(each, slot.under[f"[{self.label(key)}]"], owner, out, depth)
         elif not callable(value) and not hasattr(value, "_playbench"):

@@ -1,5 +1,6 @@
 """How a card relates to the others in sight: its matches, and the lists that want it."""
 
+from bisect import bisect, bisect_left, insort
 from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -22,7 +23,7 @@ class Print(NamedTuple):
 
 
 def read_face(face: Face) -> Print:
-    traits, wants = [], Counter[str]()
+    traits, wants = list[tuple[str, Any]](), Counter[str]()
     for key, value in face._shown["fields"].items():
         if isinstance(value, list):
             wants.update(each for each in value if isinstance(each, str))
@@ -75,15 +76,15 @@ class Group:
     def __init__(self, faces: tuple[Face, ...], prints: Made[Face, Print]) -> None:
         self.names: dict[str, int] = {}
         self.traits: dict[tuple[str, Any], int] = {}  # different cards with each
-        self.sums: dict[str, int] = {}
+        self.numbers: dict[str, list[int]] = {}  # in order
         self.largest: dict[str, int] = {}
         self.wants: dict[str, list[tuple[Face, int]]] = {}
-        names, sums, traits, largest = self.names, self.sums, self.traits, self.largest
+        names, traits, largest = self.names, self.traits, self.largest
         for face in faces:
             name, printed, numbers, wants = prints[face]
             names[name] = copies = names.get(name, 0) + 1
             for key, number in numbers:
-                sums[key] = sums.get(key, 0) + number
+                insort(self.numbers.setdefault(key, []), number)
             if copies == 1:
                 for trait in printed:
                     traits[trait] = count = traits.get(trait, 0) + 1
@@ -91,6 +92,7 @@ class Group:
                         largest[trait[0]] = count
             for wanted, count in wants:
                 self.wants.setdefault(wanted, []).append((face, count))
+        self.sums = {key: sum(numbers) for key, numbers in self.numbers.items()}
 
 
 class Holdings:
@@ -146,6 +148,10 @@ class Holdings:
             for key, number in numbers:
                 after = group.sums.get(key, 0) + (-number if lies == where else number)
                 out.append(shared[key].under[total][after])
+                if lies == where:
+                    ranks = group.numbers[key]
+                    out.append(shared[key].under["lower"][bisect_left(ranks, number)])
+                    out.append(shared[key].under["higher"][len(ranks) - bisect(ranks, number)])
         for pile, top in self.seen.tops[:MOST_TOPS]:
             out.append(parts[pile].under[against][face, top])
         if wants:

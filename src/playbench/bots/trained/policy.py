@@ -7,6 +7,7 @@ that read it out.
 
 import math
 import threading
+from collections import deque
 from collections.abc import Callable, Sequence
 from itertools import accumulate, chain, zip_longest
 from typing import Any
@@ -87,7 +88,7 @@ class Policy:
         self._lock = threading.Lock()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Policy, (self.features, self.weights, self.decisions, self.cost)
+        return _arrived, (self.features, self.weights, self.decisions, self.cost)
 
     def weigh(self, question: Question, options: Sequence[Any]) -> tuple[list[float], Reading]:
         """The odds of each kind among these options of the question."""
@@ -98,3 +99,16 @@ class Policy:
                 network = self._network = Network(numbers, self.weights)
             reading = network.reader.read(question, options)
             return network.odds(reading), reading
+
+
+_recent: deque[Policy] = deque(maxlen=4)
+
+
+def _arrived(features: list[str], weights: Floats, decisions: int, cost: float) -> Policy:
+    """A worker is sent the same policy with every batch, and keeps the tokens that it has met."""
+    for policy in list(_recent):
+        alike = (policy.decisions, policy.cost, policy.features) == (decisions, cost, features)
+        if alike and np.array_equal(policy.weights, weights):
+            return policy
+    _recent.append(policy := Policy(features, weights, decisions, cost))
+    return policy

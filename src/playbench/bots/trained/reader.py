@@ -105,18 +105,18 @@ class Reader:
             glance.value(option, slot, "", out)
 
     def _card(self, glance: Glance, card: Card, slot: Slot, out: list[int]) -> None:
-        pile, laid, blind = card._pile, "", False
+        pile, lies, blind = card._pile, "", False
         if pile is not None:
             owner = pile._label.owner
             out.append(
                 slot.under["from"][pile._label.name, owner is not None and glance.who[owner]]
             )
-            laid = _LIES[pile._kind] if owner == glance.seat else ""
+            lies = _LIES[pile._kind] if owner == glance.seat else ""
             blind = pile._kind == "hand" and not pile._open & glance.eyes
         if blind or not glance.sees(card):
             out.append(slot.under["back"][card._back.name])
         else:
-            glance.holdings.relate(type(card), slot, out, laid)
+            glance.holdings.relate(type(card), slot, out, lies)
 
     def _player(self, glance: Glance, player: Player, slot: Slot, out: list[int]) -> None:
         players, parts = glance.state.players, slot.under
@@ -142,7 +142,7 @@ def _edges(
     if None in ids:
         return [], []
     codes = glance.surroundings.edge_codes(plan).take(np.fromiter(ids, np.intp, count))
-    found = np.flatnonzero(np.bincount(codes))
+    found = np.unique(codes)
     edges = slot.under[between]
     return [(base, edges[code]) for code in found.tolist()], found.searchsorted(codes).tolist()
 

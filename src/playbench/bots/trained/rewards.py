@@ -17,7 +17,6 @@ MEMORY = 50  # games, over which the judgements drift
 TRUSTED = 0.6  # how much more often than not the score must agree with the result
 LAST_SHAPING = 0.3  # steps count for less as training goes on
 BESIDE_PROGRESS = 0.5  # the score's weight in a game that has a `progress` too
-RIVAL = 1.0
 
 
 class Standings(NamedTuple):
@@ -70,7 +69,7 @@ class Rewards:
         side = _side(state.players[seat])
         ours = [_side(player) == side for player in state.players]
         count = ours.count(True)
-        return [1 / count if mate else -RIVAL / (len(ours) - count) for mate in ours]
+        return [1 / count if mate else -1 / (len(ours) - count) for mate in ours]
 
     def gain(self, state: State, seat: int, before: Standings, after: Standings) -> float:
         """How far the seat's side has drawn ahead."""

@@ -17,15 +17,19 @@ FAR = NEAR + 1
 MOST_PIECES = 12
 MOST_BOARDS = 3
 FEW = 12  # options, each of which is worth a closer look
-# A cell's walls, its steps from the seat's own piece and from another, as the digits of one code.
-BASE = FAR + 1
-OUTSIDE = BASE**3
+# A cell's code has four digits: its walls, its steps from the seat's own piece and from another,
+# and, beside another's piece, how open the way on is.
+BASE = 10
+OUTSIDE = BASE**4 - 1
+_DIGITS = np.array([[BASE], [BASE**2], [BASE**3]])
+WAYS = {"here": (0, 0), "up": (-1, 0), "right": (0, 1), "down": (1, 0), "left": (0, -1)}
 
 
 def between(name: str, code: int) -> Features:
     """An edge, by the codes of the two cells that it parts."""
-    sides = [(c % BASE, c // BASE % BASE, c // BASE**2) for c in divmod(code, OUTSIDE + 1)]
-    for walls, mine, theirs in sides:
+    cells = divmod(code, OUTSIDE + 1)
+    sides = [[cell // BASE**digit % BASE for digit in range(4)] for cell in cells]
+    for walls, mine, theirs, _ in sides:
         yield f"{name} walls {walls}", 1
         if mine < FAR:
             yield f"{name} walls {walls} at {mine} from me", 1
@@ -33,9 +37,10 @@ def between(name: str, code: int) -> Features:
             yield f"{name} walls {walls} at {theirs} from another", 1
     yield f"{name} from me {sorted(side[1] for side in sides)}", 1
     yield f"{name} from another {sorted(side[2] for side in sides)}", 1
-    near, far = sorted(sides, key=lambda side: side[::-1])
+    near, far = sorted(sides, key=lambda side: (side[2], side))
     if near[2] < 2:
         yield f"{name} at {near[2]} from another, walls {near[0]} and {far[0]}", 1
+        yield f"{name} at {near[2]} from another, opening", (far if near[2] == 0 else near)[3] - 6
 
 
 class Chart:
@@ -81,6 +86,7 @@ class Surroundings:
         self.charts, self.label = charts, label
         self.boards: dict[Plan, list[tuple[str, Board]]] = {}
         self.pieces: list[tuple[Slot, bool, Place]] = []  # where it was read, whether mine
+        self.maps: list[tuple[str, dict[Any, Any]]] = []  # the dicts whose keys are cells
         self.near: dict[Place, dict[Place, int]] = {}
         self.codes: dict[Plan, NDArray[np.intp]] = {}
         self.looked = 0  # places examined, which is a measure of work
@@ -101,8 +107,30 @@ class Surroundings:
                 self.looked += len(self.near[place])
                 out += [parts[f"room {steps}"][size] for steps, size in enumerate(sizes, 1)]
                 out.append(parts["rim"][_rim(place)])
+                if place is own:
+                    self._compass(place, slot, out)
             if own is not None and own is not place and own._plan is plan:
                 out.append(parts["away"][self._apart(own, place)])
+                if own in self.near and place in self.near:
+                    out.append(parts["below"][max(-FAR, min(FAR, place.row - own.row))])
+                    out.append(parts["right"][max(-FAR, min(FAR, place.column - own.column))])
+
+    def _compass(self, cell: Place, slot: Slot, out: list[int]) -> None:
+        """What lies each way from the seat's piece, for games whose options are directions."""
+        plan, parts = cell._plan, slot.under
+        drawn, reached = plan.drawn[cell._id], self.near[cell]
+        for way, (down, across) in WAYS.items():
+            there = plan.cache["at"].get((drawn["row"] + down, drawn["column"] + across))
+            if there is None or reached.get(there, FAR) > 1:
+                out.append(parts[way]["blocked"])
+                continue
+            for name, board in self.boards[plan][:MOST_BOARDS]:
+                if (mark := board._marks[there._id]) is not None:
+                    out.append(parts[way].under[name][self.label(mark)])
+            for name, notes in self.maps[:MOST_BOARDS]:
+                out.append(
+                    parts[way].under[name][self.label(notes[there]) if there in notes else "new"]
+                )
 
     def _apart(self, a: Place, b: Place) -> int | None:
         if a._plan.facts["kind"] == "grid":
@@ -116,13 +144,16 @@ class Surroundings:
             chart, count = self.charts[plan], len(plan.main)
             marks = bytes(map(is_not, self._grid(plan)._marks, repeat(None)))
             walls = np.frombuffer(marks, np.uint8).take(chart.walls).sum(0, dtype=np.intp)
-            steps = np.full((2, count), FAR)
+            grid, steps = self._grid(plan), np.full((3, count), [[FAR], [FAR], [0]])
             for _, mine, place in self.pieces:
-                if place._plan is plan and (near := self.near.get(place)):
-                    row, cells = steps[0 if mine else 1], [cell._id for cell in near]
-                    row[cells] = np.minimum(row[cells], list(near.values()))
-            cells_ = np.append(walls + BASE * steps[0] + BASE**2 * steps[1], OUTSIDE)
-            one, other = cells_.take(chart.sides)
+                for cell, far in self.near.get(place, {}).items() if place._plan is plan else ():
+                    if far < min(NEAR, steps[1 - mine, cell._id]):
+                        steps[1 - mine, cell._id] = far
+                    if far == 1 and not mine:
+                        onward = sum(4 - walls[each._id] for each in _steps(grid, cell))
+                        steps[2, cell._id] = onward // 2
+            cells = np.append(walls + (steps * _DIGITS).sum(0), OUTSIDE)
+            one, other = cells.take(chart.sides)
             self.codes[plan] = np.minimum(one, other) * (OUTSIDE + 1) + np.maximum(one, other)
             self.looked += 100 + len(marks) // 6
         return self.codes[plan]
@@ -178,6 +209,10 @@ class Surroundings:
                 runs.append((str(label), min(length, 6), ends + free))
         # Sorted, so that cells which mirror each other merge.
         out += [slot[run] for run in sorted(runs)]
+
+
+def _steps(board: Board, cell: Place) -> list[Place]:
+    return [each for edge, each in board._plan.cache["doors"][cell] if board._marks[edge] is None]
 
 
 def _rim(cell: Place) -> int:

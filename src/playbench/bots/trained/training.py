@@ -7,9 +7,10 @@ import numpy as np
 
 from playbench.bots.trained.bot import Key
 from playbench.bots.trained.budget import Budget
-from playbench.bots.trained.learner import Learner, Step
+from playbench.bots.trained.learner import Learner
 from playbench.bots.trained.policy import MAX_TOKENS, Policy, draw
 from playbench.bots.trained.rewards import Rewards, Standings
+from playbench.bots.trained.steps import Step
 from playbench.engine.chance import derive
 from playbench.engine.failure import Failure, GameFailedError
 from playbench.engine.questions import Question
@@ -17,8 +18,10 @@ from playbench.engine.running import run
 from playbench.engine.state import State
 from playbench.engine.variant import Variant
 
-DISCOUNT = 0.98  # for each turn
+BATCH = 400  # decisions
 PATIENCE = 400  # decisions with no new score, before a game is given up
+MIXED = 0.3  # the share of games in which one seat faces random players
+LONG_GAME = (100, 300)  # decisions: between these, games grow too few to spend on dithering
 TRAINING = 2**40  # a branch of the seed that no run's games reach
 
 
@@ -34,16 +37,16 @@ class SelfPlay:
         self.rewards = Rewards(variant.rules.has_progress)
         self.budget = Budget(variant, self.seed, decisions)
         self.steps: list[Step] = []
-        self.games = 0
-        self.marks = []
         self.patience = PATIENCE
         self.fault: Exception | None = None
 
     def play(self) -> None:
         """One game. Whatever the rules raise passes through."""
-        self.state = state = self.variant.start(derive(self.seed, self.games))
-        self.games += 1
-        self.marks.append(self.budget.decisions)
+        self.budget.game()
+        self.state = state = self.variant.start(derive(self.seed, self.budget.games))
+        # Some games seat random players, or it would learn to beat only its own habits.
+        mixed = self.rewards.split > 0 and self.random() < MIXED
+        self.alone = int(self.random() * len(state.players)) if mixed else None
         self.keys = [Key() for _ in state.players]
         self.open: dict[int, tuple[Step, Standings]] = {}  # each seat's last step, and before it
         self.acted: list[int] = []  # the seats with a step in this turn
@@ -78,10 +81,12 @@ class SelfPlay:
         key, state = self.keys[question._seat], self.state
         if len(question.options) == 1:
             return 0
+        if self.alone is not None and self.alone != question._seat:
+            return int(self.random() * len(question.options))
         if (held := key.held(question)) is not None:
             return held
         standings = self.rewards.standings(state)
-        if self._stalled(standings) or self.budget.done >= 1:
+        if self._stalled(standings) or (self.budget.decisions and self.budget.done >= 1):
             state.stop()
         try:
             return key.press(question, self._decide(question, standings))
@@ -107,7 +112,7 @@ class SelfPlay:
 
     def _decide(self, question: Question, standings: Standings) -> int:
         self.opening = self.opening or standings
-        if len(self.steps) >= 1.25 * self.budget.batch:
+        if len(self.steps) >= 1.25 * BATCH:
             if not self.rewards.spreads[0].count:
                 self.rewards.note(self.state, self.opening, standings)
             self.learn()
@@ -120,9 +125,9 @@ class SelfPlay:
             if seat in self.open:
                 last, before = self.open[seat]
                 last.reward = self.rewards.gain(self.state, seat, before, standings)
-                last.following, last.discount, last.settled = len(self.steps), DISCOUNT, True
+                last.following, last.settled = len(self.steps), True
                 if seat in self.acted:
-                    last.at_once, last.same_turn, last.discount = last.reward, True, 1
+                    last.at_once, last.same_turn = last.reward, True
             step = Step(reading.table, reading.kinds, kind, odds[kind] / sum(odds), question._line)
             self.steps.append(step)
             self.open[seat] = step, standings
@@ -131,8 +136,10 @@ class SelfPlay:
         return index
 
     def learn(self) -> None:
-        done = self.budget.done
-        self.budget.learnt(*self.learner.learn(self.steps, done), self.learner.tokens)
+        budget, done = self.budget, self.budget.done
+        haste = float(np.interp(budget.decisions / budget.games, LONG_GAME, (0, 1)))
+        self.learner.learn(self.steps, done, haste)
+        budget.learnt(len(self.steps), len(self.learner.features), self.learner.tokens)
         if self.learner.tokens > MAX_TOKENS:
             self.learner.forget()
         self.rewards.settle(done)
@@ -150,7 +157,7 @@ def train(
     """A policy, and the first crash that it met. Unless `forgiving`, that crash is raised."""
     practice, failure = SelfPlay(variant, seed, decisions, tell), None
     budget, learner = practice.budget, practice.learner
-    while budget.done < 1 and (budget.decisions or not budget.quiet(practice.games)):
+    while budget.done < 1:
         try:
             practice.play()
         except Exception as error:
@@ -159,11 +166,10 @@ def train(
                 raise GameFailedError(failure) from error
         if practice.fault:
             raise practice.fault
-        if len(practice.steps) >= budget.batch:
+        if len(practice.steps) >= BATCH:
             practice.learn()
-    if len(practice.steps) >= budget.batch / 2 or (practice.steps and not learner.steps):
+    if practice.steps:
         practice.learn()
-    train.last = practice
     names = list(learner.features)[: len(learner.weights)]
-    cost = budget.playing / practice.games
+    cost = budget.playing / budget.games
     return Policy(names, np.array(learner.weights), budget.decisions, cost), failure
