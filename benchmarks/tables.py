@@ -30,7 +30,7 @@ from playbench.table.limits import Limits
 
 SEATS = 4
 TARGET_MS = 100
-_HEAD = re.compile(r'"waiting":(\[.*?\])')
+_HEAD = re.compile(r'"question":(-?\d+).*?"waiting":(\[.*?\])')
 
 
 @dataclass
@@ -51,10 +51,27 @@ class Seat:
             missing.discard(kind)
 
     @property
-    def waiting(self) -> list[int]:
+    def asking(self) -> tuple[int, list[int]]:
+        """The number of the question, and the seats that it waits for."""
         head = _HEAD.search(self.frame)
         assert head
-        return list(json.loads(head[1]))
+        return int(head[1]), json.loads(head[2])
+
+    @property
+    def over(self) -> bool:
+        return "pb-result" in self.frame
+
+
+async def until_asked(seats: list[Seat]) -> int:
+    """Follow the turns that ask nobody, which the server plays a second apart, and count them."""
+    turns, first = 0, seats[0]
+    while not (first.asking[1] or first.over):
+        await first.read("frame")
+        turns += 1
+    for seat in seats:
+        while seat.asking != first.asking:
+            await seat.read("frame")
+    return turns
 
 
 @dataclass
@@ -77,7 +94,7 @@ class Run:
             yield seats
 
     async def move(self, seats: list[Seat], due: float, chance: random.Random) -> None:
-        for mover in seats[0].waiting:
+        for mover in seats[0].asking[1]:
             frame = json.loads(seats[mover].frame)
             if count := len(frame["frame"]["choices"]["options"]):
                 break
@@ -90,19 +107,18 @@ class Run:
     async def play(self, game: str, number: int, ready: asyncio.Barrier, seconds: int) -> None:
         """A move a second. A match that ends is replaced, within the next move's time."""
         chance, due, left = random.Random(number), None, seconds
-        while left:
+        while left > 0:
             async with self.table(game) as seats:
                 if due is None:
+                    await until_asked(seats)
                     await ready.wait()
                     due = time.monotonic() + chance.random()
-                while left and "pb-result" not in seats[0].frame:
-                    if seats[0].waiting:
-                        await asyncio.sleep(due - time.monotonic())
-                        await self.move(seats, due, chance)
-                    else:  # a turn that asks nobody, which the server plays after a second
-                        for seat in seats:
-                            await seat.read("frame")
-                        due = time.monotonic()
+                while left > 0 and not seats[0].over:
+                    if turns := await until_asked(seats):
+                        due, left = time.monotonic() + 1, left - turns
+                        continue
+                    await asyncio.sleep(due - time.monotonic())
+                    await self.move(seats, due, chance)
                     due, left = due + 1, left - 1
 
 
@@ -126,7 +142,7 @@ def percentiles(times: list[float]) -> tuple[float, float, float]:
 async def load(run: Run, games: list[str], tables: int, seconds: int, pid: int) -> float:
     """Play, print the figures, and return the 95th percentile."""
     run.times, ready = [], asyncio.Barrier(tables + 1)
-    async with asyncio.TaskGroup() as group:
+    async with asyncio.timeout(300 + 3 * seconds), asyncio.TaskGroup() as group:
         for number in range(tables):
             group.create_task(run.play(games[number % len(games)], number, ready, seconds))
             await asyncio.sleep(0.05)

@@ -1,6 +1,7 @@
 """Takes jobs from the server over standard input, one at a time."""
 
 import faulthandler
+import gc
 import os
 import pickle
 import signal
@@ -35,6 +36,7 @@ def main() -> None:
     requests, replies = _take_pipes()
     _limit_memory()
     faulthandler.enable(replies)
+    gc.set_threshold(50_000)  # each move makes thousands of small objects, and few cycles
     reply = b"\0"
     while True:
         try:
