@@ -148,6 +148,18 @@ HONEST = {
         """,
     ),
     "an offer": card_game("self.offer(player, rival, player.hand.top, 'for nothing')"),
+    "a blind steal from a hand with equal cards": card_game(
+        """
+        if rival.hand:
+            self.ask(player, "Steal", rival.hand).move_to(player.hand)
+        """,
+        setup="""
+        self.aside.add(Card(name, value=1) for name in "xyz" * 4)
+        self.aside.shuffle()
+        for player in self.players:
+            self.aside.deal(player.hand, 5)
+        """,
+    ),
     "a blind pick": card_game("""
         if len(rival.hand) > 1:
             self.reveal(rival.hand.top)
@@ -167,6 +179,12 @@ def test_a_leak_is_found_at_its_line_and_its_sound_twin_passes(tmp_path, way):
 def test_what_play_itself_shows_is_no_leak(tmp_path, way):
     holes = found(plant(tmp_path, HONEST[way])[0], effort=0.03)
     assert [hole for hole in holes if hole[0] != "unreached-rule"] == []
+
+
+def test_a_leak_in_a_rare_rule_is_found(tmp_path):
+    text = card_game("if self.roll(500) == 1:\n    self.log(self.deck.top.name)  # here")
+    file, line = plant(tmp_path, text)
+    assert found(file, effort=0.02) == [("leak", line)]
 
 
 def test_a_leak_says_who_sees_what_and_how_to_watch(tmp_path):

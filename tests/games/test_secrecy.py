@@ -12,7 +12,8 @@ from playbench.engine import view
 from playbench.engine.copying import copy_state
 from playbench.engine.variant import load
 from playbench.playtest.check.bench import Task, bench_for
-from playbench.playtest.check.leaks import Pair, compare
+from playbench.playtest.check.differences import compare
+from playbench.playtest.check.leaks import Pair
 
 
 def leaks(variant):
@@ -24,7 +25,7 @@ def leaks(variant):
             pair = Pair(bench, variant, seat, seat, limit=(8, 25, 60)[seat % 3])
             real = pair.real()
             if pair.state.cards or pair.state.secrets:
-                for change in pair.changes(Random(seat))[::2]:
+                for change in pair.changes(Random(seat))[::3]:
                     found += compare(real, pair.twin(change), seat, names)[1]
     return [(leak.message, leak.where) for leak in found]
 

@@ -79,6 +79,8 @@ def _how_often(hole: "Hole", frequency: "Frequency") -> str:
         f" and {frequency.bots} bots: {_percent(frequency.count / frequency.games)} "
         f"({_percent(low)} to {_percent(high)})."
     )
+    if frequency.at_least:
+        text = f"caught in {text} It may be more often, since only some moments are tested."
     others = [count for count in hole.players if count != frequency.players]
     return f"{text} Also with {_tables(others)}." if others else text
 
@@ -111,7 +113,10 @@ def _print(checked: "Checked") -> None:
             when = (
                 "" if hole.turn is None else f" (turn {hole.turn:,})" if hole.turn else " (setup)"
             )
-            out.print(Text.assemble((f"  See it{when}: ", "bold"), failure.replay), soft_wrap=True)
+            out.print(
+                Text.assemble((f"  Shortest example{when}: ", "bold"), failure.replay),
+                soft_wrap=True,
+            )
         out.print()
     if unreached:
         out.print("Rules that never ran. Each is a rare case, or can never happen:", style="bold")

@@ -58,7 +58,7 @@ def secrets_in(memo: Memo) -> list[Secret[Any]]:
 class Evidence(Watcher):
     """Watches a game for one seat, and notes which cards and secrets it comes to see."""
 
-    def __init__(self, state: State, seat: int, secrets: Sequence[Secret[Any]] = ()) -> None:
+    def __init__(self, state: State, seat: int | None, secrets: Sequence[Secret[Any]] = ()) -> None:
         self.state, self.seat, self.eyes = state, seat, eye(seat)
         self.draws: list[Draw] = []
         self.answers: list[Answer] = []

@@ -14,16 +14,14 @@ from playbench.playtest.check.source import Source
 from playbench.playtest.workers import Workers
 
 # Each probe's share of a whole check, in units of about a second on one core.
-FIRST_LOOK, RANDOM, TRAINING, BETTER_BOTS, REPEATS, LEAKS, PLAYING_ON, OTHERS = (
-    1,
-    14,
-    9,
-    5,
-    2,
-    6,
-    3,
-    3,
-)
+FIRST_LOOK = 1
+RANDOM = 12
+TRAINING = 9
+BETTER_BOTS = 5
+REPEATS = 2
+LEAKS = 9
+PLAYING_ON = 3
+OTHERS = 3
 SECOND = 1e6
 SLICE = 2  # seconds in one task, so that the cores stay evenly busy
 MAX_GAMES = 60_000  # random ones, in a whole check
@@ -104,7 +102,7 @@ class _Check:
         return Task(variant, lineup, self.seed, numbers, seconds * self.effort * SECOND, thinking)
 
     def tasks(
-        self, players: int, seconds: float, numbers: range, lineup: Lineup | None = None
+        self, players: int, seconds: float, numbers: Sequence[int], lineup: Lineup | None = None
     ) -> Iterator[Task]:
         """A table size's share of `seconds`, in slices."""
         seconds /= len(self.variants)
@@ -152,7 +150,9 @@ class _Check:
                 seconds = BETTER_BOTS if trained else BETTER_BOTS / 4 / len(lineups)
                 tasks = self.tasks(players, seconds, range(self.most(MAX_GAMES / 20)), lineup)
                 jobs += [(playing.play, task, usual if trained else None) for task in tasks]
-            numbers = list(dict.fromkeys([*random.doubtful[:8], *range(self.most(200))]))
+            numbers = list(
+                dict.fromkeys([*random.doubtful[:8], *random.rare, *range(self.most(200))])
+            )
             share = REPEATS / len(self.variants)
             jobs.append((repeats.repeat, self.task(players, share, numbers)))
             if players == max(self.better):
@@ -169,9 +169,10 @@ class _Check:
                 helpers = [each for each in lineups if not any(b.imagines for b in each.bots())]
                 jobs.append((endings.play_on, task, helpers))
             # Twins of a game that does not repeat would differ for that reason alone.
-            if not self.found("not-reproducible"):
+            if any(part.hides for part in self.parts) and not self.found("not-reproducible"):
                 numbers = range(self.most(1_000))
-                jobs += [(leaks.find_leaks, task) for task in self.tasks(players, LEAKS, numbers)]
+                games = list(dict.fromkeys([*self.random_games(players).rare, *numbers]))
+                jobs += [(leaks.find_leaks, task) for task in self.tasks(players, LEAKS, games)]
                 for lineup in (each for each in lineups if "trained" in each.names):
                     tasks = self.tasks(players, LEAKS / 4, numbers[::4], lineup)
                     jobs += [(leaks.find_leaks, task) for task in tasks]

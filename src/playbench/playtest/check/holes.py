@@ -61,9 +61,11 @@ class Part:
     troubles: dict[tuple[object, ...], Trouble] = field(default_factory=dict)
     reached: set[int] = field(default_factory=set)
     unfinished: list[int] = field(default_factory=list)
+    firsts: dict[int, int] = field(default_factory=dict)  # by statement, the first game to run it
     doubtful: list[int] = field(default_factory=list)  # games that ran a suspect statement
     pauses: set[tuple[str, int]] = field(default_factory=set)
     assumed: list[str] = field(default_factory=list)  # in reading the card lists
+    hides: bool = False  # whether any game had cards or secrets
     hung: bool = False
     slow: bool = False  # the clock stopped it, so its numbers may not repeat
 
@@ -75,11 +77,17 @@ class Part:
         else:
             self.troubles[key] = replace(trouble)
 
+    @property
+    def rare(self) -> list[int]:
+        """Games that ran a rule which no earlier game had, the rarest first."""
+        return sorted(set(self.firsts.values()), reverse=True)
+
     def merge(self, other: "Part") -> None:
         self.games += other.games
         self.turns += other.turns
         self.unfinished += other.unfinished
         self.doubtful += other.doubtful
+        self.firsts = other.firsts | self.firsts
         for key, trouble in other.troubles.items():
             self.add(trouble, str(key[-1]))
 
@@ -102,6 +110,7 @@ class Frequency:
     games: int
     players: int | None  # None for all table sizes together
     bots: str | None
+    at_least: bool = False  # the probe tests only some moments of each game
 
     @property
     def interval(self) -> tuple[float, float]:
@@ -171,18 +180,25 @@ def gather(
         if example:
             variant, budget = variants[part.players], training.get(part.players)
             failure = replace(failure, replay=_command(variant, part.bots, seed, example, budget))
-        rates = [
-            Frequency(
-                min(each.count, where.games), where.games, where.players, bots_label(where.bots)
-            )
-            for where, each in cases
-            if where.games
-        ]
-        frequency = max(rates, key=lambda rate: rate.interval[0], default=None)
+        rates = [_frequency(where, each) for where, each in cases if where.games]
+        frequency = _commonest(rates)
         players = tuple(sorted({where.players for where, _ in cases}))
         turn = example.turn if example and example.alone else None
         holes.append(Hole(failure, trouble.hint, players, frequency, turn))
     return sorted(holes, key=_rank)
+
+
+def _frequency(part: Part, trouble: Trouble) -> Frequency:
+    count, bots = min(trouble.count, part.games), bots_label(part.bots)
+    return Frequency(count, part.games, part.players, bots, at_least=part.probe != "play")
+
+
+def _commonest(rates: list[Frequency]) -> Frequency | None:
+    """Random games are by far the largest sample, so other bots must clearly beat their rate."""
+    rates = [rate for rate in rates if not rate.at_least] or rates
+    usual = max((r for r in rates if r.bots == "random"), key=lambda r: r.interval[0], default=None)
+    top = max(rates, key=lambda rate: rate.interval[0], default=None)
+    return usual if usual and top and top.interval[0] <= usual.interval[1] else top
 
 
 def _rank(hole: Hole) -> tuple[int, float, str, int]:

@@ -1,21 +1,17 @@
-"""Finds rules that give away what a seat has not seen, by comparing a game with its twins.
-
-Twins may part honestly: a card is turned up, something is announced, a player has no legal card.
-It is a leak when all of that is the same, and yet the table, a question or a log line differs.
-"""
+"""Finds rules that give away what a seat has not seen, by comparing a game with its twins."""
 
 import contextlib
 import sys
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from random import Random
 from types import FrameType
-from typing import Any
+from typing import Any, TypeVar
 
 from playbench.engine import view
-from playbench.engine.chance import derive
+from playbench.engine.chance import derive, shuffle
 from playbench.engine.evidence import Evidence
 from playbench.engine.playing import Bots
 from playbench.engine.questions import Decider
@@ -24,113 +20,31 @@ from playbench.engine.sight import eye
 from playbench.engine.state import State
 from playbench.engine.variant import Variant
 from playbench.engine.watcher import Watcher, Watchers
-from playbench.engine.words import sentence, words
 from playbench.playtest.check.bench import Bench, Task, bench_for
+from playbench.playtest.check.counting import Counted
+from playbench.playtest.check.differences import HINTS, Leak, compare
 from playbench.playtest.check.holes import Example, Part, Trouble, at
 from playbench.playtest.check.transcript import Point, Transcript, Where
 from playbench.playtest.check.twins import Change, Twin
 
+T = TypeVar("T")
+
 QUESTIONS = 400  # the furthest into a game that twins are compared
 LOOKS = 6  # the last points of a comparison, at which the whole table is compared too
-UNSEEN = "depends on cards or secrets that they have not seen"
-HINTS = {
-    "attribute": "Every attribute is public. Keep the card itself there, or use self.hide. If the "
-    "rules mean to tell, use self.reveal or self.announce first.",
-    "question": "Offer the cards themselves, and they are shown as backs. To let a player look, "
-    "use self.reveal(card, to=player) first.",
-    "log": 'Give a card as a part, as in self.log("draws", card), and it stays hidden. If the '
-    "rules mean to tell, use self.announce.",
-    "asking": 'Ask every time, even when "pass" is the only option.',
-}
+AIMS = 5  # the most moments of one game that are tested
+SINGLE_CARDS = 3  # twins that differ in one card, at each moment
 
 
-@dataclass(frozen=True)
-class Leak:
-    way: str
-    message: str
-    where: Where
-    attribute: tuple[int | None, str] | None = None  # its owner and its name
-
-
-def _short(value: Any, names: list[str]) -> str:
-    text = value if isinstance(value, str) else words(value, names)
-    return text if len(text) <= 60 else f"{text[:57]}..."
-
-
-def _attributes(table: view.View) -> dict[tuple[int | None, str], Any]:
-    found: dict[tuple[int | None, str], Any] = {(None, k): v for k, v in table["game"].items()}
-    for player in table["players"]:
-        own = {"name": player["name"], "score": player["score"], **player["has"]}
-        found |= {(player["seat"], name): value for name, value in own.items()}
-    return found
-
-
-def _differences(a: Point, b: Point, seat: int, names: list[str]) -> Iterator[Leak]:
-    def versus(first: Any, second: Any) -> str:
-        one, other = _short(first, names), _short(second, names)
-        return "" if one == other else f': "{one}" in one deal, and "{other}" in another'
-
-    who = names[seat]
-    if a.table and b.table and a.table != b.table:
-        first, second = _attributes(a.table), _attributes(b.table)
-        for owner, name in first | second:
-            if (one := first.get((owner, name))) != (other := second.get((owner, name))):
-                what = f"self.{name}" if owner is None else f"{names[owner]}'s {name}"
-                message = f"{who} can see {what}, which {UNSEEN}{versus(one, other)}."
-                is_pile = all(isinstance(v, dict) and v.get("type") == "pile" for v in (one, other))
-                yield Leak("pile" if is_pile else "attribute", message, a.where, (owner, name))
-    if a.question != b.question:
-        mine, theirs = (p.question[0] if p.question else view.View() for p in (a, b))
-        part = next(
-            k for k in ("prompt", "options", *mine, *theirs) if mine.get(k) != theirs.get(k)
-        )
-        what = "prompt" if part == "prompt" else "choice"
-        told = versus(mine.get(part), theirs.get(part))
-        yield Leak("question", f"The {what} that {who} is given {UNSEEN}{told}.", a.where)
-    if a.said != b.said:
-        extra = [line for line in a.said if line not in b.said]
-        others = [line for line in b.said if line not in a.said]
-        told = versus(*(sentence(ls[0][0], names) if ls else "" for ls in (extra, others)))
-        where = (extra or others or a.said or b.said)[0][1]
-        yield Leak("log", f"{who} reads a line in the log that {UNSEEN}{told}.", where)
-
-
-def _tell_by_asking(real: list[Point], twin: Point, seat: int, names: list[str]) -> Leak | None:
-    """Someone was asked out of turn in only one game, and nothing came of it."""
-    asking = real[0]
-    if len(real) < 2 or len(asking.asked) != 1 or asking.asked[0][0] in (seat, asking.current):
-        return None
-    after = real[1]
-    if (
-        asking.events + after.events[1:] != twin.events
-        or after.asked != twin.asked
-        or not twin.asked
-    ):
-        return None
-    message = (
-        f"{names[asking.asked[0][0]]} is asked this only when their hidden cards or secrets allow "
-        f"it, so {names[seat]} learns about them from the wait."
-    )
-    return Leak("asking", message, asking.where)
-
-
-def compare(
-    real: list[Point], twin: list[Point], seat: int, names: list[str]
-) -> tuple[int, list[Leak]]:
-    """The first point at which the seat can tell two games apart, and any leaks that it shows."""
-    for index, (a, b) in enumerate(zip(real, twin, strict=False)):
-        if (a.events, a.asked, a.faces) != (b.events, b.asked, b.faces):
-            leak = _tell_by_asking(real[index:], b, seat, names)
-            return index, [leak] if leak else []
-        if a.asked and (leaks := list(_differences(a, b, seat, names))):
-            return index, leaks
-    return min(len(real), len(twin)), []
+def _any(items: list[T], generator: Random) -> T:
+    return items[int(generator.random() * len(items))]
 
 
 class Pair:
     """A game up to some question, as one seat saw it, and any number of twins."""
 
-    def __init__(self, bench: Bench, variant: Variant, number: int, seat: int, limit: int) -> None:
+    def __init__(
+        self, bench: Bench, variant: Variant, number: int, seat: int | None, limit: int
+    ) -> None:
         self.bench, self.variant, self.number = bench, variant, number
         self.seat, self.limit, self.first_look = seat, limit, limit - LOOKS
 
@@ -163,17 +77,17 @@ class Pair:
         return self.told.points
 
     def changes(self, generator: Random) -> list[Change]:
-        """Everything unseen, then one pile, then one card that is in play or on top."""
+        """Everything unseen, then one pile, then single cards that are in play or on top."""
         eyes = eye(self.seat)
         piles = [[c._id for c in pile._cards if not c._seen & eyes] for pile in self.state.piles]
         piles = [pile for pile in piles if pile]
         seed = int(generator.random() * 2**32)
         changes = [Change(seed, None, 1)]
         if piles:
-            pile = piles[int(generator.random() * len(piles))]
+            changes.append(Change(seed + 1, set(_any(piles, generator)), 0))
             near = [token for each in piles for token in (each if len(each) < 9 else each[-1:])]
-            token = near[int(generator.random() * len(near))]
-            changes += [Change(seed + 1, set(pile), 0), Change(seed + 2, {token}, 0)]
+            shuffle(near, generator.random)
+            changes += [Change(seed + 4 + token, {token}, 0) for token in near[:SINGLE_CARDS]]
         return [*changes, Change(seed + 3, (), min(0.5, 4 / self.limit))]
 
     def writes(self, attribute: tuple[int | None, str], change: Change | None) -> list[Any]:
@@ -220,29 +134,48 @@ class Pair:
         return leak.where
 
 
-def _length(bench: Bench, variant: Variant, number: int) -> int:
-    state = bench.start(variant, number)
-    told = Transcript(
-        state, None, Bots(state, bench.task.lineup.bots()), QUESTIONS, lambda _: False
-    )
-    with contextlib.suppress(Exception):  # the game is still good up to there
-        run(state, bench.between)
-    bench.extra += 30 * len(told.points)
-    if "trained" in bench.task.lineup.names:
-        bench.extra += len(told.points) * bench.task.thinking
-    return len(told.points) if state.cards or state.secrets else 0
+class _Hunt:
+    """Aims at the statements that have been tested least, so that a rare rule gets its turn."""
 
+    def __init__(self, bench: Bench, copy: Counted) -> None:
+        self.bench, self.copy = bench, copy
+        self.tested: Counter[int] = Counter()
+        self.lines: dict[object, Where] = {}
 
-def _probe(bench: Bench, variant: Variant, number: int, lines: dict[Any, Where]) -> None:
-    length, generator = _length(bench, variant, number), Random(derive(bench.task.seed, ~number))
-    if not length:
-        return
-    found: dict[Where, Trouble] = {}
-    # One look early in the game, and one anywhere in it.
-    for limit in (round(length ** generator.random()), 1 + int(length * generator.random())):
-        seat = int(generator.random() * variant.players)
-        pair = Pair(bench, variant, number, seat, min(limit + 1, length))
-        real = pair.real()
+    def _survey(self, number: int) -> tuple[list[Point], list[list[int]]]:
+        """A game's questions, and the statements that ran before each."""
+        bench, counts = self.bench, self.copy.counts
+        before, ran = counts.copy(), list[list[int]]()
+
+        def note(point: int) -> bool:
+            ran.append([at for at, count in enumerate(counts) if count != before[at]])
+            before[:] = counts
+            return False
+
+        state = bench.start(self.copy.variant, number)
+        told = Transcript(state, None, Bots(state, bench.task.lineup.bots()), QUESTIONS, note)
+        with contextlib.suppress(Exception):  # the game is still good up to there
+            run(state, bench.between)
+        thinking = bench.task.thinking if "trained" in bench.task.lineup.names else 0
+        bench.extra += len(ran) * (40 + thinking)
+        return told.points, ran if state.cards or state.secrets else []
+
+    def _aims(self, ran: list[list[int]], generator: Random) -> Iterator[int]:
+        when: dict[int, list[int]] = {}
+        for point, statements in enumerate(ran):
+            for statement in statements:
+                when.setdefault(statement, []).append(point)
+        for aim in range(AIMS if when else 0):
+            rarest = min(when, key=lambda at: (self.tested[at], len(when[at]), generator.random()))
+            if aim >= 2 and self.tested[rarest]:
+                return
+            # An early moment costs less, and its twins have had less time to part.
+            point = min(_any(when[rarest], generator) for _ in "ab")
+            self.tested.update(ran[point])
+            yield point
+
+    def _test(self, pair: Pair, generator: Random) -> Iterator[Trouble]:
+        real, seat = pair.real(), pair.seat
         names = [player.name for player in pair.state.players]
         for change in pair.changes(generator):
             index, leaks = compare(real, pair.twin(change), seat, names)
@@ -254,19 +187,39 @@ def _probe(bench: Bench, variant: Variant, number: int, lines: dict[Any, Where])
                 continue  # what a pile shows is the engine's doing, and not the rules'
             for leak in leaks:
                 key = (leak.where, leak.attribute and leak.attribute[1])
-                if key not in lines:
-                    lines[key] = pair.locate(leak, change, index)
-                example = Example(real[index].turn, number, seat)
-                trouble = Trouble(at("leak", leak.message, *lines[key]), HINTS[leak.way], example)
-                found.setdefault(lines[key], trouble)
-    for trouble in found.values():
-        bench.part.add(trouble)
+                if key not in self.lines:
+                    self.lines[key] = pair.locate(leak, change, index)
+                failure = at("leak", leak.message, *self.lines[key])
+                yield Trouble(
+                    failure, HINTS[leak.way], Example(real[index].turn, pair.number, seat)
+                )
+
+    def probe(self, number: int) -> None:
+        variant, generator = self.copy.variant, Random(derive(self.bench.task.seed, ~number))
+        points, ran = self._survey(number)
+        found: dict[Where, Trouble] = {}
+        everyone = list(range(variant.players))
+        for point in self._aims(ran, generator):
+            asked = [seat for seat, _ in points[point].asked]
+            # Being asked out of turn shows as a leak only from the question after it.
+            limit = point + 1 + (asked != [points[point].current] and generator.random() < 0.5)
+            pair_for = partial(Pair, self.bench, variant, number, limit=limit)
+            # An onlooker knows least, so one test for them stands in for most tests of the seats.
+            if any(self._test(pair_for(None), generator)):
+                seats = everyone
+            else:
+                seats = [_any(asked if generator.random() < 0.7 else everyone, generator)]
+            for trouble in (t for seat in seats for t in self._test(pair_for(seat), generator)):
+                where = trouble.failure.file, trouble.failure.line
+                found[where] = min(found.get(where, trouble), trouble, key=lambda t: t.length)
+        for trouble in found.values():
+            self.bench.part.add(trouble)
 
 
 def find_leaks(task: Task) -> Part:
     with bench_for(task, "leaks") as bench:
-        variant, lines = bench.copy().variant, dict[Any, Where]()
+        hunt = _Hunt(bench, bench.copy())
         for number in bench.numbers():
-            bench.failure_in(number, partial(_probe, bench, variant, number, lines))
+            bench.failure_in(number, partial(hunt.probe, number))
             bench.part.games += 1
     return bench.part

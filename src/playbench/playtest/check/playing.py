@@ -94,6 +94,9 @@ def play(task: Task, usual_turns: float | None = None) -> Part:
             if part.slow:
                 break
             part.games += 1
+            if len(counts) - counts.count(0) > len(part.firsts):
+                part.firsts = {at: number for at, n in enumerate(counts) if n} | part.firsts
+            part.hides = part.hides or bool(state and (state.cards or state.secrets))
             part.turns += state.turn if state else 0
             example = Example(state.turn if state else 0, number)
             for suspect in watched:

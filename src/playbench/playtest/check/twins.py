@@ -36,6 +36,9 @@ class Twin(Watcher):
         self.generator = Random(change.seed)
         self.answers, self.shuffles = iter(evidence.answers), iter(evidence.shuffles)
         self.stands_for: dict[int, int] = {}  # by token of the first game, the one in its place
+        # A card that is meant to differ does so at its last shuffle only.
+        glimpses = (glimpse for shuffle in evidence.shuffles for glimpse in shuffle)
+        self.latest = {g.token: g for g in glimpses if g.token in (change.tokens or ())}
         self.chosen: int | None = None
         self.changed = False
 
@@ -47,6 +50,7 @@ class Twin(Watcher):
 
     def shuffled(self, pile: Pile) -> None:
         cards, wanted = pile._cards, next(self.shuffles, [])
+        latest = self.latest
         if len(cards) != len(wanted):
             return
         astray = [at for at, each in enumerate(wanted) if type(cards[at]) is not each.face]
@@ -64,7 +68,7 @@ class Twin(Watcher):
         free = [at for at, each in enumerate(wanted) if not each.face]
         tokens = self.change.tokens
         for at in free:
-            if tokens is None or wanted[at].token in tokens:
+            if tokens is None or latest.get(wanted[at].token) is wanted[at]:
                 other = self._pick(free)
                 if back_of(cards[at]) == back_of(cards[other]):
                     self.changed |= type(cards[at]) is not type(cards[other])
