@@ -184,13 +184,13 @@ def card_table(evidence: Evidence) -> list[dict[str, Any]]:
 
 def boards(tally: Tally) -> list[dict[str, Any]]:
     """For each board, how often a turn began on each place, and how often each was chosen."""
-    found = []
+    found: list[dict[str, Any]] = []
     for plan, counts in tally.boards.values():
         places: list[dict[str, Any]] = [
             {key: place[key] for key in ("name", "kind", "x", "y") if key in place}
             | {"visited": counts["visited", place["id"]], "chosen": counts["chosen", place["id"]]}
             for place in plan["places"]
         ]
-        size = {key: plan[key] for key in ("rows", "columns") if key in plan}
+        size: dict[str, Any] = {key: plan[key] for key in ("rows", "columns") if key in plan}
         found.append({"kind": plan["kind"], **size, "sample": tally.games, "places": places})
     return found

@@ -29,12 +29,12 @@ class Allowance(NamedTuple):
 
 
 SCOUTING = Allowance(0.4, 300)
-MAIN = Allowance(12, 4_000)
+MAIN = Allowance(11, 4_000)
 AT_RANDOM = Allowance(4, 4_000)
-SECOND = Allowance(4, 2_000)
+SECOND = Allowance(3, 2_000)
 STRATEGIES = Allowance(3, 1_000)
 SKILL = Allowance(3, 1_500)
-CHOICES = Allowance(10, 10_000)
+CHOICES = Allowance(8, 10_000)
 CHECK_EFFORT = 0.1
 FEWEST_GAMES = 20  # a batch with less can settle little
 TRIAL_GAMES = range(100, 1_001)

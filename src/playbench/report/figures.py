@@ -3,7 +3,7 @@
 from typing import Any
 
 from playbench.engine.words import counted, series
-from playbench.playtest.findings.verdicts import percent
+from playbench.playtest.findings.verdicts import percent, span
 
 Measure = dict[str, Any]
 
@@ -35,9 +35,9 @@ def estimate(measure: Measure) -> str:
 def interval(measure: Measure) -> str:
     if measure["unit"] != "share" and measure["sample"] < 2:
         return "one sample"
-    low, high = (_in_unit(measure[end], measure["unit"]) for end in ("low", "high"))
     if measure["unit"] == "share":
-        return f"{low.removesuffix('%')}\N{EN DASH}{high}"
+        return span((measure["low"], measure["high"])).strip("()").replace("-", "\N{EN DASH}")
+    low, high = (_in_unit(measure[end], measure["unit"]) for end in ("low", "high"))
     return f"{low} to {high}"
 
 

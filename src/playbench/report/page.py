@@ -10,7 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from playbench.engine.words import counted, spaced
-from playbench.playtest.findings.verdicts import percent
+from playbench.playtest.findings.verdicts import FEWEST_GAMES, percent
 from playbench.report import charts, figures
 
 SHOWN_CARDS = 60
@@ -30,7 +30,9 @@ def family(measures: dict[str, Any], name: str) -> list[dict[str, Any]]:
 def questions(table: dict[str, Any]) -> Iterator[dict[str, Any]]:
     """The choices by question. A long list keeps its tested, most and least taken options."""
     for line, group in groupby(table["choices"], key=lambda choice: choice["line"]):
-        options = list(group)
+        every = list(group)
+        often = [each for each in every if each["taken"]["sample"] >= FEWEST_GAMES]
+        options = often if often and len(every) > SHOWN_OPTIONS else every
         half = SHOWN_OPTIONS // 2
         shown = [
             each
@@ -39,7 +41,7 @@ def questions(table: dict[str, Any]) -> Iterator[dict[str, Any]]:
         ]
         if all(each["type"] == "number" for each in shown):
             shown.sort(key=lambda each: float(each["choice"]))
-        left_out = len(options) - len(shown)
+        left_out = len(every) - len(shown)
         yield {"line": line, "prompt": options[0]["question"], "options": shown, "more": left_out}
 
 

@@ -67,7 +67,7 @@ def _with_every_bot(evidence: Evidence, test: Test) -> tuple[Check, list[str]]:
         return check, []
     # Cheaper bots play many more games, so they can settle what the main ones leave open.
     unsettled = check.verdict == "too-few-games" and check.kind in ANY_BOT_SHOWS
-    for batch, other in others:
+    for batch, other in sorted(others, key=lambda pair: pair[0].names == ["random"]):
         stronger = skill.is_stronger(evidence, batch)
         if other.findings and (stronger or unsettled):
             main = f"The {evidence.main.names[0]} bot"

@@ -158,6 +158,8 @@ def roles(evidence: Evidence, batch: Batch) -> Check:
         return Check(kind, "not-tested", "No roles or teams compete.")
     if len(batch.names) > 1:
         return Check(kind, "not-tested", "The seats had different bots.")
+    if tally.game("unfinished").value > 0.5:  # a side that stalls would seem never to win
+        return Check(kind, "too-few-games", "Most games did not end, and the rest may mislead.")
     z = strictness(evidence, sum(map(len, known.values())))
     verdicts, findings, margin = [], [], 0.0
     for group in groups:

@@ -92,7 +92,8 @@ def percent(share: float) -> str:
 
 
 def span(interval: tuple[float, float]) -> str:
-    return f"({_figure(interval[0])}-{_figure(interval[1])}%)"
+    low, high = interval
+    return f"({_figure(0 if low < 0.0005 else low)}-{_figure(1 if high > 0.9995 else high)}%)"
 
 
 def share(ratio: Ratio, of: str = "") -> str:

@@ -61,6 +61,7 @@ class Batch:
                 for row in rows:
                     each_game(row)
             if self.tally.hangs >= MAX_HANGS or self.tally.steps > OVERRUN * steps * games:
+                workers.progress(label, games, games)
                 break
         return self
 

@@ -48,6 +48,9 @@ class Observer(Watcher):
     def eliminated(self, seat: int) -> None:
         self.pace.eliminate(seat)
 
+    def rejoined(self, seat: int) -> None:
+        self.pace.out.pop(seat, None)
+
     def count(self, tally: Tally, result: Result) -> None:
         count_outcome(tally, self.state, result, self.pace.order)
         self.pace.count(tally, result)

@@ -28,6 +28,7 @@ class Ratio:
     both: float = 0
     bottoms: float = 0
     example: int | None = None  # the first game that added to the top
+    signed: bool = False  # whether any game took from it
 
     def add(self, top: float, bottom: float, number: int) -> None:
         self.games += 1
@@ -37,6 +38,7 @@ class Ratio:
             self.top += top
             self.tops += top * top
             self.both += top * bottom
+            self.signed |= top < 0
             if self.example is None:
                 self.example = number
 
@@ -47,6 +49,7 @@ class Ratio:
         self.tops += other.tops
         self.both += other.both
         self.bottoms += other.bottoms
+        self.signed |= other.signed
         if self.example is None:
             self.example = other.example
 
@@ -59,7 +62,7 @@ class Ratio:
 
     def over(self, games: int) -> "Ratio":
         """The top for each of so many games, where those that added nothing count as 0."""
-        return Ratio(games, self.top, games, self.tops, self.top, games, self.example)
+        return Ratio(games, self.top, games, self.tops, self.top, games, self.example, self.signed)
 
     @property
     def value(self) -> float:
@@ -75,7 +78,8 @@ class Ratio:
 
     def interval(self) -> tuple[float, float]:
         half = student(self.games - 1) * self.error if self.error else 0.0
-        return self.value - half, self.value + half
+        low = self.value - half
+        return low if self.signed else max(0, low), self.value + half
 
     def share_interval(self, z: float = Z) -> tuple[float, float]:
         """Wilson's interval, for a ratio that lies between 0 and 1."""
