@@ -99,6 +99,11 @@ def test_a_deck_refills_and_keeps_the_top_discard(cards):
         game.stock.draw(game.table)
 
 
+def test_dealing_up_to_a_count_stops_when_the_refill_is_used_up(cards):
+    turn = "self.deck.deal(self.table, 3); self.got = len(self.stock.deal_up_to(player.hand, 5))"
+    assert after(cards(turn, attributes="stock = Deck(refill=table, keep=1)")).got == 2
+
+
 def test_every_order_of_a_shuffle_is_equally_likely(cards):
     turn = """
     self.deck.deal(self.table, 3)

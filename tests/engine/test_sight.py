@@ -3,6 +3,7 @@ import json
 import pytest
 
 from playbench.engine.errors import RulesError
+from playbench.engine.log import Log
 from playbench.engine.match import Match
 from playbench.engine.playing import RandomBot, play_out
 from playbench.engine.strategies import StrategyBot
@@ -96,9 +97,21 @@ def test_a_secret_is_seen_by_its_owner_until_revealed(cards, make, answers):
     table = played(cards(f"self.it = {make}; self.log(self.it, f'{{self.it}}')"), *answers)
     assert table.view(0)["game"]["it"] == {"type": "secret", "value": "Zebra"}
     assert "Zebra" not in json.dumps([table.view(1), table.log(1)])
-    assert not table.game.knows(table.players[1], table.game.it)
+    assert not table.knows(table.players[1], table.game.it)
     table.game.reveal(table.game.it)
     assert table.view(1)["game"]["it"]["value"] == "Zebra"
+
+
+def test_a_seats_log_is_the_same_whoever_else_is_watching(cards):
+    turn = 'self.ask_secretly(player, "?", [1]); self.secret([2], player); self.end()'
+    variant = load(cards(turn))
+    told = []
+    for viewers in (None, [0]):
+        state = variant.start(0)
+        play_out(state, [RandomBot()] * 2, log := Log(state, viewers))
+        told.append([line["text"] for line in log.seen_by(0)])
+    assert told[0] == told[1]
+    assert told[0][1:3] == ["Seat 1 chooses 1 (?)", "Seat 1 secretly gets 2."]
 
 
 def test_a_private_log_line_reaches_one_seat(cards):

@@ -16,6 +16,7 @@ from playbench.testing import Table
         ("self.next_turn(player)", "0012301", "1111122"),
         ("self.next_turn(self.players[2])", "0230123", "1112222"),
         ("self.eliminate(self.players[1])", "0230230", "1112223"),
+        ("self.eliminate(player); self.rejoin(player)", "0123012", "1111222"),
         ("self.eliminate(player)", "0123123", "1111222"),
     ],
 )

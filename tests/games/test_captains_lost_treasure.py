@@ -100,10 +100,10 @@ def test_a_first_guess_is_one_of_four_and_wrong_ones_are_ruled_out():
     first, rival = t.players
     t.turn("unmask", "Captain")
     assert t.asked[1].options == ["Captain", "Raider", "Spy", "Survivor"]
-    assert (purses(t), t.game.knows(first, rival.role)) == ([1, 3], False)
+    assert (purses(t), t.knows(first, rival.role)) == ([1, 3], False)
     t.turn("unmask", "Spy", player=first)
     assert t.asked[1].options == ["Raider", "Spy", "Survivor"]
-    assert (purses(t), t.game.hoard, t.game.knows(first, rival.role)) == ([5, 3], 26, True)
+    assert (purses(t), t.game.hoard, t.knows(first, rival.role)) == ([5, 3], 26, True)
     t.turn("dig", dice=[2], player=first)
     assert "unmask" not in t.asked[0].options
 

@@ -182,8 +182,8 @@ def test_hands_are_hidden_even_from_allies_until_a_special_shows_one():
     t = table(["Weapons Inspectors"], [EMBARGO], [PARADE], points=2)
     t.turn("Weapons Inspectors", "let it pass", t.players[2], dice=[E])
     _, ally, armed = (player.hand.top if player.hand else None for player in t.players)
-    assert [t.game.knows(player, armed) for player in t.players] == [True, False, True]
-    assert not t.game.knows(t.players[0], ally)
+    assert [t.knows(player, armed) for player in t.players] == [True, False, True]
+    assert not t.knows(t.players[0], ally)
 
 
 @pytest.mark.parametrize("accepted", [True, False])

@@ -28,11 +28,11 @@ def test_hands_stay_unseen_until_the_first_draw():
     t = Table("divided")
     a, b = t.players
     assert (len(a.unseen_cards), len(b.unseen_cards), len(t.game.deck)) == (6, 6, 28)
-    assert not any(t.game.knows(a, card) for card in a.unseen_cards)
+    assert not any(t.knows(a, card) for card in a.unseen_cards)
     t.turn((a, "draw"))
     assert [(asked.player, asked.options) for asked in t.asked] == [(a, ["draw"])]
-    assert sum(t.game.knows(a, card) for card in a.hand) == 7
-    assert not any(t.game.knows(b, card) for card in b.unseen_cards)
+    assert sum(t.knows(a, card) for card in a.hand) == 7
+    assert not any(t.knows(b, card) for card in b.unseen_cards)
 
 
 def test_both_may_lay_pairs_but_only_one_may_draw():

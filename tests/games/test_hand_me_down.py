@@ -78,8 +78,8 @@ def test_a_one_moves_every_hand_right_and_shows_none_to_a_third_player():
     t = table("v4", ["Red 1", "Red 5"])
     t.turn("no gift", "Red 1")
     assert hands(t) == [*FILLER, ["Red 5", "Yellow 9"]]
-    assert not any(t.game.knows(t.players[1], card) for card in t.players[2].hand)
-    assert all(t.game.knows(t.players[0], card) for card in t.players[2].hand)
+    assert not any(t.knows(t.players[1], card) for card in t.players[2].hand)
+    assert all(t.knows(t.players[0], card) for card in t.players[2].hand)
 
 
 def test_a_seven_swaps_hands():

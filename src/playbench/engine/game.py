@@ -80,12 +80,20 @@ class Game(Core[P]):
         self._playbench.skips += (self._playbench.seat_of(player),)
 
     def eliminate(self, player: P) -> None:
-        """Take a player out of the turn order for good. It does not end the game."""
+        """Take a player out of the turn order. It does not end the game."""
         state = self._playbench
         if (seat := state.seat_of(player)) not in state.out:
             state.out += (seat,)
             if state.watcher:
                 state.watcher.eliminated(seat)
+
+    def rejoin(self, player: P) -> None:
+        """Bring a player back into the turn order, as for a new hand."""
+        state = self._playbench
+        if (seat := state.seat_of(player)) in state.out:
+            state.out = tuple(each for each in state.out if each != seat)
+            if state.watcher:
+                state.watcher.rejoined(seat)
 
     # Questions
 
@@ -182,12 +190,6 @@ class Game(Core[P]):
         state = self._playbench
         things = [what] if isinstance(what, Card | Secret) else list(what)
         dealings.show(state, things, EVERYONE if to is None else eye(state.seat_of(to)))
-
-    def knows(self, player: P, what: Hidden) -> bool:
-        """Whether a player sees or remembers this card's face, or this secret."""
-        state = self._playbench
-        state.adopt()
-        return dealings.seen_by(what) & eye(state.seat_of(player)) != 0
 
     # The log and the report
 

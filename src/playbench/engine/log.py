@@ -35,6 +35,7 @@ class Log(Watcher):
         self.state = state
         self.eyes = [eye(viewer) for viewer in (everyone if viewers is None else viewers)]
         self.entries: list[Entry] = []
+        self._answered_secretly = False  # so that the secret made from it needs no second line
 
     def _note(
         self, kind: str, seat: int | None, seen: Callable[[int], View], audience: int = EVERYONE
@@ -50,11 +51,14 @@ class Log(Watcher):
             self.entries.append(Entry(kind, self.state.turn, seat, facts))
 
     def answered(self, question: Question, index: int) -> None:
+        self._answered_secretly = question._kind == "secret"
         if question._seconds is not None and question._seconds < TICK:
             return
         asked, answer = REFEREE | eye(question._seat), question.options[index]
 
         def seen(eyes: int) -> View:
+            if question.terms:
+                return {"answer": answer, "offer": True}
             if eyes & asked:
                 return {"answer": _answer(answer, eyes), "prompt": question.prompt}
             secret = question._kind == "secret"
@@ -96,10 +100,8 @@ class Log(Watcher):
         self._note("show", None if audience == EVERYONE else seats[0], seen)
 
     def hid(self, secret: Secret[Any]) -> None:
-        last = self.entries[-1].facts.values() if self.entries else ()
-        if secret._seen != REFEREE and not any(
-            fact.get("answer") == {"type": "secret"} for fact in last
-        ):
+        told, self._answered_secretly = self._answered_secretly, False
+        if secret._seen != REFEREE and not told:
             seat = next(s for s in range(len(self.state.players)) if eye(s) & secret._seen)
             self._note("secret", seat, lambda eyes: {"value": show(secret, eyes)})
 
@@ -108,6 +110,9 @@ class Log(Watcher):
 
     def eliminated(self, seat: int) -> None:
         self._note("out", seat, lambda _: {})
+
+    def rejoined(self, seat: int) -> None:
+        self.said([self.state.players[seat], "is back in."], EVERYONE, True)
 
     def began(self, state: State) -> None:
         self.state = state
@@ -181,6 +186,8 @@ def _text(line: View, names: Sequence[str]) -> str:
             return f"Turn {line['turn']}: {who}".removesuffix(": ") if line["turn"] else "Setup"
         case "answer":
             answer = option_words(line["answer"], names)
+            if "offer" in line:
+                return f"{who} {answer}s."
             if "prompt" in line:
                 return f"{who} chooses {answer} ({line['prompt']})"
             return f"{who} chooses {answer}."

@@ -121,6 +121,10 @@ class Pile:
         self._need(count)
         return [self.draw(to) for _ in range(count)]
 
+    def deal_up_to(self, to: "Pile", count: int) -> list[Card]:
+        """Like `deal`, but when the cards run out, stop there."""
+        return self.deal(to, min(count, self._supply()))
+
     def move_all(self, to: "Pile") -> None:
         """Put every card on top of another pile, in the same order."""
         if to is not self:
@@ -158,17 +162,18 @@ class Pile:
         name, owner = self._label.name or "pile", self._label.owner
         return f"The {name}" if owner is None else f"Seat {owner + 1}'s {name}"
 
+    def _supply(self) -> int:
+        spare = 0 if self._refill is None else len(self._refill) - self._keep
+        return len(self._cards) + max(0, spare)
+
     def _need(self, count: int) -> None:
         if count < 0:
             raise RulesError(f"Cannot deal {count} cards.")
-        held = len(self._cards)
-        if count > held and self._refill is not None:
-            held += max(0, len(self._refill) - self._keep)
-        if count > held:
+        if count > len(self._cards) and count > (held := self._supply()):
             has = f"holds only {held}" if held else "is empty"
             raise EmptyPileError(
                 f"{self._title()} {has}, and the rules take {count} from it. "
-                "Say what happens when it runs out."
+                "Say what happens when it runs out, as with deal_up_to or Deck(refill=...)."
             )
 
     def _restock(self) -> None:

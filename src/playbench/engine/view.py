@@ -165,5 +165,11 @@ def scenes(state: State, viewer: Viewer) -> dict[str, View]:
 
 
 def _shape(shape: Shape, eyes: int) -> View:
-    shown = {name: show(value, eyes) for name, value in vars(shape).items()}
-    return {**shown, "height": shown["width"] if shape.height is None else shown["height"]}
+    shown = dict(vars(shape))
+    for name, value in shown.items():
+        # A scene has hundreds of shapes, mostly of plain numbers.
+        if type(value) not in _AS_IS and not (type(value) is float and math.isfinite(value)):
+            shown[name] = show(value, eyes) if value != () else []
+    if shape.height is None:
+        shown["height"] = shown["width"]
+    return shown

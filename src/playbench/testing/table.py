@@ -5,12 +5,14 @@ from pathlib import Path
 from typing import Any
 
 from playbench.engine.cards import Card
+from playbench.engine.dealings import seen_by
 from playbench.engine.log import Log
 from playbench.engine.piles import Pile
 from playbench.engine.player import Player
 from playbench.engine.playing import RandomBot, play_out
 from playbench.engine.running import run
-from playbench.engine.sight import Viewer
+from playbench.engine.secret import Secret
+from playbench.engine.sight import Viewer, eye
 from playbench.engine.state import Result, State, Unwind
 from playbench.engine.variant import load
 from playbench.engine.view import view
@@ -105,6 +107,11 @@ class Table:
         if pile._top_up:
             pile._show_top()
         return found
+
+    def knows(self, player: Player, what: Card | Secret[Any]) -> bool:
+        """Whether a player sees or remembers this card's face, or this secret."""
+        self._state.adopt()
+        return seen_by(what) & eye(self._state.seat_of(player)) != 0
 
     def log(self, seat: int | None = None) -> list[str]:
         """The story so far, in full or as one seat saw it."""

@@ -62,7 +62,7 @@ class HandMeDown(Game[Holder]):
             self.settle(player)
 
     def draw(self, player: Holder, count: int) -> None:
-        self.deck.deal(player.hand, min(count, len(self.deck)))
+        self.deck.deal_up_to(player.hand, count)
 
     def use(self, player: Holder, card: Card) -> None:
         others = self.others(player)

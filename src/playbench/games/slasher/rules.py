@@ -112,7 +112,7 @@ class Slasher(Game[Lead]):
                 player.slain.move_all(self.table)
                 player.tally()
             case "new slasher":
-                self.slashers.deal(self.table, min(1, len(self.slashers)))
+                self.slashers.deal_up_to(self.table, 1)
             case "pass":
                 hands = {each: each.hand for each in self.players if each.hand}
                 for giver, gift in self.ask_all("Pass a card to your left", hands).items():
