@@ -4,6 +4,7 @@ import shutil
 import socket
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from distributed import Client, LocalCluster
@@ -49,6 +50,18 @@ def test_results_and_failures_equal_the_local_ones(cluster, tmp_path, monkeypatc
         local = run(*args, "--json", "--jobs", 1)
         away = run(*args, "--json", "--cluster", cluster.scheduler_address)
         assert (away.code, away.json) == (code, local.json)
+
+
+def test_comparisons_sweeps_and_tunings_equal_the_local_ones(cluster):
+    race = Path(__file__).parents[1] / "fixtures" / "flaws" / "race.py"
+    for args in (
+        ("compare", race, race, "--set", "goal=10"),
+        ("sweep", race, "goal=10,20"),
+        ("tune", race, "goal", "--trials", 2),
+    ):
+        local = run(*args, "--games", 8, "--json", "--jobs", 1)
+        away = run(*args, "--games", 8, "--json", "--cluster", cluster.scheduler_address)
+        assert (away.code, away.json) == (0, local.json)
 
 
 def test_a_killed_worker_changes_nothing(cluster):

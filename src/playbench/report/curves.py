@@ -30,7 +30,7 @@ def _y_axis(unit: str, rows: list[dict[str, Any]]) -> dict[str, Any]:
 def _x_axis(option: dict[str, Any]) -> dict[str, Any]:
     values, named = option["values"], {"field": "x", "title": option["name"]}
     if not _is_numeric(option):
-        axis = {"labelAngle": 0 if len(values) <= 4 else -35, "labelLimit": 100}
+        axis: dict[str, Any] = {"labelAngle": 0 if len(values) <= 4 else -35, "labelLimit": 100}
         return {**named, "type": "nominal", "sort": [spelt(v) for v in values], "axis": axis}
     ticks = {"values": values} if len(values) <= 9 else {"tickCount": 6}
     scale = {"zero": False, "nice": False, "padding": 14}

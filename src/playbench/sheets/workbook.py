@@ -1,9 +1,11 @@
 """Reads one sheet of an .xlsx, .ods or .xls workbook."""
 
+import csv
 import datetime
 import io
 import zipfile
 import zlib
+from pathlib import Path
 from typing import Any
 from xml.parsers.expat import ExpatError
 
@@ -54,6 +56,21 @@ def load(data: bytes, grid: Grid, sheet: str | None) -> None:
             f"this workbook cannot be opened ({error}). If it has a password or is damaged, save "
             "a fresh copy as .xlsx, .ods or CSV."
         ) from None
+
+
+def as_text(path: Path) -> str | None:
+    """Every sheet's rows as lines of CSV, to show what an edit changed. None if it is unreadable."""
+    text, grid = io.StringIO(), Grid(path)
+    try:
+        book = _Book(path.read_bytes(), grid)
+        for sheet in book.book.sheets_metadata:
+            if sheet.typ == SheetTypeEnum.WorkSheet:
+                grid.sheet = sheet.name
+                rows = [[f"[{sheet.name}]"], *(line.cells for line in _lines(book, grid))]
+                csv.writer(text, lineterminator="\n").writerows(rows)
+    except (*_DAMAGE, ValueError, InputError):
+        return None
+    return text.getvalue()
 
 
 def _choose(book: _Book, grid: Grid, wanted: str | None) -> str:

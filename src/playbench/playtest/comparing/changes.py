@@ -7,7 +7,6 @@ from typing import Any
 
 from playbench.playtest.comparing import noise
 from playbench.playtest.comparing.noise import Measures, Shift
-from playbench.playtest.measures import Measure
 
 Table = dict[str, Any]
 
@@ -50,10 +49,6 @@ class Pair:
         return noise.shift(old[key], new[key], DUEL_WOBBLE if duel else self.wobbles.get(key, 0))
 
 
-def _varies(old: Measure, new: Measure) -> bool:
-    return bool(old["error"] or new["error"] or old["estimate"] != new["estimate"])
-
-
 def changes(pairs: Sequence[Pair]) -> list[dict[str, Any]]:
     """An entry for each measure that both reports have."""
     found, tested = [], []
@@ -77,7 +72,7 @@ def changes(pairs: Sequence[Pair]) -> list[dict[str, Any]]:
                 "samples": [old["sample"], new["sample"]],
             }
             found.append(change)
-            if _varies(old, new):  # a constant is no test, and need not make the others stricter
+            if noise.varies(old, new):
                 tested.append((change, moved.chance))
     for (change, _), p in zip(tested, noise.holm([chance for _, chance in tested]), strict=True):
         change.update(p=round(p, 6), significant=p < noise.FALSE_ALARMS)

@@ -19,8 +19,8 @@ def options(before: dict[str, Any], after: dict[str, Any]) -> list[dict[str, Any
 
 
 def _edit(name: str, old: str | None, new: str | None, status: str) -> dict[str, Any]:
-    both = ((text or "").splitlines() for text in (old, new))
-    lines = list(islice(difflib.unified_diff(next(both), next(both), lineterm="", n=2), 2, None))
+    was, now = ((text or "").splitlines() for text in (old, new))
+    lines = list(islice(difflib.unified_diff(was, now, lineterm="", n=2), 2, None))
     return {
         "file": name,
         "status": status,
@@ -44,8 +44,8 @@ def files(before: dict[str, Any], after: dict[str, Any]) -> list[dict[str, Any]]
         status = "added" if name not in old else "removed" if name not in new else "edited"
         if status == "edited" and None in (old[name], new[name]):
             status = "unknown"  # no copy of its text was kept
-        texts = (None, None) if status == "unknown" else (old.get(name), new.get(name))
-        edit = _edit(name, *texts, status)
+        was, now = (None, None) if status == "unknown" else (old.get(name), new.get(name))
+        edit = _edit(name, was, now, status)
         if edit["diff"] or status != "edited":
             found.append(edit)
     return found

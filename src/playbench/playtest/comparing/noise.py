@@ -48,7 +48,9 @@ def shift(before: Measure, after: Measure, wobble: float = 0) -> Shift:
     pair = before, after
     variance = sum(each["error"] ** 2 for each in pair)
     if before["unit"] == "share":
-        both = sum(m["estimate"] * m["sample"] for m in pair) / sum(m["sample"] for m in pair)
+        # One game each way is added, or two shares of nothing would be equal beyond all doubt.
+        hits, games = sum(m["estimate"] * m["sample"] for m in pair), sum(m["sample"] for m in pair)
+        both = (hits + 1) / (games + 2)
         variance = max(variance, sum(_variance_if_equal(each, both) for each in pair))
     return Shift(
         after["estimate"] - before["estimate"],
@@ -56,6 +58,11 @@ def shift(before: Measure, after: Measure, wobble: float = 0) -> Shift:
         min(each["sample"] for each in pair),
         sum(0.5 / each["sample"] for each in pair),
     )
+
+
+def varies(before: Measure, after: Measure) -> bool:
+    """A constant is no test, and need not make the correction of the others stricter."""
+    return bool(before["error"] or after["error"] or before["estimate"] != after["estimate"])
 
 
 def holm(chances: Sequence[float]) -> list[float]:

@@ -149,8 +149,7 @@ def answers(
 ) -> list[dict[str, Any]]:
     """One for each option, from every pair of its values at each value of the other."""
     contrasts = [each for axis in axes for each in _contrasts(axis, settings, samples, wobbles)]
-    # A constant is no test, and need not make the others stricter.
-    varied = [n for n, each in enumerate(contrasts) if each.shift.error or each.shift.size]
+    varied = [n for n, each in enumerate(contrasts) if noise.varies(*each.measures)]
     chances = dict(
         zip(varied, noise.holm([contrasts[n].shift.chance for n in varied]), strict=True)
     )

@@ -8,13 +8,12 @@ import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from itertools import product
+from itertools import islice, product
 from typing import TYPE_CHECKING, Any
 
 from playbench.engine.errors import InputError
 from playbench.engine.failure import GameFailedError
 from playbench.engine.variant import Variant
-from playbench.engine.words import counted
 from playbench.playtest.comparing import noise
 from playbench.playtest.comparing.noise import Measures
 from playbench.playtest.exploring.axes import Axis, Setting, variant_at
@@ -31,6 +30,7 @@ AT_ONCE = 4  # not the number of cores, so that a seed gives the same search on 
 AT_RANDOM = 8  # trials, before the search starts to steer
 REPEATS = 10  # suggestions that were tried already, before one is drawn by lot
 CANDIDATES = 3
+STRIDES = 16  # small adjustments that would cross the whole of a range
 SEARCHING, CONFIRMING = Allowance(2, 1_500), Allowance(6, 6_000)
 BROKEN = ("failure_rate", "unfinished_rate")
 BROKEN_WEIGHT = 20  # no goal is worth games that do not end
@@ -114,6 +114,25 @@ class _Search:
             study.tell(trial, state=optuna.trial.TrialState.FAIL)
         return key, trial
 
+    def _neighbours(self) -> Iterator[Key]:
+        """Untried settings one step from the best so far, along one option."""
+        for key in self.ranked():
+            for n, axis in enumerate(self.axes):
+                if axis.numeric:
+                    at, step = axis.values.index(key[n]), max(1, len(axis.values) // STRIDES)
+                    near = [
+                        axis.values[i] for i in (at - step, at + step) if 0 <= i < len(axis.values)
+                    ]
+                    others = [(*key[:n], value, *key[n + 1 :]) for value in near]
+                    yield from [other for other in others if other not in self.tried][:1]
+
+    def _enqueue(self, study: "optuna.Study", key: Key) -> None:
+        places = zip(self.axes, key, strict=True)
+        study.enqueue_trial({axis.name: axis.values.index(value) for axis, value in places})
+
+    def ranked(self) -> list[Key]:
+        return sorted(self.tried, key=lambda key: self.miss(self.tried[key]))
+
     def run(self, study: "optuna.Study", trials: int) -> None:
         if (count := math.prod(len(axis.values) for axis in self.axes)) <= trials:
             every = list(product(*(axis.values for axis in self.axes)))
@@ -121,8 +140,12 @@ class _Search:
                 self.play(every[start : start + AT_ONCE], count)
             return
         if all(axis.current in axis.values for axis in self.axes):
-            study.enqueue_trial({a.name: a.values.index(a.current) for a in self.axes})
+            self._enqueue(study, tuple(axis.current for axis in self.axes))
         while len(self.tried) < trials:
+            # With so few trials Optuna keeps to broad strokes, so half go to small adjustments.
+            if len(self.tried) >= max(AT_RANDOM, trials // 2):
+                for key in islice(self._neighbours(), AT_ONCE // 2):
+                    self._enqueue(study, key)
             waiting: dict[Key, Any] = {}
             for _ in range(min(AT_ONCE, trials - len(self.tried))):
                 key, trial = self._ask(study, waiting)
@@ -150,14 +173,15 @@ def _confirmed(search: _Search, key: Key, sample: Sample, wobbles: dict[str, flo
 
 def _summary(candidates: list[Setting], current: Setting, tried: int) -> str:
     verdicts = [each["verdict"] for each in candidates]
-    start = f"Of {counted(tried, 'setting')} tried, the best {len(verdicts)} played again on fresh seeds."
+    start = f"Of {tried:,} settings tried, the best {len(verdicts)} played again on fresh seeds."
     if met := verdicts.count("met"):
         told = f"{met} of them {'meets' if met == 1 else 'meet'} every goal."
     elif "unsure" in verdicts:
         told = "None surely meets every goal, but one may. Raise --games to settle it."
     else:
         told = "None meets every goal. Try other options, wider ranges or more --trials."
-    return f"{start} {told}" + " The game as it is meets them too." * (current["verdict"] == "met")
+    already = " The game as it is meets them." if current["verdict"] == "met" else ""
+    return f"{start} {told}{already}"
 
 
 def tune(
@@ -177,7 +201,7 @@ def tune(
     if "mean_turns" not in search.seen:
         raise GameFailedError(next(iter(search.tried.values())).failures[0])
     search.goals = that_apply(goals, search.seen)
-    ranked = sorted(search.tried, key=lambda key: search.miss(search.tried[key]))
+    ranked = search.ranked()
     now = tuple(axis.current for axis in axes)
     keys = [now, *[key for key in ranked if key != now][:CANDIDATES]]
     judge, seed = Sampler(plan, workers, CONFIRMING), fresh_seed(plan.seed, RETRAINED)

@@ -1,0 +1,185 @@
+"""Writes docs/findings.md: what the reports say of each library game, and of each revision.
+
+    python benchmarks/findings.py [--jobs N] [--out PATH] [GAME ...]
+
+Each report is kept in Playbench's cache folder, so a run that was stopped goes on where it was.
+"""
+
+import argparse
+import hashlib
+import json
+import os
+import platform
+import sys
+import time
+from collections.abc import Iterator
+from dataclasses import asdict, replace
+from functools import cache
+from importlib import metadata
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+from playbench.bots.trained.cache import folder
+from playbench.engine.frozen import plain
+from playbench.engine.sources import LIBRARY, library
+from playbench.engine.variant import Variant, load, vary
+from playbench.engine.words import counted
+from playbench.playtest.comparing.comparison import compare_reports
+from playbench.playtest.results import Report, playtest
+from playbench.playtest.study import Plan
+from playbench.playtest.workers import Workers
+from playbench.report import figures, moves
+
+PAGE = Path(__file__).parents[1] / "docs" / "findings.md"
+PLAN = Plan(check=False, effort=0.3, train_twice=False)
+SHOWN_FINDINGS, SHOWN_FATES, SHOWN_CHANGES = 4, 4, 4
+
+Run = tuple[Variant, Plan]
+
+
+def runs(game: str) -> list[Run]:
+    """Each version at its usual table, then the current one mid-range if that is far off."""
+    rules = load(game).rules
+    # A comparison needs to know how much of a difference comes from training alone.
+    plan = replace(PLAN, train_twice=len(rules.versions) > 1)
+    found = [(vary(rules, version), plan) for version in rules.versions]
+    middle = rules.seats[len(rules.seats) // 2]
+    if middle >= found[0][0].players + 2:
+        found.append((vary(rules, None, middle), PLAN))
+    return found
+
+
+@cache
+def _code() -> str:
+    """Everything that a report depends on, besides the game."""
+    packages = (LIBRARY.parent / name for name in ("engine", "sheets", "bots", "playtest"))
+    files = sorted(file for package in packages for file in package.rglob("*.py"))
+    used = [file for file in files if file.parent.name not in ("comparing", "exploring")]
+    tools = [platform.python_version(), metadata.version("numpy"), metadata.version("scipy")]
+    return hashlib.sha256(b"".join(map(Path.read_bytes, used)) + str(tools).encode()).hexdigest()
+
+
+def report(variant: Variant, plan: Plan, code: str) -> Report:
+    setting = [variant.arguments, variant.rules.fingerprint, plain(variant.options), asdict(plan)]
+    key = hashlib.sha256(json.dumps([code, *setting]).encode()).hexdigest()[:32]
+    file = folder().parent / "findings" / f"{key}.json"
+    if not file.is_file():
+        began = time.process_time()
+        with Workers(1) as workers:
+            made = playtest([variant], plan, workers)
+        made["seconds"] = time.process_time() - began
+        file.parent.mkdir(parents=True, exist_ok=True)
+        draft = file.with_suffix(f".{os.getpid()}")
+        draft.write_text(json.dumps(made), "utf-8")
+        draft.replace(file)
+    kept: Report = json.loads(file.read_text("utf-8"))
+    return kept
+
+
+def _text(text: str) -> str:
+    return "".join(f"\\{c}" if c in "\\|*_<>[]`$" else c for c in " ".join(text.split()))
+
+
+def _leading(report: Report) -> str:
+    findings = figures.gathered(report["findings"])
+    told = [f"**{f['title']}.** {_text(f['message'])}" for f in findings[:SHOWN_FINDINGS]]
+    if rest := findings[SHOWN_FINDINGS:]:
+        told.append(f"Also: {'; '.join(each['title'].lower() for each in rest)}.")
+    checks = report["tables"][0]["checks"]
+    told = told or ["No flaw found."]
+    if unsure := sum(check["verdict"] == "too-few-games" for check in checks):
+        told[-1] += f" *Too few games for {counted(unsure, 'other question')}.*"
+    return "<br>".join(told)
+
+
+def _game_rows(reports: list[Report]) -> Iterator[str]:
+    for report in reports:
+        [table] = report["tables"]
+        name, games = _text(figures.heading(report["game"])), f"{table['games']:,}"
+        yield f"| {name} | {table['players']} | {games} | {_leading(report)} |"
+
+
+def _fate(fate: dict[str, Any]) -> str:
+    told = fate["after"] if fate["status"] == "remains" else f"{fate['before']} → {fate['after']}"
+    return f"- **{moves.STATUSES[fate['status']]}: {fate['title'].lower()}.** {_text(told)}"
+
+
+def _change(change: dict[str, Any]) -> str:
+    old, new = (figures.estimate(moves.side(change, side)) for side in ("before", "after"))
+    size, within = moves.difference(change)
+    return f"- {_text(change['label'])}: {old} → {new}, a change of {size} ({within})."
+
+
+def _revision(comparison: dict[str, Any]) -> Iterator[str]:
+    verdict = moves.VERDICTS[comparison["verdict"]].lower()
+    yield f"### {_text(moves.heading(comparison))}: {verdict}\n"
+    yield " ".join([comparison["summary"], *comparison["cautions"]]) + "\n"
+    fates = [fate for fate in comparison["findings"] if fate["status"] != "unsettled"]
+    moved = moves.grouped(comparison, comparison["after"]["tables"][0]["players"])["moved"]
+    lines = [*map(_fate, fates[:SHOWN_FATES]), *map(_change, moved[:SHOWN_CHANGES])]
+    if lines:
+        yield "\n".join(lines) + "\n"
+
+
+def page(by_game: dict[str, list[Report]]) -> str:
+    every = [report for reports in by_game.values() for report in reports]
+    revisions = [
+        compare_reports(older, newer)
+        for reports in by_game.values()
+        # The library lists a game's versions from the newest to the oldest.
+        for older, newer in pairwise(reports[: len(reports[0]["game"]["versions"])][::-1])
+    ]
+    minutes = sum(report["seconds"] for report in every) / 60
+    machine = f"{platform.system()} {platform.machine()}, Python {platform.python_version()}"
+    introduction = f"""\
+# Findings
+
+What the [reports](report.md) say about each game in the [library](library.md), and what
+[`compare`](compare.md) says about each revision. `make findings` writes this page, with no code
+for any particular game.
+
+## Method
+
+Every version is played at its smallest table of more than one. The current version is also played
+in the middle of its range, if that seats at least two more. The bots train as usual, from seed
+{PLAN.seed}.
+
+The sample is smaller than a report's: {PLAN.effort:.0%} of the usual budget for games, no rules
+check, and a second training only for the versions that are compared. So `playbench report` settles
+more, and its figures differ a little. The {len(every)} reports took {minutes:.0f} minutes of
+processor time ({machine}).
+
+Figures in brackets are 95% intervals. The findings are about these rules as bots play them, and
+the rulebooks list the rulings that were needed to make each game run.
+
+## Games
+
+| Game | Players | Games | Leading findings, worst first |
+|---|--:|--:|---|"""
+    lines = [introduction, *_game_rows(every), "\n## Revisions\n"]
+    lines.append("Each version is compared with the next, ending at the current one.\n")
+    return "\n".join([*lines, *(line for each in revisions for line in _revision(each))])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("games", nargs="*", metavar="GAME", help="default: the whole library")
+    parser.add_argument("--jobs", type=int)
+    parser.add_argument("--out", type=Path)
+    args = parser.parse_args()
+    if args.games and not args.out:
+        parser.error("a page of only some games needs --out")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    planned = [(game, run) for game in args.games or library() for run in runs(game)]
+    by_game: dict[str, list[Report]] = {}
+    with Workers(args.jobs) as workers:
+        made = workers.map(report, [(*run, _code()) for _, run in planned])
+        for (game, (variant, _)), each in zip(planned, made, strict=True):
+            by_game.setdefault(game, []).append(each)
+            print(f"{variant.arguments}: {each['seconds']:.0f} s", file=sys.stderr, flush=True)
+    (args.out or PAGE).write_text(page(by_game), "utf-8", newline="\n")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,61 @@
+"""The statistics, against known answers and against simulated runs."""
+
+import random
+
+import pytest
+from scipy import stats
+
+from playbench.playtest.comparing import noise
+
+
+def share(hits, games):
+    return noise.rate("", hits, games)
+
+
+def mean(values):
+    figures = {"estimate": stats.tmean(values), "error": stats.sem(values)}
+    return {"label": "", "unit": "number", **figures, "sample": len(values)}
+
+
+def test_holm_gives_the_textbook_values():
+    assert noise.holm([0.01, 0.04, 0.03, 0.005]) == pytest.approx([0.03, 0.06, 0.06, 0.02])
+    assert noise.holm([0.9, 0.6]) == [1, 1]
+
+
+@pytest.mark.parametrize("a, b, games", [(500, 560, 1000), (0, 10, 4000), (0, 6, 20), (30, 12, 60)])
+def test_shares_agree_with_fishers_exact_test(a, b, games):
+    exact = stats.fisher_exact([[a, games - a], [b, games - b]]).pvalue
+    assert 0.9 * exact <= noise.shift(share(a, games), share(b, games)).chance <= 5 * exact
+
+
+def test_means_agree_with_welchs_test():
+    draw = random.Random(1)
+    old, new = ([draw.gauss(centre, 5) for _ in range(300)] for centre in (20, 21))
+    welch = stats.ttest_ind(old, new, equal_var=False).pvalue
+    assert noise.shift(mean(old), mean(new)).chance == pytest.approx(welch, rel=0.15)
+
+
+def test_a_constant_that_changes_is_certain_but_not_from_a_few_games():
+    assert noise.shift(mean([6] * 50), mean([7] * 50)).chance == 0
+    assert noise.shift(mean([6] * 50), mean([6] * 50)).chance == 1
+    assert noise.shift(mean([6] * 3), mean([7] * 3)).chance == 1
+
+
+def test_two_shares_of_nothing_still_have_an_interval():
+    low, high = noise.shift(share(0, 100), share(0, 100)).interval
+    assert low < -0.01 < 0.01 < high
+
+
+def test_what_training_alone_moves_is_not_a_change():
+    before, again, after = ({"wins": share(hits, 4000)} for hits in (2000, 2400, 2300))
+    assert noise.shift(before["wins"], after["wins"]).chance < 1e-9
+    wobble = noise.wobbles([(before, again)])["wins"]
+    assert noise.shift(before["wins"], after["wins"], wobble).chance > 0.3
+
+
+def test_an_ending_that_never_came_up_is_zero_unless_the_list_was_cut():
+    turns, other = {"mean_turns": mean([1, 2] * 50)}, {"ending.draw": share(5, 100)}
+    zero = noise.completed(turns, other)["ending.draw"]
+    assert (zero["estimate"], zero["sample"]) == (0, 100)
+    many = turns | {f"ending.{n}": share(1, 100) for n in range(noise.MOST_ENDINGS)}
+    assert "ending.draw" not in noise.completed(many, other)
