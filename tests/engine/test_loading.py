@@ -77,6 +77,9 @@ def test_unknown_settings_suggest_what_is_valid(write, suffix, given, message):
         ("def __init__(self): pass", "not __init__"),
         ("def setup(self): yield", "without yield"),
         ("x = option(5, 'X', range(3))", "not among"),
+        ("hand = Hand", "needs brackets"),
+        ("def set_up(self): pass", "is setup, not set_up"),
+        ('layout = Layout("dekc"); deck = Deck()', "Did you mean 'deck'"),
         ("x = nothing", "NameError"),
         ("x = = 1", "SyntaxError"),
     ],
@@ -140,6 +143,12 @@ def test_two_files_of_one_name_stay_apart_and_edits_are_seen(tmp_path):
     assert [play_random(v, 0).reason for v in (first, second, edited)] == ["one", "two", "six"]
     with pytest.raises(InputError, match="changed during the run"):
         pickle.loads(sent)
+
+
+def test_a_missing_sheet_names_the_line_and_the_nearest_file(cards, tmp_path):
+    (tmp_path / "spells.csv").write_text("name\nZap\n")
+    with pytest.raises(InputError, match=r"line 11: .*Did you mean 'spells\.csv'"):
+        Table(cards("pass", 'read_cards("spels.csv")'))
 
 
 def test_a_file_needs_exactly_one_game(write):

@@ -29,6 +29,7 @@ class Failure:
         message = str(error)
         if not isinstance(error, PlaybenchError):
             message = f"{type(error).__name__}: {message}".removesuffix(": ")
+            message = re.sub(r"\b(Core|Game)\.(?=\w+\(\))", "self.", message)
             message = f"{message}. {advice}" if (advice := hint(error)) else message
         file, line = str(rules_file), None
         for frame, number in traceback.walk_tb(error.__traceback__):

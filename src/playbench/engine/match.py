@@ -87,9 +87,9 @@ class Match:
         def save(state: State) -> None:
             nonlocal saved
             # Long records skip the early checkpoints, which nobody will return to.
-            if state.turn > self._checkpoint.turn or state.ready != self._checkpoint.ready:
-                if len(script.answers) - script.used < 64:
-                    saved = (copy_state(state), first + script.used, len(entries))
+            later = state.turn > self._checkpoint.turn or state.ready != self._checkpoint.ready
+            if later and len(script.answers) - script.used < 64:
+                saved = (copy_state(state), first + script.used, len(entries))
 
         state = self.log.state = copy_state(self._checkpoint)
         state.decider = script = Script(every[first:], wait)

@@ -7,34 +7,33 @@ import re
 import sys
 import threading
 import typing
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from playbench.engine.core import RESERVED, Core, taken
-from playbench.engine.declarations import Layout, Option
-from playbench.engine.errors import InputError, RulesError, unknown
+from playbench.engine.declarations import Option
+from playbench.engine.errors import InputError
 from playbench.engine.failure import Failure, GameFailedError
 from playbench.engine.game import Game
 from playbench.engine.opening import declared
 from playbench.engine.player import Player
-from playbench.engine.sight import MAX_SEATS
 from playbench.engine.sources import LIBRARY, files_of, fingerprint
 from playbench.engine.state import PLAYING
+from playbench.engine.vetting import (
+    Misdeclared,
+    check_names,
+    read_layout,
+    read_seats,
+    read_versions,
+)
 
 Runner = Callable[[Path, dict[str, Any]], None]  # runs a rules file in these globals
 
 _loaded: dict[Path, "Rules"] = {}
 _loading = threading.RLock()
 _numbers = itertools.count()
-
-
-class _Misdeclared(RulesError):
-    def __init__(self, name: str, problem: object) -> None:
-        super().__init__(str(problem))
-        self.name = name
 
 
 def _player_class(game: type) -> type[Player]:
@@ -71,11 +70,12 @@ class Rules:
         self._argument = ""
         self.blurb = " ".join(inspect.cleandoc(game.__doc__ or "").split("\n\n")[0].split())
         members = declared(game)
-        self._check_names(members)
-        self.seats = self._read_seats()
+        source = "".join(f.read_text("utf-8", "replace") for f in files if f.suffix == ".py")
+        check_names(game, self.player, source)
+        self.seats = read_seats(game)
         self.options = {k: v for k, v in members.items() if isinstance(v, Option)}
-        self.versions = self._read_versions()
-        self.layout = next((v for v in members.values() if isinstance(v, Layout)), None)
+        self.versions = read_versions(game, self.options)
+        self.layout = read_layout(members, source)
         methods = {k: vars(v) for k, v in members.items() if inspect.isfunction(v)}
         # Each strategy's method, by the name that `--bots` takes.
         self.strategies = {
@@ -87,7 +87,7 @@ class Rules:
         self.together = _ignores_player(game.turn)  # each turn is everyone's
         self.has_progress = "progress" in methods and _takes_a_player(members["progress"])
         # Rules that read `max_turns` count something of their own by it, and end the game.
-        self.own_limit = b".max_turns" in file.read_bytes()
+        self.own_limit = ".max_turns" in source
 
     @property
     def rulebook(self) -> Path | None:
@@ -119,53 +119,6 @@ class Rules:
     def summary(self) -> dict[str, Any]:
         names = {"id": self.id, "title": self.title, "blurb": self.blurb}
         return {**names, "versions": list(self.versions), "seats": self.seats}
-
-    def _check_names(self, members: dict[str, Any]) -> None:
-        own = declared(self.player)
-        clashes = [k for k in members if k in RESERVED or k in ("players", "_playbench")]
-        for name in clashes + [k for k in own if k in ("seat", "name")]:
-            raise _Misdeclared(name, taken(name))
-        if not isinstance(own["score"], int):
-            raise _Misdeclared("score", "A player's score is a whole number.")
-        for name, value in own.items():
-            if isinstance(value, Option):
-                raise _Misdeclared(name, "Declare an option on the game, not on a player.")
-        for cls in (self.game, self.player):
-            if inspect.getattr_static(cls, "__init__") is not object.__init__:
-                raise _Misdeclared("__init__", "Use class attributes and setup, not __init__.")
-        if self.game.turn is Core.turn or not callable(self.game.turn):
-            raise _Misdeclared("turn", "A game needs a method turn(self, player).")
-        for name in ("setup", "turn"):
-            hook = getattr(self.game, name)
-            if inspect.isgeneratorfunction(hook) or inspect.iscoroutinefunction(hook):
-                raise _Misdeclared(name, f"{name} is a plain method, without yield or async.")
-
-    def _read_seats(self) -> list[int]:
-        seats: object = self.game.seats
-        counts = [seats] if isinstance(seats, int) else seats
-        if not isinstance(counts, range | list | tuple) or not (
-            counts and all(type(count) is int and 1 <= count <= MAX_SEATS for count in counts)
-        ):
-            raise _Misdeclared("seats", f"seats is a number or a range, from 1 to {MAX_SEATS}.")
-        return sorted(counts)
-
-    def _read_versions(self) -> dict[str, dict[str, Any]]:
-        versions: object = self.game.versions or {"standard": {}}
-        if not isinstance(versions, Mapping) or not all(
-            isinstance(name, str) and isinstance(each, Mapping) for name, each in versions.items()
-        ):
-            raise _Misdeclared("versions", 'Write versions as {"name": {"option": value}}.')
-        for version, values in versions.items():
-            for name, value in values.items():
-                if name not in self.options:
-                    problem = unknown("option", name, self.options)
-                    raise _Misdeclared("versions", f"In the version {version}: {problem}")
-                choices = self.options[name].choices
-                if choices is not None and value not in choices:
-                    raise _Misdeclared(
-                        "versions", f"In the version {version}, {value!r} is no choice for {name}."
-                    )
-        return {name: dict(values) for name, values in versions.items()}
 
 
 def _run(file: Path, names: dict[str, Any]) -> None:
@@ -213,7 +166,7 @@ def _explained(file: Path) -> Iterator[None]:
         yield
     except InputError:
         raise
-    except _Misdeclared as error:
+    except Misdeclared as error:
         failure = Failure("crash", str(error), str(file), *_line_of(error.name, file))
         raise GameFailedError(failure) from None
     except (Exception, SystemExit) as error:

@@ -34,7 +34,8 @@ def locate(game: str) -> tuple[Path, str | None]:
         raise InputError(f"{name} is not a game. Give a .py file, or a folder with a rules.py.")
     if path.suffix or len(path.parts) > 1:
         raise InputError(f"There is no file or folder {name}.")
-    raise unknown("game", name, library())
+    own = sorted(file.parent.name for file in Path().glob("*/rules.py"))[:20]
+    raise unknown("game", name, [*own, *library()])
 
 
 def _mentioned(file: Path, folder: Path) -> Iterator[Path]:

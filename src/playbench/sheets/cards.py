@@ -1,5 +1,6 @@
 """A card list as cards, for rules files."""
 
+import difflib
 import sys
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -51,7 +52,12 @@ def read_cards(
     try:
         facts = path.stat()
     except OSError as error:
-        raise InputError(f"{path}: {error.strerror}.") from None
+        caller = sys._getframe(1)
+        where = f"{caller.f_code.co_filename}, line {caller.f_lineno}"
+        beside = [each.name for each in path.parent.glob("*.*")]
+        near = difflib.get_close_matches(path.name, beside, n=1)
+        advice = f" Did you mean {near[0]!r}?" if near else ""
+        raise InputError(f"{where}: {path}: {error.strerror}.{advice}") from None
     cards, listed = [], (lists,) if isinstance(lists, str) else tuple(lists)
     for face in _faces(path, (facts.st_mtime_ns, facts.st_size), sheet, quantity, name, listed):
         card = object.__new__(face)
