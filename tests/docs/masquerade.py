@@ -16,7 +16,6 @@ class Suitor(Player):
     hand = Hand()
     played = Pile()
     safe = False
-    home = False  # out of this dance
 
 
 class Masquerade(Game[Suitor]):
@@ -37,7 +36,8 @@ class Masquerade(Game[Suitor]):
         for player in self.players:
             player.hand.move_all(self.deck)
             player.played.move_all(self.deck)
-            player.safe = player.home = False
+            player.safe = False
+            self.rejoin(player)
         self.deck.shuffle()
         self.deck.draw(self.aside)
         for player in self.players:
@@ -53,14 +53,11 @@ class Masquerade(Game[Suitor]):
         card = self.ask(player, "Play a guest", forced or player.hand)
         card.move_to(player.played)
         self.resolve(player, card)
-        dancing = [each for each in (*self.others(player), player) if not each.home]
-        if len(dancing) > 1 and self.deck:
-            self.next_turn(dancing[0])
-        else:
-            self.end_dance(dancing)
+        if len(self.remaining) == 1 or not self.deck:
+            self.end_dance(self.remaining)
 
     def resolve(self, player: Suitor, card: Card) -> None:
-        rivals = [each for each in self.others(player) if not each.home and not each.safe]
+        rivals = [each for each in self.others(player) if not each.safe]
         if card.name == "Host":
             self.send_home(player)
         elif card.name == "Chaperone":
@@ -92,9 +89,8 @@ class Masquerade(Game[Suitor]):
             (self.deck or self.aside).draw(player.hand)
 
     def send_home(self, player: Suitor) -> None:
-        player.home = True
         player.hand.move_all(player.played)
-        self.log(player, "goes home.")
+        self.eliminate(player)
 
     def end_dance(self, dancing: list[Suitor]) -> None:
         if len(dancing) > 1:

@@ -21,20 +21,16 @@ class TinyTown(Game[Mayor]):
             self.deck.deal(player.hand, 3)
 
     def turn(self, player: Mayor) -> None:
-        self.draw(player, 2)
+        self.deck.deal_up_to(player.hand, 2)
         affordable = [card for card in player.hand if card.cost < len(player.hand)]
         choice = self.ask(player, "Build a card, or save up?", [*affordable, "save up"])
         if isinstance(choice, Card):
             self.build(player, choice)
         else:
-            self.draw(player, 1)
+            self.deck.deal_up_to(player.hand, 1)
         if self.round == self.rounds and player is self.players[-1]:
             winners = self.leaders(lambda mayor: (mayor.score, len(mayor.hand)))
             self.end(*winners, reason="the finest town")
-
-    def draw(self, player: Mayor, count: int) -> None:
-        left = len(self.deck) + len(self.discards)
-        self.deck.deal(player.hand, min(count, left))
 
     def build(self, player: Mayor, card: Card) -> None:
         card.move_to(player.town)
@@ -42,7 +38,7 @@ class TinyTown(Game[Mayor]):
             payment.move_to(self.discards)
         player.score += card.points
         if card.effect == "draw":
-            self.draw(player, 2)
+            self.deck.deal_up_to(player.hand, 2)
         if card.effect == "street":
             player.score += sum(other.name == card.name for other in player.town) - 1
         if card.effect == "variety":
