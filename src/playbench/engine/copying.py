@@ -51,7 +51,7 @@ def copy_value(value: Any, memo: Memo) -> Any:
                 if type(marks[number]) not in FIXED:
                     marks[number] = copy_value(marks[number], memo)
         if hasattr(value, "__dict__"):
-            vars(made).update(copy_value(vars(value), memo))
+            made.__dict__ = copy_value(vars(value), memo)
     elif kind is Secret:
         made = memo[id(value)] = _new(Secret)
         made._id, made._seen, made._state = value._id, value._seen, memo[id(value._state)]

@@ -1,5 +1,6 @@
 """Values that cannot change, for what is printed on a card or a board."""
 
+from collections.abc import Hashable
 from enum import Enum
 from typing import Any, NoReturn
 
@@ -44,7 +45,7 @@ def signature(value: Any) -> Any:
         return (dict, *((key, signature(each)) for key, each in value.items()))
     if isinstance(value, set):
         return frozenset(value)
-    return (type(value), value if type(value).__hash__ else repr(value))
+    return (type(value), value if isinstance(value, Hashable) else repr(value))
 
 
 def plain(value: Any) -> Any:
@@ -59,6 +60,7 @@ def plain(value: Any) -> Any:
         return sorted(map(plain, value), key=repr)
     if isinstance(value, list | tuple | range):
         return [plain(each) for each in value]
-    if callable(value) or type(value).__repr__ is object.__repr__:  # no memory addresses
+    describe: object = type(value).__repr__
+    if callable(value) or describe is object.__repr__:  # no memory addresses
         return getattr(value, "__name__", type(value).__name__)
     return str(value)

@@ -65,7 +65,8 @@ class Pile:
             )
         label = self._label if back is None else Label(back)
         every, seen, first = state.cards, self._open, len(state.cards)
-        for card in [cards] if isinstance(cards, Card) else cards:
+        given: Iterable[Card] = [cards] if isinstance(cards, Card) else cards
+        for card in given:
             if not isinstance(card, Card):
                 raise RulesError(f"A pile holds cards, not {card!r}. Write Card(name).")
             if card._pile is not None:

@@ -73,7 +73,7 @@ def redeal(state: State, known: Collection[int], random: Random) -> None:
     """Among cards with equal backs, pass around the faces of all but the `known` tokens."""
     unknown = (card for pile in state.piles for card in pile._cards if card._id not in known)
     for cards in _by_back(unknown):
-        faces = sorted(map(type, cards), key=lambda face: face._order)
+        faces = sorted((type(card) for card in cards), key=lambda face: face._order)
         shuffle(faces, random)
         for card, face in zip(cards, faces, strict=True):
             object.__setattr__(card, "__class__", face)

@@ -83,7 +83,8 @@ def _read(kind: type, text: str) -> Any:
         return {"none": None}[text.lower()]
     if issubclass(kind, Enum):
         return {member.name.lower(): member for member in kind}[text.lower()]
-    value = kind(text)
+    read: Any = kind
+    value = read(text)
     if kind is float and not math.isfinite(value):
         raise ValueError(text)
     return value

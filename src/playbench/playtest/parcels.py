@@ -100,6 +100,7 @@ def pack(function: Callable[..., Any], args: tuple[Any, ...]) -> bytes:
 
 def work(version: str, parcel: bytes) -> bytes:
     """Runs on the cluster. What the work raises comes back as its result."""
+    outcome: tuple[Any, Exception | None]
     try:
         if version != VERSION:
             raise InputError(f"You have Playbench {version}, but a worker has {VERSION}.")

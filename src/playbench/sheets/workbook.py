@@ -59,7 +59,7 @@ def load(data: bytes, grid: Grid, sheet: str | None) -> None:
 
 
 def as_text(path: Path) -> str | None:
-    """Every sheet as lines of CSV, to show what an edit changed. None if it is unreadable."""
+    """Every sheet as lines of CSV, to show what an edit changed. None if unreadable."""
     text, grid = io.StringIO(), Grid(path)
     try:
         book = _Book(path.read_bytes(), grid)
