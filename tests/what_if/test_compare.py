@@ -85,6 +85,18 @@ def test_a_fix_that_brings_a_new_flaw_is_mixed():
     assert comparison["verdict"] == "mixed"
 
 
+def test_a_card_that_a_stronger_one_hid_does_not_count_against_the_fix():
+    text = (FLAWS / "strong_card.py").read_text("utf-8")
+    ogre = '        self.deck.add(Card("Ogre", value=13))\n        self.deck.shuffle()'
+    Path("hoard.py").write_text(text.replace("        self.deck.shuffle()", ogre), "utf-8")
+    before, after = report("hoard.py@flawed", 1200), report("hoard.py", 1200)
+    comparison = playtest.compare(before, after)
+    cards = {f["subject"]["id"]: f["status"] for f in comparison["findings"] if f["subject"]}
+    assert (cards["Dragon"], cards["Ogre"]) == ("fixed", "uncovered")
+    assert comparison["verdict"] == "better"
+    assert comparison["summary"].startswith("Fixed: a card is too strong (Dragon).")
+
+
 def test_a_finding_that_only_slips_under_its_limit_is_not_called_fixed():
     game = FLAWS / "seat_advantage.py"
     named, unnamed = report(game, 600, edge=0.08), report(game, 30, edge=0.081)
@@ -115,11 +127,12 @@ def test_bots_trained_from_another_seed_are_not_a_change():
 def test_a_saved_page_is_compared_with_the_edited_rules():
     run("report", "race.py", "--players", 3, *QUICK, "--out", "old.html")
     edit("self.roll(6)", "self.roll(2)  # <script>")
-    ran = run("compare", "old.html", "race.py", "--games", 60, "--jobs", 1)
+    ran = run("compare", "old.html", "race.py", "--jobs", 1)
     assert ran.code == 0
     assert "+ player.score += self.roll(2)" in ran.out
     assert "What moved, with 3 players" in ran.out
     page = Path("race-comparison.html").read_text("utf-8")
+    assert "After: 60 games" in page
     assert "# &lt;script&gt;" in page
     assert page.count("<script") == 1
     assert run("compare", "old.html", "race.py", "--out", "old.html").code == 2

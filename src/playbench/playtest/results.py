@@ -134,6 +134,7 @@ def playtest(
         "game": game,
         "seed": plan.seed,
         "training": plan.training,
+        "games_asked": plan.games,
         "findings": sorted(findings, key=lambda finding: -finding["severity"]),
         "tables": tables,
         "people": [],

@@ -19,6 +19,7 @@ STATUSES = {
     "worsened": "Worsened",
     "fixed": "Fixed",
     "eased": "Eased",
+    "uncovered": "Now stands out",
     "remains": "Still there",
     "unsettled": "Unsettled",
 }

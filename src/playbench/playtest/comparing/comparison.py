@@ -66,11 +66,21 @@ def _verdict(findings: list[dict[str, Any]], moved: int, pairs: list[Pair]) -> s
     return "too-few-games" if fewest < FEWEST_GAMES else "no-clear-change"
 
 
+def _titles(findings: list[dict[str, Any]]) -> list[str]:
+    """As in "a card is too strong (Dragon)"."""
+    named: dict[str, dict[str, None]] = {}
+    for finding in findings:
+        names, subject = named.setdefault(finding["title"].lower(), {}), finding["subject"]
+        if subject and subject["type"] in ("card", "choice"):
+            names[str(subject["id"])] = None
+    return [f"{title} ({', '.join(names)})" if names else title for title, names in named.items()]
+
+
 def _summary(findings: list[dict[str, Any]], measured: list[dict[str, Any]]) -> str:
     told = []
     for status in (*_GOOD, *_BAD):
-        titles = dict.fromkeys(f["title"].lower() for f in findings if f["status"] == status)
-        told += [f"{status.capitalize()}: {'; '.join(titles)}."] * bool(titles)
+        if titles := _titles([each for each in findings if each["status"] == status]):
+            told.append(f"{status.capitalize()}: {'; '.join(titles)}.")
     told = told or ["No flaw was clearly fixed or introduced."]
     if moved := sum(change["significant"] for change in measured):
         return " ".join([*told, f"{moved} of {len(measured)} measures moved beyond noise."])

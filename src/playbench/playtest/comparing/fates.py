@@ -1,4 +1,4 @@
-"""What became of each finding: fixed, eased, remains, worsened, introduced or unsettled."""
+"""What became of each finding: fixed, introduced, or something between."""
 
 from typing import Any
 
@@ -9,7 +9,7 @@ from playbench.playtest.findings.failures import FAILED
 
 Finding = dict[str, Any]
 
-STATUSES = ("introduced", "worsened", "fixed", "eased", "remains", "unsettled")
+STATUSES = ("introduced", "worsened", "fixed", "eased", "uncovered", "remains", "unsettled")
 HOLES = ("crash", "empty-pile", "no-options", "not-reproducible", "leak")
 RARE = 5  # failures: with fewer, a run of the same rules could well meet none
 MOST_FIXED = 0.5  # of the flawed side's games that the other must play, to say a hole is gone
@@ -94,6 +94,16 @@ def _fate(old: Finding | None, new: Finding | None, pair: Pair, same_game: bool)
     }
 
 
+def _uncover(found: list[Finding], pair: Pair) -> None:
+    """Once the card that decided games is mended, the next in line counts for more, unedited."""
+    for fate in found:
+        if fate["status"] == "introduced" and fate["kind"] in ("strong-card", "weak-card"):
+            mended = [f for f in found if f["kind"] == fate["kind"] and f["status"] == "fixed"]
+            milder = any(each["severity"] > fate["severity"] for each in mended)
+            if milder and fate["subject"] and rows_about(pair.before, fate["subject"]):
+                fate["status"] = "uncovered"
+
+
 def fates(
     before: list[Finding], after: list[Finding], pairs: list[Pair], same_game: bool
 ) -> list[Finding]:
@@ -105,5 +115,7 @@ def fates(
         for key in [key for key in old if key not in new and _is_hole(old[key])]:
             if heir := next((k for k in new if k not in old and k[0] == key[0]), None):
                 old[heir] = old.pop(key)
-        found += [_fate(old.get(key), new.get(key), pair, same_game) for key in old | new]
+        own = [_fate(old.get(key), new.get(key), pair, same_game) for key in old | new]
+        _uncover(own, pair)
+        found += own
     return sorted(found, key=lambda fate: (STATUSES.index(fate["status"]), -fate["severity"]))

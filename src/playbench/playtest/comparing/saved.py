@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from playbench.engine.errors import InputError
+from playbench.playtest.notebook import MAX_GAMES
 from playbench.playtest.results import MAX_KEPT_BYTES, Report
 
 SUFFIXES = (".html", ".htm", ".json")
@@ -120,6 +121,7 @@ def is_saved(name: str | Path) -> bool:
 def checked(report: Report, name: str) -> Report:
     try:
         _at("report", _REPORT, report)
+        _at("games_asked", _maybe(_between(1, MAX_GAMES, (int,))), report.get("games_asked"))
     except _Broken as broken:
         raise InputError(
             f"{name} is damaged, or is not a report: {'.'.join(broken.path)} is missing or wrong. "

@@ -97,6 +97,7 @@ class Sides:
         return replace(
             plan,
             bots=plan.bots or (bots if chosen else None),
+            games=plan.games or report.get("games_asked"),
             training=plan.training or report["training"],
         )
 
