@@ -78,7 +78,7 @@ def test_the_page_has_its_curves_and_keeps_text_as_text():
     text = Path("race.py").read_text("utf-8").replace('"blue"', '"<b>[blue]"')
     Path("race.py").write_text(text, "utf-8")
     ran = run("sweep", "race.py", "goal=10,20", "colour", *QUICK)
-    assert (ran.code, "Yes, goal matters." in ran.out, "<b>[blue]" in ran.out) == (0, True, True)
+    assert (ran.code, "Yes, it matters." in ran.out, "<b>[blue]" in ran.out) == (0, True, True)
     page = Path("race-goal-colour-sweep.html").read_text("utf-8")
     assert 'aria-label="Turns in a game: ' in page
     assert "<b>[blue]" not in page

@@ -62,6 +62,7 @@ def curve(sweep: dict[str, Any], measure: dict[str, Any]) -> Markup:
         order = [spelt(value) for value in other["values"]]
         by = {"field": "line", "type": "nominal", "title": other["name"]}
         legend = {"orient": "top", "columns": 4, "labelFontSize": 13, "titleFontSize": 13}
+        legend |= {"symbolStrokeWidth": 0}
         by |= {"scale": {"domain": order}}
         colour = {"color": {**by, "scale": {"domain": order, "range": COLOURS}, "legend": legend}}
         shape, dash = {"shape": by}, {"strokeDash": {**by, "legend": None}}

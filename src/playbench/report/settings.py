@@ -4,7 +4,7 @@ from typing import Any
 
 from playbench.engine.failure import Failure
 from playbench.engine.words import counted, series
-from playbench.playtest.exploring.axes import words
+from playbench.playtest.exploring.axes import PLAYERS, words
 from playbench.playtest.exploring.mattering import WINS
 from playbench.playtest.exploring.sampling import GAPS
 from playbench.playtest.exploring.tuning import BROKEN
@@ -52,6 +52,11 @@ def shown_measures(sweep: Result) -> list[dict[str, Any]]:
         curves.setdefault(tuple(each.get("estimate") for each in found), key)
     shown = list(curves.values())[:MOST_MEASURES]
     return [{"id": key, "label": every[key]["label"], "unit": every[key]["unit"]} for key in shown]
+
+
+def question(answer: Result) -> str:
+    name = "the number of players" if answer["option"] == PLAYERS else answer["option"]
+    return f"Does {name} matter?"
 
 
 def effects(answer: Result) -> list[str]:

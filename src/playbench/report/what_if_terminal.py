@@ -91,6 +91,7 @@ def _figure(measure: dict[str, Any] | None) -> Text:
     if not measure:
         return Text("-")
     within = figures.interval(measure).replace("\N{EN DASH}", "-")
+    within = within.replace(" to ", "-") if measure["low"] >= 0 else within
     return Text.assemble(figures.estimate(measure), (f" ({within})", "dim"))
 
 
@@ -110,7 +111,7 @@ def _sweep(result: dict[str, Any], out: Console) -> None:
     points, measures = result["points"], settings.shown_measures(result)[:SHOWN_COLUMNS]
     out.print(plain(f"{figures.heading(result['game'])}: {settings.who_played(points)}", "bold"))
     for answer in result["answers"]:
-        _heading(out, f"Does {answer['option']} matter?")
+        _heading(out, settings.question(answer))
         _lines(out, answer["message"], *settings.effects(answer)[:SHOWN_EFFECTS])
     _failures(out, points)
     rows = Table(box=None, padding=(0, 0, 0, 3), header_style="bold")

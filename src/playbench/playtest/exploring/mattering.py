@@ -125,13 +125,13 @@ def _answer(name: str, tested: list[tuple[Contrast, float]]) -> dict[str, Any]:
     crashes = [each for each in outcomes if each.key == "failure_rate"]
     games = min(each.shift.games for each in crashes)
     if any(effect["outcome"] for effect in effects):
-        verdict, message = "matters", f"Yes, {name} matters."
+        verdict, message = "matters", "Yes, it matters."
     elif any(m["estimate"] == 1 for each in crashes for m in each.measures):
         verdict, message = "too-few-games", "No game could be played to its end at some settings."
     elif games >= SAME_GAMES and not any(each.shift.size for each, _ in tested):
         # Each setting has the same deals and rolls, so the option changed none of the games.
         verdict = "does-not-matter"
-        message = f"No. It changed nothing in {games:,} games, so it seldom or never comes up."
+        message = f"No. It changed nothing in {games:,} games, so any effect is rare."
     elif not all(each.is_ruled_out for each in outcomes):
         verdict = "too-few-games"
         message = f"Too few games to tell. It could still move {_margins(outcomes)}. Raise --games."
