@@ -187,6 +187,29 @@ def test_secret_teams_share_wins_without_tying(tmp_path):
     assert {"type": "team", "id": "red"} in [each["subject"] for each in report["findings"]]
 
 
+def test_skill_is_measured_for_a_whole_team(tmp_path):
+    game = write(tmp_path, """
+        class Rowers(Game):
+            seats = 4
+            def setup(self):
+                for player in self.players:
+                    player.team = player.seat % 2
+            def turn(self, player):
+                player.score = self.ask(player, "Pull?", [0, 1])
+                if player.seat == 3:
+                    best = self.leaders(lambda p: p.score + self.players[p.seat - 2].score)
+                    side = self.pick(best).team
+                    self.end(*(each for each in self.players if each.team == side))
+            @strategy
+            def eager(self, player, question):
+                return 1
+    """)  # fmt: skip
+    skill = study(game, 400, bots=["eager"])["tables"][0]["measures"]["skill.eager"]
+    # Two pulls lose only the toss that follows when both rivals pull too.
+    assert near(skill, 7 / 8)
+    assert skill["fair"] == 0.5
+
+
 def test_a_lone_side_in_a_fixed_seat_is_due_half_of_the_wins(tmp_path):
     rules = (FLAWS / "role_advantage.py").read_text("utf-8")
     report = study(

@@ -1,10 +1,15 @@
 """Each kind of finding, on a small game with that flaw and on its sound twin."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from playbench.bots.lineup import Lineup
 from playbench.engine.variant import load
+from playbench.playtest.evidence import Evidence
+from playbench.playtest.findings.assessing import assess
+from playbench.playtest.measuring.batches import Batch
 from playbench.playtest.results import playtest
 from playbench.playtest.study import Plan
 from playbench.playtest.workers import Workers
@@ -67,6 +72,22 @@ def test_its_sound_twin_is_cleared(kind):
 def test_a_handful_of_games_settles_nothing(version):
     report = study("seat-advantage", version, Plan(["random"], games=30, check=False))
     assert verdict(report, "seat-advantage") == "too-few-games"
+
+
+@pytest.mark.parametrize(
+    ("second_edge", "random_edge", "expected"),
+    [(0.2, 0, "flawed"), (-0.2, 0.2, "flawed"), (-0.2, 0, "too-few-games")],
+)
+def test_an_edge_that_no_other_bot_bears_out_is_left_open(second_edge, random_edge, expected):
+    def batch(name, edge):  # the option stands in for a bot's habit, as this game asks nothing
+        variant = load(FLAWS / "seat_advantage.py", options={"edge": edge})
+        with Workers(1) as workers:
+            played = Batch(variant, Lineup(("random",) * 2), 0).play(300, workers)
+        return replace(played, lineup=Lineup((name,) * 2))
+
+    others = batch("random", random_edge), batch("trained", second_edge)
+    _, checks = assess(Evidence(batch("trained", 0.2), *others))
+    assert next(c["verdict"] for c in checks if c["kind"] == "seat-advantage") == expected
 
 
 def test_a_real_but_tiny_edge_is_fine():

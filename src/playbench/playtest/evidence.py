@@ -44,6 +44,13 @@ class Evidence:
         return any(batch.tally.game("any decision").top for batch in self.batches)
 
     @property
+    def side(self) -> str | None:
+        """The attribute that says who wins together, if some do."""
+        if self.tally.game("team together").top:
+            return "team"
+        return "role" if self.tally.game("role together").value >= 0.5 else None
+
+    @property
     def contest(self) -> Contest:
         """Players cooperate if they are on one team, or only ever win and lose together."""
         if self.variant.players == 1:

@@ -94,11 +94,15 @@ def basic(evidence: Evidence) -> dict[str, Measure]:
 
 def skill_measures(evidence: Evidence) -> dict[str, Measure]:
     found = {}
-    main = evidence.main.names[0]
+    main, rivals = evidence.main.names[0], evidence.contest == "competitive"
     for name, edge in skill.skill_edges(evidence).items():
         if measure := _against(edge):
-            found[f"skill.{name}"] = {"label": f"{name} against random", **measure}
-    for name, trial in evidence.against_main.items():
+            label = f"{name} against random" if rivals else f"Won by {name} bots"
+            found[f"skill.{name}"] = {"label": label, **measure}
+    if found and not rivals and evidence.at_random:
+        won = measured(evidence.at_random.tally.game("won"))
+        found["skill.random"] = {"label": "Won by random bots", **won}
+    for name, trial in evidence.against_main.items() if rivals else ():
         if measure := _against(skill.edge(evidence, trial, evidence.tally)):
             found[f"strategy.{name}"] = {"label": f"{name} against {main}", **measure}
     return found

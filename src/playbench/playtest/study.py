@@ -169,7 +169,7 @@ class Study:
         def trial(player: Lineup, others: Lineup, allowance: Allowance) -> Trial:
             cost = self._price(player).against(self._price(others if rivals else player))
             games = self._games(cost, allowance)
-            return Trial(player, others if rivals else None, games, cost.steps)
+            return Trial(player, others if rivals else None, games, cost.steps, side=evidence.side)
 
         def everyone(name: str) -> Lineup:
             policy = main.lineup.policy if name == "trained" else None
@@ -203,7 +203,7 @@ class Study:
             games = min(total // len(chosen), round(TRIAL_GAMES[-1] * scale))
             games = max(1, min(games, self.plan.games or games))
             trials = evidence.always if always else evidence.never
-            trials[choice] = Trial(lineup, rivals, games, cost.steps, choice, always)
+            trials[choice] = Trial(lineup, rivals, games, cost.steps, choice, always, evidence.side)
 
     def _check(self, evidence: Evidence) -> None:
         # A bot that searches is far too slow for the check's budget.

@@ -60,6 +60,10 @@ def _with_every_bot(evidence: Evidence, test: Test) -> tuple[Check, list[str]]:
     """The verdict, and the flaws that only other bots showed."""
     check = test(evidence, evidence.main)
     others = [(batch, test(evidence, batch)) for batch in evidence.batches[1:]]
+    if check.findings and test in (balance.seats, balance.roles):
+        real = [each for each in check.findings if not balance.is_habit(evidence, each)]
+        doubt = f"{check.message} Other bots do not bear that out, so it may be this bot's habit."
+        check = Check.flawed(*real) if real else Check(check.kind, "too-few-games", doubt)
     if check.findings:
         for finding in check.findings:
             if finding.of_main_bots:
@@ -69,7 +73,7 @@ def _with_every_bot(evidence: Evidence, test: Test) -> tuple[Check, list[str]]:
     unsettled = check.verdict == "too-few-games" and check.kind in ANY_BOT_SHOWS
     for batch, other in sorted(others, key=lambda pair: pair[0].names == ["random"]):
         stronger = skill.is_stronger(evidence, batch)
-        if other.findings and (stronger or unsettled):
+        if other.findings and (stronger or (unsettled and batch is not evidence.second)):
             main = f"The {evidence.main.names[0]} bot"
             why = "does not show it, but loses to that strategy" if stronger else "leaves it open"
             for finding in other.findings:

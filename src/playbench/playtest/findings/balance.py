@@ -1,5 +1,8 @@
 """Whether a seat, a role or a team wins more than its share."""
 
+import math
+from typing import Any
+
 from playbench.engine.words import series
 from playbench.playtest.evidence import Evidence
 from playbench.playtest.findings.verdicts import (
@@ -23,6 +26,7 @@ from playbench.playtest.measuring.tally import Ratio, Tally
 SEATS = Limits(0, 0.03, 0.06)
 ROLES = Limits(0, 0.05, 0.10)
 SOLVED = 0.93  # bots that draw their answers by lot never quite reach 100%
+WITNESS = 2  # standard errors, for other bots to back up or contradict a finding
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 
 
@@ -120,6 +124,39 @@ def seats(evidence: Evidence, batch: Batch) -> Check:
         return Check.flawed(*findings)
     verdict = worst([check.verdict for check in checks])
     return Check(kind, verdict, " ".join(check.message for check in checks))
+
+
+def _lead(batch: Batch, subject: dict[str, Any]) -> tuple[float, float]:
+    """How far a seat, role or team is above its fair share, and the error of that."""
+    tally, group, name = batch.tally, subject["type"], subject["id"]
+    group = "order" if group == "turn-order" else group
+    won = tally.get(group, name)
+    if won.games < FEWEST_GAMES:
+        return 0, 1
+    low, high = won.share_interval(z=1)
+    if group in ("role", "team"):
+        return won.value - fair_share(tally, group, name), (high - low) / 2
+    return won.value - fair_seats(tally, batch.variant.players, group)[name], (high - low) / 2
+
+
+def is_habit(evidence: Evidence, finding: Finding) -> bool:
+    """Whether an edge may be only the way that the trained bot happened to learn.
+
+    Bots in equal seats can settle into unequal parts, such as one that bids and one that yields.
+    """
+    if evidence.main.names != ["trained"] or not finding.subject:
+        return False
+    own, _ = _lead(evidence.main, finding.subject)
+    sign, witnesses = math.copysign(1, own), evidence.batches[1:]
+    leads = [_lead(batch, finding.subject) for batch in witnesses if batch is not evidence.second]
+    if any(sign * lead > WITNESS * error for lead, error in leads):
+        return False
+    if finding.subject["type"] == "seat" and evidence.variant.rules.together:
+        return True  # with no turn order, two trainings could agree by the toss of a coin
+    if not evidence.second:
+        return False
+    again, error = _lead(evidence.second, finding.subject)
+    return sign * again < SEATS.matters / 2 and sign * (own - again) > WITNESS * error
 
 
 def _side_finding(batch: Batch, group: str, name: str, won: Ratio) -> Finding:

@@ -44,6 +44,8 @@ class Edge(NamedTuple):
 
 def edge(evidence: Evidence, trial: Trial, baseline: Tally) -> Edge:
     """Rivals set the standard if there are any. If not, the games of `baseline` do."""
+    if trial.rivals and trial.side and (usual := baseline.game("among winners")).games:
+        return Edge(trial.tally.game("among winners"), usual.value, usual.error)
     if trial.rivals:
         return Edge(trial.tally.game("share"), 1 / evidence.variant.players)
     usual = baseline.game("won")
@@ -84,8 +86,9 @@ def luck(evidence: Evidence) -> Check:
         return Check(kind, "too-few-games", f"Nobody won when the {name} bot met random players.")
     if trial.rivals:
         games = "games" if trial.tally.game("won").value >= 0.99 else "the games that someone wins"
+        who = f"a side of {name} bots" if trial.side else f"the {name} bot"
         told = (
-            f"the {name} bot wins {share(best.won, f'of {games}')} against random players; "
+            f"{who} wins {share(best.won, f'of {games}')} against random players; "
             f"luck alone gives {percent(best.usual)}."
         )
     else:
@@ -105,5 +108,7 @@ def luck(evidence: Evidence) -> Check:
     if trial.rivals:
         names = [name if at == number % len(names) else "random" for at in range(len(names))]
     main = evidence.main
+    if trial.side:  # no command seats a side, so show the main bots
+        names, number = list(main.lineup.names), 0
     example = replay_command(main.variant, names, main.seed, number, main.training)
     return Check.flawed(Finding(kind, f"Choices hardly matter: {told}", 0.6, facts, example))

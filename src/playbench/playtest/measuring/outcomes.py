@@ -87,6 +87,7 @@ def count_outcome(tally: Tally, state: State, result: Result, order: list[int]) 
     tally.add("ending", result.reason[:MAX_NAME], 1)
     tally.count("turns")[result.turns] += 1
     if won and (any(roles) or any(teams)):
+        tally.add("game", "among winners", len(won) / seats)
         for position, seat in enumerate(order):
             fair = 1 / len(set(sides)) / sides.count(sides[seat])
             tally.add("seat by side", seat, fair)

@@ -1,7 +1,7 @@
 """Experiments: one player who plays differently takes each seat in turn."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from playbench.bots.lineup import Lineup
 from playbench.engine.chance import derive
@@ -13,7 +13,7 @@ from playbench.engine.questions import Question, at_random
 from playbench.engine.variant import Variant
 from playbench.playtest.check.hangs import guard
 from playbench.playtest.measuring.choices import Choice, choices_in
-from playbench.playtest.measuring.outcomes import MAX_NUMBER
+from playbench.playtest.measuring.outcomes import MAX_NUMBER, labels
 from playbench.playtest.measuring.tally import Tally
 from playbench.playtest.workers import Workers
 
@@ -44,6 +44,23 @@ class Restricted(Bot):
         return allowed[at_random(self.stream, 0, len(allowed))]
 
 
+class Ally(Bot):
+    """Plays like `friend` while it is on the side of the seat under test, and else like `rival`."""
+
+    def __init__(self, friend: Bot, rival: Bot, seat: int, side: str) -> None:
+        self.friend, self.rival, self.seat, self.side = friend, rival, seat, side
+        self.imagines = friend.imagines or rival.imagines
+
+    def start(self, seed: int) -> None:
+        self.friend.start(seed)
+        self.rival.start(seed)
+
+    def choose(self, question: Question, moment: Moment | None) -> int:
+        sides = labels(question._state, self.side)
+        allied = sides[self.seat] is not None and sides[self.seat] == sides[question._seat]
+        return (self.friend if allied else self.rival).choose(question, moment)
+
+
 @dataclass
 class Trial:
     """`player` against `rivals`. Where all win or lose together, `player` fills every seat."""
@@ -54,6 +71,7 @@ class Trial:
     steps: float  # that a game is expected to take
     choice: Choice | None = None
     always: bool = False
+    side: str | None = None  # "team" or "role", if `player` plays for that whole side
     tally: Tally = field(default_factory=Tally)
 
     def bots(self, seat: int) -> list[Bot]:
@@ -62,7 +80,12 @@ class Trial:
             own = [Restricted(bot, self.choice, self.always) for bot in own]
         if self.rivals is None:
             return own
-        return [own[seat] if at == seat else bot for at, bot in enumerate(self.rivals.bots())]
+        rest = self.rivals.bots()
+        if side := self.side:
+            rest = [
+                Ally(friend, rival, seat, side) for friend, rival in zip(own, rest, strict=True)
+            ]
+        return [own[seat] if at == seat else bot for at, bot in enumerate(rest)]
 
 
 def _play(variant: Variant, trial: Trial, seed: int, numbers: range) -> Tally:
@@ -90,6 +113,7 @@ def _play(variant: Variant, trial: Trial, seed: int, numbers: range) -> Tally:
         tally.add("game", "score", max(-MAX_NUMBER, min(MAX_NUMBER, sum(result.scores))) / seats)
         if won:
             tally.add("game", "share", 1 / len(won) if seat in won else 0)
+            tally.add("game", "among winners", seat in won)
             tally.add("game", "lost", seat not in won)
     return tally
 
@@ -100,7 +124,7 @@ def run_trials(variant: Variant, trials: Sequence[Trial], seed: int, workers: Wo
     for trial in trials:
         size = -(-trial.games // (PARTS * seats)) * seats
         games = -(-trial.games // seats) * seats
-        blank = Trial(trial.player, trial.rivals, games, trial.steps, trial.choice, trial.always)
+        blank = replace(trial, tally=Tally())
         for start in range(0, games, size):
             tasks.append((variant, blank, seed, range(start, min(games, start + size))))
             owners.append(trial)
