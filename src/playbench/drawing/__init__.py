@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
+from playbench.drawing.memo import Memo
 from playbench.drawing.table import frame
 
 STATIC = Path(__file__).with_name("static")
 
-__all__ = ["STATIC", "frame"]
+__all__ = ["STATIC", "Memo", "frame"]

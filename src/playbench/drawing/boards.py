@@ -10,6 +10,7 @@ from playbench.drawing import colours, svg
 from playbench.drawing.cards import colour_of, index_of
 from playbench.drawing.choices import kind_of, pile_key, target
 from playbench.drawing.context import Context, label
+from playbench.drawing.memo import exactly
 from playbench.drawing.plans import STEP, TILE, draw_plan
 from playbench.drawing.svg import Point
 from playbench.engine.view import View
@@ -166,9 +167,11 @@ def _is_meant(board: View, offered: dict[int, int]) -> bool:
 def _targets(board: View, spots: list[Point], context: Context) -> str:
     plan = board["plan"]
     places, offered = plan["places"], context.choices.places.get(plan["key"], {})
+    if not offered:
+        return '<g class="pb-places"></g>'
     # Equal boards share their places, so an option does not say which board it is on.
     twins = [each for each in context.boards if each["plan"]["key"] == plan["key"]]
-    if offered and len(twins) > 1 and not _is_meant(board, offered):
+    if len(twins) > 1 and not _is_meant(board, offered):
         offered = {} if any(_is_meant(twin, offered) for twin in twins) else offered
     drawn = [  # cells, then edges, then corners on top
         f'{_target_at(places[number]["kind"], spots[number])} data-t="{offered[number]}"/>'
@@ -199,15 +202,23 @@ def printed_board(board: View, context: Context) -> tuple[str, float, float]:
 def draw_board(board: View, name: str, owner: int | None, context: Context) -> str:
     lesser = len(board["plan"]["places"]) < max(context.plans.values(), default=0)
     plan = draw_plan(board["plan"], flat=lesser)
-    body = plan.paper + plan.body + _marks(board, plan.spots, context)
-    body += _targets(board, plan.spots, context)
-    body += _pieces(board, owner, plan.spots, context)
+    recall, choices, key = context.memo.recall, context.choices, board["plan"]["key"]
+    offered = bool(choices.cards) and any(kind_of(mark) == "pile" for _, mark in board["marks"])
+    marks = (key, lesser, exactly(board["marks"]), offered and choices.cards)
+    pieces = (key, lesser, context.pieces.get(key), context.own_boards, choices.seats)
+    layers = (
+        plan.paper,
+        plan.body,
+        recall(("marks", name, owner), marks, _marks, board, plan.spots, context),
+        _targets(board, plan.spots, context),
+        recall(("pieces", name, owner), pieces, _pieces, board, owner, plan.spots, context),
+    )
     title = label(name) if owner is None else escape(f"{context.names[owner]}'s {spaced(name)}")
     ways = f' data-ways="{plan.ways}"' if plan.ways else ""
     ways += " data-hollow" * plan.hollow
     return (
         f'<figure class="pb-board" data-board="{owner} {escape(name)}" '
         f'data-size="{plan.frame[2]:.0f} {plan.frame[3]:.0f}"{ways}>'
-        + svg.picture(plan.frame, body, f' role="group" aria-label="{title}"')
+        + svg.picture(plan.frame, "".join(layers), f' role="group" aria-label="{title}"')
         + f'<figcaption class="pb-label">{title}</figcaption></figure>'
     )

@@ -29,7 +29,7 @@ def _members(option: Any) -> list[Any]:
 
 
 def _identity(member: Any) -> tuple[Any, ...]:
-    match kind_of(member):
+    match member.get("type") if type(member) is dict else "":
         case "card" if "at" in member:
             return "card", pile_key(member["pile"]), member["at"]
         case "place":
@@ -51,7 +51,10 @@ class Choices:
         self.picked: dict[PileKey, set[int]] = {}
         self.blind: dict[PileKey, dict[int, View]] = {}  # the backs on offer
         self._offered: list[Any] = question["options"] if question else []
-        self.options = [[self._number(m) for m in _members(option)] for option in self._offered]
+        self.options = [
+            list(map(self._number, _members(each))) if type(each) is list else [self._number(each)]
+            for each in self._offered
+        ]
         for member in _members(question["picked"]) if question else ():
             if kind_of(member) == "card" and "at" in member and "name" in member:
                 self.picked.setdefault(pile_key(member["pile"]), set()).add(member["at"])
@@ -62,11 +65,13 @@ class Choices:
             return number
         number = self._numbers[identity] = len(self.targets)
         kind = identity[0]
-        said = member["name"] if kind == "place" else option_words(member, self._names)
-        self.targets.append([kind, said])
-        if kind in ("card", "place"):
-            group: dict[Any, dict[int, int]] = self.cards if kind == "card" else self.places
-            group.setdefault(identity[1], {})[identity[2]] = number
+        if kind == "place":  # there may be hundreds
+            self.targets.append([kind, member["name"]])
+            self.places.setdefault(identity[1], {})[identity[2]] = number
+            return number
+        self.targets.append([kind, option_words(member, self._names)])
+        if kind == "card":
+            self.cards.setdefault(identity[1], {})[identity[2]] = number
         elif kind == "player":
             self.seats[member["seat"]] = number
         if kind_of(member) == "card":

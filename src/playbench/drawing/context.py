@@ -6,6 +6,7 @@ from html import escape
 
 from playbench.drawing import colours
 from playbench.drawing.choices import Choices
+from playbench.drawing.memo import Memo
 from playbench.engine.view import View
 from playbench.engine.words import spaced
 
@@ -18,7 +19,8 @@ def label(name: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _badges(names: tuple[str, ...]) -> tuple[list[str], list[str]]:
+def _badges(names: tuple[str, ...]) -> tuple[list[str], list[str], list[str]]:
+    """By seat: its initial, its pawn, and the pawn with the name."""
     ends = [name.rpartition(" ")[2] for name in names]  # "Bot 2" goes by its number
     letters = [
         end if end.isdecimal() and len(end) < 3 else name.strip()[:1].upper()
@@ -31,16 +33,23 @@ def _badges(names: tuple[str, ...]) -> tuple[list[str], list[str]]:
         f"{escape(letter)}</i>"
         for seat, letter in enumerate(letters)
     ]
-    return letters, pawns
+    titles = [f"{pawn}<b>{escape(name)}</b>" for pawn, name in zip(pawns, names, strict=True)]
+    return letters, pawns, titles
 
 
 class Context:
     def __init__(
-        self, names: Sequence[str], question: View | None = None, hidden: Sequence[str] = ()
+        self,
+        names: Sequence[str],
+        question: View | None = None,
+        hidden: Sequence[str] = (),
+        memo: Memo | None = None,
     ) -> None:
         self.names = names
         self.hidden = frozenset(hidden)  # the fields that cards leave off
-        self.initials, self.pawns = _badges(tuple(names))
+        self.memo = memo or Memo()
+        self.memo.suit((tuple(names), self.hidden))
+        self.initials, self.pawns, self.titles = _badges(tuple(names))
         self.choices = Choices(question, names)
         # By plan: the place, the owner's seat and the name of each piece.
         self.pieces: dict[str, list[tuple[int, int | None, str]]] = {}

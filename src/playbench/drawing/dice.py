@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from html import escape
 from itertools import groupby
+from operator import itemgetter
 
 from playbench.drawing import colours, svg
 from playbench.drawing.choices import kind_of
@@ -12,6 +13,7 @@ from playbench.engine.view import View
 from playbench.engine.words import words
 
 MAX_DICE = 8
+_THROWS = frozenset({"roll", "pick"})
 _OUTLINES = {
     4: "20,1 39,36 1,36",
     8: "20,0 39,20 20,40 1,20",
@@ -34,6 +36,8 @@ def draw_die(value: int, sides: int = 6) -> str:
 
 def draw_tray(lines: Sequence[View], keys: Sequence[str], context: Context) -> str:
     """What chance gave in the last turn that used it."""
+    if _THROWS.isdisjoint(map(itemgetter("kind"), lines)):
+        return ""
     thrown: list[tuple[View, str]] = []
     for line, key in zip(reversed(lines), reversed(keys), strict=True):
         if len(thrown) == MAX_DICE or (thrown and line["turn"] != thrown[0][0]["turn"]):

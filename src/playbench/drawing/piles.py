@@ -90,19 +90,37 @@ def _spread(pile: View, targets: dict[int, str], context: Context) -> str:
 
 
 def draw_pile(pile: View, name: str, context: Context) -> str:
+    if not pile["cards"]:
+        return _empty(pile_id(pile), name)
+    choices, which = context.choices, pile_key(pile)
+    if which in choices.cards or which in choices.picked:
+        return _pile(pile, name, context)
+    # Faces go by id, as True equals 1. The pile in the key keeps those ids from being reused.
+    key = ([id(card) for card in pile["cards"] if "name" in card], pile)
+    return context.memo.recall(("pile", name, which), key, _pile, pile, name, context)
+
+
+def _pile(pile: View, name: str, context: Context) -> str:
     cards, kind = pile["cards"], pile["kind"]
     count, targets = len(cards), _targets(pile, context)
     stacked = kind == "pile" and _is_heap(pile["name"])
     if kind == "deck":  # a player's few face-down cards lie in a row once one is peeked at
         few = pile["owner"] is not None and count <= TAIL and not pile["open"]
         stacked = not (few and any("name" in card for card in cards))
-    if not cards:
-        body = '<div class="pb-empty"></div>'
-    elif stacked and targets.keys() <= {count - 1}:
+    if stacked and targets.keys() <= {count - 1}:
         body = _stack(cards, targets.get(count - 1, ""), context)
     else:
         body = _spread(pile, targets, context)
+    return _labelled(body, pile_id(pile), name, count)
+
+
+@lru_cache(maxsize=1024)
+def _empty(which: str, name: str) -> str:
+    return _labelled('<div class="pb-empty"></div>', which, name, 0)
+
+
+def _labelled(body: str, which: str, name: str, count: int) -> str:
     return (
-        f'<div class="pb-pile{" pb-bare" * (not cards)}" data-pile="{escape(pile_id(pile))}">'
+        f'<div class="pb-pile{" pb-bare" * (not count)}" data-pile="{escape(which)}">'
         f'{body}<span class="pb-label">{label(name)} <b>{count}</b></span></div>'
     )

@@ -4,6 +4,7 @@ import json
 import math
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 from html import escape
 
 from playbench.drawing import colours, routes, svg
@@ -24,7 +25,7 @@ class Picture:
     ways: str = ""  # JSON for the script, which walks pieces along it
     hollow: bool = False  # a ring with room inside for the decks and dice
 
-    @property
+    @cached_property
     def paper(self) -> str:
         """The card that it lies on at the table. A print has real paper."""
         left, top, width, height = self.frame

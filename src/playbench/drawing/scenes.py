@@ -1,15 +1,19 @@
 """A scene of shapes as SVG. static/canvas.js paints the same shapes in real time."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from html import escape
+from itertools import repeat
 from typing import Any
 
 from playbench.drawing import colours, svg
 from playbench.drawing.choices import target
 from playbench.drawing.context import Context, label
+from playbench.drawing.memo import exactly
 from playbench.engine.view import View
 
 MAX_SHAPES = 5_000
+RUN = 12  # shapes that are remembered together, since most of a scene stands still
 _USUAL = {"die": colours.WHITE, "text": colours.INK, "line": colours.INK}
 
 
@@ -41,11 +45,11 @@ def _body(kind: str, text: str, width: float, height: float, fill: str, unit: fl
     return html
 
 
-def _shape(shape: View, unit: float, context: Context) -> str:
+def _shape(shape: View, unit: float, number: int | None) -> str:
     kind, width = str(shape["kind"]), abs(_real(shape["width"]))
     fill = colours.read(shape["colour"]) or _USUAL.get(kind, "#858c96")
     points = " ".join(f"{x:.5g},{y:.5g}" for x, y in _points(shape)) if shape["path"] else ""
-    choice = target(context.choices.of_shape(shape["option"]))
+    choice = target(number)
     if kind == "line":
         return (
             f'<polyline points="{points}" fill="none" stroke="{fill}" stroke-linecap="round" '
@@ -60,12 +64,26 @@ def _shape(shape: View, unit: float, context: Context) -> str:
     )
 
 
+def _run(shapes: list[View], unit: float, numbers: list[int | None]) -> str:
+    return "".join(map(_shape, shapes, repeat(unit), numbers or repeat(None)))
+
+
+def _shapes(shapes: list[View], unit: float, name: str, context: Context) -> Iterator[str]:
+    choices = context.choices
+    for start in range(0, len(shapes), RUN):
+        run = shapes[start : start + RUN]
+        numbers = [choices.of_shape(shape["option"]) for shape in run] if choices.options else []
+        numbers = numbers if numbers.count(None) < len(numbers) else []
+        key = (exactly(run), unit, numbers)
+        yield context.memo.recall(("shapes", name, start), key, _run, run, unit, numbers)
+
+
 def scene_picture(
-    scene: View, context: Context, attributes: str = "", paper: str = colours.PAPER
+    scene: View, context: Context, attributes: str = "", paper: str = colours.PAPER, name: str = ""
 ) -> str:
     width, height = _real(scene["width"]) or 1, _real(scene["height"]) or 1
     unit = max(width, height) / 100
-    shapes = "".join(_shape(shape, unit, context) for shape in scene["shapes"][:MAX_SHAPES])
+    shapes = "".join(_shapes(scene["shapes"][:MAX_SHAPES], unit, name, context))
     under = svg.box((width / 2, height / 2), width, height, f'fill="{paper}"')
     return svg.picture((0, 0, width, height), under + shapes, attributes)
 
@@ -76,6 +94,6 @@ def draw_scene(scene: View, name: str, context: Context) -> str:
     return (
         f'<figure class="pb-board pb-scene" data-scene="{escape(name)}" '
         f'data-size="{width * scale:.0f} {height * scale:.0f}">'
-        + scene_picture(scene, context, f' role="group" aria-label="{label(name)}"')
+        + scene_picture(scene, context, f' role="group" aria-label="{label(name)}"', name=name)
         + "<canvas data-keep hidden></canvas></figure>"
     )

@@ -1,6 +1,9 @@
 """The end of the log, as the script wants it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from playbench.drawing.cards import draw_card
@@ -20,20 +23,31 @@ def recent(lines: Sequence[View]) -> tuple[Sequence[View], list[str]]:
     first = start = max(0, len(lines) - MAX_LINES)
     while start and lines[start - 1]["turn"] == lines[first]["turn"]:
         start -= 1
-    keys, turn, count = [], None, 0
-    for line in lines[start:]:
-        count = count + 1 if line["turn"] == turn else 0
-        turn = line["turn"]
-        keys.append(f"{turn}.{count}")
-    return lines[first:], keys[first - start :]
+    keys: list[str] = []
+    skipped = first - start
+    for turn, run in groupby(lines[first:], itemgetter("turn")):
+        keys += _keys(turn, skipped, len(list(run)))
+        skipped = 0
+    return lines[first:], keys
+
+
+@lru_cache(maxsize=4096)
+def _keys(turn: int, start: int, count: int) -> tuple[str, ...]:
+    return tuple(f"{turn}.{number}" for number in range(start, start + count))
 
 
 def told(lines: Sequence[View], keys: Sequence[str], context: Context) -> list[list[Any]]:
     """Each line's key, kind, seat and text. A late move adds its piles, count and last card."""
-    rows = [[key, n["kind"], n["seat"], n["text"]] for n, key in zip(lines, keys, strict=True)]
-    moves = [at for at, line in enumerate(lines) if line["kind"] == "move" and line["cards"]]
-    for at in moves[-MAX_FLIGHTS:]:
-        line = lines[at]
-        rows[at] += [pile_id(line["from"]), pile_id(line["to"]), len(line["cards"])]
-        rows[at].append(draw_card(line["cards"][-1], context))
-    return rows
+    rows, flights = [], MAX_FLIGHTS
+    for line, key in zip(reversed(lines), reversed(keys), strict=True):
+        row = [key, kind := line["kind"], line["seat"], line["text"]]
+        if kind == "move" and flights and (cards := line["cards"]):
+            flights -= 1
+            row += (
+                pile_id(line["from"]),
+                pile_id(line["to"]),
+                len(cards),
+                draw_card(cards[-1], context),
+            )
+        rows.append(row)
+    return rows[::-1]

@@ -1,6 +1,7 @@
 """A whole table: the seats, what lies between them, and the question."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from html import escape
 from typing import Any
 
@@ -10,8 +11,9 @@ from playbench.drawing.boards import draw_board
 from playbench.drawing.choices import kind_of, target
 from playbench.drawing.context import Context
 from playbench.drawing.dice import draw_tray
+from playbench.drawing.memo import Memo
 from playbench.drawing.scenes import draw_scene
-from playbench.drawing.values import counter, draw_value, parts
+from playbench.drawing.values import draw_value, parts
 from playbench.engine.declarations import Layout
 from playbench.engine.view import View
 
@@ -33,42 +35,66 @@ def _survey(name: str, value: Any, seat: int | None, context: Context) -> None:
             _survey(part, each, seat if whose is None else whose, context)
 
 
+@lru_cache(maxsize=1024)
+def _order(names: tuple[str, ...], layout: Layout) -> list[str]:
+    first = [name for row in layout.rows for name in row if name in names]
+    return [n for n in dict.fromkeys((*first, *names)) if n not in layout.hide and n[:1] != "_"]
+
+
 def _shown(attributes: View, layout: Layout) -> View:
     """The attributes to draw: those in the layout first, in its order."""
-    order = [name for row in layout.rows for name in row if name in attributes]
-    return {
-        name: attributes[name]
-        for name in (*order, *attributes)
-        if name not in layout.hide and not name.startswith("_")
-    }
+    return {name: attributes[name] for name in _order(tuple(attributes), layout)}
+
+
+@lru_cache(maxsize=4096)
+def _heading(
+    seat: int,
+    who: str,
+    note: str,
+    out: bool,
+    skips: int,
+    choice: int | None,
+    *,
+    mine: bool,
+    playing: bool,
+    waited: bool,
+    won: bool,
+) -> str:
+    """The start of a seat, up to its counters."""
+    states = {"mine": mine, "current": playing, "waited": waited, "out": out, "winner": won}
+    classes = " ".join(f"pb-{name}" for name, on in states.items() if on)
+    tags = ["you"] * mine + [note] * bool(note) + ["out"] * out
+    if skips:
+        tags.append("misses a turn" if skips == 1 else f"misses {skips} turns")
+    doing = "winner" if won else "to play" if waited else "turn" * playing
+    return (
+        f'<section class="pb-seat {classes}" data-seat="{seat}"'
+        f'{colours.paint(colours.of_seat(seat))}><div class="pb-who"><header{target(choice)}>'
+        f"{who}<small>{escape(', '.join(tags))}</small><em>{doing}</em></header>"
+    )
 
 
 def _seat(player: View, view: View, note: str, score: str, context: Context) -> str:
     seat, result = player["seat"], view["result"]
-    mine, waited = seat == view["seat"], seat in view.get("waiting", ())
-    playing = not result and seat == view["current"] and view["turn"] > 0
-    states = {
-        "pb-mine": mine,
-        "pb-current": playing,
-        "pb-waited": waited,
-        "pb-out": player["out"],
-        "pb-winner": result and seat in result["winners"],
-    }
-    tags = ["you"] * mine + [note] * bool(note) + ["out"] * player["out"]
-    if skips := player["skips"]:
-        tags.append("misses a turn" if skips == 1 else f"misses {skips} turns")
-    doing = "winner" if states["pb-winner"] else "to play" if waited else "turn" * playing
-    small = counter(score, player["score"], seat, context) if score else ""
+    heading = _heading(
+        seat,
+        context.titles[seat],
+        note,
+        player["out"],
+        player["skips"],
+        context.choices.seats.get(seat),
+        mine=seat == view["seat"],
+        playing=not result and seat == view["current"] and view["turn"] > 0,
+        waited=seat in view.get("waiting", ()),
+        won=bool(result) and seat in result["winners"],
+    )
+    small = draw_value(score, player["score"], seat, context)[0] if score else ""
     large = ""
     for name, value in player["has"].items():
         drawn = draw_value(name, value, seat, context)
         small, large = small + drawn[0], large + drawn[1]
     return (
-        f'<section class="pb-seat {" ".join(name for name, on in states.items() if on)}" '
-        f'data-seat="{seat}"{colours.paint(colours.of_seat(seat))}><div class="pb-who">'
-        f"<header{target(context.choices.seats.get(seat))}>{context.pawns[seat]}"
-        f"<b>{escape(player['name'])}</b><small>{escape(', '.join(tags))}</small>"
-        f'<em>{doing}</em></header><div class="pb-counters">{small}</div></div>'
+        f'{heading}<div class="pb-counters">{small}</div></div>'
         f'<div class="pb-things">{large}</div></section>'
     )
 
@@ -131,20 +157,24 @@ def frame(
     layout: Layout | None = None,
     notes: Mapping[int, str] | None = None,
     asking: bool = True,
+    memo: Memo | None = None,
 ) -> dict[str, Any]:
     """What static/table.js shows, from one viewer's view and log alone.
 
     `notes` are words to show beside seats' names. Without `asking`, nothing can be chosen.
+    One `memo` for all the frames of a match makes them cheaper, and changes none of them.
     """
     layout, notes = layout or _NO_LAYOUT, notes or {}
     question = view["question"] if asking else None
     question = None if question and is_live(question) else question
-    context = Context([player["name"] for player in view["players"]], question, layout.hide)
+    names = [player["name"] for player in view["players"]]
+    context = Context(names, question, layout.hide, memo)
     players = [{**player, "has": _shown(player["has"], layout)} for player in view["players"]]
     shared = _shown(view["game"], layout)
     for seat, attributes in [(None, shared), *((p["seat"], p["has"]) for p in players)]:
         for name, value in attributes.items():
-            _survey(name, value, seat, context)
+            if type(value) is list or (type(value) is dict and value.get("type") != "pile"):
+                _survey(name, value, seat, context)
     lines, keys = story.recent(log_lines)
     tray = draw_tray(lines, keys, context)
     middle = _own_boards(players, view, context) + _middle(view, shared, layout, tray, context)

@@ -1,6 +1,7 @@
 """Any attribute of a game or a player, drawn by what it holds."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from html import escape
 from itertools import groupby
 from typing import Any
@@ -11,6 +12,7 @@ from playbench.drawing.cards import draw_card
 from playbench.drawing.choices import kind_of
 from playbench.drawing.context import Context, label
 from playbench.drawing.dice import draw_die
+from playbench.drawing.memo import exactly
 from playbench.drawing.piles import draw_pile
 from playbench.engine.words import words
 
@@ -75,10 +77,16 @@ def _pairs(pairs: list[tuple[str, Any]], context: Context) -> str:
     return f'<ul class="pb-tokens">{rows}{more}</ul>'
 
 
+def _digits(value: float) -> str:
+    if type(value) is float:
+        return words(value, ())
+    return f"{value:,}" if abs(value) > 9999 else str(value)
+
+
 def inline(value: Any, context: Context) -> str:
     """A small value, as it reads inside a counter or a sentence."""
     if type(value) is int:
-        return f"{value:,}" if abs(value) > 9999 else str(value)
+        return _digits(value)
     if isinstance(value, str):
         colour = colours.common(value)
         return (f'<i class="pb-dot"{colours.paint(colour)}></i>' if colour else "") + escape(value)
@@ -103,15 +111,19 @@ def inline(value: Any, context: Context) -> str:
     return escape(words(value, context.names))
 
 
-def counter(name: str, value: Any, owner: int | None, context: Context) -> str:
-    if value is True:
-        return f'<div class="pb-flag">{label(name)}</div>'
-    if type(value) in (int, float):
-        watch = f' data-count="{owner} {escape(name)}" data-value="{value}"'
-        return (
-            f'<div class="pb-counter pb-number"{watch}><span>{label(name)}</span>'
-            f"<b>{inline(value, context)}</b></div>"
-        )
+@lru_cache(maxsize=8192, typed=True)
+def draw_number(name: str, value: float, owner: int | None) -> str:
+    watch = f' data-count="{owner} {escape(name)}" data-value="{value}"'
+    return (
+        f'<div class="pb-counter pb-number"{watch}><span>{label(name)}</span>'
+        f"<b>{_digits(value)}</b></div>"
+    )
+
+
+def _counter(name: str, value: Any, context: Context) -> str:
+    """A small value under its name, or "" if it holds large things."""
+    if _holds_large(value):
+        return ""
     dice = isinstance(value, list) and ("dice" in name or "rolls" in name) and len(value) <= 40
     if dice and all(type(each) is int and each > 0 for each in value):
         html = f'<div class="pb-dice">{"".join(map(draw_die, value))}</div>'
@@ -123,20 +135,22 @@ def counter(name: str, value: Any, owner: int | None, context: Context) -> str:
 
 def draw_value(name: str, value: Any, owner: int | None, context: Context) -> tuple[str, str]:
     """An attribute's counters, and its large things: piles, cards and boards."""
+    if type(value) in (int, float):
+        return draw_number(name, value + 0, owner), ""  # -0.0 and 0.0 are one key
+    if value is True:
+        return f'<div class="pb-flag">{label(name)}</div>', ""
+    if not value:
+        return "", ""
     kind = kind_of(value)
     if kind == "pile":
         return "", draw_pile(value, name, context)
     if kind == "board":
         return "", draw_board(value, name, owner, context)
-    if (
-        value is None
-        or value is False
-        or value in ("", [])
-        or value == {"type": "map", "items": []}
-    ):
+    if kind == "map" and not value["items"]:
         return "", ""
-    if not _holds_large(value):
-        return counter(name, value, owner, context), ""
+    part, key = ("counter", name, owner), (exactly(value), context.plans)
+    if small := context.memo.recall(part, key, _counter, name, value, context):
+        return small, ""
     cards = value if isinstance(value, list) else [value]
     if all(kind_of(each) == "card" for each in cards):
         row = "".join(draw_card(card, context) for card in cards[:MAX_ITEMS])
