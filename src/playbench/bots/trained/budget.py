@@ -17,7 +17,7 @@ from playbench.engine.running import run
 from playbench.engine.state import State
 from playbench.engine.variant import Variant
 
-WORK = 13_500_000
+WORK = 12_500_000
 MOST_DECISIONS = 80_000
 QUIET_GAMES = 1_000  # with no decision in any, there is nothing to learn
 QUIET_WORK = 300_000

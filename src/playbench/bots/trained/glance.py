@@ -15,6 +15,7 @@ from playbench.bots.trained.surroundings import Chart, Surroundings
 from playbench.bots.trained.tokens import EXACT, Made, Slot, rounded
 from playbench.engine.boards import Board, Place, Plan
 from playbench.engine.cards import Card
+from playbench.engine.frozen import plain
 from playbench.engine.masking import in_sight_order
 from playbench.engine.piles import Pile
 from playbench.engine.player import Player
@@ -67,7 +68,7 @@ class Glance:
             if not self.sees(team):
                 return None
             team = team.name if isinstance(team, Card) else team._value
-        return None if team is None else show(team, self.eyes)
+        return None if team in (None, "") else show(team, self.eyes)
 
     def sees(self, thing: Card | Secret[Any]) -> bool:
         return (isinstance(thing, Card) and thing._pile is None) or bool(thing._seen & self.eyes)
@@ -107,9 +108,10 @@ class Glance:
         facts = root.under
         if best is not None:
             out.append(facts["lead"][rounded(players[self.seat].score - best)])
-        out += (facts["seat"][self.seat], facts["round"][min(state.round, EXACT)])
-        if state.current is not None and state.current != self.seat:
-            out.append(facts["turn"][self.who[state.current]])
+        if type(vars(state.game).get("round")) is not int:
+            out.append(facts["round"][min(state.round, EXACT)])
+        if (whose := state.whose) is not None and whose != self.seat:
+            out.append(facts["turn"][self.who[whose]])
         self.holdings = self.cards.holdings(self.seat, self.seen)
         out += self.holdings.summary(facts["holdings"])
         if self.measures:
@@ -186,6 +188,8 @@ class Glance:
             if isinstance(first, Place) and len(first._plan.main) > MOST_MEMBERS:
                 self.surroundings.maps.append((slot.name, value))
                 return
+            if type(first) is int and len(value) == len(self.who) and self.seat in value:
+                self.value(value[self.seat], slot.under["mine"], "", out, depth)
             for key, each in islice(value.items(), MOST_MEMBERS):
                 owner = self.who[key.seat] if who and isinstance(key, Player) else who
                 self.value(each, slot.under[f"[{self.label(key)}]"], owner, out, depth)
@@ -194,6 +198,8 @@ class Glance:
                 parts = {field.name: getattr(value, field.name) for field in fields(value)}
             else:
                 parts = getattr(value, "__dict__", {})
+            if not parts:  # such as a fraction, which a view gives as text
+                self.value(plain(value), slot, who, out, depth)
             for name, each in parts.items():
                 self.value(each, slot.under[name], who, out, depth)
 

@@ -28,6 +28,8 @@ TURN_WEIGHT: Schedule = {0: 2, 0.9: 0}
 # Exploring leaves doubt that play has no use for. Where a game needs mixed play, as bluffing
 # does, the batches that remain push back.
 SHARPNESS: Schedule = {0.5: 1, 0.75: 1.6, 1: 2.5}
+AVERAGING: Schedule = {0.4: 0, 1: 1}
+UNIT = 4
 TOLL = 0.1  # for each further decision in a turn, beside the spread of the rewards
 
 
@@ -48,7 +50,9 @@ class Learner(Network):
         self.critic = self._normal(HIDDEN, 2) * 0.05
         self.climber = Climber()
         self.eagerness: Floats = np.zeros(0, np.float32)
-        self.sharpness = 1.0
+        self.average, self.averaged = self.weights, 0.0
+        self.sharpness, self.batches = 1.0, 0
+        self.squares: Floats = np.zeros(2, np.float32)  # the mean, of each kind of return
 
     def _normal(self, *shape: int) -> Floats:
         return self.generator.standard_normal(shape, np.float32)
@@ -95,13 +99,18 @@ class Learner(Network):
     ) -> tuple[Floats, Floats]:
         """How much to favour each choice, and what the critic should have said."""
         hidden = np.maximum(tables @ self.weights[:, HIDDEN:], 0)
-        values = np.einsum("ij,jk->ik", hidden, self.critic)
         toll = TOLL * haste * float(np.std([step.reward for step in steps]))
+        # The critic works in units of the rewards, or its own jitter would drown small ones.
+        bare = surprises(steps, np.zeros((len(steps), 2), np.float32), 1, toll)
+        self.batches += 1
+        self.squares += ((bare**2).mean(0) - self.squares) / min(self.batches, 20)
+        units = UNIT * np.sqrt(self.squares) + 1e-9
+        values = np.einsum("ij,jk->ik", hidden, self.critic) * units
         found = surprises(steps, values, done, toll)
         gains = found[:, 0] + at(TURN_WEIGHT, done) * found[:, 1]
         _, sites = np.unique([step.line for step in steps], return_inverse=True)
         gains -= (np.bincount(sites, gains) / (np.bincount(sites) + 1))[sites]
-        return gains / (gains.std() + 1e-6), found + values
+        return gains / (gains.std() + 1e-6), (found + values) / units
 
     def learn(self, steps: list[Step], done: float, haste: float) -> None:
         """`done` is the share of the budget spent. `haste`, from 0 to 1, discourages dithering."""
@@ -128,4 +137,19 @@ class Learner(Network):
                 self.climber.climb_critic(self.critic, of_critic, rate)
         self.weights[self.climber.of_options, HIDDEN:] *= at(SHARPNESS, done) / self.sharpness
         self.sharpness = at(SHARPNESS, done)
+        if share := at(AVERAGING, done):
+            self.averaged += share
+            self.average = grown(self.average, len(self.weights))
+            self.average += (
+                share / self.averaged * (self.weights / self._sharpened() - self.average)
+            )
         self.rows[: self.tokens] = self.meanings @ self.weights
+
+    def _sharpened(self) -> Floats:
+        factors = np.ones_like(self.weights)
+        factors[self.climber.of_options, HIDDEN:] = self.sharpness
+        return factors
+
+    def settled_weights(self) -> Floats:
+        """A mean of the later weights, since self-play goes round in circles."""
+        return self.average * self._sharpened() if self.averaged else self.weights

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from enum import Enum
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -51,18 +52,21 @@ class Reader:
         slot, base = site.under["option"], site.under[always][ANY_OPTION]
         kinds, kind_of = _edges(glance, options, slot, base)
         numbers = {kind: number for number, kind in enumerate(kinds)}
-        closely = len(options) <= FEW
+        closely, last = len(question.options) <= FEW, question.options[-1]
         for option in options[len(kind_of) :]:
             tokens = [base]
             self._option(glance, option, slot, tokens, closely)
-            if type(option) is int and type(options[-1]) is int:
-                tokens.append(slot.under["short of the last"][rounded(options[-1] - option)])
+            if type(option) is int and type(last) is int:
+                tokens.append(slot.under["short of the last"][rounded(last - option)])
             kind_of.append(numbers.setdefault(tuple(tokens), len(numbers)))
         return Reading(table, list(numbers), kind_of, glance.surroundings.looked)
 
     def _asked(self, glance: Glance, question: Question, site: Slot, out: list[int]) -> None:
         parts = site.under
         out += (parts[always][ANY_TABLE], parts["prompt"][_impersonal(question.prompt, glance)])
+        # Seats that bid together must bid alike, or a report would find an advantage in a habit.
+        if question._seconds or (question._kind != "sealed" and glance.state.whose is not None):
+            out.append(self.table.under["seat"][question._seat])
         for position, term in enumerate(question.terms[:MOST_TERMS]):
             self._term(glance, term, parts["about"].under[position], out)
         if question.picked:
@@ -85,6 +89,8 @@ class Reader:
     def _option(
         self, glance: Glance, option: Any, slot: Slot, out: list[int], closely: bool
     ) -> None:
+        if isinstance(option, Enum):
+            option = option.name
         if type(option) is str:
             out.append(slot[_impersonal(option, glance)])
             if glance.holdings.own or glance.holdings.lists:

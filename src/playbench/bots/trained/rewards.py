@@ -27,7 +27,13 @@ class Standings(NamedTuple):
 def _side(player: Player) -> object:
     team = vars(player).get("team")
     team = team._value if isinstance(team, Secret) else team
-    return player if team is None else team.name if isinstance(team, Card) else team
+    return player if team in (None, "") else team.name if isinstance(team, Card) else team
+
+
+def _checked(progress: object) -> float:
+    if not isinstance(progress, int | float) or not math.isfinite(progress):
+        raise RulesError(f"progress(player) returns a number, not {progress!r}.")
+    return progress
 
 
 class Drifting:
@@ -51,16 +57,20 @@ class Rewards:
         self.spreads = (Drifting(), Drifting())  # the square of a game's change in lead
         self.weights = [0.0, 0.0]
         self.rivalry = True
+        self.progress: list[float] = []  # the latest
 
-    def standings(self, state: State) -> Standings:
+    def standings(self, state: State, between_turns: bool = False) -> Standings:
+        """`progress` need only work between turns. Where it fails elsewhere, nothing has moved."""
         scores: list[float] = [player.score for player in state.players]
-        if not self.has_progress:
+        if not self.has_progress or not state.ready:
+            self.progress = []
             return Standings(scores, [])
-        progress = list(map(state.game.progress, state.players))  # type: ignore[attr-defined]
-        for each in progress:
-            if not isinstance(each, int | float) or not math.isfinite(each):
-                raise RulesError(f"progress(player) returns a number, not {each!r}.")
-        return Standings(scores, progress)
+        try:
+            self.progress = [_checked(state.game.progress(each)) for each in state.players]  # type: ignore[attr-defined]
+        except Exception:
+            if between_turns:
+                raise
+        return Standings(scores, self.progress)
 
     def _shares(self, state: State, seat: int) -> list[float]:
         """How much each seat's standing counts for this one."""

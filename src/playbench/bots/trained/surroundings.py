@@ -155,7 +155,7 @@ class Surroundings:
             cells = np.append(walls + (steps * _DIGITS).sum(0), OUTSIDE)
             one, other = cells.take(chart.sides)
             self.codes[plan] = np.minimum(one, other) * (OUTSIDE + 1) + np.maximum(one, other)
-            self.looked += 100 + len(marks) // 6
+            self.looked += 300 + len(marks) // 6
         return self.codes[plan]
 
     def relate(self, place: Place, slot: Slot, out: list[int], closely: bool) -> None:

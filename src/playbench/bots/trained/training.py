@@ -20,7 +20,7 @@ from playbench.engine.variant import Variant
 
 BATCH = 400  # decisions
 PATIENCE = 400  # decisions with no new score, before a game is given up
-MIXED = 0.3  # the share of games in which one seat faces random players
+MIXED = 0.5  # the share of short games in which one seat faces random players
 LONG_GAME = (100, 300)  # decisions: between these, games grow too few to spend on dithering
 TRAINING = 2**40  # a branch of the seed that no run's games reach
 
@@ -37,7 +37,7 @@ class SelfPlay:
         self.rewards = Rewards(variant.rules.has_progress)
         self.budget = Budget(variant, self.seed, decisions)
         self.steps: list[Step] = []
-        self.patience = PATIENCE
+        self.patience, self.haste = PATIENCE, 0.0
         self.fault: Exception | None = None
 
     def play(self) -> None:
@@ -45,7 +45,7 @@ class SelfPlay:
         self.budget.game()
         self.state = state = self.variant.start(derive(self.seed, self.budget.games))
         # Some games seat random players, or it would learn to beat only its own habits.
-        mixed = self.rewards.split > 0 and self.random() < MIXED
+        mixed = self.rewards.split > 0 and self.random() < MIXED * (1 - self.haste)
         self.alone = int(self.random() * len(state.players)) if mixed else None
         self.keys = [Key() for _ in state.players]
         self.open: dict[int, tuple[Step, Standings]] = {}  # each seat's last step, and before it
@@ -69,8 +69,8 @@ class SelfPlay:
 
     def _between(self, state: State) -> None:
         self.budget.event()
-        if self.acted:
-            standings = self.rewards.standings(state)
+        if state.ready and (self.acted or not state.turn):
+            standings = self.rewards.standings(state, between_turns=True)
             for seat in self.acted:
                 step, before = self.open[seat]
                 step.at_once = self.rewards.gain(state, seat, before, standings)
@@ -111,7 +111,8 @@ class SelfPlay:
         return True
 
     def _decide(self, question: Question, standings: Standings) -> int:
-        self.opening = self.opening or standings
+        if not self.opening or (standings.progress and not self.opening.progress):
+            self.opening = standings
         if len(self.steps) >= 1.25 * BATCH:
             if not self.rewards.spreads[0].count:
                 self.rewards.note(self.state, self.opening, standings)
@@ -131,14 +132,15 @@ class SelfPlay:
             step = Step(reading.table, reading.kinds, kind, odds[kind] / sum(odds), question._line)
             self.steps.append(step)
             self.open[seat] = step, standings
-            if seat not in self.acted:
+            # What comes of a sealed answer at once is down to the others' guesses.
+            if seat not in self.acted and question._kind != "sealed":
                 self.acted.append(seat)
         return index
 
     def learn(self) -> None:
         budget, done = self.budget, self.budget.done
-        haste = float(np.interp(budget.decisions / budget.games, LONG_GAME, (0, 1)))
-        self.learner.learn(self.steps, done, haste)
+        self.haste = float(np.interp(budget.decisions / budget.games, LONG_GAME, (0, 1)))
+        self.learner.learn(self.steps, done, self.haste)
         budget.learnt(len(self.steps), len(self.learner.features), self.learner.tokens)
         if self.learner.tokens > MAX_TOKENS:
             self.learner.forget()
@@ -172,4 +174,4 @@ def train(
         practice.learn()
     names = list(learner.features)[: len(learner.weights)]
     cost = budget.playing / budget.games
-    return Policy(names, np.array(learner.weights), budget.decisions, cost), failure
+    return Policy(names, learner.settled_weights(), budget.decisions, cost), failure
