@@ -82,8 +82,10 @@ def test_two_browsers_play_a_hidden_hand_game_through_a_restart_and_review_it(tm
         press(bo, "Sit here")
         for page in (ada, bo):
             expect(page.locator(".pb-seat:not(.pb-mine) .pb-card")).to_have_count(4)
-            assert not re.search("red|black", page.locator(".pb-seat:not(.pb-mine)").inner_html())
-            assert re.search("red|black", page.locator(".pb-mine").inner_text())
+            assert not re.search(
+                r"\b(red|black)\b", page.locator(".pb-seat:not(.pb-mine)").inner_html()
+            )
+            assert re.search(r"\b(red|black)\b", page.locator(".pb-mine").inner_text())
             assert "#" not in page.url
         made = {"match": ada.url.rsplit("/", 1)[1]}
         take_turns(server, made, [ada, bo], 10)
@@ -174,7 +176,7 @@ def test_one_screen_covers_the_cards_between_turns(server, open_page):
     take_turns(server, made, [page], 2)
     expect(page.locator("#cover")).to_contain_text("Pass the screen to Bo")
     expect(page.locator(".pb-seat")).to_have_count(2)
-    assert not re.search("red|black", "".join(page.locator(".pb-seat").all_inner_texts()))
+    assert not re.search(r"\b(red|black)\b", "".join(page.locator(".pb-seat").all_inner_texts()))
     assert "Lay a card" not in page.locator(".pb-log").inner_text()
     press(page, "I am Bo")
     expect(page.locator(".pb-ask")).to_contain_text("Is it really")

@@ -73,6 +73,7 @@ def test_a_sealed_answer_does_not_change_what_the_others_are_sent(server):
         ada.answer(bid)
         bytes_sent.append([heard(client.sync(), made) for client in (bo, watcher)])
         assert bo.frame["waiting"] == [1]
+        assert f"You have chosen {bid + 1}," in str(ada.frame)
     assert bytes_sent[0] == bytes_sent[1]
 
 

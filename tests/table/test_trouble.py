@@ -8,6 +8,8 @@ import pytest
 from support.serving import GAMES, Server, play, until
 from websockets.exceptions import ConnectionClosed
 
+from playbench.store import database
+
 CRASH, LOOP, SUM, EXIT, TALK = range(1, 6)
 
 
@@ -158,3 +160,11 @@ def test_new_matches_are_limited_in_rate(tmp_path):
             return True
 
         assert until(lambda: all(map(gone, workers)))
+
+
+def test_a_damaged_match_is_refused_and_the_others_play_on(server):
+    made = server.create("bluff", "Ada", "Bo")
+    with contextlib.closing(database.connect(server.data)) as db:
+        db.execute("UPDATE steps SET answers = '[0, ' WHERE match = ?", (made["match"],))
+    assert "damaged" in server.join(made, *made["tokens"]).receive()["reason"]
+    assert all_play_on(neighbours(server))

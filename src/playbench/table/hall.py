@@ -150,7 +150,13 @@ class Hall:
         """The open table, or else one read from the store, which `keep` would make open."""
         if (pacer := self._open.get(match)) and not pacer.table.outdated:
             return pacer
-        found = await self.house.store.run(_read_table, match)
+        try:
+            found = await self.house.store.run(_read_table, match)
+        except sqlite3.OperationalError as error:
+            raise Busy(f"The database cannot be read just now: {error}.") from None
+        except (sqlite3.Error, ValueError, TypeError) as error:
+            log.error("Match %s is damaged in the database: %s", match, error)
+            raise Refused("This match is damaged in the database.") from None
         if (newer := self._open.get(match)) and not newer.table.outdated:
             return newer
         return Pacer(Table(self.house, *found)) if found else None

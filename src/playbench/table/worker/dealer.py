@@ -19,7 +19,7 @@ from playbench.table.worker.races import Races
 from playbench.table.worker.shelf import variant_of
 from playbench.table.worker.silent import Pause, next_pause
 from playbench.table.worker.story import Story
-from playbench.table.worker.ticks import Ticker, controls, in_real_time
+from playbench.table.worker.ticks import Ticker, controls, in_real_time, labels
 
 UNSAVED_SECONDS = 3  # of real-time play in which nobody scores
 TICK_THINKING = 0.002  # seconds
@@ -77,7 +77,7 @@ class Dealer(Thinker):
         self._races, self._ticker = Races(), Ticker(match)
         start = Moment(match.variant.start(match.seed, position.names), tuple(match.answers))
         self._pause: Pause | None = next_pause(match, start, position.turn)
-        self._story = Story(len(position.names))
+        self._story, self._memo = Story(len(position.names)), drawing.Memo()
         self._opening = self._read_log()
         self.settled = (position.count, position.turn)  # what the server has been given
         self._scores = self._standing()
@@ -191,6 +191,19 @@ class Dealer(Thinker):
             controls={seat: controls(question) for seat, question in questions.items() if ticking},
         )
 
+    def _reminder(self, viewer: Viewer) -> list[view.View]:
+        """A seat's own sealed answer, which reaches the log only when all are in."""
+        match = self.match
+        question = next(
+            (q for q in match._open if q._seat == viewer and viewer in match.sealed), None
+        )
+        if question is None:
+            return []
+        text = (
+            f"You have chosen {labels(question)[match.sealed[question._seat]]}, in secret so far."
+        )
+        return [{"kind": "say", "turn": match.state.turn, "seat": None, "parts": [], "text": text}]
+
     def _dealt(self, step: Step | None, viewers: Sequence[Viewer]) -> Dealt:
         match, position, asking = self.match, self.position, self._asking()
         now = self._pause or match
@@ -204,7 +217,8 @@ class Dealer(Thinker):
             seen = now.view(viewer)
             if asking.real_time or position.over:
                 seen |= {"question": None, "waiting": []}
-            frame = drawing.frame(seen, self._story.lines[viewer], layout=layout, notes=notes)
+            lines = self._story.lines[viewer] + self._reminder(viewer)
+            frame = drawing.frame(seen, lines, layout=layout, notes=notes, memo=self._memo)
             own = {"seat": viewer, "waiting": seen["waiting"], "frame": frame}
             messages[viewer] = encode(head | own)
         result = now.state.result

@@ -23,7 +23,7 @@ def in_real_time(match: Match) -> bool:
     return any(map(is_tick, match.questions.values()))
 
 
-def _labels(question: Question) -> list[str]:
+def labels(question: Question) -> list[str]:
     names = [player.name for player in question._state.players]
     return [option_words(option, names) for option in show_question(question)["options"]]
 
@@ -33,7 +33,7 @@ def controls(question: Question) -> list[View]:
     keys = question._keys or {}
     return [
         {"name": label, "keys": [key for key, bound in keys.items() if bound == index]}
-        for index, label in enumerate(_labels(question))
+        for index, label in enumerate(labels(question))
         if index != question._default
     ]
 
@@ -65,8 +65,8 @@ class Ticker:
         match, answers = self.match, []
         for seat, question in match.questions.items():
             index = bots.get(seat, question._default or 0)
-            if (control := held.get(seat)) and control in (labels := _labels(question)):
-                index = labels.index(control)
+            if (control := held.get(seat)) and control in (names := labels(question)):
+                index = names.index(control)
             answers.append(index if index < len(question.options) else question._default or 0)
         tail = match.log.entries[match._entries_before :]
         self._past.append(_Tick(copy.copy(match), tail, bots, dict(held)))
