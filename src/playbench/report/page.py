@@ -15,6 +15,12 @@ from playbench.report import charts, figures
 
 SHOWN_CARDS = 60
 SHOWN_OPTIONS = 12
+_SHARES = {
+    "seat": "win_share",
+    "turn-order": "order_share",
+    "role": "role_share",
+    "team": "team_share",
+}
 _WAYS = ("drawn", "picked", "received")
 _USES = {"visited": "Where turns begin", "chosen": "Places that players choose"}
 
@@ -25,6 +31,15 @@ def family(measures: dict[str, Any], name: str) -> list[dict[str, Any]]:
     return [
         {**m, "name": key[len(start) :]} for key, m in measures.items() if key.startswith(start)
     ]
+
+
+def shares(report: dict[str, Any], finding: dict[str, Any]) -> list[dict[str, Any]]:
+    """The wins that a finding about a seat, role or team rests on, to chart beside it."""
+    name = _SHARES.get(finding["subject"]["type"]) if finding["subject"] else None
+    table = next(each for each in report["tables"] if each["players"] == finding["players"])
+    others = (each for each in table["other_bots"] if each["bots"] == finding["witness"])
+    found = family(next(others, table)["measures"], name) if name else []
+    return found if len(found) <= SHOWN_OPTIONS else []
 
 
 def questions(table: dict[str, Any]) -> Iterator[dict[str, Any]]:
@@ -118,6 +133,7 @@ def to_html(report: dict[str, Any]) -> str:
             game=report["game"],
             findings=figures.gathered(report["findings"]),
             data=Markup(data),
+            shares=shares,
             questions=questions,
             card_rows=card_rows,
             maps=maps,

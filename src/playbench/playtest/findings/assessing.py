@@ -80,6 +80,7 @@ def _with_every_bot(evidence: Evidence, test: Test) -> tuple[Check, list[str]]:
                 finding.message += f" That is with {_who(evidence, batch)}."
                 finding.notes.append(f"{main} {why}. {check.message}")
                 finding.severity -= 0.05
+                finding.witness = batch.names[0]
             return Check.flawed(*other.findings), []
     return check, [f"With {_who(evidence, b)}: {c.message}" for b, c in others if c.findings]
 
@@ -95,6 +96,7 @@ def _plain(evidence: Evidence, finding: Finding) -> dict[str, Any]:
         "severity": round(finding.severity, 3),
         "evidence": finding.evidence,
         "notes": finding.notes,
+        "witness": finding.witness,
         "where": finding.where,
         "example": finding.example,
         "hint": finding.hint or kind.hint,
@@ -111,6 +113,9 @@ def assess(evidence: Evidence) -> tuple[list[dict[str, Any]], list[dict[str, Any
         results |= {check.kind: (check, notes) for check, notes in judged}
     if endless := [each for each in found if each.kind == "never-ends"]:
         # The check has looked into why they do not end, so its account is the one to give.
+        for own in results["never-ends"][0].findings if "never-ends" in results else ():
+            endless[0].evidence.append(f"In the report's own games, {own.message}")
+            endless[0].severity = max(endless[0].severity, own.severity)
         results["never-ends"] = Check("never-ends", "flawed", endless[0].message), []
     checks = []
     for kind in KINDS:

@@ -1,5 +1,6 @@
 """Flaws in how games run and end."""
 
+from playbench.engine.words import counted
 from playbench.playtest.evidence import Evidence
 from playbench.playtest.findings.verdicts import (
     FEWEST_GAMES,
@@ -79,10 +80,8 @@ def decisions(evidence: Evidence, batch: Batch) -> Check:
     if verdict != "flawed":
         return Check(kind, verdict, message)
     never = "Players never make a decision: no turn offers more than one option."
-    facts = [
-        f"A game has {tally.game('decisions').value:.1f} decisions in "
-        f"{tally.game('turns').value:.1f} turns, on average."
-    ]
+    made = counted(int(tally.game("decisions").top), "decision")
+    facts = [f"There were {made} in the {turns.bottom:,.0f} turns of {turns.games:,} games."]
     message = f"Only {message}" if turns.top else never
     example = batch.replay(tally.game("turns").example or 0)
     return Check.flawed(Finding(kind, message, 0.6 if turns.top else 0.7, facts, example))

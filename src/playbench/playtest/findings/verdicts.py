@@ -61,6 +61,7 @@ class Finding:
     notes: list[str] = field(default_factory=list)
     where: str | None = None  # the line of the rules at fault
     hint: str = ""  # if there is a better one than its kind's
+    witness: str | None = None  # the other bots that showed it, if the main ones did not
     of_main_bots: bool = True  # False if random players measured it, whoever the bots are
 
 

@@ -18,7 +18,7 @@ from playbench.playtest.measuring.tally import Tally
 from playbench.playtest.workers import Workers
 
 PARTS = 4  # of each trial, to share among the workers
-OVERRUN = 2  # a part stops early if its games run this many times longer than planned
+OVERRUN = 1.5  # a part stops early if its games run this many times longer than planned
 
 
 class Restricted(Bot):
