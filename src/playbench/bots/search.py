@@ -18,7 +18,7 @@ from playbench.engine.moment import Moment
 from playbench.engine.playing import Bot
 from playbench.engine.questions import Question
 from playbench.engine.sight import eye
-from playbench.engine.state import State
+from playbench.engine.state import Result, State
 
 MAX_PLAYOUTS = 10_000_000
 BOLDNESS = 0.8  # UCB1's constant, for values that span 0 to 1
@@ -83,6 +83,7 @@ class _Search:
         self.trees = [Node() for _ in self.eyes]
         self.last_turn = self.turn + (NEAR if state.variant.rules.has_progress else FAR)
         self.low, self.high, self.boldness = math.inf, -math.inf, BOLDNESS
+        self.weighed: dict[Result | None, list[float]] = {}  # where the result is all that counts
         self.streams: dict[int, list[int]] = {}
 
     def in_time(self) -> bool:
@@ -108,8 +109,7 @@ class _Search:
         values = self.known or self._weigh(scales, state)
         self.root.learn(index, values[self.seat])
         for seat, tally, _, _ in self.path:
-            tally.visits += 1
-            tally.total += values[seat]
+            tally.add(values[seat])
         if self.certain and state and state.result and state.result.finished:
             no_luck = state.generator is None and self.quick in (None, self.streams.get(self.world))
             won = math.inf if scales.together else WON  # together, a higher score may be possible
@@ -143,12 +143,17 @@ class _Search:
         return trials
 
     def _weigh(self, scales: Scales, state: State | None) -> list[float]:
+        result = state.result if state else None
+        if values := self.weighed.get(result):
+            return values
         try:
             values = scales.weigh(state) if state else None
         except Exception:
             values = None
         if values is None:  # the rules broke, which is nobody's win
             return [scales.nobody] * self.count
+        if result and result.finished and not (scales.tiebreak or scales.teams):
+            self.weighed[result] = values
         mine = values[self.seat]
         if not self.low <= mine <= self.high:
             self.low, self.high = min(self.low, mine), max(self.high, mine)
@@ -191,7 +196,7 @@ class _Search:
         tallies = node.tallies.setdefault((seat, question._line), {})
         keys = keys_of(options, eye(seat))
         index, tally = select(tallies, keys, seat, self.boldness, self.generator)
-        self.path.append(Step(seat, tally, tallies, len(keys)))
+        self.path.append((seat, tally, tallies, len(keys)))
         if tally.proof and self.certain and question._state.generator is None:
             self.known = tally.proof
             question._state.stop()
@@ -207,6 +212,9 @@ class _Search:
             question._state.quick = self.quick = self.streams[self.world].copy()
             return
         seat, option, secret = question._seat, question.options[index], question._kind == "secret"
+        if len(self.nodes) == 1 and not secret:
+            self.nodes = [self.nodes[0].after((seat, key_of(option, self.eyes[0])))]
+            return
         own = eye(seat)
         self.nodes = [
             node.after(seat if secret and eyes != own else (seat, key_of(option, eyes)))

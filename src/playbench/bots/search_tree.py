@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from operator import itemgetter
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from playbench.engine.boards import Place
 from playbench.engine.cards import Card
@@ -19,20 +20,20 @@ BANDS = 8  # numbers that lie in the same band are expected to do alike
 
 
 class Tally:
-    __slots__ = ("offered", "proof", "total", "visits")
+    __slots__ = ("doubt", "mean", "offered", "proof", "total", "visits")
 
     def __init__(self) -> None:
         self.visits, self.total, self.offered = 0, 0.0, 1
         self.proof: list[float] | None = None  # each seat's value, once best play is known
 
+    def add(self, value: float) -> None:
+        self.visits = visits = self.visits + 1
+        self.total = total = self.total + value
+        self.mean, self.doubt = total / visits, visits**-0.5
 
-class Step(NamedTuple):
-    """One choice on a playout's way down the tree."""
 
-    seat: int
-    tally: Tally
-    siblings: dict[Any, Tally]
-    options: int
+# One choice on a playout's way down: the seat, its tally, its siblings and the number of options.
+Step = tuple[int, Tally, dict[Any, Tally], int]
 
 
 def prove(path: list[Step], values: list[float], won: float) -> list[float] | None:
@@ -84,23 +85,27 @@ def keys_of(options: list[Any], eyes: int) -> list[Any]:
     return [key_of(option, eyes, position) for position, option in enumerate(options)]
 
 
+@lru_cache(maxsize=4096)
+def _reach(offered: int) -> float:
+    return math.sqrt(math.log(offered))
+
+
 def select(
     tallies: dict[Any, Tally], keys: list[Any], seat: int, boldness: float, generator: Random
 ) -> tuple[int, Tally]:
     """An untried option, or else the best by UCB1, counting the times that each was offered."""
     best, chosen, untried = -math.inf, 0, []
-    log, sqrt = math.log, math.sqrt
-    for index, key in enumerate(keys):
-        tally = tallies.get(key)
+    for index, tally in enumerate(map(tallies.get, keys)):
         if tally is None or not tally.visits:
             untried.append(index)
             continue
         tally.offered += 1
-        visits = tally.visits
+        if untried:
+            continue
         if tally.proof:
             bound = tally.proof[seat]
         else:
-            bound = tally.total / visits + boldness * sqrt(log(tally.offered) / visits)
+            bound = tally.mean + boldness * _reach(tally.offered) * tally.doubt
         if bound > best:
             best, chosen = bound, index
     if untried:
@@ -151,7 +156,7 @@ class Root:
 
     def _promise(self, index: int) -> float:
         known = [self.by_trait[trait] for trait in self.traits[index] if trait in self.by_trait]
-        usual = self.by_trait[None].total / self.by_trait[None].visits
+        usual = self.by_trait[None].mean
         return sum((tally.total - usual * tally.visits) / (tally.visits + 1) for tally in known)
 
     def _admit(self) -> int:
@@ -173,20 +178,17 @@ class Root:
         reach = boldness * math.sqrt(math.log(self.playouts))
         best, chosen = -math.inf, 0
         for index, tally in self.tried.items():
-            bound = tally.total / tally.visits + reach / math.sqrt(tally.visits)
+            bound = tally.mean + reach * tally.doubt
             if bound > best and not tally.proof:
                 best, chosen = bound, index
         return chosen, self.tried[chosen].visits
 
     def learn(self, index: int, value: float) -> None:
         tally = self.tried[index]
-        tally.visits += 1
-        tally.total += value
+        tally.add(value)
         if self.traits and tally.visits == 1:
             for trait in (None, *self.traits[index]):
-                shared = self.by_trait.setdefault(trait, Tally())
-                shared.visits += 1
-                shared.total += value
+                self.by_trait.setdefault(trait, Tally()).add(value)
 
     def settle(self, index: int, proof: list[float], won: float) -> None:
         self.tried[index].proof = proof

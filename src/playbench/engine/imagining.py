@@ -44,6 +44,7 @@ class Imagination:
     def __init__(self, question: Question, moment: Moment, seed: int) -> None:
         self.seat, self.seed, self.moment = question._seat, seed, moment
         self.tried = 0
+        self._dice = derive(seed, -1)
         self._worlds: list[_World] = []
         try:
             self._recalled = recall(moment, self.seat)
@@ -78,7 +79,7 @@ class Imagination:
 
         def hand_over(questions: list[Question]) -> Decider:
             # The dice to come are imagined too.
-            state.seed, state.generator = derive(self.seed, ~number), None
+            state.seed, state.generator = self._dice + number, None
             state.random, state.watcher = state._first_random, None
             state.decider = arrive(questions)
             return state.decider

@@ -79,6 +79,10 @@ class Bench:
     def work(self) -> float:
         return self.extra + sum(STATEMENT * sum(c.counts) + ITEM * c.items for c in self.copies)
 
+    @property
+    def spent(self) -> bool:
+        return self.work > self.task.budget
+
     def late(self) -> bool:
         self.part.slow = self.part.slow or time.process_time() > self.deadline
         return self.part.slow
@@ -92,7 +96,7 @@ class Bench:
         for count, number in enumerate(self.task.numbers, 1):
             yield number
             self.extra += GAME + (CARD * len(self.state.cards) if self.state else 0)
-            if self.part.hung or (self.work > self.task.budget and count >= least) or self.late():
+            if self.part.hung or (count >= least and self.spent) or self.late():
                 return
 
     def failure_in(self, number: int, play: Callable[[], object]) -> Failure | None:

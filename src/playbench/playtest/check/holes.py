@@ -172,10 +172,7 @@ def gather(
             found.setdefault(key, []).append((part, trouble))
     holes = []
     for cases in found.values():
-        # Random games come first, since their replay needs no training.
-        part, trouble = min(
-            cases, key=lambda c: ("trained" in c[0].bots, c[0].probe != "play", c[1].length)
-        )
+        part, trouble = min(cases, key=lambda case: (*_plainness(case[0]), case[1].length))
         failure, example = trouble.failure, trouble.example
         if example:
             variant, budget = variants[part.players], training.get(part.players)
@@ -186,6 +183,11 @@ def gather(
         turn = example.turn if example and example.alone else None
         holes.append(Hole(failure, trouble.hint, players, frequency, turn))
     return sorted(holes, key=_rank)
+
+
+def _plainness(part: Part) -> tuple[bool, ...]:
+    """Random games make the best examples, since their replay needs no training."""
+    return "trained" in part.bots, part.probe != "play", set(part.bots) != {"random"}
 
 
 def _frequency(part: Part, trouble: Trouble) -> Frequency:

@@ -56,7 +56,11 @@ class Pair:
             run(state, self.bench.between)
         finally:
             looks = sum(point.table is not None for point in told.points)
-            self.bench.extra += 300 + 120 * len(told.points) + looks * self.bench.task.thinking / 4
+            self.bench.extra += (
+                300
+                + (120 + len(state.cards)) * len(told.points)
+                + looks * self.bench.task.thinking / 4
+            )
         return told.close()
 
     def real(self) -> list[Point]:
@@ -167,7 +171,7 @@ class _Hunt:
                 when.setdefault(statement, []).append(point)
         for aim in range(AIMS if when else 0):
             rarest = min(when, key=lambda at: (self.tested[at], len(when[at]), generator.random()))
-            if aim >= 2 and self.tested[rarest]:
+            if (aim >= 2 and self.tested[rarest]) or (aim and self.bench.spent):
                 return
             # An early moment costs less, and its twins have had less time to part.
             point = min(_any(when[rarest], generator) for _ in "ab")
