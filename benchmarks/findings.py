@@ -42,7 +42,7 @@ def runs(game: str) -> list[Run]:
     """Each version at its usual table, then the current one mid-range if that is far off."""
     rules = load(game).rules
     # A comparison needs to know how much of a difference comes from training alone.
-    plan = replace(PLAN, train_twice=len(rules.versions) > 1)
+    plan = replace(PLAN, train_twice=True) if len(rules.versions) > 1 else replace(PLAN, effort=1)
     found = [(vary(rules, version), plan) for version in rules.versions]
     middle = rules.seats[len(rules.seats) // 2]
     if middle >= found[0][0].players + 2:
@@ -145,10 +145,11 @@ Every version is played at its smallest table of more than one. The current vers
 in the middle of its range, if that seats at least two more. The bots train as usual, from seed
 {PLAN.seed}.
 
-The sample is smaller than a report's: {PLAN.effort:.0%} of the usual budget for games, no rules
-check, and a second training only for the versions that are compared. So `playbench report` settles
-more, and its figures differ a little. The {len(every)} reports took {minutes:.0f} minutes of
-processor time ({machine}).
+The sample is smaller than a report's, and there is no rules check. A game with one version gets
+the usual budget for games at its smallest table. Every other row gets {PLAN.effort:.0%} of it. Only
+the versions that are compared get a second training. So `playbench report` settles more, and its
+figures differ a little. The {len(every)} reports took {minutes:.0f} minutes of processor time
+({machine}).
 
 Figures in brackets are 95% intervals. The findings are about these rules as bots play them, and
 the rulebooks list the rulings that were needed to make each game run.

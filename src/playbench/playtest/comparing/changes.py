@@ -46,6 +46,7 @@ class Pair:
     def shift(self, key: str) -> Shift:
         old, new = self.measures
         duel = key.startswith(("skill.", "strategy.")) and "trained" in self.after["bots"]
+        duel &= key != "skill.random"
         return noise.shift(old[key], new[key], DUEL_WOBBLE if duel else self.wobbles.get(key, 0))
 
 

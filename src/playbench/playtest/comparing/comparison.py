@@ -16,7 +16,7 @@ Comparison = dict[str, Any]
 
 FORMAT = 1
 MINOR = 0.4  # findings of less severity decide the verdict only if no others do
-WINS = ("win_share.", "team_share.", "role_share.", "success_rate")
+WINS = ("win_share.", "order_share.", "team_share.", "role_share.", "success_rate")
 _GOOD, _BAD = ("fixed", "eased"), ("introduced", "worsened")
 
 

@@ -24,7 +24,10 @@ _MEASURES = {
     "early-elimination": (("early_out_rate",), 1),
     "never-ends": (("unfinished_rate",), 1),
 }
-BALANCE = {"seat-advantage": ("win_share.",), "role-advantage": ("team_share.", "role_share.")}
+BALANCE = {
+    "seat-advantage": ("win_share.", "order_share."),
+    "role-advantage": ("team_share.", "role_share."),
+}
 _WORTH = ("drawn", "picked", "received")
 _CARDS = {
     "strong-card": (_WORTH, 1),
@@ -73,8 +76,12 @@ def _of_measures(kind: str, pair: Pair) -> Iterator[Gauge]:
     elif kind in _MEASURES:
         starts, sign = _MEASURES[kind]
         for key in pair.shared:
-            if key.startswith(starts):
-                yield _gauge(old[key], new[key], sign, pair.shift(key))
+            if key.startswith(starts) and key != "skill.random":
+                moved = pair.shift(key)
+                if kind == "luck-decides":  # skill is the lead over random play, which moves too
+                    usual = new[key].get("fair", 0) - old[key].get("fair", 0)
+                    moved = moved._replace(size=moved.size - usual)
+                yield _gauge(old[key], new[key], sign, moved)
 
 
 def _with_fixed_bots(pair: Pair) -> Iterator[Pair]:

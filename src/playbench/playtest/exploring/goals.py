@@ -28,7 +28,7 @@ _ALIASES = {
     "success": "success_rate",
 }
 _IDS = (*OF_GAMES, *GAPS, "success_rate", "halfway_leader_wins")
-_FAMILIES = ("win_share.", "team_share.", "role_share.", "ending.", "event.")
+_FAMILIES = ("win_share.", "order_share.", "team_share.", "role_share.", "ending.", "event.")
 _END = rf"(?:{NUMBER})\s*%?"
 _RANGE = re.compile(rf"({_END})?\s*\.\.\s*({_END})?|({_END})")
 _HOW = "A goal is fair, few-ties, or a measure and its range: turns=20..30, ties=..5%, success=60%."

@@ -12,7 +12,7 @@ from playbench.playtest.findings.verdicts import FEWEST_GAMES, percent, points
 from playbench.playtest.measures import Measure
 
 # What players would notice, in the order in which it is told. The other measures are details.
-WINS = ("win_share.", "team_share.", "role_share.")
+WINS = ("win_share.", "order_share.", "team_share.", "role_share.")
 OUTCOMES = (
     "failure_rate",
     "unfinished_rate",
