@@ -169,12 +169,13 @@ def test_it_learns_in_real_time_within_one_long_game(game):
 
 def test_it_stays_unpredictable_where_it_must(game):
     variant = game("""
-        class Pennies(Game):
+        class Rock(Game):
             def turn(self, player):
-                a, b = self.ask_all("Side?", dict.fromkeys(self.players, ["heads", "tails"])).values()
-                self.end(self.players[a == b])
+                a, b = self.ask_all("Show?", dict.fromkeys(self.players, range(3))).values()
+                self.end(*self.players if a == b else [self.players[(b - a) % 3 == 1]])
         """)
-    assert 0.2 < opening(variant, train(variant, 0, 8_000)[0])["heads"] < 0.8
+    odds = opening(variant, train(variant, 0, 12_000)[0])
+    assert list(odds.values()) == pytest.approx([1 / 3] * 3, abs=0.15)
 
 
 def test_progress_leads_it_through_a_game_that_chance_never_ends(game):
@@ -226,7 +227,8 @@ def test_wild_values_do_not_spoil_the_weights(game):
             def turn(self, player):
                 self.fortune *= 10**20
                 self.odd = [float("nan"), float("inf"), -1e300, 1e-300, {1: {2: {3: {4: 5}}}}]
-                self.mixed, self.note, self.nan = [3, "x", None, player], str(self.uniform()), self.odd[0]
+                self.mixed, self.nan = [3, "x", None, player], self.odd[0]
+                self.note = str(self.uniform())
                 player.score += 10**30 * self.ask(player, "How much?", [0, 1, 2])
                 self.ask(player, "And?", [10**400, 0.5, -1, (), None, "9" * 400])
                 if self.round == 20:
@@ -243,7 +245,7 @@ def test_endless_new_text_fills_neither_features_nor_tokens(game, monkeypatch):
     variant = game(
         SOLO.replace(
             "        die =",
-            "        self.word = ''.join(self.pick(list('abcdefg')) for _ in range(9))\n        die =",
+            "        self.word = ''.join(map(self.pick, [list('abcdefg')] * 9))\n        die =",
         )
     )
     trained = train(variant, 0, 2_500)[0]

@@ -94,6 +94,11 @@ class Budget:
             return min(1, self.decisions / self.wanted)
         return min(1, max((self.playing + self.learning) / WORK, self.decisions / MOST_DECISIONS))
 
+    @property
+    def length(self) -> float:
+        """Decisions in a game, so far."""
+        return self.decisions / self.games
+
     def game(self) -> None:
         self.games += 1
         self.playing += PER_GAME

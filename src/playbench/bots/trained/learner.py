@@ -29,7 +29,13 @@ TURN_WEIGHT: Schedule = {0: 2, 0.9: 0}
 # does, the batches that remain push back.
 SHARPNESS: Schedule = {0.5: 1, 0.75: 1.6, 1: 2.5}
 AVERAGING: Schedule = {0.4: 0, 1: 1}
-UNIT = 4
+PULL: Schedule = {0.2: 0, 0.5: 0.3}
+DRAG = 0.1
+# These two go by the decisions in a game. Long games are few, so they cannot afford to be held
+# back, nor to dither over offers that come to nothing.
+PULL_BY_LENGTH: Schedule = {10: 1, 35: 0}
+HASTE: Schedule = {100: 0, 300: 1}
+UNIT = 4  # of the critic, beside the spread of the returns
 TOLL = 0.1  # for each further decision in a turn, beside the spread of the rewards
 
 
@@ -51,6 +57,7 @@ class Learner(Network):
         self.climber = Climber()
         self.eagerness: Floats = np.zeros(0, np.float32)
         self.average, self.averaged = self.weights, 0.0
+        self.anchor = self.weights
         self.sharpness, self.batches = 1.0, 0
         self.squares: Floats = np.zeros(2, np.float32)  # the mean, of each kind of return
 
@@ -112,8 +119,8 @@ class Learner(Network):
         gains -= (np.bincount(sites, gains) / (np.bincount(sites) + 1))[sites]
         return gains / (gains.std() + 1e-6), (found + values) / units
 
-    def learn(self, steps: list[Step], done: float, haste: float) -> None:
-        """`done` is the share of the budget spent. `haste`, from 0 to 1, discourages dithering."""
+    def learn(self, steps: list[Step], done: float, length: float) -> None:
+        """`done` is the share of the budget spent. `length` is the decisions in a game."""
         self._take_in_tokens()
         tables = _sparse([step.table for step in steps], self.tokens) @ self.meanings
         options = _sparse([kind for s in steps for kind in s.kinds], self.tokens) @ self.meanings
@@ -125,7 +132,7 @@ class Learner(Network):
             np.array([len(step.kinds) for step in steps]),
             np.array([step.chosen for step in steps]),
             np.array([max(step.chance, 1e-9) for step in steps], np.float32),
-            *self._judge(steps, tables, done, haste),
+            *self._judge(steps, tables, done, at(HASTE, length)),
         )
         settled = np.flatnonzero([step.settled for step in steps])
         rate, pulls = at(RATE, done), (at(ENTROPY, done), at(BARRIER, done))
@@ -137,13 +144,20 @@ class Learner(Network):
                 self.climber.climb_critic(self.critic, of_critic, rate)
         self.weights[self.climber.of_options, HIDDEN:] *= at(SHARPNESS, done) / self.sharpness
         self.sharpness = at(SHARPNESS, done)
+        self._steady(done, length)
+        self.rows[: self.tokens] = self.meanings @ self.weights
+
+    def _steady(self, done: float, length: float) -> None:
+        """Self-play goes round in circles. A pull towards the recent past winds them in."""
+        self.anchor = np.concatenate([self.anchor, self.weights[len(self.anchor) :]])
+        gap = self.weights - self.anchor
+        self.weights -= at(PULL, done) * at(PULL_BY_LENGTH, length) * gap
+        self.anchor += DRAG * gap
         if share := at(AVERAGING, done):
             self.averaged += share
             self.average = grown(self.average, len(self.weights))
-            self.average += (
-                share / self.averaged * (self.weights / self._sharpened() - self.average)
-            )
-        self.rows[: self.tokens] = self.meanings @ self.weights
+            gap = self.weights / self._sharpened() - self.average
+            self.average += share / self.averaged * gap
 
     def _sharpened(self) -> Floats:
         factors = np.ones_like(self.weights)
@@ -151,5 +165,5 @@ class Learner(Network):
         return factors
 
     def settled_weights(self) -> Floats:
-        """A mean of the later weights, since self-play goes round in circles."""
+        """A mean of the later weights, which has less noise in it than the last."""
         return self.average * self._sharpened() if self.averaged else self.weights

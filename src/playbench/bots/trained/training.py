@@ -3,11 +3,9 @@
 from collections.abc import Callable
 from random import Random
 
-import numpy as np
-
 from playbench.bots.trained.bot import Key
 from playbench.bots.trained.budget import Budget
-from playbench.bots.trained.learner import Learner
+from playbench.bots.trained.learner import Learner, Schedule, at
 from playbench.bots.trained.policy import MAX_TOKENS, Policy, draw
 from playbench.bots.trained.rewards import Rewards, Standings
 from playbench.bots.trained.steps import Step
@@ -20,8 +18,7 @@ from playbench.engine.variant import Variant
 
 BATCH = 400  # decisions
 PATIENCE = 400  # decisions with no new score, before a game is given up
-MIXED = 0.5  # the share of short games in which one seat faces random players
-LONG_GAME = (100, 300)  # decisions: between these, games grow too few to spend on dithering
+MIXED: Schedule = {100: 0.5, 300: 0}  # by length, the share of games against random players
 TRAINING = 2**40  # a branch of the seed that no run's games reach
 
 
@@ -37,7 +34,7 @@ class SelfPlay:
         self.rewards = Rewards(variant.rules.has_progress)
         self.budget = Budget(variant, self.seed, decisions)
         self.steps: list[Step] = []
-        self.patience, self.haste = PATIENCE, 0.0
+        self.patience = PATIENCE
         self.fault: Exception | None = None
 
     def play(self) -> None:
@@ -45,7 +42,7 @@ class SelfPlay:
         self.budget.game()
         self.state = state = self.variant.start(derive(self.seed, self.budget.games))
         # Some games seat random players, or it would learn to beat only its own habits.
-        mixed = self.rewards.split > 0 and self.random() < MIXED * (1 - self.haste)
+        mixed = self.rewards.split > 0 and self.random() < at(MIXED, self.budget.length)
         self.alone = int(self.random() * len(state.players)) if mixed else None
         self.keys = [Key() for _ in state.players]
         self.open: dict[int, tuple[Step, Standings]] = {}  # each seat's last step, and before it
@@ -139,8 +136,7 @@ class SelfPlay:
 
     def learn(self) -> None:
         budget, done = self.budget, self.budget.done
-        self.haste = float(np.interp(budget.decisions / budget.games, LONG_GAME, (0, 1)))
-        self.learner.learn(self.steps, done, self.haste)
+        self.learner.learn(self.steps, done, budget.length)
         budget.learnt(len(self.steps), len(self.learner.features), self.learner.tokens)
         if self.learner.tokens > MAX_TOKENS:
             self.learner.forget()
