@@ -30,7 +30,7 @@ TURN_WEIGHT: Schedule = {0: 2, 0.9: 0}
 SHARPNESS: Schedule = {0.5: 1, 0.75: 1.6, 1: 2.5}
 AVERAGING: Schedule = {0.4: 0, 1: 1}
 PULL: Schedule = {0.2: 0, 0.5: 0.3}
-DRAG = 0.1
+DRAG, FREE_BATCHES = 0.1, 10
 # These two go by the decisions in a game. Long games are few, so they cannot afford to be held
 # back, nor to dither over offers that come to nothing.
 PULL_BY_LENGTH: Schedule = {10: 1, 35: 0}
@@ -151,8 +151,9 @@ class Learner(Network):
         """Self-play goes round in circles. A pull towards the recent past winds them in."""
         self.anchor = np.concatenate([self.anchor, self.weights[len(self.anchor) :]])
         gap = self.weights - self.anchor
-        self.weights -= at(PULL, done) * at(PULL_BY_LENGTH, length) * gap
-        self.anchor += DRAG * gap
+        if self.batches > FREE_BATCHES:
+            self.weights -= at(PULL, done) * at(PULL_BY_LENGTH, length) * gap
+        self.anchor += gap * (DRAG if self.batches > FREE_BATCHES else 1)
         if share := at(AVERAGING, done):
             self.averaged += share
             self.average = grown(self.average, len(self.weights))
