@@ -172,3 +172,44 @@ def test_places_light_up_on_the_board_that_they_were_taken_from(tmp_path):
 """
     drawn = [a.get("data-board") or a.get("data-t") for _, a in table(tmp_path, body).elements]
     assert list(filter(None, drawn)) == ["0 sea", "1 sea", "0", "1", "2"]
+
+
+def dice_table(tmp_path, then):
+    body = f"""
+    def setup(self):
+        self.dice, me = [self.roll(1), 5, 5, 9], self.players[0]
+        self.roll(20)
+        {then}
+"""
+    return table(tmp_path, body)
+
+
+def test_dice_that_an_attribute_shows_leave_the_tray_and_others_stay(tmp_path):
+    page = dice_table(tmp_path, "self.dice = [1, 50]")
+    assert page.values("class").count("pb-die") == 3
+    assert "d20" in page.text and len(page.values("data-new")) == 1
+
+
+@pytest.mark.parametrize(
+    ("prompt", "options", "lit"),
+    [
+        ("Use which?", "self.dice", 4),
+        ("Keep which die?", "[5, 'stop']", 2),
+        ("Bid", "[1, 5]", 0),
+        ("Turn a die to what?", "range(1, 7)", 0),
+        ("Roll on?", "[True, False]", 0),
+    ],
+)
+def test_dice_can_be_clicked_when_their_numbers_are_the_options(tmp_path, prompt, options, lit):
+    assert len(dice_table(tmp_path, f"self.ask(me, {prompt!r}, {options})").values("data-t")) == lit
+
+
+def test_a_space_shows_its_numbers_but_not_zeros_hidden_ones_or_those_in_its_name(tmp_path):
+    body = """
+    layout = Layout(hide="code")
+    way = Track([{"name": "Bush", "berries": 4, "slide": 0, "code": 77, "rent": 9},
+                 {"name": "Pay 3", "berries": -2, "fee": 3, "to": 0}])
+"""
+    text = table(tmp_path, body).text
+    assert "Bush berries +4 rent 9" in text and "Pay 3 berries -2" in text
+    assert not re.search("slide|code|fee|to 0", text)

@@ -183,3 +183,19 @@ def test_a_phone_needs_no_sideways_scrolling_and_confirms_a_fiddly_tap(browser):
     assert phone.answers() == [] and "Tap again for D2" in phone.page.inner_text(".pb-ask")
     cell.tap()
     assert chosen(phone, match) == ["D2"] and phone.errors == []
+
+
+def test_dice_are_chosen_by_clicking_them_one_at_a_time(stage, tmp_path):
+    (tmp_path / "cup.py").write_text(
+        "from playbench import Game\nclass Cup(Game):\n    dice = [2, 5, 5]\n"
+        "    def turn(self, player):\n"
+        "        self.end(reason=str(self.choose(player, 'Which?', self.dice, range(4))))\n"
+    )
+    match = Match(load(tmp_path / "cup.py"), 0)
+    for picked in range(2):
+        stage.show(match, 0)
+        assert stage.page.locator(".pb-dice > [data-picked]").count() == picked
+        assert stage.page.locator(".pb-list button").all_inner_texts() == ["Done"]
+        stage.page.locator(".pb-dice > .pb-lit").last.click()
+        match.answer(0, *stage.answers())
+    assert match.questions[0].picked == (5, 5)

@@ -194,14 +194,14 @@ def _target_at(kind: str, spot: Point) -> str:
 
 def printed_board(board: View, context: Context) -> tuple[str, float, float]:
     """A board and its marks as a whole SVG, with its width and height in spaces."""
-    plan = draw_plan(board["plan"])
+    plan = draw_plan(board["plan"], context.hidden)
     body = plan.body + _marks(board, plan.spots, context)
     return svg.picture(plan.frame, body), plan.frame[2] / STEP, plan.frame[3] / STEP
 
 
 def draw_board(board: View, name: str, owner: int | None, context: Context) -> str:
     lesser = len(board["plan"]["places"]) < max(context.plans.values(), default=0)
-    plan = draw_plan(board["plan"], flat=lesser)
+    plan = draw_plan(board["plan"], context.hidden, flat=lesser)
     recall, choices, key = context.memo.recall, context.choices, board["plan"]["key"]
     offered = bool(choices.cards) and any(kind_of(mark) == "pile" for _, mark in board["marks"])
     marks = (key, lesser, exactly(board["marks"]), offered and choices.cards)

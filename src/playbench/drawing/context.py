@@ -7,6 +7,7 @@ from html import escape
 from playbench.drawing import colours
 from playbench.drawing.choices import Choices
 from playbench.drawing.memo import Memo
+from playbench.engine.sight import Viewer
 from playbench.engine.view import View
 from playbench.engine.words import spaced
 
@@ -50,9 +51,12 @@ class Context:
         self.memo = memo or Memo()
         self.memo.suit((tuple(names), self.hidden))
         self.initials, self.pawns, self.titles = _badges(tuple(names))
+        self.question = question
+        self.seat: Viewer = None
         self.choices = Choices(question, names)
         # By plan: the place, the owner's seat and the name of each piece.
         self.pieces: dict[str, list[tuple[int, int | None, str]]] = {}
         self.plans: dict[str, int] = {}  # those on the table, with their numbers of places
+        self.dice: list[int] = []  # the faces of those that attributes hold
         self.boards: list[View] = []
         self.own_boards: set[tuple[str, int | None]] = set()

@@ -1,18 +1,23 @@
 """Dice, and the tray that shows the latest rolls."""
 
+import re
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from html import escape
 from itertools import groupby
 from operator import itemgetter
+from typing import Any
 
 from playbench.drawing import colours, svg
-from playbench.drawing.choices import kind_of
-from playbench.drawing.context import Context
+from playbench.drawing.choices import kind_of, target
+from playbench.drawing.context import Context, label
 from playbench.engine.view import View
 from playbench.engine.words import words
 
-MAX_DICE = 8
+MAX_DICE = 8  # in the tray
+MAX_HELD = 40  # in an attribute
+_ABOUT_DICE = re.compile(r"\b(die|dice|keep|(re-?)?roll)\b", re.IGNORECASE)
 _THROWS = frozenset({"roll", "pick"})
 _OUTLINES = {
     4: "20,1 39,36 1,36",
@@ -34,8 +39,45 @@ def draw_die(value: int, sides: int = 6) -> str:
     return svg.picture((0, 0, 40, 40), body, f' class="pb-die" role="img" aria-label="{value}"')
 
 
+def faces_of(name: str, value: Any) -> list[int]:
+    """The dice that an attribute holds, if it holds dice that the viewer can see."""
+    if "dice" not in name and "rolls" not in name:
+        return []
+    held = value.get("value") if kind_of(value) == "secret" else value
+    few = isinstance(held, list) and len(held) <= MAX_HELD
+    return held if few and all(type(each) is int and each > 0 for each in held) else []
+
+
+def _on_offer(faces: list[int], question: View) -> tuple[set[int], Counter[int]]:
+    """The faces that may be chosen and those already picked, if the question is about these dice.
+
+    A bid of 1 or 2 is not, though the dice may happen to show both.
+    """
+    offered = {option for option in question["options"] if type(option) is int}
+    picked = Counter(each for each in question["picked"] if type(each) is int)
+    meant = offered | picked.keys() == set(faces) or _ABOUT_DICE.search(question["prompt"])
+    if meant and picked + Counter(offered) <= Counter(faces):
+        return offered, picked
+    return set(), Counter()
+
+
+def draw_dice(name: str, faces: list[int], owner: int | None, context: Context) -> str:
+    offered, picked = set[int](), Counter[int]()
+    if context.question and owner in (None, context.seat):
+        offered, picked = _on_offer(faces, context.question)
+    html = ""
+    for face in faces:
+        choice = target(context.choices.of_shape(face)) if face in offered else ""
+        if picked[face]:
+            picked[face] -= 1
+            choice = " data-picked"
+        html += f"<span{choice}>{draw_die(face)}</span>"
+    dice = f'<div><div class="pb-dice">{html}</div></div>'
+    return f'<div class="pb-counter"><span>{label(name)}</span>{dice}</div>'
+
+
 def draw_tray(lines: Sequence[View], keys: Sequence[str], context: Context) -> str:
-    """What chance gave in the last turn that used it."""
+    """What chance gave in the last turn that used it, but for dice that an attribute shows."""
     if _THROWS.isdisjoint(map(itemgetter("kind"), lines)):
         return ""
     thrown: list[tuple[View, str]] = []
@@ -44,6 +86,9 @@ def draw_tray(lines: Sequence[View], keys: Sequence[str], context: Context) -> s
             break
         if line["kind"] == "roll" or (line["kind"] == "pick" and not kind_of(line["value"])):
             thrown.append((line, key))
+    latest = {line["sides"]: line["value"] for line, _ in thrown[::-1] if line["kind"] == "roll"}
+    shown = {sides for sides, value in latest.items() if value in context.dice}
+    thrown = [(line, key) for line, key in thrown if line.get("sides") not in shown]
     html = ""
     for seat, throws in groupby(reversed(thrown), lambda throw: throw[0]["seat"]):
         dice = ""

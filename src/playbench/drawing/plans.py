@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,11 +11,14 @@ from html import escape
 from playbench.drawing import colours, routes, svg
 from playbench.drawing.svg import Point
 from playbench.engine.view import View
+from playbench.engine.words import spaced, words
 
 STEP = 100  # from one cell or space to the next
 TILE = 86
 _ROAD, _RULE, _FAINT = "#bfa877", "#cbbf9f", "#7d7460"
 _MAX_PLANS = 200
+MAX_NUMBERS = 2  # on a space; its tooltip has them all
+_PLACING = frozenset({"x", "y", "to", "arrow", "id", "index", "count", "copies", "quantity"})
 
 
 @dataclass(frozen=True)
@@ -33,15 +37,15 @@ class Picture:
         return svg.box(centre, width, height, f'rx="16" fill="{colours.PAPER}"')
 
 
-_pictures: dict[tuple[str, bool], Picture] = {}
+_pictures: dict[tuple[str, frozenset[str], bool], Picture] = {}
 
 
-def draw_plan(plan: View, flat: bool = False) -> Picture:
-    if (picture := _pictures.get((plan["key"], flat))) is None:
+def draw_plan(plan: View, hidden: frozenset[str], flat: bool = False) -> Picture:
+    if (picture := _pictures.get((plan["key"], hidden, flat))) is None:
         if len(_pictures) >= _MAX_PLANS:
             _pictures.clear()
-        picture = _grid(plan) if plan["kind"] == "grid" else _route(plan, flat)
-        _pictures[plan["key"], flat] = picture
+        picture = _grid(plan) if plan["kind"] == "grid" else _route(plan, hidden, flat)
+        _pictures[plan["key"], hidden, flat] = picture
     return picture
 
 
@@ -104,13 +108,42 @@ def _jump(a: Point, b: Point, colour: str) -> str:
     ) + _arrowhead(end, (end[0] - bow[0], end[1] - bow[1]), 7, colour)
 
 
-def _tile(place: View, spot: Point, fill: str, numbered: bool) -> str:
+def _numbers(places: list[View], hidden: frozenset[str]) -> list[list[str]]:
+    """Each space's number fields in words. One that is a loss somewhere is signed everywhere."""
+    found = [
+        {
+            key: value
+            for key, value in place["fields"].items()
+            if type(value) in (int, float) and value and key not in _PLACING and key not in hidden
+        }
+        for place in places
+    ]
+    signed = {key for fields in found for key, value in fields.items() if value < 0}
+    return [
+        [
+            f"{spaced(key)} {'+' * (key in signed and value > 0)}{words(value, ())}"
+            for key, value in fields.items()
+            if str(abs(value)) not in re.findall(r"[\d.]+", place["name"])
+        ]
+        for place, fields in zip(places, found, strict=True)
+    ]
+
+
+def _tile(place: View, spot: Point, fill: str, numbers: list[str], numbered: bool) -> str:
     fields, name, ink = place["fields"], place["name"], colours.INK
-    about = ". ".join(str(part) for part in (name, fields.get("text")) if part)
+    said = (name, ", ".join(numbers), fields.get("text"))
+    about = ". ".join(str(part) for part in said if part)
     html = f"<g><title>{escape(about)}</title>"
     html += svg.box(spot, TILE, TILE, f'rx="12" fill="{fill}" stroke="#8f8262" stroke-width="2"')
     x, y = spot
-    if icon := fields.get("icon") or fields.get("symbol"):
+    icon = fields.get("icon") or fields.get("symbol")
+    if lines := numbers[:MAX_NUMBERS]:
+        title = f"{str(icon or '')[:4]} {name if name.lower() != 'blank' else ''}".strip()
+        html += svg.fitted((x, y - 10), title, TILE - 6, 36, 17, ink)
+        for row, line in enumerate(lines):
+            down = 25 + 15 * row - 7 * (len(lines) - 1)
+            html += svg.fitted((x, y + down), line, TILE - 6, 16, 14, "#3d3626")
+    elif icon:
         html += svg.text((x, y - 16), str(icon)[:4], 28, ink)
         html += svg.fitted((x, y + 21), name, TILE - 6, 36, 15, ink)
     elif name.isdigit():
@@ -138,7 +171,7 @@ def _fills(plan: View) -> list[str]:
     return fills
 
 
-def _route(plan: View, flat: bool) -> Picture:
+def _route(plan: View, hidden: frozenset[str], flat: bool) -> Picture:
     places, track = plan["places"], plan["kind"] == "track"
     spots = [(round(x * STEP, 1), round(y * STEP, 1)) for x, y in routes.positions(plan, flat)]
     xs, ys = [x for x, _ in spots] or [0], [y for _, y in spots] or [0]
@@ -166,11 +199,11 @@ def _route(plan: View, flat: bool) -> Picture:
         max(ys) - min(ys) + 124,
     )
     numbered = track and len({place["name"] for place in places}) < len(places)
-    tiles = zip(places, spots, _fills(plan), strict=True)
+    tiles = zip(places, spots, _fills(plan), _numbers(places, hidden), strict=True)
     body = (
         f'<path d="{roads}" fill="none" stroke="{_ROAD}" '
         f'stroke-width="{15 if track else 9}" stroke-linejoin="round"/>'
-        + "".join(_tile(place, spot, fill, numbered) for place, spot, fill in tiles)
+        + "".join(_tile(*tile, numbered) for tile in tiles)
     )
     steps = [[round(x), round(y), *way] for (x, y), way in zip(spots, ways, strict=True)]
     walks = json.dumps(steps, separators=(",", ":"))

@@ -10,7 +10,7 @@ from playbench.drawing.asking import draw_ask, is_live
 from playbench.drawing.boards import draw_board
 from playbench.drawing.choices import kind_of, target
 from playbench.drawing.context import Context
-from playbench.drawing.dice import draw_tray
+from playbench.drawing.dice import draw_tray, faces_of
 from playbench.drawing.memo import Memo
 from playbench.drawing.scenes import draw_scene
 from playbench.drawing.values import draw_value, parts
@@ -169,12 +169,14 @@ def frame(
     question = None if question and is_live(question) else question
     names = [player["name"] for player in view["players"]]
     context = Context(names, question, layout.hide, memo)
+    context.seat = view["seat"]
     players = [{**player, "has": _shown(player["has"], layout)} for player in view["players"]]
     shared = _shown(view["game"], layout)
     for seat, attributes in [(None, shared), *((p["seat"], p["has"]) for p in players)]:
         for name, value in attributes.items():
             if type(value) is list or (type(value) is dict and value.get("type") != "pile"):
                 _survey(name, value, seat, context)
+                context.dice += faces_of(name, value)
     lines, keys = story.recent(log_lines)
     tray = draw_tray(lines, keys, context)
     middle = _own_boards(players, view, context) + _middle(view, shared, layout, tray, context)

@@ -11,7 +11,7 @@ from playbench.drawing.boards import draw_board
 from playbench.drawing.cards import draw_card
 from playbench.drawing.choices import kind_of
 from playbench.drawing.context import Context, label
-from playbench.drawing.dice import draw_die
+from playbench.drawing.dice import draw_dice, faces_of
 from playbench.drawing.memo import exactly
 from playbench.drawing.piles import draw_pile
 from playbench.engine.words import words
@@ -124,11 +124,7 @@ def _counter(name: str, value: Any, context: Context) -> str:
     """A small value under its name, or "" if it holds large things."""
     if _holds_large(value):
         return ""
-    dice = isinstance(value, list) and ("dice" in name or "rolls" in name) and len(value) <= 40
-    if dice and all(type(each) is int and each > 0 for each in value):
-        html = f'<div class="pb-dice">{"".join(map(draw_die, value))}</div>'
-    else:
-        html = inline(value, context)
+    html = inline(value, context)
     where = " pb-where" * (kind_of(value) == "place" and value["plan"] in context.plans)
     return f'<div class="pb-counter{where}"><span>{label(name)}</span><div>{html}</div></div>'
 
@@ -148,6 +144,8 @@ def draw_value(name: str, value: Any, owner: int | None, context: Context) -> tu
         return "", draw_board(value, name, owner, context)
     if kind == "map" and not value["items"]:
         return "", ""
+    if faces := faces_of(name, value):
+        return draw_dice(name, faces, owner, context), ""
     part, key = ("counter", name, owner), (exactly(value), context.plans)
     if small := context.memo.recall(part, key, _counter, name, value, context):
         return small, ""

@@ -124,7 +124,11 @@ export class Chooser {
     };
     const entries = this.entries(state, lit);
     const kinds = new Set(
-      lit.map((each) => NOUNS[this.choices.targets[each.dataset.t]?.[0] ?? "word"]),
+      lit.map((each) =>
+        each.matches(".pb-dice > *")
+          ? "die"
+          : NOUNS[this.choices.targets[each.dataset.t]?.[0] ?? "word"],
+      ),
     );
     const sofar = this.chosen.map((target) => this.words(target)).join(", ");
     const hint = lit.length
