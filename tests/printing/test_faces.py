@@ -108,3 +108,22 @@ def test_a_templates_mistake_names_its_line(deck, source, says):
     Path("card.typ").write_text(source)
     ran = run("print", deck("name,cost\nWolf,3"))
     assert ran.code == 2 and re.search(says, ran.err)
+
+
+@pytest.mark.parametrize(("repeats", "centred"), [(8, True), (20, False)])
+def test_the_cards_of_a_deck_are_aligned_alike(printed, deck, repeats, centred):
+    pdf = printed(deck(f"name,text\nGull,Peck\nFox,{'Hide well. ' * repeats}"))
+    left, _, width, _ = pdf.first_card()
+    assert (abs(pdf.where("Peck")[0] - left - width / 2) < 1) == centred
+    assert pdf.text().count("Fox") == 1  # a short name is not a rank
+
+
+@pytest.mark.parametrize(
+    ("columns", "cornered"),
+    [("Luck,Attack,Rank", True), ("Type,Cost,Might", True), ("Luck,Attack,Might", False)],
+)
+def test_a_rank_or_a_lone_number_shows_in_a_fanned_hand(printed, deck, columns, cornered):
+    pdf = printed(deck(f"Name,{columns},Text\nGull,1,2,987,Peck"))
+    (left, top, _, _), (x, y) = pdf.first_card(), pdf.where("987")
+    assert (x - left < 15 and y - top < 12) == cornered
+    assert columns.rpartition(",")[2].lower() in pdf.text()

@@ -48,15 +48,17 @@ class Dash(Game[Runner]):
 @pytest.fixture
 def dash():
     def write(old="", new=""):
-        Path("dash.py").write_text(RULES.replace(old, new), encoding="utf-8")
-        return "dash.py"
+        Path("dash").mkdir(exist_ok=True)
+        Path("dash/rules.py").write_text(RULES.replace(old, new), encoding="utf-8")
+        Path("dash/rulebook.md").write_text("Run to the *tape*.", encoding="utf-8")
+        return "dash"
 
     return write
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_library_game_prints_all_its_cards_at_true_size(printed, game):
-    pdf, match = printed(game), Match(load(game), 0)
+    pdf, match = printed(game), Match(load(game, players=max(load(game).rules.seats)), 0)
     while not match.state.ready and not match.result:
         match.answer(min(match.questions), 0)
     assert pdf.json["cards"] == len(match.state.cards)
@@ -92,16 +94,16 @@ def test_a_boards_tiles_add_up_to_its_width(printed, dash, width, pages):
 
 def test_a_changed_option_reprints_only_what_it_touches(printed, dash):
     printed(dash())
-    pdf = printed("dash.py", "--set", "sting=3", "--changed")
+    pdf = printed("dash", "--set", "sting=3", "--changed")
     assert (pdf.json["cards"], list(pdf.json["parts"])) == (3, ["cards", "rulebook"])
     assert [(card["name"], card["count"]) for card in pdf.json["remove"]] == [("Wasp", 3)]
 
 
 def test_rules_that_fail_in_play_still_print_but_not_those_that_fail_in_setup(printed, dash):
     pdf = printed(dash("player.coins += 1", "1 / 0"))
-    assert pdf.json["cards"] == 5 and "dash.py, line 25" in pdf.json["notices"][0]
+    assert pdf.json["cards"] == 6 and "rules.py, line 25" in pdf.json["notices"][0]
     ran = run("print", dash("player.hand.add(", "player.hand.ad("))
-    assert ran.code == 1 and "dash.py, line 21" in ran.err
+    assert ran.code == 1 and "rules.py, line 21" in ran.err
 
 
 def test_odd_text_on_a_board_is_printed_as_text(printed, dash):
@@ -122,3 +124,19 @@ def test_low_ink_pales_a_boards_spaces(printed, dash):
         return 255 - ImageStat.Stat(page.convert("L")).mean[0]
 
     assert ink("--low-ink") < ink() * 0.6
+
+
+def test_a_game_prints_under_its_id_for_its_largest_table(printed, dash):
+    game = dash("class Dash(", "class MadRush(")
+    pdf = printed(game)
+    assert pdf.json["file"] == "dash.pdf" and pdf.part("tokens").count("shoe") == 3
+    assert printed(game, "--players", 2).part("tokens").count("shoe") == 2
+
+
+def test_a_missing_rulebook_is_a_notice_and_not_a_page(printed, dash):
+    game = dash()
+    Path("dash/rulebook.md").unlink()
+    pdf = printed(game)
+    assert "rulebook" not in pdf.json["parts"]
+    assert any("write rulebook.md" in each and "4-sided" in each for each in pdf.json["notices"])
+    assert "write rulebook.md" in run("print", game, "--only", "rulebook").err

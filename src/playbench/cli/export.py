@@ -7,7 +7,7 @@ import typer
 
 from playbench.cli import shared
 from playbench.cli.cards import Name, Quantity, Sheet, plural
-from playbench.cli.print import Bleed, CardSize, LowInk, Source, Template, gather, tell
+from playbench.cli.print import Bleed, CardSize, LowInk, Players, Source, Template, gather, tell
 
 
 def command(
@@ -17,7 +17,7 @@ def command(
     bleed: Bleed = 0,
     low_ink: LowInk = False,
     template: Template = None,
-    players: shared.Players = None,
+    players: Players = None,
     settings: shared.Set = None,
     sheet: Sheet = None,
     quantity: Quantity = None,
@@ -30,13 +30,12 @@ def command(
     Example: playbench export cards.csv --out pictures
     """
     from playbench.printing.export import write_images
-    from playbench.printing.files import slug
     from playbench.printing.job import Look
     from playbench.printing.layout import card_size
 
     look = Look(card_size(size), bleed, low_ink, template)
     kit = gather(game, players, settings, sheet, quantity, name)
-    out = out or Path(f"{slug(kit.title)}-export")
+    out = out or Path(f"{kit.file_name}-export")
     result = write_images(kit, look, out, dpi)
     if as_json:
         shared.emit_json({"folder": str(out), **vars(result)})

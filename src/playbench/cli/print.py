@@ -33,6 +33,10 @@ CardSize = Annotated[
 Bleed = Annotated[
     float, typer.Option("--bleed", help="Colour to print beyond each cut.", metavar="MM")
 ]
+Players = Annotated[
+    int | None,
+    typer.Option("--players", help="How many to make pieces for. Default: the most.", metavar="N"),
+]
 LowInk = Annotated[bool, typer.Option("--low-ink", help="Outlines instead of solid colour.")]
 Template = Annotated[
     Path | None,
@@ -70,7 +74,7 @@ def command(
     board_width: Annotated[
         float | None, typer.Option(help="How wide to print boards.", metavar="MM")
     ] = None,
-    players: shared.Players = None,
+    players: Players = None,
     settings: shared.Set = None,
     sheet: Sheet = None,
     quantity: Quantity = None,
@@ -83,7 +87,6 @@ def command(
     Example: playbench print cards.xlsx --paper letter --backs duplex --changed
     """
     from playbench.printing import layout, pdf
-    from playbench.printing.files import slug
     from playbench.printing.history import History
     from playbench.printing.job import Look
 
@@ -102,7 +105,7 @@ def command(
     backs = backs or ("duplex" if kit.has_backs or offset else "none")
     if offset and backs != "duplex":
         raise InputError("--offset moves the backs of a two-sided print: use --backs duplex.")
-    file = f"{slug(kit.title)}{'-changes' if changed else ''}.pdf"
+    file = f"{kit.file_name}{'-changes' if changed else ''}.pdf"
     out = out / file if out and (out.is_dir() or not out.suffix) else out or Path(file)
     if out.suffix.lower() != ".pdf":
         raise InputError(f"--out takes a folder or a name ending in .pdf, not {str(out)!r}.")
@@ -153,9 +156,14 @@ def gather(
         raise InputError(
             "--sheet, --quantity and --name are for a card list. A game gives them to read_cards."
         )
+    from playbench.engine.variant import vary
     from playbench.printing.components import from_game
 
-    return from_game(shared.variant(game, players, settings))
+    variant = shared.variant(game, players, settings)
+    if players is None:
+        rules = variant.rules
+        variant = vary(rules, variant.version, max(rules.seats), shared.settings(settings))
+    return from_game(variant)
 
 
 def tell(notices: list[str], warnings: list[str]) -> None:

@@ -34,6 +34,7 @@ def from_game(variant: Variant) -> Kit:
         rules.file.parent,
         rules.id,
         version=variant.version if len(rules.versions) > 1 else "",
+        file_name=rules.id,
         review=True,
         in_library=rules.in_library,
         notices=found.notices,
@@ -44,24 +45,33 @@ def from_game(variant: Variant) -> Kit:
     if found.live:
         kit.notices.append(f"{kit.title} is played in real time, so it has no board to print.")
     else:
-        kit.boards = list(_boards(found, kit.notices)) or list(_scenes(found, hidden))
+        kit.boards = list(_boards(found, hidden, kit.notices)) or list(_scenes(found, hidden))
         kit.tokens = _tokens(found, needs, hidden)
         kit.sheets = _sheets(found, hidden, rules.layout.score if rules.layout else "score")
-    if variant.players < (most := max(rules.seats)):
+    if len(rules.seats) > 1:
         kit.notices.append(
-            f"This is a set for {variant.players} players. Add --players {most} for a full table."
+            f"This is a set for {_people(variant)}. Use --players for another number."
         )
-    kit.rulebook = _rulebook(variant, needs)
+    if rules.rulebook:
+        kit.rulebook = rules.rulebook.read_text("utf-8-sig", "replace") + _about(variant, needs)
+    else:
+        where = "beside rules.py"
+        if rules.file.name != "rules.py":
+            where = f"in a folder with {rules.file.name}, renamed rules.py"
+        kit.no_rulebook = f"No rulebook is printed. For one, write rulebook.md {where}."
+        if needs:
+            kit.no_rulebook += f" To play, you will also need {series(needs)}."
     return kit
 
 
-def _rulebook(variant: Variant, needs: list[str]) -> str:
+def _people(variant: Variant) -> str:
+    return f"{variant.players} player{'s' * (variant.players != 1)}"
+
+
+def _about(variant: Variant, needs: list[str]) -> str:
     rules = variant.rules
-    text = f"# {rules.title}\n\n{rules.blurb}"
-    if rules.rulebook:
-        text = rules.rulebook.read_text("utf-8-sig", "replace")
     edition = f", version {variant.version}" if len(rules.versions) > 1 else ""
-    text += f"\n\n## This print\n\nMade for {variant.players} players{edition}."
+    text = f"\n\n## This print\n\nMade for {_people(variant)}{edition}."
     if needs:
         text += f" You will also need {series(needs)}."
     for name, value in variant.options.items():
@@ -102,7 +112,7 @@ def _millimetres(across: float, down: float) -> tuple[float, float]:
     return math.floor(across * space), math.floor(across * space) * down / across
 
 
-def _boards(found: Survey, notices: list[str]) -> Iterator[Board]:
+def _boards(found: Survey, hidden: list[str], notices: list[str]) -> Iterator[Board]:
     openings = [
         {(seat, name): value for seat, name, value in things(seen) if kind_of(value) == "board"}
         for seen in found.openings
@@ -124,7 +134,7 @@ def _boards(found: Survey, notices: list[str]) -> Iterator[Board]:
             if plan["places"][mark[0]]["kind"] == "edge"
             and all(mark in each.get((seat, name), board)["marks"] for each in openings)
         ]
-        context = Context([player["name"] for player in found.openings[0]["players"]])
+        context = Context([player["name"] for player in found.openings[0]["players"]], None, hidden)
         picture, across, down = printed_board({**board, "marks": walls}, context)
         spaces: dict[str, dict[str, None]] = {}
         for place in plan["places"]:

@@ -17,6 +17,9 @@ Card = dict[str, Any]
 
 MAX_TEXT = 5_000
 MAX_STATS = 5
+MAX_CORNER = 14  # letters in the heading of the number in the corner
+BRIEF = 130  # letters; a deck with a longer text is set flush left
+_LEADING = ("rank", "value", "number", "points", "vp", "victorypoints", "wert", "valeur", "valor")
 PALETTE = ("#2f5d8a", "#a8442f", "#3d7a4a", "#7a4b94", "#a8741a", "#1f7a80", "#a03c6c", "#5c6470")
 _HEADINGS = {
     "cost": "cost price mana kosten preis cout prix coste costo custo precio prezzo koszt",
@@ -73,6 +76,25 @@ class Designer:
                 if text:
                     columns[key].add(text)
         self.roles = {key: self._role(key, cells) for key, cells in columns.items()}
+        self._leading = self._leading_numbers()
+
+    def _leading_numbers(self) -> dict[str, str]:
+        """By back: the column that must show in a fanned hand. It is a rank, or the only number."""
+        numbers: dict[str, dict[str, str]] = defaultdict(dict)
+        for face in self.kit.faces:
+            for key, text in face.fields.items():
+                if (
+                    text
+                    and self.roles[key] == "stat"
+                    and key not in face.unsaid
+                    and len(key) <= MAX_CORNER
+                ):
+                    numbers[face.back][fold(key)] = key
+        return {
+            back: keys[chosen]
+            for back, keys in numbers.items()
+            for chosen in ([*keys] if len(keys) == 1 else [k for k in _LEADING if k in keys])[:1]
+        }
 
     def heading(self, key: str) -> str:
         return richtext.clean(self.kit.headings.get(key, key).replace("_", " ").strip())
@@ -100,7 +122,15 @@ class Designer:
         for face in self.kit.faces:
             card = self._card(face)
             merged.setdefault(card["key"], card)["count"] += face.count
-        return list(merged.values())
+        cards = list(merged.values())
+        wordy = {
+            card["back"]
+            for card in cards
+            if card["parts"]["letters"] > BRIEF or len(card["parts"]["lines"]) > 1
+        }
+        for card in cards:  # the cards of one deck are set alike
+            card["parts"]["brief"] = card["back"] not in wordy
+        return cards
 
     def _card(self, face: Face) -> Card:
         fields = {key: text[:MAX_TEXT] for key, text in face.fields.items()}
@@ -115,7 +145,8 @@ class Designer:
         kinds += [self.heading(key) for key in by_role["flag"] if fields[key] == "true"]
         hints = [text for key, text in fields.items() if text and self.roles[key] == "color"]
         hints += [fields[key] for key in by_role["type"]]
-        stats = by_role["cost"][1:] + by_role["stat"]
+        corner = next((key for key in by_role["stat"] if key == self._leading.get(face.back)), None)
+        stats = by_role["cost"][1:] + [key for key in by_role["stat"] if key != corner]
         lines = by_role["line"] + stats[MAX_STATS:]
         body = " ".join(
             run.get("text", "")
@@ -123,7 +154,8 @@ class Designer:
             for run in rich[key]
         )
         symbol = " ".join(fields[key] for key in by_role["symbol"])
-        rank = face.index or (face.name if len(face.name) <= 3 else "")
+        is_rank = len(face.name) <= (2 if face.name.isalpha() else 3)
+        rank = face.index or face.name * is_rank
         title = self._runs(face.name, face.name[:MAX_TEXT])
         back = self._back(face.back)
         shown = {k: images.get(k, r) for k, r in rich.items() if r and self.roles[k] != "private"}
@@ -143,6 +175,7 @@ class Designer:
             "deck": richtext.clean(back["name"] or self.kit.title),
             "parts": {
                 "cost": next(iter(by_role["cost"]), None),
+                "corner": corner and [self.heading(corner), corner],
                 "kind": self._runs(face.name, " · ".join(kinds)),
                 "symbol": symbol or (richtext.clean(rank) if body else ""),
                 "lines": [[self.heading(key), key] for key in lines],

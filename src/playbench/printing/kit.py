@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from playbench.engine.errors import InputError
+from playbench.printing.files import slug
 from playbench.sheets.reader import CardList
 
 MAX_CARDS = 5_000
@@ -53,6 +54,7 @@ class Kit:
     folder: Path  # where pictures, icons and fonts are looked for
     source: str  # what the print history knows it by
     version: str = ""
+    file_name: str = ""  # what its PDF is called, less the ending
     faces: list[Face] = field(default_factory=list)
     headings: dict[str, str] = field(default_factory=dict)
     has_backs: bool = False
@@ -60,6 +62,7 @@ class Kit:
     tokens: list[Token] = field(default_factory=list)
     sheets: list[PlayerSheet] = field(default_factory=list)
     rulebook: str = ""
+    no_rulebook: str = ""  # a notice for a game that lacks one
     review: bool = False
     in_library: bool = False
     notices: list[str] = field(default_factory=list)
@@ -94,6 +97,7 @@ def from_list(cards: CardList, path: Path, sheet: str | None) -> Kit:
         title,
         path.resolve().parent,
         f"{path.stem}/{sheet.casefold()}" if sheet else path.stem,
+        file_name=slug(title),
         faces=faces,
         headings=cards.headers,
         has_backs=back is not None,

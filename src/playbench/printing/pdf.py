@@ -47,10 +47,14 @@ def write_pdf(kit: Kit, look: Look, order: Order, out: Path, history: History) -
         result = Result(notices=job.notices)
         if order.changed and not (last.cards or last.parts):
             result.notices.append("There is no earlier print, so this one has everything.")
+        missing = kit.no_rulebook if "rulebook" in order.parts else ""
+        result.notices += [missing] * bool(missing)
         parts = _parts(job, order)
         cards = job.cards if "cards" in order.parts else []
         if not cards and not any(parts.values()):
-            raise InputError(f"{kit.title} has no {' or '.join(order.parts)} to print.")
+            raise InputError(
+                f"{kit.title} has no {' or '.join(order.parts)} to print. {missing}".strip()
+            )
         if "cards" in order.parts:
             cards = _cards_due(job, last, order.changed, result)
         _drop_unchanged(job, parts, last, order)

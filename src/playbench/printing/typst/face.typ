@@ -13,6 +13,24 @@
   par(leading: 0.35em, strong(body)),
 ))
 
+// The top left is all that shows of a card in a fanned hand.
+#let corner-of(card, u) = if card.parts.corner != none {
+  let (label, key) = card.parts.corner
+  let number = text(fill: dark(card.color), strong(card.text.at(key)))
+  let label = text(fill: luma(70), lower(label))
+  let small = 6.5pt * calc.max(u, 0.85)
+  context {
+    let widths = (measure(text(22pt * u, number)).width, measure(text(small, label)).width)
+    grid(
+      columns: calc.min(calc.max(..widths, 6mm * u) + 0.2mm, 14mm * u),
+      rows: (6mm * u, 3mm * u),
+      align: center + horizon,
+      fit(size: 22pt * u, words: (number,), number),
+      fit(size: small, smallest: 3.5pt, par(leading: 0.2em, label)),
+    )
+  }
+}
+
 #let heading-of(card, u) = {
   let cost = card.parts.cost
   let badge = if cost != none {
@@ -32,9 +50,9 @@
     words: card.name.split().map(strong),
     par(leading: 0.3em, strong(card.title)),
   )))
-  if badge == none { title } else {
-    grid(columns: (1fr, auto), gutter: 1.5mm * u, align: horizon, title, badge)
-  }
+  let cells = ((auto, corner-of(card, u)), (1fr, title), (auto, badge))
+  let cells = cells.filter(cell => cell.last() != none)
+  grid(columns: cells.map(array.first), gutter: 1.5mm * u, align: horizon, ..cells.map(array.last))
 }
 
 #let stats-of(card, u) = grid(
@@ -88,7 +106,7 @@
     rows.push((1fr, text(fill: dark(card.color), large(card.title, card.name, size * u))))
   }
   if body != none {
-    let brief = card.parts.letters <= 70 and card.parts.lines.len() <= 1
+    let brief = card.parts.brief
     let size = if brief and card.image == none { 14pt } else { 11.5pt }
     let body = pad(y: 0.6mm, body)
     rows.push((1fr, align(horizon + if brief { center } else { left }, fit(
