@@ -17,12 +17,13 @@ _TEXTS = ("text", "description", "effect", "rules", "ability")
 _KINDS = ("kind", "type", "category", "suit")
 _ICONS = ("icon", "symbol", "emoji")
 _FLAVOURS = ("flavour", "flavor")
+_PICTURES = ("image", "art")
 _PRICES = ("cost", "price", "value", "points")
 _UNSAID = {"colour", "color", "image", "art", "id", "count", "copies", "quantity", "back"}
 _MAX_FACES = 20_000
 
 # Views share each face's dict, so its id is a key for as long as the dict is kept alive here.
-_faces: dict[tuple[int, frozenset[str]], tuple[View, str]] = {}
+_faces: dict[tuple[int, frozenset[str]], tuple[View, str, str]] = {}
 
 
 def suit_of(card: View) -> str:
@@ -164,5 +165,10 @@ def draw_card(card: View, context: Context, attributes: str = "") -> str:
     if known is None:
         if len(_faces) >= _MAX_FACES:
             _faces.clear()
-        known = _faces[key] = (card, _draw_face(card, context.hidden))
-    return f'<div role="group"{attributes}{known[1]}</div>'
+        named = (card["fields"].get(field) for field in _PICTURES if field not in context.hidden)
+        picture = next((name for name in named if name and isinstance(name, str)), "")
+        known = _faces[key] = (card, _draw_face(card, context.hidden), picture)
+    _, html, picture = known
+    if picture and context.pictures and (address := context.pictures(picture)):
+        html += f'<span class="pb-picture" data-picture="{escape(address)}"></span>'
+    return f'<div role="group"{attributes}{html}</div>'

@@ -1,6 +1,6 @@
 """What every part of one drawing needs to know: who is playing, and what may be chosen."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from html import escape
 
@@ -10,6 +10,8 @@ from playbench.drawing.memo import Memo
 from playbench.engine.sight import Viewer
 from playbench.engine.view import View
 from playbench.engine.words import spaced
+
+Pictures = Callable[[str], str | None]  # the address for a card's `image`, if it has one
 
 
 @lru_cache(maxsize=4096)
@@ -45,11 +47,13 @@ class Context:
         question: View | None = None,
         hidden: Sequence[str] = (),
         memo: Memo | None = None,
+        pictures: Pictures | None = None,
     ) -> None:
         self.names = names
         self.hidden = frozenset(hidden)  # the fields that cards leave off
         self.memo = memo or Memo()
-        self.memo.suit((tuple(names), self.hidden))
+        self.pictures = pictures
+        self.memo.suit((tuple(names), self.hidden, pictures))
         self.initials, self.pawns, self.titles = _badges(tuple(names))
         self.question = question
         self.seat: Viewer = None

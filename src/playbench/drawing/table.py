@@ -9,7 +9,7 @@ from playbench.drawing import colours, story
 from playbench.drawing.asking import draw_ask, is_live
 from playbench.drawing.boards import draw_board
 from playbench.drawing.choices import kind_of, target
-from playbench.drawing.context import Context
+from playbench.drawing.context import Context, Pictures
 from playbench.drawing.dice import draw_tray, faces_of
 from playbench.drawing.memo import Memo
 from playbench.drawing.scenes import draw_scene
@@ -158,17 +158,19 @@ def frame(
     notes: Mapping[int, str] | None = None,
     asking: bool = True,
     memo: Memo | None = None,
+    pictures: Pictures | None = None,
 ) -> dict[str, Any]:
     """What static/table.js shows, from one viewer's view and log alone.
 
     `notes` are words to show beside seats' names. Without `asking`, nothing can be chosen.
     One `memo` for all the frames of a match makes them cheaper, and changes none of them.
+    `pictures` is asked only about faces that are drawn.
     """
     layout, notes = layout or _NO_LAYOUT, notes or {}
     question = view["question"] if asking else None
     question = None if question and is_live(question) else question
     names = [player["name"] for player in view["players"]]
-    context = Context(names, question, layout.hide, memo)
+    context = Context(names, question, layout.hide, memo, pictures)
     context.seat = view["seat"]
     players = [{**player, "has": _shown(player["has"], layout)} for player in view["players"]]
     shared = _shown(view["game"], layout)

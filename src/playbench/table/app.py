@@ -1,5 +1,6 @@
 """The server's routes."""
 
+import asyncio
 import mimetypes
 import sqlite3
 from pathlib import Path
@@ -13,7 +14,7 @@ from starlette.requests import ClientDisconnect
 from playbench import drawing
 from playbench.engine.errors import InputError
 from playbench.store import matches, questions, reviews
-from playbench.table import requests, room
+from playbench.table import pictures, requests, room
 from playbench.table.catalogue import rulebook
 from playbench.table.guard import Guard
 from playbench.table.hall import Busy, Hall, keys_to, seats_for
@@ -90,6 +91,25 @@ def _add_playing(app: FastAPI, hall: Hall) -> None:
         await attend(hall, socket, match)
 
 
+def _add_pictures(app: FastAPI, hall: Hall) -> None:
+    secret, one_at_a_time = pictures.signing_key(hall.house.host_token), asyncio.Lock()
+
+    @app.get("/api/games/{game}/picture")
+    async def picture(request: Request, game: str, name: str = "", key: str = "") -> Response:
+        folder, missing = hall.file_of(game).parent, HTTPException(404, "There is no such picture.")
+        signed = key.isascii() and same_token(pictures.signature(secret, folder, name), [key])
+        if not signed or not (file := pictures.inside(folder, folder / name)):
+            raise missing
+        headers = {"etag": f'"{file.stat().st_mtime_ns}-{file.stat().st_size}"'}
+        if request.headers.get("if-none-match") == headers["etag"]:
+            return Response(status_code=304, headers=headers)
+        async with one_at_a_time:  # a large picture takes 100 MB to shrink
+            content = await asyncio.to_thread(pictures.thumbnail, file, headers["etag"])
+        if content is None:
+            raise missing
+        return Response(content, media_type="image/webp", headers=headers)
+
+
 def _add_hosting(app: FastAPI, hall: Hall) -> None:
     store = hall.house.store
 
@@ -137,5 +157,6 @@ def build(hall: Hall) -> Guard:
         app.add_exception_handler(kind, _refusal)
     _add_pages(app)
     _add_playing(app, hall)
+    _add_pictures(app, hall)
     _add_hosting(app, hall)
     return Guard(app, hall.house.address)

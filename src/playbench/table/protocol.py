@@ -48,6 +48,7 @@ class Position:
     count: int  # of the answers, which are left out while the worker should have them
     answers: list[int] | None
     digest: int | None = None
+    picture_key: bytes = b""  # signs the addresses of cards' pictures
 
 
 @dataclass(frozen=True)

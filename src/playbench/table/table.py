@@ -17,6 +17,7 @@ from playbench.table.addresses import Address
 from playbench.table.catalogue import Catalogue
 from playbench.table.guest import Guest
 from playbench.table.limits import Limits
+from playbench.table.pictures import signing_key
 from playbench.table.pool import Pool
 from playbench.table.protocol import Asking, Broken, Dealt, Position, Press, Refused, Unknown
 
@@ -108,6 +109,7 @@ class Table:
             sealed=progress.sealed,
             turn=progress.turn,
             digest=progress.digest,
+            picture_key=signing_key(self.house.host_token),
             count=len(progress.answers),
             answers=progress.answers.copy() if whole else None,
         )

@@ -51,6 +51,9 @@ export function dress(root) {
   for (const card of root.querySelectorAll("[data-letters]")) {
     card.style.setProperty("--letters", card.dataset.letters);
   }
+  for (const each of root.querySelectorAll("[data-picture]")) {
+    each.style.setProperty("--picture", `url("${each.dataset.picture}")`);
+  }
   for (const spread of root.querySelectorAll(".pb-spread")) {
     const count = spread.children.length;
     spread.style.setProperty("--n", count);

@@ -13,6 +13,7 @@ from playbench.engine.questions import Question
 from playbench.engine.sight import Viewer
 from playbench.engine.state import State
 from playbench.store.matches import Line, Step
+from playbench.table.pictures import Gallery
 from playbench.table.protocol import Asking, Dealt, Position, Press, Refused, encode
 from playbench.table.worker.players import AUTOMATIC, make_bot
 from playbench.table.worker.races import Races
@@ -78,6 +79,7 @@ class Dealer(Thinker):
         start = Moment(match.variant.start(match.seed, position.names), tuple(match.answers))
         self._pause: Pause | None = next_pause(match, start, position.turn)
         self._story, self._memo = Story(len(position.names)), drawing.Memo()
+        self._gallery = Gallery(match.variant.rules.id, position.file.parent, position.picture_key)
         self._opening = self._read_log()
         self.settled = (position.count, position.turn)  # what the server has been given
         self._scores = self._standing()
@@ -218,7 +220,9 @@ class Dealer(Thinker):
             if asking.real_time or position.over:
                 seen |= {"question": None, "waiting": []}
             lines = self._story.lines[viewer] + self._reminder(viewer)
-            frame = drawing.frame(seen, lines, layout=layout, notes=notes, memo=self._memo)
+            frame = drawing.frame(
+                seen, lines, layout=layout, notes=notes, memo=self._memo, pictures=self._gallery
+            )
             own = {"seat": viewer, "waiting": seen["waiting"], "frame": frame}
             messages[viewer] = encode(head | own)
         result = now.state.result

@@ -11,6 +11,7 @@ from playbench import drawing
 from playbench.engine.errors import NotReproducibleError, PlaybenchError
 from playbench.engine.failure import Failure
 from playbench.engine.sight import Viewer
+from playbench.table.pictures import Gallery
 from playbench.table.protocol import Broken, Position, Refused, Unknown
 from playbench.table.worker import players, shelf
 from playbench.table.worker.dealer import Dealer, Thinker
@@ -73,6 +74,7 @@ def _still(
     still = reel.stills[at := max(0, min(at, last))]
     lines, layout = reel.lines(still, viewer), still.state.variant.rules.layout
     seen, failed = still.view(viewer), reel.error if at == last else None
+    gallery = Gallery(still.state.variant.rules.id, position.file.parent, position.picture_key)
     return {
         "type": "still",
         "at": at,
@@ -85,7 +87,7 @@ def _still(
         "open": not still.state.result and not failed,
         "prompt": next((q.prompt for q in still.questions if viewer in (q._seat, "all")), None),
         "failure": _broken(failed, position.file, position.kept) if failed else None,
-        "frame": drawing.frame(seen, lines, layout=layout, asking=False),
+        "frame": drawing.frame(seen, lines, layout=layout, asking=False, pictures=gallery),
     }
 
 
