@@ -1,0 +1,116 @@
+"""Small games whose best play is known, and ways to try a policy on them."""
+
+from playbench.bots.trained.bot import TrainedBot
+from playbench.engine.match import Match
+from playbench.engine.playing import RandomBot, play_out
+
+
+def results(variant, trained, seats=(0,), games=100):
+    bots = [TrainedBot(trained) if s in seats else RandomBot() for s in range(variant.players)]
+    return [play_out(variant.start(seed), bots) for seed in range(games)]
+
+
+def wins(variant, trained, seats=(0,), games=100):
+    return sum(0 in each.winners for each in results(variant, trained, seats, games)) / games
+
+
+def opening(variant, trained, names=()):
+    question = Match(variant, 0, names=names).questions[0]
+    return dict(zip(question.options, TrainedBot(trained).chances(question), strict=True))
+
+
+NIM = """
+class Nim(Game):
+    sticks = 10
+    def turn(self, player):
+        self.sticks -= self.ask(player, "Take how many?", range(1, min(3, self.sticks) + 1))
+        if not self.sticks:
+            self.end(player)
+"""
+SOLO = """
+class Solo(Game):
+    seats = 1
+    def turn(self, player):
+        die = self.roll(6)
+        guess = self.ask(player, f"You rolled {die}. Is that high?", [True, False])
+        self.end(*[player] * (guess == (die > 3)))
+"""
+TOGETHER = """
+class Together(Game):
+    def turn(self, player):
+        picks = self.ask_all("Meet where?", dict.fromkeys(self.players, list("ABCD")))
+        self.end(*self.players * (len(set(picks.values())) == 1))
+"""
+TEAMS = """
+class Teams(Game):
+    seats = 4
+    def setup(self):
+        for player in self.players:
+            player.team = "NS" if player.seat % 2 else "EW"
+    def turn(self, player):
+        self.ask(player, "Who gets a point?", self.others(player)).score += 1
+        if player.seat == 3:
+            points = lambda p: sum(each.score for each in self.players if each.team == p.team)
+            self.end(*self.leaders(points))
+"""
+RACE = """
+class Race(Game):
+    def turn(self, player):
+        first, call = self.race("Snap?", dict.fromkeys(self.players, ["snap", "sneeze"]))
+        self.end(first if call == "snap" else self.after(first))
+"""
+GOLF = """
+class Golf(Game):
+    def turn(self, player):
+        player.score += self.ask(player, "Strokes?", [1, 2, 3])
+        if self.round == 4 and player.seat:
+            self.end(*self.leaders(lambda p: -p.score))
+"""
+RECIPES = """
+class Cook(Player):
+    order = Pile()
+class Recipes(Game[Cook]):
+    seats = 1
+    shop = Pile()
+    def setup(self):
+        foods = [f"food {a}{b}" for a in "abcdefgh" for b in "abcdefgh"]
+        self.shop.add(Card(food) for food in sorted(foods, key=lambda _: self.uniform())[:5])
+        self.players[0].order.add(Card("Stew", needs=[self.pick(self.shop).name]))
+    def turn(self, player):
+        self.end(*[player] * (self.ask(player, "Buy", self.shop).name in player.order.top.needs))
+"""
+FOLLOW = """
+class Holder(Player):
+    hand = Hand()
+class Follow(Game[Holder]):
+    seats = 1
+    lead = Pile()
+    def setup(self):
+        suits = sorted("abcdefghijkl", key=lambda _: self.uniform())[:4]
+        self.players[0].hand.add(Card(suit, suit=suit) for suit in suits)
+        self.lead.add(Card("Lead", suit=self.pick(suits)))
+    def turn(self, player):
+        self.end(*[player] * (self.ask(player, "Play", player.hand).suit == self.lead.top.suit))
+"""
+FENCE = """
+class Fence(Game):
+    seats = 1
+    field = Grid(19, 19)
+    def turn(self, player):
+        self.sheep = self.pick(list(self.field))
+        self.end(*[player] * (self.ask(player, "Fence", self.field.edges) in self.sheep.edges))
+"""
+CATCH = """
+class Catcher(Player):
+    at = 0.0
+class Catch(Game[Catcher]):
+    seats = 1
+    max_turns = 6000
+    ball = 0.0
+    def turn(self, player):
+        way = self.ask_timed("Move", {player: [-1, 0, 1]}, seconds=1 / 60, default=0)[player]
+        player.at = max(-9.0, min(9.0, player.at + way / 2))
+        if self.round % 40 == 0:
+            player.score += abs(player.at - self.ball) < 3
+            self.ball = self.uniform(-9, 9)
+"""
