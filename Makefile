@@ -25,7 +25,7 @@ bench: .venv/installed-dev
 	$(BIN)/python benchmarks/speed.py
 
 strength: .venv/installed
-	$(BIN)/python benchmarks/strength.py
+	$(BIN)/python benchmarks/strength.py library hand-me-down@v2
 
 findings: .venv/installed
 	$(BIN)/python benchmarks/findings.py

@@ -62,7 +62,7 @@ def start_worker() -> None:
     threading.Thread(target=follow, daemon=True).start()
 
 
-class _Processes:
+class Processes:
     def __init__(self, size: int) -> None:
         self.size = size
         self.executor = ProcessPoolExecutor(
@@ -149,7 +149,7 @@ class Workers:
                     result = function(*args)
                 yield result, weight
             return
-        pool = self._pool = self._pool or _Processes(self.jobs)
+        pool = self._pool = self._pool or Processes(self.jobs)
         # Only a few tasks wait at a time, so memory stays flat however long the run is.
         waiting: deque[tuple[Pending, int]] = deque()
         try:

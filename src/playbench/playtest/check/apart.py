@@ -16,7 +16,7 @@ from playbench.engine.failure import Failure, GameFailedError
 from playbench.engine.variant import Variant
 from playbench.playtest.check import hangs
 from playbench.playtest.simulation import replay_command
-from playbench.playtest.workers import Progress, Workers, _Processes
+from playbench.playtest.workers import Processes, Progress, Workers
 
 T = TypeVar("T")
 
@@ -62,7 +62,7 @@ class Apart(Workers):
         self.folder = Path(tempfile.mkdtemp(prefix="playbench-"))
         self.hash_seed = os.environ.get("PYTHONHASHSEED")
         os.environ["PYTHONHASHSEED"] = "0"
-        self._pool = _Processes(self.jobs)
+        self._pool = Processes(self.jobs)
         return self
 
     def __exit__(
