@@ -14,7 +14,7 @@ CLUMSY = """
 
 
 def test_it_measures_a_game_and_keeps_the_row(tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr("playbench.bots.trained.budget.WORK", 200_000)
+    monkeypatch.setattr("playbench.bots.trained.budget.WORK", 400_000)
     main = runpy.run_path(str(SCRIPT))["main"]
     main.__globals__.update(MOST=20, SEARCH_GAMES=2)
     rules = write(tmp_path, RACE + CLUMSY)
