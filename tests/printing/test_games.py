@@ -126,11 +126,11 @@ def test_low_ink_pales_a_boards_spaces(printed, dash):
     assert ink("--low-ink") < ink() * 0.6
 
 
-def test_a_game_prints_under_its_id_for_its_largest_table(printed, dash):
+def test_a_game_prints_under_its_id_for_the_players_given(printed, dash):
     game = dash("class Dash(", "class MadRush(")
     pdf = printed(game)
-    assert pdf.json["file"] == "dash.pdf" and pdf.part("tokens").count("shoe") == 3
-    assert printed(game, "--players", 2).part("tokens").count("shoe") == 2
+    assert pdf.json["file"] == "dash.pdf" and pdf.part("tokens").count("shoe") == 2
+    assert printed(game, "--players", 3).part("tokens").count("shoe") == 3
 
 
 def test_a_missing_rulebook_is_a_notice_and_not_a_page(printed, dash):

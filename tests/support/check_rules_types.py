@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
-files = [*ROOT.glob("src/playbench/*/*/rules.py"), *ROOT.glob("tests/fixtures/examples/*.py")]
+files = [*ROOT.glob("src/playbench/*/*/rules.py"), *ROOT.glob("tests/fixtures/examples/**/*.py")]
 with tempfile.TemporaryDirectory() as folder:
     for file in files:
         shutil.copy(file, Path(folder, f"{file.parent.name}_{file.name}".replace("-", "_")))

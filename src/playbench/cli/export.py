@@ -7,7 +7,7 @@ import typer
 
 from playbench.cli import shared
 from playbench.cli.cards import Name, Quantity, Sheet, plural
-from playbench.cli.print import Bleed, CardSize, LowInk, Players, Source, Template, gather, tell
+from playbench.cli.print import Bleed, CardSize, LowInk, Source, Template, gather, tell
 
 
 def command(
@@ -17,7 +17,7 @@ def command(
     bleed: Bleed = 0,
     low_ink: LowInk = False,
     template: Template = None,
-    players: Players = None,
+    players: shared.Players = None,
     settings: shared.Set = None,
     sheet: Sheet = None,
     quantity: Quantity = None,

@@ -33,10 +33,6 @@ CardSize = Annotated[
 Bleed = Annotated[
     float, typer.Option("--bleed", help="Colour to print beyond each cut.", metavar="MM")
 ]
-Players = Annotated[
-    int | None,
-    typer.Option("--players", help="How many to make pieces for. Default: the most.", metavar="N"),
-]
 LowInk = Annotated[bool, typer.Option("--low-ink", help="Outlines instead of solid colour.")]
 Template = Annotated[
     Path | None,
@@ -74,7 +70,7 @@ def command(
     board_width: Annotated[
         float | None, typer.Option(help="How wide to print boards.", metavar="MM")
     ] = None,
-    players: Players = None,
+    players: shared.Players = None,
     settings: shared.Set = None,
     sheet: Sheet = None,
     quantity: Quantity = None,
@@ -156,14 +152,9 @@ def gather(
         raise InputError(
             "--sheet, --quantity and --name are for a card list. A game gives them to read_cards."
         )
-    from playbench.engine.variant import vary
     from playbench.printing.components import from_game
 
-    variant = shared.variant(game, players, settings)
-    if players is None:
-        rules = variant.rules
-        variant = vary(rules, variant.version, max(rules.seats), shared.settings(settings))
-    return from_game(variant)
+    return from_game(shared.variant(game, players, settings))
 
 
 def tell(notices: list[str], warnings: list[str]) -> None:

@@ -48,9 +48,9 @@ def from_game(variant: Variant) -> Kit:
         kit.boards = list(_boards(found, hidden, kit.notices)) or list(_scenes(found, hidden))
         kit.tokens = _tokens(found, needs, hidden)
         kit.sheets = _sheets(found, hidden, rules.layout.score if rules.layout else "score")
-    if len(rules.seats) > 1:
+    if variant.players < (most := max(rules.seats)):
         kit.notices.append(
-            f"This is a set for {_people(variant)}. Use --players for another number."
+            f"This is a set for {_people(variant)}. Add --players {most} for a full table."
         )
     if rules.rulebook:
         kit.rulebook = rules.rulebook.read_text("utf-8-sig", "replace") + _about(variant, needs)
