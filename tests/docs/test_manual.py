@@ -15,7 +15,7 @@ from playbench.testing import Table
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 SMALL = {
-    "check": ["--effort", 0.05, "--training", 1000, "--players", 2, "--jobs", 1],
+    "check": ["--effort", 0.05, "--players", 2, "--jobs", 1],
     "report": ["--games", 1500, "--training", 6000, "--jobs", 1],
     "compare": ["--games", 100, "--training", 1000, "--jobs", 1],
     "print": [],

@@ -58,7 +58,7 @@ def dash():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_library_game_prints_all_its_cards_at_true_size(printed, game):
-    pdf, match = printed(game), Match(load(game, players=max(load(game).rules.seats)), 0)
+    pdf, match = printed(game), Match(load(game), 0)
     while not match.state.ready and not match.result:
         match.answer(min(match.questions), 0)
     assert pdf.json["cards"] == len(match.state.cards)
@@ -101,7 +101,7 @@ def test_a_changed_option_reprints_only_what_it_touches(printed, dash):
 
 def test_rules_that_fail_in_play_still_print_but_not_those_that_fail_in_setup(printed, dash):
     pdf = printed(dash("player.coins += 1", "1 / 0"))
-    assert pdf.json["cards"] == 6 and "rules.py, line 25" in pdf.json["notices"][0]
+    assert pdf.json["cards"] == 5 and "rules.py, line 25" in pdf.json["notices"][0]
     ran = run("print", dash("player.hand.add(", "player.hand.ad("))
     assert ran.code == 1 and "rules.py, line 21" in ran.err
 

@@ -70,11 +70,15 @@ def imports(file):
             yield node.module
 
 
+def _root(name):
+    return name if name.startswith("playbench") else name.partition(".")[0]
+
+
 def test_games_use_only_the_rules_api_and_nothing_else_knows_them():
     # Their folders are not packages, so import-linter cannot see them.
     games = [*SOURCE.glob("games/*/*.py"), *SOURCE.glob("starters/*/rules.py")]
     allowed = {"playbench", *sys.stdlib_module_names} - {"random", "time"}
-    assert [(f, name) for f in games for name in imports(f) if name not in allowed] == []
+    assert [(f, name) for f in games for name in imports(f) if _root(name) not in allowed] == []
     for file in SOURCE.rglob("*"):
         own = not {"games", "starters"}.intersection(file.relative_to(SOURCE).parts)
         if own and file.suffix in (".py", ".js", ".html", ".css"):

@@ -80,7 +80,7 @@ def run(args: Sequence[str]) -> int:
     except Exception as error:
         # Typer keeps its usage errors' class private, so they are known by their method.
         if describe := getattr(error, "format_message", None):
-            return fail(2, f"{describe()} Add --help to see how it is used.")
+            return fail(2, f"{describe().rstrip('.')}. Add --help to see how it is used.")
         if isinstance(error, OSError) and error.filename:
             return fail(2, f"{error.filename}: {error.strerror}.")
         traceback.print_exc()
