@@ -87,17 +87,39 @@ def test_real_time_is_committed_at_each_point_and_every_few_seconds():
     assert [tick for tick in range(1, 70) if dealer.tick([], [], 1).step] == [30, 60]
 
 
+DOORS = """
+from playbench import Game, strategy
+
+class Doors(Game):
+    def turn(self, player):
+        door = self.ask(player, "Which door?", range(10))
+        self.end(player if door == 6 else self.after(player))
+"""
+HABIT = """
+    @strategy
+    def habit(self, player, question):
+        return {}
+"""
+
+
+def door_chosen(folder, rules, bot):
+    (file := folder / "doors.py").write_text(rules, "utf-8")
+    at = position(load(file), Progress(), (bot, None), match=f"{folder} {bot}")
+    return jobs.run("think", (at, 0, 30), file, [])
+
+
 def test_the_automatic_bot_sees_a_win_in_one(tmp_path):
-    (file := tmp_path / "doors.py").write_text(
-        "from playbench import Game\n"
-        "class Doors(Game):\n"
-        "    def turn(self, player):\n"
-        "        door = self.ask(player, 'Which door?', range(10))\n"
-        "        self.end(player if door == 6 else self.after(player))\n",
-        "utf-8",
-    )
-    at = position(load(file), Progress(), ("auto", None), match=str(tmp_path))
-    assert jobs.run("think", (at, 0, 30), file, []) == 6
+    assert door_chosen(tmp_path, DOORS, "auto") == 6
+
+
+def test_the_automatic_bot_follows_the_games_strategy(tmp_path):
+    assert door_chosen(tmp_path, DOORS + HABIT.format(2), "auto") == 2
+
+
+def test_search_stands_in_for_a_strategy_that_fails_unless_it_was_asked_for(tmp_path):
+    rules = DOORS + HABIT.format("question.notes['plan']")
+    assert door_chosen(tmp_path, rules, "auto") == 6
+    assert "line 11: KeyError" in door_chosen(tmp_path, rules, "habit").detail
 
 
 def test_a_record_that_ends_in_a_crash_can_be_stepped_through_up_to_it():

@@ -3,11 +3,23 @@
 import secrets
 
 from playbench.bots.lineup import line_up, seated
+from playbench.engine.moment import Moment
 from playbench.engine.playing import Bot
+from playbench.engine.questions import Question
 from playbench.engine.strategies import StrategyBot
 from playbench.engine.variant import Variant
 
 AUTOMATIC = "auto"
+
+
+class _BackedStrategy(StrategyBot):
+    """A strategy that joins midway lacks its notes on the game so far, and may trip over that."""
+
+    def choose(self, question: Question, moment: Moment | None) -> int:
+        try:
+            return super().choose(question, moment)
+        except Exception:
+            return self.rest.choose(question, moment)
 
 
 def check_bot(variant: Variant, name: str) -> None:
@@ -28,7 +40,7 @@ def make_bot(variant: Variant, name: str, seconds: float) -> Bot:
     bot: Bot = SearchBot(playouts=2_000, seconds=seconds)
     if name == AUTOMATIC:
         if strategy := next(iter(variant.rules.strategies), None):
-            bot = StrategyBot(strategy, bot)
+            bot = _BackedStrategy(strategy, bot)
         elif _is_trained(variant):
             bot = line_up(variant, ["trained"]).bots()[0]
     elif name != "search":
