@@ -142,11 +142,11 @@ for any particular game.
 ## Method
 
 Every version is played at its smallest table of more than one. The current version is also played
-in the middle of its range, if that seats at least two more. The bots train as usual, from seed
-{PLAN.seed}.
+in the middle of its range, if that seats at least two more. The bots train as usual,
+from seed {PLAN.seed}.
 
 The sample is smaller than a report's, and there is no rules check. A game with one version gets
-the usual budget for games at its smallest table. Every other row gets {PLAN.effort:.0%} of it. Only
+the usual budget for games at its smallest table. The other rows get {PLAN.effort:.0%} of it. Only
 the versions that are compared get a second training. So `playbench report` settles more, and its
 figures differ a little. The {len(every)} reports took {minutes:.0f} minutes of processor time
 ({machine}).

@@ -121,7 +121,7 @@ def test_bots_trained_from_another_seed_are_not_a_change():
     assert not moved(playtest.compare(old, new))
     for each in (old, new):
         each["tables"][0]["other_bots"] = []
-    assert "trained only once" in playtest.compare(old, new)["cautions"][-1]
+    assert "was not measured" in playtest.compare(old, new)["cautions"][-1]
 
 
 def test_a_saved_page_is_compared_with_the_edited_rules():

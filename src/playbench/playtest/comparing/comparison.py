@@ -47,7 +47,7 @@ def _cautions(before: Report, after: Report, pairs: list[Pair], same_game: bool)
             if before["training"] != after["training"]:
                 found.append("The bots trained for different lengths, which can move any measure.")
             if not pair.wobbles:
-                found.append("Each bot was trained only once, so a change may be the bot's luck.")
+                found.append("The luck of training was not measured, and could explain a change.")
     if before["playbench"] != after["playbench"]:
         versions = f"{before['playbench']} and {after['playbench']}"
         found.append(f"The reports are from Playbench {versions}, whose bots may play differently.")
