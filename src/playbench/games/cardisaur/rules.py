@@ -17,6 +17,7 @@ MILLION = 1_000_000
 
 
 class Digger(Player):
+    team = "diggers"
     dollars = 0
 
 
@@ -33,7 +34,7 @@ class Cardisaur(Game[Digger]):
     spoil_heap = Pile()
     bones_missing = 0
     dirt = Deck()  # only for shuffling, before the cards are spread out
-    layout = Layout("site spoil_heap bones_missing", "dinosaur", "skeleton", hide="dirt slot")
+    layout = Layout("site spoil_heap bones_missing", "dinosaur", "skeleton", hide="dirt slot team")
 
     def setup(self) -> None:
         cards = read_cards("cards.csv")
