@@ -11,6 +11,7 @@ Finding = dict[str, Any]
 
 STATUSES = ("introduced", "worsened", "fixed", "eased", "uncovered", "remains", "unsettled")
 HOLES = ("crash", "empty-pile", "no-options", "not-reproducible", "leak")
+FELT = 0.02  # a flaw that moves by less is much the same, however sure the move is
 RARE = 5  # failures: with fewer, a run of the same rules could well meet none
 MOST_FIXED = 0.5  # of the flawed side's games that the other must play, to say a hole is gone
 
@@ -77,7 +78,8 @@ def _fate(old: Finding | None, new: Finding | None, pair: Pair, same_game: bool)
     assert finding
     if old and new:
         measured = None if _is_hole(finding) else gauge(finding, pair, any_bots=False)
-        status = ("eased", "remains", "worsened")[1 + (measured.direction if measured else 0)]
+        direction = measured.direction if measured and abs(measured.worse.size) >= FELT else 0
+        status = ("eased", "remains", "worsened")[1 + direction]
         status, before, after = "remains" if same_game else status, old["message"], new["message"]
     else:
         status, told = _one_sided(finding, pair, was_there=new is None)
