@@ -46,7 +46,7 @@ class Evidence:
     @property
     def side(self) -> str | None:
         """The attribute that says who wins together, if some do."""
-        if self.tally.game("team together").top:
+        if self.tally.game("team together").value >= 0.5:
             return "team"
         return "role" if self.tally.game("role together").value >= 0.5 else None
 

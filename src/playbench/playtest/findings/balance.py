@@ -41,8 +41,8 @@ def _judge_gap(
 
 def _by_side(tally: Tally) -> bool:
     """Sides that win together deserve equal shares, whatever their size. Otherwise heads do."""
-    together = tally.game("role together")
-    return bool(tally.group("team")) or not together.games or together.value >= 0.5
+    together = tally.game("team together" if tally.group("team") else "role together")
+    return not together.games or together.value >= 0.5
 
 
 def fair_share(tally: Tally, group: str, name: str) -> float:

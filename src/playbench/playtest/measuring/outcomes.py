@@ -42,6 +42,8 @@ def _count_sides(
 ) -> None:
     """Each name's part of the win, and what would be fair if wins went by side or by head."""
     winning = {sides[seat] for seat in won}
+    # Rivals of one team who tie each get the team's whole credit, so fair shares grow with it.
+    given = len({(names[seat], sides[seat]) for seat in won}) / len(winning)
     for name, heads in Counter(names).items():
         if name is None:
             continue
@@ -50,7 +52,7 @@ def _count_sides(
         credit = len({sides[seat] for seat in seats if seat in won}) / len(winning)
         tally.add(group, name, credit)
         tally.add(f"{group} by side", name, len(own) / len(set(sides)))
-        tally.add(f"{group} by head", name, heads / len(names))
+        tally.add(f"{group} by head", name, given * heads / len(names))
         tally.add(f"{group} in first seat", name, 0 in seats)
         if not credit:
             tally.note((f"{group} lost", name), tally.number)
