@@ -88,7 +88,18 @@ def run(args: Sequence[str]) -> int:
     return code if isinstance(code, int) else 0
 
 
+def _restart_with_system_allocator() -> None:
+    """Python's own never gives a busy server's memory back, and is chosen only at start-up."""
+    if os.environ.pop("PLAYBENCH_RESTARTED", None):
+        os.environ.pop("PYTHONMALLOC", None)  # workers are replaced, so they keep the faster one
+    elif sys.platform == "linux" and "PYTHONMALLOC" not in os.environ:
+        asked = {"PYTHONMALLOC": "malloc", "PLAYBENCH_RESTARTED": "1"}
+        os.execve(sys.executable, [sys.executable, *sys.orig_argv[1:]], os.environ | asked)
+
+
 def main() -> None:
+    if sys.argv[1:2] == ["serve"] and "--help" not in sys.argv:
+        _restart_with_system_allocator()
     # Bots multiply small matrices in several processes, where BLAS threads only get in the way.
     for name in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
         os.environ.setdefault(name, "1")
