@@ -140,3 +140,9 @@ def test_a_missing_rulebook_is_a_notice_and_not_a_page(printed, dash):
     assert "rulebook" not in pdf.json["parts"]
     assert any("write rulebook.md" in each and "4-sided" in each for each in pdf.json["notices"])
     assert "write rulebook.md" in run("print", game, "--only", "rulebook").err
+
+
+def test_a_hidden_card_field_does_not_hide_the_score_of_the_same_name(printed):
+    layout = load("granny-squares").rules.layout
+    assert layout.score in layout.hide
+    assert "Yarn" in printed("granny-squares", "--only", "sheets").part("sheets")

@@ -243,7 +243,9 @@ def _sheets(found: Survey, hidden: list[str], score: str) -> list[PlayerSheet]:
         return [{score: p["score"], **p["has"]} for seen in views for p in seen["players"]]
 
     everything = [*found.openings, *found.later]
-    own = _counters(held(everything), held(found.openings), hidden)
+    # A hidden card field may have the score's name, as in Layout(hide="gold", score="gold").
+    unwanted = [name for name in hidden if name != score] + [score] * ("score" in hidden)
+    own = _counters(held(everything), held(found.openings), unwanted)
     sheets = []
     for player in found.openings[0]["players"]:
         piles = [
