@@ -8,6 +8,7 @@ from playbench.engine.errors import InputError, unknown
 from playbench.engine.playing import Bot, RandomBot
 from playbench.engine.strategies import StrategyBot
 from playbench.engine.variant import Variant
+from playbench.engine.words import counted
 
 if TYPE_CHECKING:
     from playbench.bots.trained.policy import Policy
@@ -71,8 +72,8 @@ def seated(variant: Variant, names: Sequence[str]) -> tuple[str, ...]:
     checked = tuple(_checked(variant, name) for name in names)
     if len(checked) not in (1, variant.players):
         raise InputError(
-            f"{len(checked)} bots cannot fill {variant.players} "
-            f"seat{'s' * (variant.players != 1)}. Name one for each seat, or one for all."
+            f"{len(checked)} bots cannot fill {counted(variant.players, 'seat')}. "
+            "Name one for each seat, or one for all."
         )
     return checked * (variant.players // len(checked))
 

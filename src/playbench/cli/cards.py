@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from playbench.cli.shared import Json, console, emit_json
+from playbench.engine.words import counted
 
 if TYPE_CHECKING:
     from playbench.sheets.reader import CardList
@@ -60,20 +61,16 @@ def command(
     for notice in notices:
         print(f"  {notice}")
     if more := len(cards.notices) - len(notices):
-        print(f"  … and {plural(more, 'more notice')}. Add --all to see them.")
+        print(f"  … and {counted(more, 'more notice')}. Add --all to see them.")
 
 
 def summary(cards: "CardList") -> str:
-    counted = (
+    copies = (
         f"{cards.quantity_column!r} gives the copies."
         if cards.quantity_column
         else "There is no quantity column, so each row is one card. Name one with --quantity."
     )
-    return f"{plural(cards.total, 'card')} from {plural(len(cards.rows), 'row')}. {counted}"
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    return f"{counted(cards.total, 'card')} from {counted(len(cards.rows), 'row')}. {copies}"
 
 
 def _show(cards: "CardList", limit: int) -> None:
@@ -95,6 +92,6 @@ def _show(cards: "CardList", limit: int) -> None:
         table.add_row(str(row.line), str(row.quantity), *texts)
     out.print(table)
     if len(cards.rows) > limit:
-        print(f"… and {plural(len(cards.rows) - limit, 'more row')}. Add --all to see them.")
+        print(f"… and {counted(len(cards.rows) - limit, 'more row')}. Add --all to see them.")
     if kinds:
         print("In rules: card.name, " + ", ".join(f"card.{k} ({t})" for k, t in kinds.items()))

@@ -7,6 +7,7 @@ import typer
 
 from playbench.cli import shared
 from playbench.engine.errors import InputError
+from playbench.engine.words import counted
 
 if TYPE_CHECKING:
     from playbench.playtest.check.finding import Checked
@@ -128,8 +129,6 @@ def _print(checked: "Checked") -> None:
     games = sum(each["games"] for each in checked.played)
     counts = sorted({each["players"] for each in checked.played})
     bots = ", ".join(dict.fromkeys(each["bots"] for each in checked.played))
-    scope = (
-        f" in {games:,} game{'s' * (games != 1)} with {_tables(counts)} ({bots})" if games else ""
-    )
+    scope = f" in {counted(games, 'game')} with {_tables(counts)} ({bots})" if games else ""
     verdict = f"{len(holes) or 'No'} hole{'s' * (len(holes) != 1)} found{scope}."
     out.print(verdict, style="bold red" if holes else "bold green")

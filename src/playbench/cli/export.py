@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 
 from playbench.cli import shared
-from playbench.cli.cards import Name, Quantity, Sheet, plural
+from playbench.cli.cards import Name, Quantity, Sheet
 from playbench.cli.print import Bleed, CardSize, LowInk, Source, Template, gather, tell
+from playbench.engine.words import counted
 
 
 def command(
@@ -42,8 +43,8 @@ def command(
         return
     tell(result.notices, result.warnings)
     print(
-        f"Wrote {plural(len(result.cards), 'card picture')} and "
-        f"{plural(len(kit.boards), 'board')} in {out}."
+        f"Wrote {counted(len(result.cards), 'card picture')} and "
+        f"{counted(len(kit.boards), 'board')} in {out}."
     )
     if result.sheets:
         print("In Tabletop Simulator, use Objects > Components > Custom > Deck with:")

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from playbench.cli import shared
-from playbench.cli.cards import Name, Quantity, Sheet, plural, summary
+from playbench.cli.cards import Name, Quantity, Sheet, summary
 from playbench.engine.errors import InputError, unknown
+from playbench.engine.words import counted
 
 if TYPE_CHECKING:
     from playbench.printing.kit import Kit
@@ -177,7 +178,7 @@ def _describe(result: "Result", out: Path, backs: str) -> None:
     names = {
         "sheets": "player sheets",
         "review": "review form",
-        "cards": plural(result.cards, "card"),
+        "cards": counted(result.cards, "card"),
     }
     for part, (first, last) in result.pages.items():
         pages = f"page {first}" if first == last else f"pages {first}-{last}"

@@ -176,7 +176,7 @@ class Game(Core[P]):
         state = self._playbench
         question = pose(state, player, prompt, options, "secret")
         value = put(state, question)
-        return make_secret(state, value, question.options, REFEREE | eye(player.seat))
+        return make_secret(state, value, question.options, _sight(state, player))
 
     def hide(self, value: T, seen_by: P | None = None, *, among: Iterable[T]) -> Secret[T]:
         """Keep a value that the rules worked out secret. Bots imagine it as one of `among`."""
@@ -197,14 +197,14 @@ class Game(Core[P]):
         """Add a line to the log, as `print` would. Give cards as parts, so they stay hidden."""
         state = self._playbench
         if state.watcher:
-            audience = EVERYONE if to is None else REFEREE | eye(state.seat_of(to))
+            audience = EVERYONE if to is None else _sight(state, to)
             state.watcher.said(parts, audience, False)
 
     def announce(self, *parts: object, to: P | None = None) -> None:
         """Like `log`, for a fact about hidden things that the rules mean to give away."""
         state = self._playbench
         if state.watcher:
-            audience = EVERYONE if to is None else REFEREE | eye(state.seat_of(to))
+            audience = EVERYONE if to is None else _sight(state, to)
             state.watcher.said(parts, audience, True)
 
     def event(self, name: str, player: P | None = None, amount: float = 1) -> None:

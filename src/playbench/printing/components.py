@@ -13,7 +13,7 @@ from playbench.drawing.context import Context
 from playbench.drawing.scenes import scene_picture
 from playbench.engine.variant import Variant
 from playbench.engine.view import View
-from playbench.engine.words import series, spaced, words
+from playbench.engine.words import counted, series, spaced, words
 from playbench.printing.kit import Board, Face, Kit, PlayerSheet, Token
 from playbench.printing.survey import Survey, survey, things
 
@@ -50,7 +50,8 @@ def from_game(variant: Variant) -> Kit:
         kit.sheets = _sheets(found, hidden, rules.layout.score if rules.layout else "score")
     if variant.players < (most := max(rules.seats)):
         kit.notices.append(
-            f"This is a set for {_people(variant)}. Add --players {most} for a full table."
+            f"This is a set for {counted(variant.players, 'player')}. "
+            f"Add --players {most} for a full table."
         )
     if rules.rulebook:
         kit.rulebook = rules.rulebook.read_text("utf-8-sig", "replace") + _about(variant, needs)
@@ -64,14 +65,10 @@ def from_game(variant: Variant) -> Kit:
     return kit
 
 
-def _people(variant: Variant) -> str:
-    return f"{variant.players} player{'s' * (variant.players != 1)}"
-
-
 def _about(variant: Variant, needs: list[str]) -> str:
     rules = variant.rules
     edition = f", version {variant.version}" if len(rules.versions) > 1 else ""
-    text = f"\n\n## This print\n\nMade for {_people(variant)}{edition}."
+    text = f"\n\n## This print\n\nMade for {counted(variant.players, 'player')}{edition}."
     if needs:
         text += f" You will also need {series(needs)}."
     for name, value in variant.options.items():
