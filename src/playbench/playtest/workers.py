@@ -1,19 +1,15 @@
 """Spreads work over processes or a cluster, and gives the results back in order."""
 
 import contextlib
-import multiprocessing
 import os
-import signal
 import sys
-import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
 from types import TracebackType
 from typing import Any, Protocol, Self, TypeVar
 
 from playbench.engine.errors import InputError, RulesError
+from playbench.playtest.processes import Processes, ProcessLostError
 
 T = TypeVar("T")
 Progress = Callable[[str, int, int], None]
@@ -46,40 +42,6 @@ def chunks(games: int, size: int | None = None) -> Iterator[range]:
     """They never depend on the number of processes, so totals add up in one order."""
     size = size or min(MAX_CHUNK, -(-games // CHUNKS)) or 1
     return (range(start, min(start + size, games)) for start in range(0, games, size))
-
-
-def start_worker() -> None:
-    """Leave Ctrl-C and standard output to the parent, and never outlive it."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    sys.stdout = sys.stderr
-    parent = multiprocessing.parent_process()
-
-    def follow() -> None:
-        if parent:
-            parent.join()
-            os._exit(1)
-
-    threading.Thread(target=follow, daemon=True).start()
-
-
-class Processes:
-    def __init__(self, size: int) -> None:
-        self.size = size
-        self.executor = ProcessPoolExecutor(
-            size, multiprocessing.get_context("spawn"), start_worker
-        )
-
-    def submit(self, function: Callable[..., Any], args: tuple[Any, ...]) -> Pending:
-        return self.executor.submit(function, *args)
-
-    def close(self) -> None:
-        # Before Python 3.14 an executor has no public way to end a task that is running.
-        processes = list((self.executor._processes or {}).values())
-        for process in processes:
-            process.kill()
-        self.executor.shutdown(cancel_futures=True)
-        for process in processes:
-            process.join()
 
 
 class Workers:
@@ -161,7 +123,7 @@ class Workers:
             while waiting:
                 pending, weight = waiting.popleft()
                 yield pending.result(), weight
-        except BrokenProcessPool:
+        except ProcessLostError:
             raise RulesError(
                 "A process ended while it played. The rules may have used up the memory. "
                 'In a script of your own, start playtests under `if __name__ == "__main__":`.'

@@ -15,8 +15,9 @@ from playbench.engine.errors import RulesError
 from playbench.engine.failure import Failure, GameFailedError
 from playbench.engine.variant import Variant
 from playbench.playtest.check import hangs
+from playbench.playtest.processes import Processes
 from playbench.playtest.simulation import replay_command
-from playbench.playtest.workers import Processes, Progress, Workers
+from playbench.playtest.workers import Progress, Workers
 
 T = TypeVar("T")
 
