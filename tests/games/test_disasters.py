@@ -200,6 +200,12 @@ def test_only_the_healthy_complete_objectives_and_two_win():
     assert t.result.winners == (0,)
 
 
+def test_the_target_can_be_one_objective():
+    t = table(["Planks", "Rope"], target=1)
+    t.turn("roll", "not to draw", dice=[1])
+    assert t.result.winners == (0,)
+
+
 def test_roll_every_turn_leaves_room_for_an_action():
     t = table(["Crowbar"], ["Rope"], roll_every_turn=True)
     t.put(t.game.deck, "Tarp")

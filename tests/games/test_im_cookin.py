@@ -1,8 +1,9 @@
 from collections import Counter
 
 import pytest
-from support.odds import random_games, share_won
+from support.odds import random_games, rigged_turn, share_won
 
+from playbench import Card
 from playbench.testing import Table
 
 DIP = ["Chicken", "Hot Sauce", "Cream Cheese"]
@@ -219,6 +220,29 @@ def test_with_perfect_draws_a_ten_ingredient_meal_wins_in_seven_turns():
         stores = [*foods, "done"][3 * turn : 3 * turn + 3]
         t.turn("store food", *stores, "no offer", *cooks, player=cook)
     assert (t.result.winners, t.result.turns) == ((0,), 7)
+
+
+@pytest.mark.parametrize(("ingredients", "turns"), [(9, 6), (12, 7), (15, 8)])
+def test_the_fewest_turns_for_a_meal(ingredients, turns):
+    dishes = [FULL_PANTRY, FULL_FRIDGE, ["Onions", "Tortillas", "Cheese", "Chicken", "Spinach"]]
+    dishes = [dish[: ingredients // 3] for dish in dishes]
+    foods = [food for dish in dishes for food in dish]
+    t = table(foods[:3], ["Apples", "Bread", "Butter"])
+    cook = t.players[0]
+    for course, dish in enumerate(dishes, 1):
+        t.game.cookbook(course).add(Card("Special", course=course, ingredients=dish))
+    t.put(t.game.deck, *foods[3:])
+
+    def eagerly(_, prompt, options):
+        """Claim, store and cook at the first chance, and make no offer."""
+        if prompt.startswith("Claim"):
+            return next((each for each in options if str(each) == "Special"), "store food")
+        return next(iter(options))
+
+    t.game.choose = lambda *_: []
+    results = (rigged_turn(t, 0, ask=eagerly) for _ in range(20))
+    assert next(turn for turn, result in enumerate(results, 1) if result) == turns
+    assert (len(cook.cooked), len(t.game.discard)) == (3, ingredients)
 
 
 def test_the_sensible_cook_beats_random_play():

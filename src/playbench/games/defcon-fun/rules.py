@@ -228,6 +228,9 @@ class DefconFun(Game[Nation]):
             ours = sign * self.steps(card)
             return -1 if ours < 0 else abs(card.push) + 0.8 * card.draw + (card.special == "veto")
 
+        if question.terms:
+            gain = worth(question.terms[0]) - min(map(worth, player.hand))
+            return "accept" if gain > 0 else "decline"
         best = max((c for c in cards if c.special != "veto"), key=worth, default=None)
         match question.prompt.split()[0]:
             case "Pay":
@@ -244,7 +247,4 @@ class DefconFun(Game[Nation]):
                 return best if best and worth(best) > 0 else "let it pass"
             case "Offer" | "Give":
                 return min(cards, key=worth)
-        if "accept" in question.options:
-            gain = worth(question.terms[0]) - min(map(worth, player.hand))
-            return "accept" if gain > 0 else "decline"
         return None

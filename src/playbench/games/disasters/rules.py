@@ -226,6 +226,9 @@ class Disasters(Game[Survivor]):
             piles = rivals if card.effect == "steal" else [self.discard]
             return worth(card) < 5 and any(worth(c) >= 5 for pile in piles for c in pile)
 
+        if question.terms:
+            gets, _, gives, _ = question.terms
+            return "accept" if sum(map(worth, gets)) > sum(map(worth, gives)) else "decline"
         match question.prompt.split()[0]:
             case "What":
                 if "new objective" in options and len(lacks) > 2:
@@ -238,5 +241,4 @@ class Disasters(Game[Survivor]):
                 return min(cards, key=worth)
             case "Take":
                 return max(cards, key=worth)
-        gets, _, gives, _ = question.terms
-        return "accept" if sum(map(worth, gets)) > sum(map(worth, gives)) else "decline"
+        return None

@@ -123,8 +123,8 @@ class HandMeDown(Game[Holder]):
             short = 50 - sum(int(card.value) for card in cards)
             return max(short, 0) if self.at_least_50 else abs(short)
         if self.goal == "run":
-            numbers = {(card.colour, card.value) for card in cards if card.value is not None}
-            colours = [colour for colour, _ in numbers]
+            numbers = {card.name: card.colour for card in cards if card.value is not None}
+            colours = list(numbers.values())
         else:
             colours = [card.colour for card in cards]
         most = max(map(colours.count, set(colours)), default=0)
@@ -140,8 +140,8 @@ class HandMeDown(Game[Holder]):
             rivals = [each for each in question.options if isinstance(each, Holder)]
             return max(rivals, key=lambda rival: len(rival.hand), default=None)
         if self.goal in ("run", "whole_colour"):
-            return self.hoard(player) if question.prompt == USE else NO_GIFT
-        if question.prompt == GIVE or (question.prompt == USE and not self.gifts):
+            return {GIVE: NO_GIFT, USE: self.hoard(player)}.get(question.prompt)
+        if question.prompt == (GIVE if self.gifts else USE) or not question.notes:
             question.notes["plan"] = self.plan(player, may_give=question.prompt == GIVE)
         gives, used, shed = question.notes["plan"]
         if question.prompt == USE:

@@ -123,8 +123,8 @@ class ImCookin(Game[Cook]):
         card.move_to(shelf)
 
     def refill(self, player: Cook) -> None:
-        while len(player.hand) < HAND and (self.deck or self.discard):
-            self.deck.draw(player.hand)
+        if missing := HAND - len(player.hand):
+            self.deck.deal_up_to(player.hand, missing)
 
     def bargain(self, player: Cook) -> bool:
         deal = self.ask(player, "Make an offer?", ["no offer", "trade", "donate"])
@@ -154,8 +154,9 @@ class ImCookin(Game[Cook]):
             self.event("trade", player)
 
     def cook(self, player: Cook) -> None:
-        courses = self.to_cook(player)[: 1 if self.courses_in_order else None]
-        ready = [r for r in player.recipes if r.course in courses and not player.lacks(r)]
+        ready = [recipe for recipe in player.recipes if not player.lacks(recipe)]
+        if self.courses_in_order:
+            ready = [recipe for recipe in ready if recipe.course == len(player.cooked) + 1]
         recipe = self.ask(player, "Cook a dish?", [*ready, "not yet"]) if ready else None
         if not isinstance(recipe, Card):
             return
@@ -218,11 +219,18 @@ class ImCookin(Game[Cook]):
         def gain(card: Card) -> float:
             return worth(card) - min(map(loss, self.room_for(player, card)), default=1)
 
+        if question.terms:
+            food, *price = question.terms
+            paid = [card for card in player.hand if card.name in price]
+            good = worth(food) > worth(paid[0]) if paid else gain(food) > 0.1
+            return "accept" if good and "accept" in options else "decline"
         cards = [each for each in options if isinstance(each, Card)]
         offered = question.notes.setdefault(self.round, [])
         spare = [card for card in player.hand if not worth(card) and card.name not in offered]
         held = [card.name for card in player.hand]
         wants = [food for recipe in menu for food in player.lacks(recipe) if food not in held]
+        seen = [card.name for rival in self.others(player) for card in rival.hand]
+        wanted = next((food for food in seen if food in wants), None)
         match question.prompt.split()[0]:
             case "Claim":
                 soon = [r for r in menu if r in cards and len(player.lacks(r)) <= 2]
@@ -235,19 +243,16 @@ class ImCookin(Game[Cook]):
             case "Throw":
                 return min(cards, key=worth)
             case "Make" if spare:
-                seen = [c.name for p in self.others(player) for c in p.hand if c.name in wants]
-                question.notes["wanted"] = seen[0] if seen else None
-                return "trade" if seen else "donate"
+                return "trade" if wanted else "donate"
             case "Make":
                 return "no offer"
-            case "Offer":
+            case "Offer" if spare:
                 offered.append(spare[0].name)
                 return spare[0]
             case "Who":
-                wanted = question.notes["wanted"]
                 return max(options, key=lambda p: (wanted in [c.name for c in p.hand], -p.score))
-            case "Ask" if question.notes["wanted"] in options:
-                return question.notes["wanted"]
+            case "Ask" if wanted in options:
+                return wanted
             case "Cook":
                 return cards[0]
             case "Add":
@@ -256,9 +261,4 @@ class ImCookin(Game[Cook]):
                 dish = self.pot[0]
                 extras = list(self.pot)[1 + len(dish.ingredients) :]
                 return "yum" if all(c.taste in ("neutral", dish.taste) for c in extras) else "yuck"
-        if "accept" in options:
-            food, *price = question.terms
-            paid = [card for card in player.hand if card.name in price]
-            good = worth(food) > worth(paid[0]) if paid else gain(food) > 0.1
-            return "accept" if good else "decline"
         return None
