@@ -86,6 +86,19 @@ def test_must_pair():
     assert "draw" not in t.asked[0].options
 
 
+@pytest.mark.parametrize(("luck", "racers"), [(0.49, 1), (0.51, 2)])
+def test_a_handicap_of_three_keeps_seat_2_out_of_half_the_races(luck, racers):
+    t, a, _ = table("7", "5 10", handicap=3)
+    t.turn((a, "draw"), dice=[luck])
+    assert [asked.player for asked in t.asked] == t.players[:racers]
+
+
+def test_a_handicap_never_keeps_seat_2_from_a_race_that_is_theirs_alone():
+    t, a, b = table("7", "5 10 7", handicap=3)
+    t.turn((a, "wait"), (b, ("5", "10")), (b, "draw"), dice=[0.0], player=b)
+    assert b.score == 1
+
+
 @cache
 def legal_pairs():
     """Every pair of cards that the rules offer to a player who holds the whole deck."""

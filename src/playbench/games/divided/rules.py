@@ -36,6 +36,7 @@ class Divided(Game[Divider]):
     rounds = option(5, "Rounds in a game", range(1, 10))
     must_pair = option(False, "A player who holds a pair must lay it")
     tiebreak_round = option(False, "Play extra rounds until the totals differ")
+    handicap = option(1, "Seat 2 takes this many times as long to react", range(1, 11))
     deck = Deck()
     round = 1
     starter: Divider
@@ -69,7 +70,7 @@ class Divided(Game[Divider]):
         # Someone who has not looked at their cards can do nothing but draw.
         racing = {p: stop for p, stop in ways_to_stop.items() if p.hand or stop == "draw"}
         while racing:
-            moves = {player: self.moves(player, stop) for player, stop in racing.items()}
+            moves = {player: self.moves(player, racing[player]) for player in self.alert(racing)}
             player, move = self.race("Be quick!", moves)
             if move == "draw":
                 break
@@ -78,6 +79,12 @@ class Divided(Game[Divider]):
             elif self.lay(player, move):
                 return player
         return None
+
+    def alert(self, racing: dict[Divider, str]) -> list[Divider]:
+        """Who takes part. Seat 2 sits out just often enough for odds of `handicap` to 1."""
+        misses = (self.handicap - 1) / (self.handicap + 1)
+        late = misses and len(racing) == 2 and self.uniform() < misses
+        return self.players[:1] if late else list(racing)
 
     def take_turn(self, player: Divider) -> Divider | None:
         """Lay pairs, draw, and lay more. Returns whoever went out."""
