@@ -105,14 +105,14 @@ def test_the_usual_fee_never_stops_a_dig_and_a_million_nearly_always_does():
     assert not any(result.winners for result in costly)
 
 
-def digs_to_finish(players, fee, empty_digs, seed):
+def digs_to_finish(players, fee, empty_digs, seed, bones=16):
     """With no mechanics, and so many empty digs before the last bone. 0 if the money runs out."""
     t = table("paid", players, {"fee": fee})
-    cards = [card for spot in t.game.site for card in t.game.site[spot]]
-    last, *bones = (card for card in cards if card.kind == "bone")
-    dirt = next(card for card in cards if card.kind == "dirt")
-    heap = [dirt] * (36 - empty_digs) + [last]
-    heap += Random(seed).sample(bones + [dirt] * empty_digs, 15 + empty_digs)
+    t.game.bones_missing = bones
+    cards = {card.kind: card for spot in t.game.site for card in t.game.site[spot]}
+    bone, dirt = cards["bone"], cards["dirt"]
+    earlier = [bone] * (bones - 1) + [dirt] * empty_digs
+    heap = [dirt] * (52 - bones - empty_digs) + [bone] + Random(seed).sample(earlier, len(earlier))
 
     def ask(_, __, spots):
         heap.pop().move_to(t.game.site[spots[0]])
@@ -131,11 +131,14 @@ def test_exact_chance_of_finishing_at_a_million_a_dig(players, known):
     assert comb(16 + most, 16) / comb(52, 16) == pytest.approx(known, rel=2e-3)
 
 
-def test_exact_dig_on_which_the_game_ends():
-    chances = [comb(15 + empty, 15) / comb(52, 16) for empty in range(37)]
-    odds = {digs_to_finish(2, 0, empty, 0): chance for empty, chance in enumerate(chances)}
-    assert round(sum(digs * chance for digs, chance in odds.items()), 4) == 49.8824
-    assert (max(odds), odds[52]) == (52, pytest.approx(16 / 52))
+@pytest.mark.parametrize(("bones", "known"), [(13, 49.2143), (16, 49.8824), (20, 50.4762)])
+def test_exact_dig_on_which_the_game_ends(bones, known):
+    odds = {
+        digs_to_finish(2, 0, empty, 0, bones): comb(bones - 1 + empty, empty) / comb(52, bones)
+        for empty in range(53 - bones)
+    }
+    assert round(sum(digs * chance for digs, chance in odds.items()), 4) == known
+    assert (max(odds), odds[52]) == (52, pytest.approx(bones / 52))
 
 
 def test_the_usual_fee_lasts_through_every_empty_dig():

@@ -123,6 +123,13 @@ def test_shooting_needs_a_bow_and_each_hunter_takes_one():
     assert [str(bow.value) for bow in t.game.bows] == ["None", "C1"]
 
 
+def test_hunters_who_start_armed_can_shoot_at_once_and_no_bows_lie_about():
+    t = Table("creature-hunt", options={**SMALL, "start_armed": True}, dice=[3])
+    assert ([player.bow.value for player in t.players], t.game.bows) == ([True, True], [])
+    t.turn("shoot north", dice=[2])
+    assert len(t.asked[0].options) == 8
+
+
 def test_an_arrow_crosses_pits_and_kills_all_on_the_first_occupied_square():
     t = table("A5", "A5", "E5", "E5", "G5", pits="C5", armed=[0, 2])
     t.turn("shoot east", dice=[2])

@@ -48,7 +48,7 @@ def test_a_runner_keeps_one_circle_that_is_still_needed():
     t = table("F", "U")
     runner = turn(t, ["F", "U", "N"], "F")
     assert sorted(map(str, t.asked[0].options)) == ["F", "N"]
-    assert (runner.held(), len(t.game.discard), runner.score) == ({"F": 2, "U": 1}, 2, 23)
+    assert (runner.held(), len(t.game.discard), runner.score) == (["U", "F", "F"], 2, 23)
 
 
 def test_an_empty_bag_is_refilled():
@@ -68,7 +68,7 @@ def test_weather_takes_protection_and_then_energy():
 def test_crowds_take_items_and_a_blank_poster_costs_energy(crowd):
     t = table("F", "U")
     runner = turn(t, [crowd], "U")
-    assert (runner.held(), blocks(runner)) == ({"F": 1}, (7, 7, 7))
+    assert (runner.held(), blocks(runner)) == (["F"], (7, 7, 7))
     assert blocks(turn(t, [crowd], "F")) == (6, 7, 7)
     assert blocks(turn(t, [crowd])) == (5, 7, 7)
 

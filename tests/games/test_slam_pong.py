@@ -97,6 +97,12 @@ def test_only_a_first_press_inside_the_window_slams(presses, window, leaves_at):
     assert round(speed(t), 2) == leaves_at
 
 
+def test_fewer_charge_hits_bring_the_slam_sooner():
+    t = rally(2, charge_hits=2)
+    meet(t, 0)
+    assert speed(t) == pytest.approx(300 * 1.05**3 * 1.8)
+
+
 def test_a_press_while_the_ball_moves_away_does_nothing():
     t = rally(5)
     t.turn("slam", "stay")

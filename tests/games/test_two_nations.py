@@ -1,6 +1,7 @@
 import math
 from collections import Counter
 from itertools import product
+from statistics import mean, stdev
 
 import pytest
 from support.odds import margin, rigged_turn, share_won
@@ -161,17 +162,28 @@ def test_a_die_knocked_off_the_board(knock_offs, attack):
     assert f"Seat 2 defends with 9 against {attack}." in t.log()
 
 
-@pytest.mark.parametrize(("aim", "bumps", "turns"), [(False, 0.46, 0.18), (True, 0.99, 0.57)])
-def test_how_often_dice_collide(aim, bumps, turns):
-    t, count, seen = table(G, N, physics=True), 3000, Counter()
+@pytest.mark.parametrize(
+    ("aim", "rates", "bonus"),
+    [(False, [0.46, 0.18, 0.015], 1.1), (True, [0.99, 0.57, 0.095], 3.9)],
+)
+def test_how_often_dice_collide_and_what_that_pays(aim, rates, bonus):
+    t, count, seen, bonuses = table(G, N, physics=True), 5000, Counter(), []
     attacker, defender = t.players
+    events = set()
+    t.game.event = lambda name, _: events.add(name)
     for _ in range(count):
         t.game.drop(attacker, [])
         seen["off"] += not attacker.dice[0].on_board
-        seen["bump"] += bool(t.game.drop(defender, attacker.dice, aim))
-        seen["turn"] += any(die.face != die.rolled for die in attacker.dice)
-    for what, chance in (("off", 0.11), ("bump", bumps), ("turn", turns)):
+        attacker.attack = defender.defence = 0
+        events.clear()
+        total = t.game.defend(defender, attacker, aim)
+        bonuses.append(total - sum(die.value for die in defender.dice))
+        seen["bump"] += bool(events & {"attack die bumped", "attack die turned"})
+        seen["turn"] += "attack die turned" in events
+        seen["knock off"] += "attack die knocked off" in events
+    for what, chance in zip(["off", "bump", "turn", "knock off"], [0.11, *rates], strict=True):
         assert seen[what] / count == pytest.approx(chance, abs=margin(chance, count) + 0.005)
+    assert mean(bonuses) == pytest.approx(bonus, abs=4 * stdev(bonuses) / count**0.5 + 0.05)
 
 
 def test_a_blitzkrieg_must_beat_bare_defence_or_cost_five_offence():

@@ -105,25 +105,23 @@ class CreatureHunt(Game[Hunter]):
             else:
                 self.shoot(player, way)
         if not self.remaining or (self.creature_slain and len(self.remaining) == 1):
-            self.log("The judge shows the creature's square, and then those of the pits.")
-            self.reveal(self.creature)
-            self.reveal(self.pits)
-            reason = (
-                "last alive, with the creature slain" if self.remaining else "every hunter died"
-            )
-            self.end(*self.remaining, reason=reason)
+            self.close_the_hunt()
+
+    def close_the_hunt(self) -> None:
+        self.log("The judge shows the creature's square, and then those of the pits.")
+        self.reveal(self.creature)
+        self.reveal(self.pits)
+        reason = "last alive, with the creature slain" if self.remaining else "every hunter died"
+        self.end(*self.remaining, reason=reason)
 
     def beyond(self, square: Place, way: str) -> Place | None:
         row, column = square.row + WAYS[way][0], square.column + WAYS[way][1]
-        return (
-            self.forest.at(row, column)
-            if 0 <= min(row, column) <= max(row, column) < self.size
-            else None
-        )
+        inside = 0 <= row < self.size and 0 <= column < self.size
+        return self.forest.at(row, column) if inside else None
 
     def walk(self, player: Hunter, way: str, forced: bool) -> None:
         square = self.beyond(player.square.value, way)
-        pits = [pit.value for pit in self.pits]
+        pits = {pit.value for pit in self.pits}
         lair = None if self.creature_slain else self.creature.value
         if square is None:
             self.announce("You walk into the wall.", to=player)
@@ -134,7 +132,7 @@ class CreatureHunt(Game[Hunter]):
         else:
             player.square = self.hide(square, player, among=self.forest)
             near = square.neighbours if self.clues else ()
-            signs = {"draught": any(each in pits for each in near), "stench": lair in near}
+            signs = {"draught": not pits.isdisjoint(near), "stench": lair in near}
             warnings = player.notes.value[square] = tuple(sign for sign in signs if signs[sign])
             self.announce(f"You are at {square}.", *map(WARNINGS.get, warnings), to=player)
             if not player.bow.value and square in [bow.value for bow in self.bows]:

@@ -53,7 +53,8 @@ class DotsMaze(Game[Runner]):
     def legal_lines(self) -> list[Place]:
         used = Counter(dot for _, _, line in self.recent for dot in line.corners)
         barred = {line for dot, count in used.items() if count >= 2 for line in dot.edges}
-        return [line for line in self.field.empty_edges if line not in barred]
+        lines = self.field.empty_edges
+        return [line for line in lines if line not in barred] if barred else lines
 
     def draw_lines(self, player: Runner) -> None:
         stop: list[str] = []
@@ -63,8 +64,8 @@ class DotsMaze(Game[Runner]):
                 return
             self.field[line] = player
             self.recent.append((self.round, player.seat, line))
-            boxes = [cell for cell in line.cells if not self.field.steps(cell)]
-            self.claim(player, boxes)
+            if boxes := [cell for cell in line.cells if not self.field.steps(cell)]:
+                self.claim(player, boxes)
             if not boxes or self.extra_line == "never":
                 return
             stop = ["stop"] if self.extra_line == "optional" else []

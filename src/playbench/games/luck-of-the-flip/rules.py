@@ -141,7 +141,7 @@ class LuckOfTheFlip(Game[Racer]):
         rivals, here = self.others(player), player.piece.index
         if card.effect == "trip":
             return [rival for rival in rivals if rival.piece.index]
-        if card.effect in ("join", "swap"):
+        if card.effect in ("join", "swap"):  # within its reach, which is negative for behind
             return [rival for rival in rivals if 0 < (rival.piece.index - here) / card.spaces <= 1]
         return rivals
 

@@ -65,7 +65,7 @@ class Magnetoship(Game[Captain]):
         hole = self.ask(player, "Pull one of your pins", self.pins_of(player))
         self.pins[hole] = None
         mine, theirs = Side(self, player), Side(self, rival)
-        if hole in theirs.clumps:
+        if hole in theirs.clumps:  # it falls, unless one of mine holds it through the board
             beside = [each for each in hole.neighbours if each in mine.clumps]
             holder = next((each for each in beside if self.uniform() < self.hold_chance), None)
             if holder:
@@ -74,10 +74,10 @@ class Magnetoship(Game[Captain]):
                 self.announce(f"Your magnet at {hole} stays up without its pin!", to=rival)
             else:
                 theirs.release(hole)
-        for each in hole.neighbours:
+        for each in hole.neighbours:  # a jolt
             if each in mine.clumps and self.uniform() < self.jolt_chance:
                 mine.release(each)
-        while loose := [
+        while loose := [  # a held clump drops when its holder has gone
             (side, held)
             for held, holder in self.holds.value.items()
             for side, other in ((mine, theirs), (theirs, mine))

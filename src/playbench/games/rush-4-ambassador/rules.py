@@ -16,8 +16,12 @@ class Runner(Player):
     chances = BLOCKS
     rewarded: list[str] = []
 
-    def held(self) -> Counter[str]:
-        return Counter(circle.name for circle in self.poster)
+    def held(self) -> list[str]:
+        return [circle.name for circle in self.poster]
+
+    def lacks(self, name: str) -> int:
+        needed: int = self.ad.top.needs.count(name)
+        return needed and needed - self.held().count(name)
 
 
 class Rush4Ambassador(Game[Runner]):
@@ -92,8 +96,7 @@ class Rush4Ambassador(Game[Runner]):
             player.protection = BLOCKS
 
     def collect(self, player: Runner) -> None:
-        lacking = Counter(player.ad.top.needs) - player.held()
-        useful = [circle for circle in self.table if circle.name in lacking]
+        useful = [circle for circle in self.table if player.lacks(circle.name)]
         if not useful:
             self.event("turn with nothing to take", player)
             return
@@ -101,11 +104,11 @@ class Rush4Ambassador(Game[Runner]):
         circle.move_to(player.poster)
         if circle.type == "icon":
             self.reward(player, circle.name)
-        words = player.ad.top.name.upper().split()
+        words, held = player.ad.top.name.upper().split(), player.held()
         for word in words:
             # A letter serves one word only.
-            spelt = [each for each in words if each == word or each in player.rewarded]
-            if Counter("".join(spelt)) <= player.held():
+            letters = "".join(each for each in words if each == word or each in player.rewarded)
+            if all(held.count(letter) >= letters.count(letter) for letter in letters):
                 self.reward(player, word)
 
     def reward(self, player: Runner, feat: str) -> None:
@@ -115,14 +118,13 @@ class Rush4Ambassador(Game[Runner]):
             self.log(player, f"has {feat} on the poster, and {player.energy} energy.")
 
     def share(self, player: Runner) -> Fraction:
-        needs, held = player.ad.top.needs, [circle.name for circle in player.poster]
+        needs, held = player.ad.top.needs, player.held()
         if self.icons_optional:
             needs, held = ([name for name in names if len(name) == 1] for names in (needs, held))
         return Fraction(len(held), len(needs))
 
     def end_round(self) -> None:
-        best = max(map(self.share, self.players))
-        if best == 1:
+        if any(player.score == 100 for player in self.players):
             reason = "a poster is finished"
         elif not self.remaining:
             reason = "out of energy"
@@ -130,6 +132,7 @@ class Rush4Ambassador(Game[Runner]):
             reason = "the deadline passed"
         else:
             return
+        best = max(map(self.share, self.players))
         if len(self.players) == 1 and best < 1:
             self.end(reason=reason)
         self.end(*(p for p in self.players if self.share(p) == best), reason=reason)
@@ -139,7 +142,6 @@ class Rush4Ambassador(Game[Runner]):
         """Keep the circle least likely to come again, and give crowds the easiest to replace."""
         if question.prompt.startswith("Spend"):
             return "refill"
-        lacking = Counter(player.ad.top.needs) - player.held()
         taken = Counter(circle.name for each in self.players for circle in each.poster)
         gone = Counter(circle.name for circle in self.discard)
 
@@ -147,7 +149,7 @@ class Rush4Ambassador(Game[Runner]):
             if self.icons_optional and circle.type == "icon":
                 return 99
             name = circle.name
-            return COPIES[name] - taken[name] - 0.7 * gone[name] - lacking[name]
+            return COPIES[name] - taken[name] - 0.7 * gone[name] - player.lacks(name)
 
         choose = min if question.prompt.startswith("Keep") else max
         return choose(question.options, key=supply)

@@ -182,18 +182,20 @@ class TwoNations(Game[Ruler]):
         else:
             self.spend(player, self.income(player) - 1)
             margin = self.defend(player, rival, aim=action != "defend")
-            if margin > 0 or (margin == 0 and self.settle_ties):
-                player.losses, rival.attack = 0, None
-                rival.offence = max(0, rival.offence - margin)
-                self.log("The attack is beaten.", rival, f"has Offence {rival.offence}.")
-                if player.stronghold and not last_stand:
-                    player.defence = max(0, player.defence - 5)
-                    self.log("The Stronghold leaves", player, f"with Defence {player.defence}.")
-                return
             if margin < 0:
                 self.take_loss(player)
-        if self.rounds_defended == 3:
+            elif margin > 0 or self.settle_ties:
+                self.repel(player, rival, margin, last_stand)
+        if rival.attack is not None and self.rounds_defended == 3:
             self.end(rival, reason="the attack stood for three rounds")
+
+    def repel(self, player: Ruler, rival: Ruler, margin: int, last_stand: bool) -> None:
+        player.losses, rival.attack = 0, None
+        rival.offence = max(0, rival.offence - margin)
+        self.log("The attack is beaten.", rival, f"has Offence {rival.offence}.")
+        if player.stronghold and not last_stand:
+            player.defence = max(0, player.defence - 5)
+            self.log("The Stronghold leaves", player, f"with Defence {player.defence}.")
 
     def defend(self, player: Ruler, rival: Ruler, aim: bool) -> int:
         """Drop the defence dice, and return by how much they beat the attack."""
