@@ -2,14 +2,17 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NamedTuple
 
+from playbench.engine.boards import Place
 from playbench.engine.cards import Card
 from playbench.engine.piles import Pile
 from playbench.engine.player import Player
 from playbench.engine.questions import Question
 from playbench.engine.strategies import find, matches
 from playbench.engine.watcher import Watcher
+
+MOST_LISTED = 30  # options in a message
 
 
 class Asked(NamedTuple):
@@ -18,8 +21,25 @@ class Asked(NamedTuple):
     options: list[Any]
 
 
-def misfit(problem: str) -> NoReturn:
-    raise AssertionError(problem)
+class MisfitError(AssertionError):
+    """The script and the game disagree."""
+
+
+def _name(option: Any) -> Any:
+    """An option as a test would write it."""
+    if isinstance(option, tuple):
+        return tuple(map(_name, option))
+    return option.name if isinstance(option, Card | Player | Place | Enum) else option
+
+
+def _options(question: Question) -> str:
+    more = len(question.options) - MOST_LISTED
+    names = [*map(_name, question.options[:MOST_LISTED])]
+    return f"The options are {names}{f' and {more} more' if more > 0 else ''}."
+
+
+def _asking(question: Question) -> str:
+    return f'"{question.prompt}" (line {question._line} of the rules)'
 
 
 def _called(option: Any, wanted: Any) -> bool:
@@ -38,7 +58,7 @@ def _index(question: Question, wanted: Any) -> int:
     for index, option in enumerate(options):
         if _called(option, wanted):
             return index
-    misfit(f'{wanted!r} is no answer to "{question.prompt}". The options are {options}.')
+    raise MisfitError(f"{wanted!r} is no answer to {_asking(question)}. {_options(question)}")
 
 
 class Answers:
@@ -54,9 +74,9 @@ class Answers:
     def _next(self, question: Question) -> Any:
         if not self.left:
             who = question._state.players[question._seat]
-            misfit(
-                f'{who} is asked "{question.prompt}", and the test has no answer left. '
-                f"The options are {question.options}."
+            raise MisfitError(
+                f"{who} is asked {_asking(question)}, and the test has no answer left. "
+                + _options(question)
             )
         return self.left.pop(0)
 
@@ -71,11 +91,11 @@ class Answers:
         self._note(questions)
         given = self._next(questions[0])
         if not (isinstance(given, tuple) and len(given) == 2 and isinstance(given[0], Player)):
-            misfit(f"Answer a race with (player, answer), not {given!r}.")
+            raise MisfitError(f"Answer a race with (player, answer), not {given!r}.")
         for which, question in enumerate(questions):
             if question._seat == given[0].seat:
                 return which, _index(question, given[1])
-        misfit(f'{given[0]} has no move in the race "{questions[0].prompt}".')
+        raise MisfitError(f"{given[0]} has no move in the race {_asking(questions[0])}.")
 
 
 def named(cards: Iterable[Card], names: Sequence[str | Card]) -> list[Card]:

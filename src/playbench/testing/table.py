@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn, TypeVar
 
 from playbench.engine.cards import Card
 from playbench.engine.dealings import seen_by
+from playbench.engine.errors import unknown
 from playbench.engine.log import Log
 from playbench.engine.piles import Pile
 from playbench.engine.player import Player
@@ -17,9 +18,22 @@ from playbench.engine.state import Result, State, Unwind
 from playbench.engine.variant import load
 from playbench.engine.view import view
 from playbench.engine.watcher import Watcher, Watchers
-from playbench.testing.script import Answers, Asked, Stacker, misfit, named
+from playbench.testing.script import Answers, Asked, MisfitError, Stacker, named
 
+__tracebackhide__ = True  # pytest then points at the line of the test
+
+T = TypeVar("T")
 Decks = Mapping[str, Sequence[str]]
+
+
+def _fail(problem: object) -> NoReturn:
+    raise AssertionError(str(problem)) from None
+
+
+def _listed(what: str, given: Iterable[T]) -> list[T]:
+    if isinstance(given, str) or not isinstance(given, Iterable):
+        _fail(f"Give {what} as a list: [{given!r}].")
+    return list(given)
 
 
 class _Events(Watcher):
@@ -50,6 +64,8 @@ class Table:
         answers: Iterable[object] = (),
         decks: Decks | None = None,
     ) -> None:
+        if isinstance(game, type):
+            _fail('Give the rules file or its folder, not the class: Table("rules.py").')
         self._state = state = load(game, players=players, options=options).start(seed)
         self._log, self._events = Log(state), _Events()
         self.game: Any = state.game
@@ -79,7 +95,7 @@ class Table:
         order, and a race takes (player, answer). Every answer and die must be used.
         """
         if self.result:
-            misfit(f"The game is over: {self.result.reason}.")
+            _fail(f"The game is over: {self.result.reason}.")
         if player is not None:
             self._state.next_seat = self._state.seat_of(player)
         self._step(answers, dice, decks)
@@ -99,7 +115,7 @@ class Table:
         cards.sort(key=lambda card: card in self._placed)
         found = named(cards, names)
         if len(found) < len(names):
-            misfit(f"The game has no card called {names[len(found)]!r}, or too few of them.")
+            _fail(f"The game has no card called {names[len(found)]!r}, or too few of them.")
         for card in reversed(found):
             card.move_to(pile)
             card._seen = pile._open
@@ -113,13 +129,21 @@ class Table:
         self._state.adopt()
         return seen_by(what) & eye(self._state.seat_of(player)) != 0
 
-    def log(self, seat: int | None = None) -> list[str]:
+    def log(self, seat: int | Player | None = None) -> list[str]:
         """The story so far, in full or as one seat saw it."""
-        return [line["text"] for line in self._log.seen_by(_viewer(seat))]
+        return [line["text"] for line in self._log.seen_by(self._viewer(seat))]
 
-    def view(self, seat: int | None = None) -> dict[str, Any]:
+    def view(self, seat: int | Player | None = None) -> dict[str, Any]:
         """The table as plain data, in full or as one seat sees it."""
-        return view(self._state, _viewer(seat))
+        return view(self._state, self._viewer(seat))
+
+    def _viewer(self, seat: int | Player | None) -> Viewer:
+        if isinstance(seat, Player):
+            return self._state.seat_of(seat)
+        # A stray seat would see as a spectator does, and any test of secrecy would pass.
+        if seat is not None and seat not in range(len(self.players)):
+            _fail(f"There is no seat {seat!r}. Seats count from 0 to {len(self.players) - 1}.")
+        return "all" if seat is None else seat
 
     def _step(self, answers: Iterable[object], dice: Iterable[object], decks: Decks | None) -> None:
         state, begun = self._state, False
@@ -130,22 +154,24 @@ class Table:
                 raise Unwind
             begun = True
 
-        script, stacker, rolls = Answers(answers), Stacker(decks or {}), list(dice)
+        script, rolls = Answers(_listed("answers", answers)), _listed("dice", dice)
+        stacker = Stacker({name: _listed("cards", top) for name, top in (decks or {}).items()})
         self.asked = script.asked
         self._placed: list[Card] = []
         state.decider, state.loaded_dice = script, rolls
         state.watcher = Watchers(stacker, self._log, self._events)
         try:
             run(state, once)
+        except MisfitError as misfit:
+            _fail(misfit)  # afresh, without the engine's frames
         finally:
             state.watcher = state.loaded_dice = None
         if script.left:
-            misfit(f"These answers were never asked for: {script.left}.")
+            _fail(f"These answers were never asked for: {script.left}.")
         if rolls:
-            misfit(f"These dice were never rolled: {rolls}.")
+            _fail(f"These dice were never rolled: {rolls}.")
         for name, cards in stacker.unmet.items():
-            misfit(f"No deck called {name!r} was filled or shuffled with {list(cards)} in it.")
-
-
-def _viewer(seat: int | None) -> Viewer:
-    return "all" if seat is None else seat
+            state.adopt()
+            if name not in (piles := dict.fromkeys(pile._label.name for pile in state.piles)):
+                _fail(unknown("deck called", name, piles))
+            _fail(f"No deck called {name!r} was filled or shuffled with {cards} in it.")
