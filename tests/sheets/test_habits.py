@@ -87,6 +87,35 @@ WOLVES = {
     "old Mac line ends": "name,qty\rWolf,2\rSheep,6\r",
     "space after a quote": 'name,qty\n"Wolf" ,2\nSheep,6',
     "semicolons in text": "name,text,qty\nWolf,a; b; c; d,2\nSheep,e; f; g; h,6",
+    "second table in another order": "Name,Cost,Qty\nWolf,1,2\nQty,Name,Cost\n6,Sheep,9",
+    "second table, other headings": "Name,Cost,Qty\nWolf,1,2\n\nBeast,Wool,Copies\nSheep,3,6",
+    "section in the headings": "Wild,Cost,Qty\nWolf,1,2\nTame,Cost,Qty\nSheep,1,6",
+    "summary below": "Name,Type,Qty\nWolf,a,2\nSheep,b,6\n\nType,Count\na,2\nb,6",
+    "summary beside": "Name,Type,Qty,,Type,Count\nWolf,a,2,,a,8\nSheep,a,6,,,",
+    "key beside": "Name,Qty,,Key,\nWolf,2,,A,bite\nSheep,6,,B,run\n,,,C,hide",
+    "headings in two rows": "Name,Cost,,Qty\n,Wood,Hay,\nWolf,1,0,2\nSheep,0,2,6",
+    "headings explained": "Name,Qty\nThe title,How many to print\nWolf,2\nSheep,6",
+    "types": "name,qty\nstring,int\nWolf,2\nSheep,6",
+    "total in words": "name,qty\nWolf,2\nSheep,6\nTotal animals,8",
+    "total in French": "nom;qté\nWolf;2\nSheep;6\nNombre total de cartes;8",
+    "total with a share": "name,qty,share\nWolf,2,25%\nSheep,6,75%\nTotal,8,100%",
+    "total with a remark": "name,qty,notes\nWolf,2,\nSheep,6,\nTotal,8,need 54",
+    "total first": "name,qty\nTotal,8\nWolf,2\nSheep,6",
+    "average": "name,cost,qty\nWolf,1,2\nSheep,2,6\nTotal,3,8\nAverage cost,1.5,4",
+    "section with its total": "name,cost,qty\nBEASTS,,8\nWolf,1,2\nSheep,2,6",
+    "sections after gaps": "name,qty\nWild,\nWolf,2\n\nTame,\nSheep,6",
+    "notes below": "name,cost,qty\nWolf,1,2\nSheep,2,6\n\nNotes:,Too strong,\nTODO,Art,",
+    "copies in words": "name,amount\nWolf,2 copies\nSheep,(6)",
+    "times under a number sign": "name,#\nWolf,2x\nSheep,6x",
+    "lines in one cell": '"Name,Cost,Qty"\n"Wolf,1,2"\n"Sheep,2,6"',
+    "one line in one cell": 'Name,Text,Qty\nWolf,Bite,2\n"Sheep,""Baa, baa"",6"',
+    "saved again with semicolons": "Name,Cost,Qty;;\nWolf,1,2;;\nSheep,2,6;;",
+    "row with another separator": "Name;Cost;Qty\nWolf;1;2\nSheep,2,6",
+    "aligned with spaces": "Name    Qty\nWolf    2\nSheep   6",
+    "deck list with sections": "- 2 x Wolf\n\nTame\n- 6 x Sheep",
+    "deck list, copies last": "Wolf x2\nSheep (x6)",
+    "Japanese": "カード名,枚数\nWolf,2\nSheep,6\n合計,8",
+    "Arabic digits": "الاسم,العدد\nWolf,٢\nSheep,٦",
 }
 
 
@@ -99,7 +128,9 @@ def test_habit(read, habit):
     "heading",
     ["Qty.", "num", "QUANTITY", "Amount", "Duplication", "@count", "# of copies", "Count (deck)",
      "Stückzahl", "Qté", "Quantità", "Quantidade", "Aantal", "Ilość", "Кол-во",
-     "Qty per deck", "Total copies", "Anzahl im Deck", "Copias por mazo"],
+     "Qty per deck", "Total copies", "Anzahl im Deck", "Copias por mazo", "Cards in Deck",
+     "No. in deck", "# to print", "How many of this card?", "Quantity / Quantité", "Počet kusů",
+     "Количество карт", "Häufigkeit", "数量", "수량"],
 )  # fmt: skip
 def test_quantity_headings(read, heading):
     assert read(f"{heading},name\n4,Wolf\n1,Sheep\n4,Dog").total == 9
@@ -124,6 +155,15 @@ def test_card_numbers_are_not_quantities(read, heading):
         ("Details,Values\nAction,Speed\nJab,2\nBlock,1", ["Jab", "Block"]),
         ("Move,Speed\nJab,about 2\nKick,2\nBlock,1", ["Jab", "Kick", "Block"]),
         ("Move,Speed\nJab,varies\nJab,2\nBlock,1", ["Jab", "Jab", "Block"]),
+        (
+            "name,type,effect\nJab,Move,Hit\n\nZap,Effect,\nCount,Noble,Bite",
+            ["Jab", "Zap", "Count"],
+        ),
+        ("name,cost\nJab,1\nTotal Power,3\nAverage Joe,2", ["Jab", "Total Power", "Average Joe"]),
+        ("name,qty\nJab,1\nZap,1\nTotal War,2", ["Jab", "Zap", "Total War"]),
+        ("name,rank,qty\nAce,1,1\nKing,13,1\nJoker,,2", ["Ace", "King", "Joker"]),
+        ("name,cost\nJab,1\nZap,3\n,4", ["Jab", "Zap"]),
+        ("2 of Cups\n3 of Cups", ["2 of Cups", "3 of Cups"]),
         ("Wolf\nSheep", ["Wolf", "Sheep"]),
         ("Name\nWolf, the Bad\nSheep, the Meek", ["Wolf, the Bad", "Sheep, the Meek"]),
         ('name,qty\n"Lucky" Joe,1\n12" Ruler,1', ['"Lucky" Joe', '12" Ruler']),
@@ -172,6 +212,33 @@ def test_values_by_column(read, cells, values):
 def test_cells_as_lists(read, cells, values):
     cards = read("name\tNeeds\n" + "\n".join(f"A\t{cell}" for cell in cells), lists=["needs"])
     assert [row.fields["needs"] for row in cards.rows] == values
+
+
+def test_a_later_table_keeps_its_own_columns(read):
+    cards = read("Name,Cost,Bite\nWolf,1,4\n\nWool,Cost,Name\n9,2,Sheep")
+    assert [(row.name, row.line, row.fields) for row in cards.rows] == [
+        ("Wolf", 2, {"cost": 1, "bite": 4, "wool": None}),
+        ("Sheep", 5, {"cost": 2, "bite": None, "wool": 9}),
+    ]
+
+
+def test_numbers_that_start_again_in_each_set_are_not_quantities(read):
+    assert read("name,number\nA,1\nB,2\nC,3\nD,1\nE,2\nF,3").total == 6
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        ("name,cards\nSmithy,3\nVillage,1", "'cards' was taken for the number of copies"),
+        ("name,amount\nWolf,two", "'amount' is an ordinary field"),
+        ("name,no.\nWolf,4\nSheep,4", "--quantity 'no.'"),
+        ("name,text\nWolf x3,Bite", "'Wolf x3' is one card"),
+        ("name,cost,qty\nA,1,2\nB,1,4\nAll told,,6", "'All told' counts as a card"),
+        ("name,ratio\nA,#DIV/0!\nB,2", "read '#DIV/0!' under 'ratio' as empty"),
+    ],
+)
+def test_a_doubtful_reading_is_pointed_out(read, text, says):
+    assert says in read(text).notices[0]
 
 
 def test_rules_keep_what_was_assumed(tmp_path):
@@ -233,6 +300,7 @@ def test_every_assumption_has_a_notice(read):
         ("name,qty\n" + "A,10000\n" * 11, "row 12: .* too many"),
         ("name,gold\nA,1.500", "row 2: '1.500' .* 1.5 or 1500"),
         ("name,cost\nA,#REF!", "row 2: .*#REF!"),
+        ("name,cost\nA,#DIV/0!", "row 2: .*#DIV/0!"),
         ('name,qty\nA,1\n"B,1\nC,1', "row 3: .*never closed"),
         ('name,text\nA,"open\nB,"closed"\nC,c', "row 2: .*never closed"),
         ("name,text,qty\nA,one, two,3", "row 2: .*more cells"),
@@ -240,7 +308,11 @@ def test_every_assumption_has_a_notice(read):
         ("Wolf,3,2\nSheep,1,6", "row 1: .*no header"),
         ("Colour,Number\nRed,7\nBlue,7", "row 1: 'Number' could be"),
         ("Name,Scout,Smith\nCost,1,3\nQty,4,2", "row 2: .*Transpose"),
-        ("Name,Cost\nScout,1\n\nName,Effect\nRain,Grow", "row 4: a second table"),
+        ("Name,Qty\nScout,1\n\nName,Effect\nRain,Grow", "row 4: a second table"),
+        ("Foe,Bite,Life\nWolf,1,2\nFox,1,1\n\nSpell,Mana,Harm\nZap,4,9", "row 5: a second table"),
+        ("Name,Cost,,Name,Cost\nWolf,2,,Rain,2", "row 1: a second table starts in column 4"),
+        ("1 Ace\n2 Deuce\n3 Trey", "row 1: .*just number the cards"),
+        ("name,qty\nA,2 per player", "row 2: '2 per player'"),
         ("<!DOCTYPE html><html>", "web page"),
         (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "not a card list"),
         ("name\nÄ\nÖ\n".encode() + b"\xe4", "row 4: .*mixes encodings"),

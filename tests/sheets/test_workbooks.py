@@ -81,8 +81,8 @@ def test_an_ods_has_the_same_safeguards(tmp_path):
     path = ods(tmp_path, top, merged, row(cell("Two"), "<table:covered-table-cell/>"))
     assert cards(path) == [("Ace", 1, {"suit": "Cups"}), ("Two", 1, {"suit": "Cups"})]
 
-    failed = cell("#DIV/0!", 'office:string-value="" calcext:value-type="error"')
-    with pytest.raises(InputError, match=r"row 2: .*#DIV/0!"):
+    failed = cell("#REF!", 'office:string-value="" calcext:value-type="error"')
+    with pytest.raises(InputError, match=r"row 2: .*#REF!"):
         read_list(ods(tmp_path, top, row(cell("Ace"), failed)))
     with pytest.raises(InputError, match="at most 50,000 rows"):
         read_list(ods(tmp_path, top, row(repeated=1_000_000), row(cell("stray"))))
@@ -103,6 +103,28 @@ def test_a_merged_cell_belongs_to_each_of_its_rows(save):
     rows = [["Suit", "Name"], ["Cups", "Ace"], [None, "Two"], [None, "Joker"]]
     path = save(lambda book: book["Cards"].merge_cells("A2:A3"), Cards=rows)
     assert [fields["suit"] for _, _, fields in cards(path)] == ["Cups", "Cups", None]
+
+
+def test_merged_headings_and_a_card_on_two_rows(save):
+    def merge(book):
+        for cells in ("A1:A2", "B1:C1", "D1:D2", "A3:A4", "D3:D4"):
+            book["Cards"].merge_cells(cells)
+
+    top = [["Name", "Text", None, "Qty"], [None, "Day", "Night"]]
+    path = save(merge, Cards=[*top, ["Wolf", "Sleep", "Howl", 2], [None, None, "Bite"]])
+    assert cards(path) == [("Wolf", 2, {"day": "Sleep", "night": "Howl\nBite"})]
+
+
+def test_rows_that_look_cut_are_pointed_out(save):
+    def fade(book):
+        book["Cards"].row_dimensions[2].hidden = True
+        book["Cards"]["A1"].font = openpyxl.styles.Font(bold=True, strike=False)
+        book["Cards"]["A3"].font = openpyxl.styles.Font(strike=True)
+
+    assert read_list(save(fade, Cards=[*LIST, ["Dog", 1, True, 1]])).notices == [
+        "Row 2: 'Wolf' is hidden, and still counts as a card.",
+        "Row 3: '7' is struck through, and still counts as a card.",
+    ]
 
 
 @pytest.mark.parametrize(("cell", "says"), [("#DIV/0!", "#DIV/0!"), ("=1+1", "without its result")])

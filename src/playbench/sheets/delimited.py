@@ -26,6 +26,8 @@ def load(data: bytes, grid: Grid) -> None:
         grid.separator, text = hint[1], "\n" + text[hint.end() :]
     else:
         grid.separator = _separator(text[:50_000], grid)
+        if grid.separator == "," and re.match(r"[^\n;]*;+\n", text):  # saved again with semicolons
+            text = "\n".join(line.rstrip(";") for line in text.split("\n"))
     width = 0
     for number, cells in enumerate(_records(text, grid), start=1):
         if any(cells):

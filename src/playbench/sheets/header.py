@@ -9,7 +9,7 @@ from itertools import pairwise
 from playbench.engine.errors import unknown
 from playbench.sheets import words
 from playbench.sheets.model import Grid, Line, quote
-from playbench.sheets.values import is_number
+from playbench.sheets.values import bare_count, is_number
 
 SEARCHED_ROWS = 50
 CHOOSE = "--quantity COLUMN or --quantity none (quantity= in a rules file)"
@@ -80,8 +80,8 @@ def _repeats_below(first: Line, table: list[Line]) -> bool:
     )
 
 
-def check_one_table(grid: Grid, top: Line, body: list[Line], name: int) -> None:
-    """Refuse two layouts whose headings would otherwise pass for cards."""
+def check_upright(grid: Grid, top: Line, body: list[Line], name: int) -> None:
+    """Refuse headings down the side, which would otherwise pass for cards."""
     down = [line.at(name) for line in body[:SEARCHED_ROWS]]
     headings = sum(words.familiarity([cell]) > 0 for cell in down) * 2 > len(down)
     if headings and words.familiarity(down) >= 3 and not words.familiarity(top.cells[name + 1 :]):
@@ -90,14 +90,6 @@ def check_one_table(grid: Grid, top: Line, body: list[Line], name: int) -> None:
             "Give each card a row: copy the table, and paste it with Transpose.",
             body[0].number,
         )
-    for line in body:
-        again = line.at(name) and line.at(name).casefold() == top.at(name).casefold()
-        if again and words.familiarity(line.cells) > 2 and not any(map(is_number, line.cells)):
-            raise grid.error(
-                f"a second table starts here, with other headings than row {top.number}. Move it "
-                "to a sheet or file of its own, or give both the same columns.",
-                line.number,
-            )
 
 
 def key(heading: str) -> str:
@@ -123,7 +115,7 @@ def chosen(grid: Grid, headings: dict[int, str], wanted: str) -> int:
 
 def quantity_column(grid: Grid, headings: dict[int, str], body: list[Line], row: int) -> int | None:
     def cells(column: int) -> list[str]:
-        return [line.at(column) for line in body if line.at(column)]
+        return [bare_count(line.at(column)) for line in body if line.at(column)]
 
     ranks = {}
     for column, heading in headings.items():
@@ -133,7 +125,8 @@ def quantity_column(grid: Grid, headings: dict[int, str], body: list[Line], row:
         counts = [cell for cell in cells(column) if is_number(cell) or cell.isdecimal()]
         if rank and len(counts) * 2 <= len(cells(column)):
             continue
-        if rank == 2 and _numbered(counts, heading):
+        worded = any(bare_count(line.at(column)) != line.at(column) for line in body)
+        if rank == 2 and not worded and numbered(counts, heading):
             grid.note(
                 f"{heading!r} looks like each card's own number, so it is not the quantity. If "
                 f"it is, use --quantity {heading!r} (quantity= in a rules file)."
@@ -142,7 +135,9 @@ def quantity_column(grid: Grid, headings: dict[int, str], body: list[Line], row:
         ranks[column] = rank
     if not ranks:
         for column, heading in headings.items():
-            if words.hints_at_quantity(heading) and all(map(is_number, cells(column))):
+            found = cells(column)
+            hinted = words.hints_at_quantity(heading) and all(map(is_number, found))
+            if words.quantity_rank(heading) == 1 or (hinted and not numbered(found, "")):
                 grid.note(
                     f"{heading!r} is an ordinary field, so each row is one card. If it counts the "
                     f"copies, use --quantity {heading!r} (quantity= in a rules file)."
@@ -164,18 +159,24 @@ def quantity_column(grid: Grid, headings: dict[int, str], body: list[Line], row:
                 f"Rename it to Rank or Quantity, or choose with {CHOOSE}.",
                 row,
             )
+    if words.rank(headings[best[0]], words.QUANTITIES):
+        grid.note(
+            f"{headings[best[0]]!r} was taken for the number of copies. If it is something on the "
+            "card, use --quantity none (quantity= in a rules file)."
+        )
     return best[0]
 
 
-def _numbered(cells: list[str], heading: str) -> bool:
+def numbered(cells: list[str], heading: str) -> bool:
     """Whether a column runs as card numbers do: 1, 2, 3 or 101, 102, 201."""
     if not all(cell.isdecimal() and len(cell) < 10 for cell in cells):
         return False
     numbers = [int(cell) for cell in cells]
     if any(len(cell) > 1 and cell[0] == "0" for cell in cells):
         return True
-    if len(set(numbers)) < len(numbers):
-        return False
+    if len(set(numbers)) < len(numbers):  # each suit or set may start again from 1
+        runs = all(after in (1, before + 1) for before, after in pairwise([0, *numbers]))
+        return runs and numbers.count(3) > 1
     steps = [after - before for before, after in pairwise(sorted(numbers))]
     in_order = numbers == sorted(numbers)
     if len(numbers) < 3:
@@ -194,7 +195,7 @@ def unheaded_quantity(grid: Grid, headings: dict[int, str], body: list[Line]) ->
         return None
     if len(headings) == 2 and len(whole) == 1:
         cells = [line.at(whole[0]) for line in body if line.at(whole[0])]
-        if not _numbered(cells, ""):
+        if not numbered(cells, ""):
             return whole[0]
     raise grid.error(
         f"there is no header (the row starts with {quote(body[0].filled[0])}), so it is unclear "

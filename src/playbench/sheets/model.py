@@ -73,6 +73,8 @@ class Grid:
     separator: str = ""
     sheet: str = ""
     notices: list[str] = field(default_factory=list)
+    merged: set[tuple[int, int]] = field(default_factory=set)  # (row, column) filled from above
+    faded: dict[int, str] = field(default_factory=dict)  # by row: "hidden" or "struck through"
 
     def error(self, message: str, row: int | None = None) -> InputError:
         where = str(self.path)

@@ -17,6 +17,7 @@ class Survey:
     def __init__(self, content: IO[bytes], grid: Grid) -> None:
         self.errors: dict[str, list[tuple[int, int, str]]] = defaultdict(list)
         self.merges: dict[str, list[Span]] = defaultdict(list)
+        self.hidden: dict[str, list[int]] = defaultdict(list)
         self._sheet = Grid(grid.path)
         self._row = self._rows = self._column = self._width = 0
         self._failed: tuple[int, int] | None = None
@@ -32,6 +33,8 @@ class Survey:
         elif tag == "table:table-row":
             self._row, self._column = self._rows, 0
             self._rows += int(facts.get("table:number-rows-repeated", 1))
+            if facts.get("table:visibility", "visible") != "visible":
+                self.hidden[self._sheet.sheet].append(self._row + 1)
         elif tag in _CELLS:
             row, column = self._row, self._column
             self._column += int(facts.get("table:number-columns-repeated", 1))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from playbench.sheets import delimited, header, rows
+from playbench.sheets import delimited, header, rows, tables, typed
 from playbench.sheets.model import MAX_BYTES, CardList, Grid, Line, Row, quote
 from playbench.sheets.values import Columns
 
@@ -12,6 +12,7 @@ __all__ = ["SUFFIXES", "CardList", "Row", "read_list"]
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 SUFFIXES = (".csv", ".tsv", ".tab", ".txt", *_WORKBOOKS)
+_TIMES = re.compile(r"^\d+ ?[x\xd7] | \(?[x\xd7] ?\d+\)?$")
 
 
 def read_list(
@@ -24,9 +25,11 @@ def read_list(
 ) -> CardList:
     """Read a card list. The last three choose columns, and `quantity` may be "none"."""
     grid = _load(Path(path), sheet)
-    top = header.find(grid, [each for each in (quantity, name) if each])
-    if top is None:
-        _split_deck_list(grid)
+    typed.split_column(grid)
+    asked = [each for each in (quantity, name) if each]
+    top = header.find(grid, asked) or typed.split_deck_list(grid)
+    if top:
+        top = tables.join(grid, top)
     body = _body(grid, top)
     headings = _headings(top, body)
 
@@ -53,8 +56,9 @@ def read_list(
         others.pop(named, None)
 
     if top:
-        header.check_one_table(grid, top, body, named)
+        header.check_upright(grid, top, body, named)
     listed = {header.chosen(grid, headings, each) for each in lists}
+    body = rows.join_merged(grid, body, named, counted)
     lines = rows.cards(grid, body, named, counted, len(headings))
     if not lines:
         raise grid.error("there are no cards below the header.")
@@ -63,6 +67,8 @@ def read_list(
 
 def _load(path: Path, sheet: str | None) -> Grid:
     grid = Grid(path)
+    if path.suffix.lower() in (".py", ".html", ".pdf"):
+        raise grid.error("this is not a card list. Give a CSV, TSV, .xlsx or .ods file.")
     if not path.is_file():
         raise grid.error("this is a folder, not a card list." if path.is_dir() else "no such file.")
     try:
@@ -89,23 +95,9 @@ def _load(path: Path, sheet: str | None) -> Grid:
     return grid
 
 
-def _split_deck_list(grid: Grid) -> None:
-    """Give a list typed as "4 Scout" or "4x Scout" its two columns."""
-    lines = [line for line in grid.lines if not header.is_comment(line)]
-    found = [re.fullmatch(r"(\d+)x? +(\D.*)", ", ".join(line.filled)) for line in lines]
-    if all(found) and any(len(line.filled) == 1 for line in lines):
-        split = {
-            line.number: list(match.groups())
-            for line, match in zip(lines, found, strict=True)
-            if match
-        }
-        grid.lines = [Line(number, split.get(number, cells)) for number, cells in grid.lines]
-
-
 def _body(grid: Grid, top: Line | None) -> list[Line]:
     """The rows below the header, without comments."""
     body = []
-    repeated = [cell.casefold() for cell in top.filled] if top else None
     for line in grid.lines:
         if line is top:
             continue
@@ -113,8 +105,6 @@ def _body(grid: Grid, top: Line | None) -> list[Line]:
             why = "a comment"
         elif top and line.number < top.number:
             why = f"which is above the header in row {top.number}"
-        elif repeated and [cell.casefold() for cell in line.filled] == repeated:
-            why = "the header again"
         else:
             body.append(line)
             continue
@@ -124,7 +114,7 @@ def _body(grid: Grid, top: Line | None) -> list[Line]:
     if top is None:
         grid.note("No row looks like a header, so every row is a card.")
         return body
-    return rows.rejoin(grid, top, body)
+    return rows.rejoin(grid, top, typed.split_strays(grid, top, body))
 
 
 def _headings(top: Line | None, body: list[Line]) -> dict[int, str]:
@@ -166,6 +156,9 @@ def _build(
     counts = [1] * len(lines)
     if counted is not None:
         counts = rows.quantities(columns, counted, headings[counted])
+    elif times := next((line for line in lines if _TIMES.search(line.at(named))), None):
+        told = f"{quote(times.at(named))} is one card. For copies, add a Quantity column."
+        grid.note(told, times.number)
     values = {
         key: (columns.read_lists if column in listed else columns.read)(column, headings[column])
         for column, key in keys.items()
@@ -179,6 +172,9 @@ def _build(
             grid.note(f"{headings[named]!r} is blank, so the card is called {name!r}.", line.number)
         elif re.match(r"#[^\W\d]", name) and named == 0:
             grid.note(f"{quote(name)} is a card. To skip it, put a space after the #.", line.number)
+        if line.number in grid.faded and counts[index]:
+            how = grid.faded[line.number]
+            grid.note(f"{quote(name)} is {how}, and still counts as a card.", line.number)
         fields = {key: column[index] for key, column in values.items()}
         found.append(Row(name, counts[index], fields, line.number, written))
     return CardList(

@@ -1,12 +1,19 @@
 """Tells cards from the other rows of a list: comments, section titles and totals."""
 
 import re
+from itertools import pairwise, zip_longest
 
 from playbench.sheets import words
 from playbench.sheets.model import MAX_QUANTITY, MAX_TOTAL, Grid, Line, quote
-from playbench.sheets.values import Columns, is_default, is_number, number
-
-_TIMES = re.compile("^[x\N{MULTIPLICATION SIGN}] ?| ?[x\N{MULTIPLICATION SIGN}]$", re.IGNORECASE)
+from playbench.sheets.totals import Totals
+from playbench.sheets.values import (
+    Columns,
+    bare_count,
+    is_default,
+    is_number,
+    number,
+    number_columns,
+)
 
 
 def rejoin(grid: Grid, header: Line, body: list[Line]) -> list[Line]:
@@ -46,43 +53,80 @@ def rejoin(grid: Grid, header: Line, body: list[Line]) -> list[Line]:
     return mended
 
 
+def join_merged(grid: Grid, body: list[Line], name: int, quantity: int | None) -> list[Line]:
+    """Rows that share one merged name and one merged quantity are one card."""
+    kept: list[Line] = []
+    for line in body:
+        if kept and (line.number, quantity) in grid.merged:
+            if (line.number, name) in grid.merged:
+                pairs = zip_longest(kept[-1].cells, line.cells, fillvalue="")
+                cells = [a if b in ("", a) else f"{a}\n{b}".strip() for a, b in pairs]
+                kept[-1] = Line(kept[-1].number, cells)
+                grid.note(f"read as more of {quote(line.at(name))}, above it.", line.number)
+                continue
+            grid.note("a merged quantity counts again for each card beside it.", line.number)
+        kept.append(line)
+    return kept
+
+
 def cards(grid: Grid, body: list[Line], name: int, quantity: int | None, width: int) -> list[Line]:
     """The rows that are cards. Each other row gets a notice."""
     full = [line for line in body if len(line.filled) > 1]
     always_counted = sum(bool(line.at(quantity)) for line in full) * 4 >= len(full) * 3 > 0
     shouted = sum(line.at(name).isupper() for line in full) * 2 > len(full)
+    gaps = {line.number for before, line in pairwise(body) if before.number < line.number - 1}
+    lone = {line.number for line in body if len(line.filled) == 1}
+    # Beside a single other column a lone name is usually a card, unless each opens a block.
+    blocks = always_counted and bool(lone & gaps) and lone <= {body[0].number, *gaps}
     remedy = "give it a quantity" if quantity is not None else "fill in another of its cells"
+    numbers = number_columns(body)
+
+    def styled(text: str) -> bool:
+        ruled = re.match(r"[-=*~_—]{2}|\[.*\]$", text)
+        return bool(ruled) or text.endswith(":") or (text.isupper() and not shouted)
+
+    plain = [line for line in full if not styled(line.at(name))]
+    all_counted = bool(plain) and all(line.at(quantity) for line in plain)
+    totals = Totals(body, name, quantity)
     kept: list[Line] = []
-    total = section = 0
     for index, line in enumerate(body):
         filled, last = line.filled, index == len(body) - 1
-        count = number(line.at(quantity), ".")
         why = ""
-        if _is_total(line, name, count, (total, section), last) and kept:
-            why, section = "a total", 0
+        if totals.is_total(index):
+            why = "a total"
         elif not line.at(name) and len(filled) > 1 and _is_unused(filled, line.at(quantity)):
             why = "which has no name and nothing filled in"
-        elif index == 0 and len(filled) > 1 and not last and _are_units(line, name, quantity):
-            why = "a row of units"
+        elif (
+            index == 0 and len(filled) > 1 and not last and _explains(line, name, quantity, numbers)
+        ):
+            why = "which explains the columns"
         elif len(filled) == 1 and width > 1 and full:
-            gap = index == 0 or body[index - 1].number < line.number - 1
-            styled = _styled(filled[0]) or (filled[0].isupper() and not shouted)
-            if not line.at(name) or (width > 2 and always_counted and last):
+            apart = width > 2 and (always_counted or index == 0 or line.number in gaps)
+            if not line.at(name) or (last and always_counted and (width > 2 or blocks)):
                 why = "a note"
-            elif not last and (styled or (width > 2 and (always_counted or gap))):
-                why, section = "a section title", 0
+            elif not last and (styled(filled[0]) or apart or blocks):
+                why = "a section title"
             elif quantity is None:
                 grid.note(f"{quote(filled[0])} has only a name, and counts as a card.", line.number)
-        if why:
+        elif styled(line.at(name)) and totals.heads_section(index):
+            why = "a section title with its total"
+        elif styled(line.at(name)) and all_counted and not line.at(quantity):
+            why = "" if any(map(is_number, filled)) else "a title or a note"
+        elif totals.may_be_total(index):
             grid.note(
-                f"skipped {quote(filled[0])}, {why}."
-                + (f" If it is a card, {remedy}." if len(filled) == 1 else ""),
+                f"{quote(filled[0])} counts as a card, but its quantity is the sum of other rows. "
+                "If it is a total, call it Total.",
                 line.number,
             )
+        if why:
+            doubt = len(filled) == 1 or why == "a title or a note"
+            advice = f" If it is a card, {remedy}." if doubt and why != "a total" else ""
+            grid.note(f"skipped {quote(filled[0])}, {why}.{advice}", line.number)
+            if why.startswith(("a total", "a section", "a title")):
+                totals.start_section()
         else:
             kept.append(line)
-            copies = 1 if count is None else int(count)
-            total, section = total + copies, section + copies
+            totals.add(index)
     return kept
 
 
@@ -91,27 +135,15 @@ def _is_unused(filled: list[str], quantity: str) -> bool:
     return quantity in ("", "0") and all(is_default(cell) for cell in filled)
 
 
-def _are_units(line: Line, name: int, quantity: int | None) -> bool:
+def _explains(line: Line, name: int, quantity: int | None, numbers: list[int]) -> bool:
+    """Whether the row under the headings gives their units, types or meanings."""
     if any(map(is_number, line.cells)):
         return False
-    bracketed = all(re.fullmatch(r"\(.*\)|\[.*\]|-+", cell) for cell in line.filled)
-    return bracketed or (line.at(name) in ("", "-") and bool(line.at(quantity)))
-
-
-def _styled(text: str) -> bool:
-    return bool(re.match(r"[-=*~_—]{2}|\[.*\]$", text)) or text.endswith(":")
-
-
-def _is_total(
-    line: Line, name: int, count: float | None, sums: tuple[int, int], last: bool
-) -> bool:
-    labels = [cell for cell in line.filled if not is_number(cell)]
-    if not labels:
-        return last and not line.at(name) and count == sums[0] and count > 1
-    # A card may be called Total, or have the text "Sum", but then it has other words too.
-    if len(labels) > 1 or words.fold(re.sub(r"\d", "", labels[0][:80])) not in words.TOTALS:
-        return False
-    return last or count is None or count in sums
+    if all(re.fullmatch(r"\(.*\)|\[.*\]|-+|int|str(ing)?|text|number", c) for c in line.filled):
+        return True
+    if quantity in numbers and all(re.search(r"[^\W\d]{3} \w", cell) for cell in line.filled):
+        return not re.search(r"\d", line.at(quantity))
+    return line.at(name) in ("", "-") and bool(line.at(quantity))
 
 
 def quantities(columns: Columns, column: int, heading: str) -> list[int]:
@@ -120,7 +152,7 @@ def quantities(columns: Columns, column: int, heading: str) -> list[int]:
     point = columns.decimal_mark([line.at(column) for line in columns.lines], heading)
     for line in columns.lines:
         cell = line.at(column)
-        bare = _TIMES.sub("", cell) if not is_number(cell) else cell
+        bare = bare_count(cell) if not is_number(cell) else cell
         count = int(bare[:30]) if bare.isdecimal() else number(bare, point)
         if not cell:
             count = 1

@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Container, Iterable
 
+from playbench.sheets import words
 from playbench.sheets.model import UNCALCULATED, Grid, Line, Stored, Value, quote
 
 _YES = {"true", "yes", "wahr", "ja", "vrai", "oui", "verdadero", "sí", "sì", "vero", "sim", "waar"}
@@ -12,10 +14,12 @@ _NOTHING = {"-", "--", "\N{EN DASH}", "—", "n/a", "na", "none", "null", "nan"}
 _BROKEN = re.compile(
     r"#(REF!|DIV/0!|VALUE!|NAME\?|N/A|NUM!|NULL!|ERROR!|SPILL!|WERT!|BEZUG!|NV)|Err:\d+"
 )
+_NO_ANSWER = "#DIV/0!"
 _DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?-(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\u200e\u200f")) | {0xA0: " "}
 _MONEY = re.compile(r"([+-]?)[$€£¥] ?([+-]?[\d.].*)|([+-]?[\d.].*?) ?[$€£¥]")
 _UNIT = re.compile(r"[+-]?\d[\d.,]* ?([^\W\d_]{1,10}\.?)")
+_COUNT = re.compile(r"""(?i)(?:[x\xd7('] ?|=")?(\d+) ?(?:[x\xd7)"]|([^\W\d_]+)\.?)?""")
 _WHOLE = re.compile(r"[+-]?(0|[1-9][0-9]{0,17})")
 
 
@@ -44,7 +48,8 @@ def number(cell: str, point: str) -> int | float | None:
         return None
     if not cell.isascii():
         cell = re.sub("[\N{MINUS SIGN}\N{EN DASH}]", "-", cell).replace("\u2019", "'")
-        cell = re.sub(r"[\s\uff0b-\uff19]", lambda c: unicodedata.normalize("NFKC", c[0]), cell)
+        cell = re.sub(r"[\s\uff0b-\uff0e]", lambda c: unicodedata.normalize("NFKC", c[0]), cell)
+        cell = re.sub(r"\d", lambda c: str(int(c[0])), cell)
     if not _NUMBER[point].fullmatch(cell):
         return None
     plain = re.sub(r"[ ',]" if point == "." else r"[ '.]", "", cell).replace(",", ".")
@@ -53,6 +58,28 @@ def number(cell: str, point: str) -> int | float | None:
 
 def is_number(cell: str) -> bool:
     return number(cell, ".") is not None or number(cell, ",") is not None
+
+
+def bare_count(cell: str) -> str:
+    """The digits of "x2", "2 copies" or "(2)". Any other cell stays as it is."""
+    found = _COUNT.fullmatch(cell[:40])
+    if found and (not found[2] or words.is_unit_of_cards(found[2])):
+        return found[1]
+    return cell
+
+
+def is_figure(cell: str) -> bool:
+    """A number, perhaps with a currency or percent sign, or a formula that should give one."""
+    return is_number(_unformatted(cell)) or cell in (UNCALCULATED, _NO_ANSWER)
+
+
+def number_columns(lines: list[Line]) -> list[int]:
+    """The columns in which most of the filled cells are numbers."""
+    lead: Counter[int] = Counter()
+    for line in lines[:200]:
+        if len(line.filled) > 1:
+            lead.update({c: 1 if is_number(v) else -1 for c, v in enumerate(line.cells) if v})
+    return sorted(+lead)
 
 
 def is_default(cell: str) -> bool:
@@ -116,8 +143,15 @@ class Columns:
 
     def read(self, column: int, heading: str) -> list[Value]:
         cells = [line.at(column) for line in self.lines]
+        # Points per cost has no answer for a free card, and a picture in a cell is saved as #VALUE!
+        harmless = {"#VALUE!" if set(cells) <= {"", "#VALUE!"} else _NO_ANSWER} & set(cells)
+        if _NO_ANSWER in harmless and words.fold(heading) in words.FIELDS:
+            harmless = set()
+        self.check_formulas(column, heading, harmless)
+        if harmless:
+            self._note_empty(column, heading, harmless)
+            cells = ["" if cell in harmless else cell for cell in cells]
         distinct = set(cells) - {""}
-        self.check_formulas(column, heading)
         if distinct and all(cell.lower() in _YES or cell.lower() in _NO for cell in distinct):
             return [cell.lower() in _YES if cell else None for cell in cells]
         numeric = {cell for cell in distinct if is_number(_unformatted(cell))}
@@ -133,20 +167,21 @@ class Columns:
             self._check_spelling(column, heading)
             self._check_units(column, heading, distinct)
             return [cell or None for cell in cells]
-        if words := {cell for cell in others if cell.lower() not in _NOTHING}:
-            if len(numeric) >= len(words):
-                line = self._first(column, words)
+        if texts := {cell for cell in others if cell.lower() not in _NOTHING}:
+            if len(numeric) >= len(texts):
+                line = self._first(column, texts)
                 self.grid.note(
                     f"{quote(line.at(column))} is not a number, so all of {heading!r} is text.",
                     line.number,
                 )
             return [str(cell) or None for cell in cells]
         if others:
-            line = self._first(column, others)
-            self.grid.note(
-                f"read {quote(line.at(column))} under {heading!r} as empty.", line.number
-            )
+            self._note_empty(column, heading, others)
         return self._numbers(cells, heading)
+
+    def _note_empty(self, column: int, heading: str, cells: set[str]) -> None:
+        line = self._first(column, cells)
+        self.grid.note(f"read {quote(line.at(column))} under {heading!r} as empty.", line.number)
 
     def read_lists(self, column: int, heading: str) -> list[Value]:
         """Each cell as its items, which are numbers if all of the column's are."""
@@ -197,7 +232,7 @@ class Columns:
         kind = int if all(value is None or value == int(value) for value in found) else float
         return [None if value is None else kind(value) for value in found]
 
-    def check_formulas(self, column: int, heading: str) -> None:
+    def check_formulas(self, column: int, heading: str, harmless: Container[str] = ()) -> None:
         for line in self.lines:
             if line.at(column) == UNCALCULATED:
                 raise self.grid.error(
@@ -205,7 +240,7 @@ class Columns:
                     "a spreadsheet program and save it again.",
                     line.number,
                 )
-            if _BROKEN.fullmatch(line.at(column)):
+            if _BROKEN.fullmatch(line.at(column)) and line.at(column) not in harmless:
                 raise self.grid.error(
                     f"the formula under {heading!r} gives {line.at(column)}. Repair it in the "
                     "spreadsheet and save again.",

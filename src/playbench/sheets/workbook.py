@@ -122,11 +122,16 @@ def _lines(book: _Book, grid: Grid) -> list[Line]:
             rows[down] += [""] * (across + 1 - len(rows[down]))
             rows[down][across] = error
     # A cell merged down a column is shown beside each of its rows, so each row has its value.
-    for (top, left), (bottom, right) in merges or []:
-        if left == right and top < len(rows) and left < len(rows[top]):
-            for row in rows[top + 1 : bottom + 1]:
+    for (top, left), (bottom, _) in merges or []:
+        if top < len(rows) and left < len(rows[top]):
+            for number, row in enumerate(rows[top + 1 : bottom + 1], start=top + 2):
                 if any(row):
                     row[left] = rows[top][left]
+                    grid.merged.add((number, left))
+    if book.survey:
+        grid.faded = dict.fromkeys(book.survey.hidden[grid.sheet], "hidden")
+    elif book.archive:
+        grid.faded = xlsx.faded_rows(book.archive, xml)
     return [Line(number, row) for number, row in enumerate(rows, start=1) if any(row)]
 
 

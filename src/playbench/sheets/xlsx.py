@@ -1,4 +1,4 @@
-"""What the workbook library does not tell: how far a sheet reaches, and which formulas failed."""
+"""What the workbook library does not tell: a sheet's reach, failed formulas and faded rows."""
 
 import html
 import posixpath
@@ -60,3 +60,29 @@ def failed_formulas(xml: bytes) -> Iterator[tuple[int, int, str]]:
             yield *place, (found[4] or b"#N/A").decode("utf-8", "replace")
         elif found[3] and not found[4] and b't="str"' not in found[0]:
             yield *place, UNCALCULATED
+
+
+def faded_rows(archive: ZipFile, xml: bytes) -> dict[int, str]:
+    """Rows that are hidden or start with a struck cell, as a designer may mark a card as cut."""
+    faded = {}
+    if struck := _struck_styles(archive):
+        started = set()
+        for found in _FILLED.finditer(xml):
+            row, style = int(found[2]), re.search(rb' s="(\d{1,9})"', found[0])
+            if row not in started and style and int(style[1]) in struck:
+                faded[row] = "struck through"
+            started.add(row)
+    if b" hidden=" in xml:
+        for facts in _attributes(xml, "row"):
+            if facts.get("hidden") in ("1", "true") and "r" in facts:
+                faded[int(facts["r"])] = "hidden"
+    return faded
+
+
+def _struck_styles(archive: ZipFile) -> set[int]:
+    styles = archive.read("xl/styles.xml") if "xl/styles.xml" in archive.namelist() else b""
+    fonts = re.split(rb"<font[ />]", styles.partition(b"</fonts>")[0])[1:]
+    strike = re.compile(rb'<strike(?: val="(?:1|true)")? ?/>')
+    struck = {str(number) for number, font in enumerate(fonts) if strike.search(font)}
+    formats = _attributes(styles.partition(b"<cellXfs")[2], "xf")
+    return {number for number, facts in enumerate(formats) if facts.get("fontId") in struck}

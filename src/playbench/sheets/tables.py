@@ -1,0 +1,166 @@
+"""Makes one table of a sheet that has two rows of headings, or several tables, or a summary."""
+
+from itertools import pairwise
+
+from playbench.sheets import words
+from playbench.sheets.header import SEARCHED_ROWS, is_comment
+from playbench.sheets.model import Grid, Line, quote
+from playbench.sheets.values import is_number, number_columns
+
+
+def join(grid: Grid, top: Line) -> Line:
+    """Rewrite the lines below `top` to fit one header, and return that header."""
+    above = [line for line in grid.lines if line.number < top.number]
+    body = grid.lines[len(above) + 1 :]
+    if body and _continues(top, body[0]):
+        lower = body.pop(0)
+        grid.note(f"read as more headings, below those of row {top.number}.", lower.number)
+        width = max(len(top.cells), len(lower.cells))
+        top = Line(top.number, [lower.at(column) or top.at(column) for column in range(width)])
+    top, body = _beside(grid, top, body)
+    top, body = _below(grid, top, body)
+    grid.lines = [*above, top, *body]
+    return top
+
+
+def _name(header: Line) -> int | None:
+    ranks = ((words.rank(cell, words.NAMES), column) for column, cell in enumerate(header.cells))
+    return min(((r, column) for r, column in ranks if r is not None), default=(0, None))[1]
+
+
+def _quantity(header: Line) -> int | None:
+    sure = (c for c, cell in enumerate(header.cells) if words.quantity_rank(cell) in (0, 1))
+    return next((column for column in sure if column != _name(header)), None)
+
+
+def _first(line: Line) -> int:
+    return line.cells.index(line.filled[0])
+
+
+def _continues(top: Line, lower: Line) -> bool:
+    """Whether "Cost" stands over "Wood" and "Stone"."""
+    name = _name(top) or _first(top)
+    if any(map(is_number, lower.cells)) or lower.at(name) not in ("", top.at(name)):
+        return False
+    return any(
+        top.at(c) and not top.at(c + 1) and lower.at(c) not in ("", top.at(c)) and lower.at(c + 1)
+        for c in range(len(lower.cells))
+    )
+
+
+def _is_summary(top: Line, header: Line) -> bool:
+    """Whether `header` starts a count by type, or is a line such as "Total cards, 54"."""
+    first, *rest = header.filled
+    if words.sums_up(first) and rest and is_number(rest[0]):
+        return True
+    by = words.fold(first) in map(words.fold, top.filled) and _name(header) is None
+    return by and any(words.quantity_rank(c) is not None or words.sums_up(c) for c in rest[:1])
+
+
+def _beside(grid: Grid, top: Line, body: list[Line]) -> tuple[Line, list[Line]]:
+    """Deal with whatever stands to the right of the cards, past an empty column."""
+    used = sorted({c for line in (top, *body) for c, cell in enumerate(line.cells) if cell})
+    for last, start in pairwise(used):
+        if start == last + 1:
+            continue
+        left, right = Line(top.number, top.cells[:start]), Line(top.number, top.cells[start:])
+        if len(left.filled) < 2:
+            continue
+        names = {words.fold(side.at(_name(side))) for side in (left, right)}
+        if left.filled == right.filled or (len(names) == 1 and "" not in names):
+            raise grid.error(
+                f"a second table starts in column {start + 1}. Move its rows below the first, or "
+                "if both describe the same cards, give its columns other headings.",
+                top.number,
+            )
+        if right.filled and _is_summary(left, right):
+            grid.note(f"Skipped the summary beside the cards, from column {start + 1} on.")
+            lines = (Line(line.number, line.cells[:start]) for line in body)
+            return left, [line for line in lines if line.filled]
+        if _name(left) is not None:
+            for line in body:
+                if _first(line) >= start:
+                    grid.note(f"skipped {quote(line.filled[0])}, beside the table.", line.number)
+            body = [line for line in body if _first(line) < start]
+    return top, body
+
+
+def _starts_table(top: Line, line: Line, after: Line, numbers: list[int], apart: bool) -> bool:
+    """Whether a row is headings, and not a card that is called "Count" or has the type "Effect"."""
+    if len(line.filled) < 2 or any(map(is_number, line.cells)) or is_comment(line):
+        return False
+    if line.at(_name(top)).casefold() == top.at(_name(top)).casefold() != "":
+        return words.familiarity(line.cells) > 2
+    if numbers and [*map(words.fold, line.filled[1:])] == [*map(words.fold, top.filled[1:])]:
+        return True
+    counted = is_number(after.at(_quantity(line)))
+    if _name(line) is not None and (counted or (apart and words.familiarity(line.cells) > 2)):
+        return True
+    wordy = {line.at(c) for c in numbers if len(line.at(c)) > 2 and line.at(c).isalpha()}
+    return apart and (counted or len(wordy) == len(numbers) > 1 or _is_summary(top, line))
+
+
+def _below(grid: Grid, top: Line, body: list[Line]) -> tuple[Line, list[Line]]:
+    """Move the cells of each later table under the first one's headings."""
+    first, top = top, Line(top.number, list(top.cells))
+    kept: list[Line] = []
+    numbers = number_columns(body[:SEARCHED_ROWS])
+    places: dict[int, int] = {}
+    summary = False
+    for before, line, after in zip([top, *body], body, [*body[1:], Line(0, [])], strict=False):
+        gap = before.number < line.number - 1
+        apart = before is not top and (gap or len(before.filled) == 1)
+        if [*map(str.casefold, line.filled)] == [*map(str.casefold, first.filled)]:
+            grid.note(f"skipped {quote(line.filled[0])}, the header again.", line.number)
+            places, summary = {}, False
+        elif kept and _starts_table(first, line, after, numbers, apart):
+            if summary := _is_summary(first, line):
+                grid.note(f"skipped {quote(line.filled[0])}, a summary.", line.number)
+            else:
+                places = _places(grid, top, line)
+                grid.note("read as the headings of more cards.", line.number)
+        elif summary := summary and not gap:
+            grid.note(f"skipped {quote(line.filled[0])}, part of a summary.", line.number)
+        elif places and len(line.filled) > 1 and not is_comment(line):
+            kept.append(_moved(grid, line, places, len(top.cells)))
+        else:
+            kept.append(line)
+    return top, kept
+
+
+def _places(grid: Grid, top: Line, header: Line) -> dict[int, int]:
+    """Where each of a later table's columns belongs. `top` gains the headings that it lacks."""
+    known = {words.fold(cell): column for column, cell in enumerate(top.cells) if cell}
+    name, quantity = _name(header), _quantity(header)
+    if name is None and _name(top) in (None, _first(top)):
+        # "Spells, Cost, Qty" below "Creatures, Cost, Qty"
+        alike = [words.fold(cell) in known for cell in header.filled[1:]]
+        if all(alike) or (quantity is not None and len(alike) > 1):
+            name = _first(header)
+    if name is None or (quantity is None) != (_quantity(top) is None):
+        raise grid.error(
+            f"a second table starts here, with other headings than row {top.number}. Move it to a "
+            "sheet or file of its own, or give both the same columns.",
+            header.number,
+        )
+    roles = {name: _first(top) if _name(top) is None else _name(top), quantity: _quantity(top)}
+    places: dict[int, int] = {}
+    for column, heading in enumerate(header.cells):
+        if heading:
+            place = roles.get(column, known.get(words.fold(heading)))
+            if place is None or place in places.values():
+                place = len(top.cells)
+                top.cells.append(heading)
+                grid.check_size(len(grid.lines), len(top.cells))
+            places[column] = place
+    return places
+
+
+def _moved(grid: Grid, line: Line, places: dict[int, int], width: int) -> Line:
+    cells = [""] * width
+    for column, cell in enumerate(line.cells):
+        if column in places:
+            cells[places[column]] = cell
+        elif cell:
+            raise grid.error(f"{quote(cell)} has no heading. Add one, or remove it.", line.number)
+    return Line(line.number, cells)
