@@ -9,9 +9,9 @@ import math
 import time
 from random import Random
 
-from playbench.bots.search_tree import Node, Root, Step, key_of, keys_of, prove, select
+from playbench.bots.search_tree import Node, Root, Step, Wins, key_of, keys_of, prove, select
 from playbench.bots.search_value import Scales, standings
-from playbench.engine.chance import derive
+from playbench.engine.chance import branches, derive
 from playbench.engine.errors import InputError
 from playbench.engine.imagining import Imagination
 from playbench.engine.moment import Moment
@@ -85,6 +85,7 @@ class _Search:
         self.low, self.high, self.boldness = math.inf, -math.inf, BOLDNESS
         self.weighed: dict[Result | None, list[float]] = {}  # where the result is all that counts
         self.streams: dict[int, list[int]] = {}
+        self.wins: list[Wins] = [{} for _ in state.players]
 
     def in_time(self) -> bool:
         return self.deadline is None or time.monotonic() < self.deadline
@@ -103,17 +104,19 @@ class _Search:
                     del root.tried[index]
                 break  # the clock may have cut it short, so it is no fair trial
             self._learn(index, state, scales)
+            if state is not None:
+                state.clear_away()
         return root.best() if root.tried else None
 
     def _learn(self, index: int, state: State | None, scales: Scales) -> None:
         values = self.known or self._weigh(scales, state)
         self.root.learn(index, values[self.seat])
-        for seat, tally, _, _ in self.path:
+        for seat, _, tally, _, _ in self.path:
             tally.add(values[seat])
         if self.certain and state and state.result and state.result.finished:
             no_luck = state.generator is None and self.quick in (None, self.streams.get(self.world))
             won = math.inf if scales.together else WON  # together, a higher score may be possible
-            if no_luck and (proof := prove(self.path, values, won)):
+            if no_luck and (proof := prove(self.path, values, won, self.wins)):
                 self.root.settle(index, proof, won)
 
     def _try_out(self) -> Scales | None:
@@ -192,11 +195,11 @@ class _Search:
         if len(options) > WIDE:
             self.growing = self.certain = False
             return int(self.generator.random() * len(options))
-        node = self.nodes[seat % len(self.nodes)]
-        tallies = node.tallies.setdefault((seat, question._line), {})
+        tallies = self.nodes[seat % len(self.nodes)].tallies[seat, question._line]
         keys = keys_of(options, eye(seat))
-        index, tally = select(tallies, keys, seat, self.boldness, self.generator)
-        self.path.append((seat, tally, tallies, len(keys)))
+        index = select(tallies, keys, self.wins[seat], self.boldness, self.generator)
+        tally = tallies[keys[index]]
+        self.path.append((seat, keys[index], tally, tallies, len(keys)))
         if tally.proof and self.certain and question._state.generator is None:
             self.known = tally.proof
             question._state.stop()
@@ -208,16 +211,16 @@ class _Search:
         if not self.growing:
             if self.world not in self.streams:
                 seed = derive(self.imagination.seed, self.world)
-                self.streams[self.world] = [derive(seed, seat) for seat in range(self.count + 1)]
+                self.streams[self.world] = branches(seed, self.count + 1)
             question._state.quick = self.quick = self.streams[self.world].copy()
             return
         seat, option, secret = question._seat, question.options[index], question._kind == "secret"
         if len(self.nodes) == 1 and not secret:
-            self.nodes = [self.nodes[0].after((seat, key_of(option, self.eyes[0])))]
+            self.nodes = [self.nodes[0].next[seat, key_of(option, self.eyes[0])]]
             return
         own = eye(seat)
         self.nodes = [
-            node.after(seat if secret and eyes != own else (seat, key_of(option, eyes)))
+            node.next[seat if secret and eyes != own else (seat, key_of(option, eyes))]
             for node, eyes in zip(self.nodes, self.eyes, strict=True)
         ]
 

@@ -1,6 +1,7 @@
 """The search's memory of how each choice has turned out."""
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 from operator import itemgetter
@@ -24,23 +25,31 @@ class Tally:
 
     def __init__(self) -> None:
         self.visits, self.total, self.offered = 0, 0.0, 1
+        self.mean, self.doubt = math.inf, 0.0
         self.proof: list[float] | None = None  # each seat's value, once best play is known
 
     def add(self, value: float) -> None:
         self.visits = visits = self.visits + 1
         self.total = total = self.total + value
-        self.mean, self.doubt = total / visits, visits**-0.5
+        if self.proof is None:
+            self.mean, self.doubt = total / visits, visits**-0.5
 
 
-# One choice on a playout's way down: the seat, its tally, its siblings and the number of options.
-Step = tuple[int, Tally, dict[Any, Tally], int]
+# One choice on a playout's way down: the seat, the key, its tally, its siblings and their number.
+Step = tuple[int, Any, Tally, dict[Any, Tally], int]
+# How often each of a seat's options has been proved to win, anywhere in the tree.
+Wins = dict[Any, int]
 
 
-def prove(path: list[Step], values: list[float], won: float) -> list[float] | None:
+def prove(
+    path: list[Step], values: list[float], won: float, wins: Sequence[Wins]
+) -> list[float] | None:
     """Carry a certain result up the path, as far as it settles what each seat would choose."""
-    for seat, tally, siblings, options in reversed(path):
-        tally.proof = values
-        if values[seat] < won:
+    for seat, key, tally, siblings, options in reversed(path):
+        tally.proof, tally.mean, tally.doubt = values, values[seat], 0.0
+        if values[seat] >= won:
+            wins[seat][key] = wins[seat].get(key, 0) + 1
+        else:
             proofs = [each.proof for each in siblings.values() if each.proof]
             if len(proofs) < options:
                 return None
@@ -54,14 +63,9 @@ class Node:
     __slots__ = ("next", "tallies")
 
     def __init__(self) -> None:
-        self.next: dict[Any, Node] = {}
-        self.tallies: dict[tuple[int, int], dict[Any, Tally]] = {}  # by seat and line, then option
-
-    def after(self, seen: Any) -> "Node":
-        node = self.next.get(seen)
-        if node is None:
-            node = self.next[seen] = Node()
-        return node
+        self.next: dict[Any, Node] = defaultdict(Node)
+        # By seat and line, and then by option.
+        self.tallies: dict[tuple[int, int], dict[Any, Tally]] = defaultdict(dict)
 
 
 def key_of(option: Any, eyes: int, position: int | None = None) -> Any:
@@ -91,27 +95,31 @@ def _reach(offered: int) -> float:
 
 
 def select(
-    tallies: dict[Any, Tally], keys: list[Any], seat: int, boldness: float, generator: Random
-) -> tuple[int, Tally]:
-    """An untried option, or else the best by UCB1, counting the times that each was offered."""
-    best, chosen, untried = -math.inf, 0, []
-    for index, tally in enumerate(map(tallies.get, keys)):
-        if tally is None or not tally.visits:
+    tallies: dict[Any, Tally], keys: list[Any], wins: Wins, boldness: float, generator: Random
+) -> int:
+    """An untried option, or else the best by UCB1, counting the times that each was offered.
+
+    Of the untried, one that wins elsewhere goes first: what punishes one blunder punishes most.
+    """
+    best, chosen, untried, index = -math.inf, 0, [], 0
+    for key in keys:
+        if key not in tallies:
             untried.append(index)
-            continue
-        tally.offered += 1
-        if untried:
-            continue
-        if tally.proof:
-            bound = tally.proof[seat]
         else:
-            bound = tally.mean + boldness * _reach(tally.offered) * tally.doubt
-        if bound > best:
-            best, chosen = bound, index
+            tally = tallies[key]
+            tally.offered = offered = tally.offered + 1
+            if not untried:
+                bound = tally.mean + boldness * _reach(offered) * tally.doubt
+                if bound > best:
+                    best, chosen = bound, index
+        index += 1  # noqa: SIM113  (enumerate is slower)
     if untried:
-        chosen = untried[int(generator.random() * len(untried))]
+        chosen, most = untried[math.floor(generator.random() * len(untried))], 0
+        for index in untried if wins else ():
+            if (count := wins.get(keys[index], 0)) > most:
+                chosen, most = index, count
         tallies[keys[chosen]] = Tally()
-    return chosen, tallies[keys[chosen]]
+    return chosen
 
 
 def _traits(keys: list[Any], options: list[Any]) -> list[list[Any]]:

@@ -3,8 +3,7 @@
 import hashlib
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
-from itertools import compress, repeat
-from operator import is_
+from itertools import compress
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from playbench.engine.cards import Card
@@ -12,7 +11,6 @@ from playbench.engine.errors import RulesError
 from playbench.engine.frozen import freeze, plain, signature
 
 MAX_PLACES = 20_000
-_NONES = repeat(None)
 
 # A space is given as a name, a card from a sheet, or a dict with a "name".
 Space = str | Card | Mapping[str, Any]
@@ -20,6 +18,8 @@ Space = str | Card | Mapping[str, Any]
 
 class Place:
     """A space, cell, edge or corner. A player's attribute that holds one is drawn as a piece."""
+
+    __slots__ = ("__dict__", "_id", "_plan")
 
     name: str
     index: int
@@ -60,8 +60,9 @@ class Plan:
         place, number = Place(), len(self.places)
         if number >= MAX_PLACES:
             raise RulesError(f"A board has at most {MAX_PLACES:,} places.")
-        vars(place).update(kind=kind, index=number, neighbours=(), **geometry)
-        vars(place).update(freeze(dict(fields)), name=name, _id=number, _plan=self)
+        own = {"kind": kind, "index": number, "neighbours": (), **geometry, **freeze(dict(fields))}
+        for key, value in (("__dict__", {**own, "name": name}), ("_id", number), ("_plan", self)):
+            object.__setattr__(place, key, value)
         self.places.append(place)
         self.drawn.append(
             {"id": number, "kind": kind, "name": name, "fields": plain(dict(fields)), **geometry}
@@ -106,11 +107,12 @@ PLANS: dict[Any, Plan] = {}
 class Board:
     """Places that can each hold one mark: `board[place] = value`. None clears it."""
 
-    __slots__ = ("_marks", "_plan")
+    __slots__ = ("_free", "_marks", "_plan")
 
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
         self._marks: list[Any] = [None] * len(plan.places)
+        self._free = bytearray([True]) * len(plan.places)  # whether each mark is None
 
     def _stranger(self, place: object) -> RulesError:
         return RulesError(f"{place!r} is not a place on this board. Find one with at().")
@@ -123,7 +125,9 @@ class Board:
     def __setitem__(self, place: Place, mark: object) -> None:
         if type(place) is not Place or place._plan is not self._plan:
             raise self._stranger(place)
-        self._marks[place._id] = mark
+        number = place._id
+        self._marks[number] = mark
+        self._free[number] = mark is None
 
     def __iter__(self) -> Iterator[Place]:
         return iter(self._plan.main)
@@ -134,8 +138,7 @@ class Board:
     @property
     def empty(self) -> list[Place]:
         """The cells or spaces with no mark."""
-        # They come first among the places. A mark may be 0 or "", so test for None itself.
-        return [*compress(self._plan.main, map(is_, self._marks, _NONES))]
+        return [*compress(self._plan.main, self._free)]  # they come first among the places
 
     def items(self) -> list[tuple[Place, Any]]:
         """Each marked place, with its mark."""

@@ -5,10 +5,12 @@ full speed, cannot be assigned, win over any helper, and are shared by every che
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from playbench.engine.errors import RulesError
 from playbench.engine.frozen import freeze, plain, signature
+from playbench.engine.sight import EVERYONE
 
 if TYPE_CHECKING:
     from playbench.engine.piles import Pile
@@ -40,19 +42,47 @@ class Card:
 
     def __init__(self, /, name: str, **fields: Any) -> None:
         self._pile = None
-        # The types are in the key because True equals 1.
-        key = (type(self), name, *fields.items(), *map(type, fields.values()))
+        base: Any = type(self)
         try:
-            self.__class__ = _faces[key]
-        except (KeyError, TypeError):
-            self.__class__ = _face(type(self), name, fields, key)
+            self.__class__ = _simple_face(base, name, **fields)
+        except TypeError:
+            self.__class__ = _face(base, name, fields)
 
     def move_to(self, pile: "Pile", *, bottom: bool = False) -> None:
         """Put this card on top of a pile, or under it."""
         source = self._pile
         if source is None:
             raise RulesError(f"{self!r} is in no pile yet. Put it in one with add(), in setup.")
-        source._give(self, pile, bottom)
+        # Every card that is drawn or played passes here, so the piles' part is done in place.
+        try:
+            sees = pile._open
+        except AttributeError:
+            raise RulesError(f"Cards move to a pile, not to {pile!r}.") from None
+        state, cards = source._state, source._cards
+        if state.loose and "hand" in (source._kind, pile._kind):
+            state.adopt()
+            sees = pile._open
+        if cards[-1] is self:
+            cards.pop()
+        else:
+            cards.remove(self)
+        if source._told and source._kind == "hand":
+            source._lose_track(self, EVERYONE if pile._top_up and not bottom else sees)
+        if bottom:
+            pile._cards.insert(0, self)
+        else:
+            pile._cards.append(self)
+        self._pile = pile
+        pile._unlike = False
+        self._seen = seen = self._seen | sees
+        if seen != sees:
+            pile._told = True
+        if state.watcher:
+            state.watcher.moved([self], source, pile)
+        if source._top_up:
+            source._show_top()
+        if pile._top_up:
+            pile._show_top()
 
     if TYPE_CHECKING:
 
@@ -75,7 +105,7 @@ def _only_slots(card: Card, name: str, value: object) -> None:
     object.__setattr__(card, name, value)
 
 
-def _face(base: type[Card], name: str, fields: dict[str, Any], quick_key: Any) -> type[Card]:
+def _face(base: type[Card], name: str, fields: dict[str, Any]) -> type[Card]:
     key = (base, signature(name), signature(dict(sorted(fields.items()))))
     face = _faces.get(key)
     if face is None:
@@ -92,13 +122,18 @@ def _face(base: type[Card], name: str, fields: dict[str, Any], quick_key: Any) -
             body["__setattr__"] = _only_slots
         if len(_faces) > MAX_FACES:
             _faces.clear()
+            _simple_face.cache_clear()
         face = _faces[key] = type(base.__name__, (base,), body)
-    if not any(isinstance(v, list | dict | set | tuple) or not v.__hash__ for v in fields.values()):
-        _faces[quick_key] = face
     return face
+
+
+@lru_cache(maxsize=None, typed=True)  # typed, because True equals 1
+def _simple_face(base: type[Card], name: str, /, **fields: Any) -> type[Card]:
+    if any(isinstance(value, tuple) for value in fields.values()):
+        raise TypeError("The cache cannot tell (True,) from (1,).")
+    return _face(base, name, fields)
 
 
 def blank(face: type[Card]) -> type[Card]:
     """What stands in for a face that the viewer has not seen."""
-    base: type[Card] = face.__bases__[0]
-    return _faces.get((base, "?")) or _face(base, "?", {}, (base, "?"))
+    return _simple_face(face.__bases__[0], "?")

@@ -3,8 +3,6 @@
 import copy
 from collections.abc import Callable
 from enum import Enum
-from itertools import compress, count, repeat
-from operator import is_not
 from random import Random
 from types import FunctionType
 from typing import Any
@@ -46,10 +44,12 @@ def copy_value(value: Any, memo: Memo) -> Any:
         made = memo[id(value)] = _new(kind)
         made._plan = value._plan
         made._marks = marks = value._marks.copy()
-        if marks.count(None) < len(marks):
-            for number in compress(count(), map(is_not, marks, repeat(None))):
-                if type(marks[number]) not in FIXED:
-                    marks[number] = copy_value(marks[number], memo)
+        made._free = free = value._free.copy()
+        number = free.find(False)
+        while number >= 0:
+            if type(marks[number]) not in FIXED:
+                marks[number] = copy_value(marks[number], memo)
+            number = free.find(False, number + 1)
         if hasattr(value, "__dict__"):
             made.__dict__ = copy_value(vars(value), memo)
     elif kind is Secret:
@@ -88,9 +88,26 @@ def _copy_pile(pile: Pile, state: State | None) -> Any:
     return made
 
 
+def _copy_piles(state: State, made: State, memo: Memo) -> None:
+    made.cards = cards = state.cards.copy()
+    for pile in state.piles:
+        twin = memo[id(pile)] = _copy_pile(pile, made)
+        made.piles.append(twin)
+        for card in pile._cards:
+            number = card._id
+            token = memo[id(card)] = cards[number] = _new(type(card))
+            token._pile, token._id = twin, number
+            token._seen, token._back = card._seen, card._back
+            twin._cards.append(token)
+    for pile in state.piles:
+        if pile._refill is not None:
+            memo[id(pile)]._refill = copy_value(pile._refill, memo)
+
+
 def copy_state(state: State, memo: Memo | None = None, *, chance: bool = True) -> State:
     """A whole game, with no decider, watcher or answers. `chance` copies the dice to come."""
-    state.adopt()
+    if state.loose:
+        state.adopt()
     memo = {} if memo is None else memo
     made = memo[id(state)] = state.paused()
     if chance and state.generator:
@@ -98,31 +115,64 @@ def copy_state(state: State, memo: Memo | None = None, *, chance: bool = True) -
         generator.setstate(state.generator.getstate())
         made.use(generator)
 
-    made.cards = cards = state.cards.copy()
-    made.piles = []
-    for pile in state.piles:
-        twin = memo[id(pile)] = _copy_pile(pile, made)
-        made.piles.append(twin)
-        for card in pile._cards:
-            token = memo[id(card)] = cards[card._id] = _new(type(card))
-            token._pile, token._id, token._seen, token._back = (
-                twin,
-                card._id,
-                card._seen,
-                card._back,
-            )
-            twin._cards.append(token)
-    for pile, twin in zip(state.piles, made.piles, strict=True):
-        if pile._refill is not None:
-            twin._refill = copy_value(pile._refill, memo)
+    if state.piles:
+        _copy_piles(state, made, memo)
 
-    holders = [state.game, *state.players]
+    holders = (state.game, *state.players)
+    made.game = memo[id(state.game)] = _new(type(state.game))
+    made.players = players = []
+    for player in state.players:
+        twin = memo[id(player)] = _new(type(player))
+        players.append(twin)
     for holder in holders:
-        memo[id(holder)] = _new(type(holder))
-    made.game, *made.players = (memo[id(holder)] for holder in holders)
-    for holder in holders:
-        own = memo[id(holder)].__dict__ = holder.__dict__.copy()
+        own = memo[id(holder)].__dict__ = {**holder.__dict__}
         for name, value in own.items():
             if type(value) not in FIXED:
                 own[name] = copy_value(value, memo)
     return made
+
+
+def _takes_setattr(holder: object) -> bool:
+    """Attributes read faster while nobody asks for __dict__, but a pile refuses to be set."""
+    cls = type(holder)
+    guarded = any(hasattr(getattr(cls, name, None), "__set__") for name in vars(holder))
+    return not guarded and cls.__setattr__ is object.__setattr__
+
+
+class Mould:
+    """Copies one game many times, by knowing which few of its values are not constants."""
+
+    def __init__(self, model: State) -> None:
+        model.adopt()
+        self.model, self.ids = model, (id(model), id(model.game), id(model.game.players))
+        self.seats = [(id(player), type(player)) for player in model.players]
+        self.holders = []
+        for holder in [model.game, *model.players]:
+            own = [(k, v, type(v) not in FIXED and id(v)) for k, v in vars(holder).items()]
+            self.holders.append((id(holder), own, _takes_setattr(holder)))
+
+    def fill(self, state: State) -> State:
+        """Put a copy of the game, the players and the cards on an empty table."""
+        model, (state_id, game_id, players_id) = self.model, self.ids
+        state.game = _new(type(model.game))
+        state.players = players = []
+        memo: Memo = {state_id: state, game_id: state.game}
+        for key, cls in self.seats:
+            memo[key] = player = _new(cls)
+            players.append(player)
+        if model.game.players == model.players:
+            memo[players_id] = players.copy()
+        if model.piles:
+            _copy_piles(model, state, memo)
+        for key, own, settable in self.holders:
+            holder, values = memo[key], {}
+            for name, value, changes in own:
+                if changes:
+                    value = memo[changes] if changes in memo else copy_value(value, memo)
+                if settable:
+                    setattr(holder, name, value)
+                else:
+                    values[name] = value
+            if values:
+                holder.__dict__ = values
+        return state

@@ -2,19 +2,21 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from math import floor
+from sys import _getframe
 from typing import TYPE_CHECKING, Any, Generic, NoReturn, TypeVar
 
 from playbench.engine.chance import PRIME, ROOT
 from playbench.engine.errors import NameTakenError, RulesError
-from playbench.engine.options import DISTINCT, USUAL, distinct
+from playbench.engine.options import DISTINCT, FEW, USUAL, distinct
+from playbench.engine.piles import Hand
 from playbench.engine.player import Player
 from playbench.engine.questions import (
-    first_asked,
     nothing_to_choose,
     pose,
     pose_each,
     put,
     put_each,
+    vetted,
 )
 from playbench.engine.state import MAX_QUESTIONS, State
 
@@ -56,37 +58,38 @@ class Core(Generic[P]):
         players, out = self.players, self._playbench.out
         if out:
             players = [player for player in players if player.seat not in out] or players
-        values = [*map(key, players)] if key else [player.score for player in players]
-        best = max(values)
-        if values.count(best) == 1:
-            return [players[values.index(best)]]
-        return [player for player, value in zip(players, values, strict=True) if value == best]
+        found: list[P] = []
+        best: Any = None
+        for player in players:
+            value = player.score if key is None else key(player)
+            if not found or value > best:
+                found, best = [player], value
+            elif value == best:
+                found.append(player)
+        return found
 
     def ask(self, player: P, prompt: str, options: Iterable[T]) -> T:
         """Ask one player, and return the option that they choose."""
         state = self._playbench
         streams = state.quick
-        choice: T
         if streams is None:
-            choice = put(state, pose(state, player, prompt, options))
-            return choice
+            question = pose(state, player, prompt, options, "ask", _getframe(1).f_lineno)
+            return put(state, question)  # type: ignore[no-any-return]
         # Bulk random play spends most of its time here, so nothing is built or called.
-        choices: Any = options
         try:
             seat = player.seat
-            usual = USUAL[prompt]
-            ready = type(choices) is list and (choices == usual or tuple(choices) in DISTINCT)
-        except (AttributeError, KeyError, TypeError):
-            choices, seat = first_asked(state, player, prompt, options), player.seat
-        else:
-            if not ready and not (choices := distinct(state, seat, options)):
-                raise nothing_to_choose(player, prompt)
+            new = options != USUAL[prompt] and (
+                type(options) is not list or len(options) > FEW or tuple(options) not in DISTINCT
+            )
+        except Exception:
+            new = True
+        if new:
+            options = vetted(state, player, prompt, options)
         state.asked = asked = state.asked + 1
         if asked > MAX_QUESTIONS:
             state.ran_on()
         streams[seat] = x = streams[seat] * ROOT % PRIME or 1
-        choice = choices[x % len(choices)]
-        return choice
+        return options[x % len(options)]  # type: ignore[arg-type,index,no-any-return]
 
     def ask_all(self, prompt: str, options: Mapping[P, Iterable[T]]) -> dict[P, T]:
         """Ask several players at once. Nobody sees an answer until all are in."""
@@ -95,12 +98,16 @@ class Core(Generic[P]):
         if streams is None or type(options) is not dict or [*options] != state.players:
             answers = put_each(state, pose_each(state, prompt, options, "sealed"))
             return {player: answers[player] for player in options}
-        state.asked += 1
-        if state.asked > MAX_QUESTIONS:
+        state.asked = asked = state.asked + 1
+        if asked > MAX_QUESTIONS:
             state.ran_on()
         answers, seat = {}, 0
-        for player, offered in options.items():
-            choices = distinct(state, seat, offered)
+        for player in options:
+            offered = options[player]
+            if type(offered) is Hand and offered._unlike and offered._label.owner == seat:
+                choices: list[Any] = offered._cards
+            else:
+                choices = distinct(state, seat, offered)
             if not choices:
                 raise nothing_to_choose(player, prompt)
             streams[seat] = x = streams[seat] * ROOT % PRIME or 1
@@ -113,7 +120,8 @@ class Core(Generic[P]):
         state = self._playbench
         if type(sides) is not int or sides < 1:
             raise RulesError(f"A die has a whole number of sides, at least 1, not {sides!r}.")
-        value = floor(state.random() * sides) + 1
+        random = state.random
+        value = floor(random() * sides) + 1
         if state.watcher:
             if state.loaded_dice:
                 value = loaded(state, range(1, sides + 1))
@@ -123,9 +131,11 @@ class Core(Generic[P]):
     def end(self, *winners: P, reason: str = "") -> NoReturn:
         """End the game now. With no winners nobody won; several share the win."""
         state = self._playbench
-        if winners and isinstance(winners[0], list | tuple):
+        if winners and isinstance(winners[0], (list, tuple)):
             raise RulesError("Put a star before a list of winners: self.end(*winners).")
-        state.finish(tuple(sorted({*map(state.seat_of, winners)})), str(reason))
+        if len(winners) == 1:
+            raise state.ending((state.seat_of(winners[0]),), str(reason))
+        raise state.ending(tuple(sorted({*map(state.seat_of, winners)})), str(reason))
 
 
 def loaded(state: State, outcomes: Iterable[T]) -> T:

@@ -38,12 +38,15 @@ def choose(
         answer = put(state, question)
         if answer is Done.done:
             break
-        picked.append(left.pop(next(i for i, each in enumerate(left) if same(each, answer))))
+        at = left.index(answer)
+        while not same(left[at], answer):  # True equals 1
+            at = left.index(answer, at + 1)
+        picked.append(left.pop(at))
     return picked
 
 
 def seen_by(thing: Card | Secret[Any]) -> int:
-    if not isinstance(thing, Card | Secret):
+    if not isinstance(thing, (Card, Secret)):
         raise RulesError(f"Only cards and secrets can be hidden or shown, not {thing!r}.")
     return EVERYONE if isinstance(thing, Card) and thing._pile is None else thing._seen
 
@@ -62,7 +65,7 @@ def _cards(terms: Iterable[object]) -> Iterator[Card]:
     for term in terms:
         if isinstance(term, Card):
             yield term
-        elif isinstance(term, list | tuple | Pile):
+        elif isinstance(term, (list, tuple, Pile)):
             yield from _cards(term)
 
 

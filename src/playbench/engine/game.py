@@ -60,9 +60,11 @@ class Game(Core[P]):
     def others(self, player: P) -> list[P]:
         """Everyone else who is still in, in turn order from this player."""
         state, players = self._playbench, self.players
-        seat, count = state.seat_of(player), len(players)
-        seats = ((seat + step * state.direction) % count for step in range(1, count))
-        return [players[other] for other in seats if other not in state.out]
+        seat = state.seat_of(player)
+        found = players[seat + 1 :] + players[:seat]
+        if state.direction < 0:
+            found.reverse()
+        return [other for other in found if other.seat not in state.out] if state.out else found
 
     def next_turn(self, player: P) -> None:
         """Give this player the next turn: to start, to go again or to jump the order."""
@@ -188,7 +190,7 @@ class Game(Core[P]):
     def reveal(self, what: Hidden | Iterable[Hidden], to: P | None = None) -> None:
         """Show cards or secrets where they lie, to everyone or to one player, who peeks."""
         state = self._playbench
-        things = [what] if isinstance(what, Card | Secret) else list(what)
+        things = [what] if isinstance(what, (Card, Secret)) else list(what)
         dealings.show(state, things, EVERYONE if to is None else eye(state.seat_of(to)))
 
     # The log and the report

@@ -1,6 +1,7 @@
 """A board of square cells, with the edges between them and the corners where they meet."""
 
 from collections.abc import Iterable
+from itertools import compress
 
 from playbench.engine.boards import PLANS, Board, Place, Plan
 from playbench.engine.errors import RulesError
@@ -54,6 +55,7 @@ def _plan(rows: int, columns: int, without: frozenset[Spot]) -> Plan:
             plan.join(place, corners=[each for each in beside if each.kind == "corner"])
         else:
             plan.join(place, neighbours=near(y, x, SIDES, 2), edges=beside, cells=across)
+    plan.cache["ways"] = {}  # from each cell, as `in_a_row` comes to need them
     plan.cache["at"] = {(cell.row, cell.column): cell for cell in plan.main}
     for kind in ("edge", "corner"):
         plan.cache[kind] = tuple(place for place in plan.places if place.kind == kind)
@@ -89,8 +91,7 @@ class Grid(Board):
     @property
     def empty_edges(self) -> list[Place]:
         """The edges with no mark."""
-        marks = self._marks[len(self._plan.main) :]
-        return [e for e, mark in zip(self._plan.cache["edge"], marks, strict=False) if mark is None]
+        return [*compress(self._plan.cache["edge"], self._free[len(self._plan.main) :])]
 
     @property
     def corners(self) -> list[Place]:
@@ -117,21 +118,30 @@ class Grid(Board):
 
     def in_a_row(self, cell: Place) -> int:
         """The longest straight or diagonal run of this cell's mark that passes through it."""
-        lines = self._plan.cache.get(cell) or self._rays(cell)
+        try:
+            ways = self._plan.cache["ways"][cell]
+        except KeyError:
+            ways = self._plan.cache["ways"][cell] = [
+                (ahead[0], ahead[1:], behind)
+                for pair in self._rays(cell)
+                for ahead, behind in (pair, pair[::-1])
+                if ahead
+            ]
         marks, best = self._marks, 1
         mark = marks[cell._id]
-        for one_way, other_way in lines:
-            count = 1
-            for number in one_way:
-                if marks[number] != mark:
-                    break
-                count += 1
-            for number in other_way:
-                if marks[number] != mark:
-                    break
-                count += 1
-            if count > best:
-                best = count
+        for beside, beyond, behind in ways:
+            if marks[beside] == mark:
+                count = 2
+                for number in beyond:
+                    if marks[number] != mark:
+                        break
+                    count += 1
+                for number in behind:
+                    if marks[number] != mark:
+                        break
+                    count += 1
+                if count > best:
+                    best = count
         return best
 
     def _rays(self, cell: Place) -> list[tuple[list[int], list[int]]]:

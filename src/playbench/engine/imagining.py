@@ -12,7 +12,7 @@ from typing import NoReturn
 
 from playbench.engine import view
 from playbench.engine.chance import derive
-from playbench.engine.copying import Memo, copy_state
+from playbench.engine.copying import Memo, Mould, copy_state
 from playbench.engine.evidence import Recalled, recall, secrets_in
 from playbench.engine.log import Log
 from playbench.engine.moment import Moment, Script
@@ -45,6 +45,7 @@ class Imagination:
         self.seat, self.seed, self.moment = question._seat, seed, moment
         self.tried = 0
         self._dice = derive(seed, -1)
+        self._mould = Mould(moment.checkpoint)
         self._worlds: list[_World] = []
         try:
             self._recalled = recall(moment, self.seat)
@@ -85,7 +86,7 @@ class Imagination:
             return state.decider
 
         if not self.hides:
-            state = copy_state(self.moment.checkpoint, chance=False)
+            state = self._mould.fill(self.moment.checkpoint.paused())
             if self._draws:
                 state.random = iter([draw.value for draw in self._draws]).__next__
             state.decider = _Repeat(self.moment, hand_over)

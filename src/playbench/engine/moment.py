@@ -20,7 +20,7 @@ def copy_question(question: Question, memo: Memo) -> Question:
     """The same question, in the copy of its game that filled `memo`."""
     made = Question()
     vars(made).update(vars(question), _state=memo[id(question._state)])
-    made.options = made._offered = [copy_value(each, memo) for each in question.options]
+    made.options = [copy_value(each, memo) for each in question.options]
     made.picked, made.terms = copy_value((question.picked, tuple(question.terms)), memo)
     return made
 

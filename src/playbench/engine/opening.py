@@ -1,10 +1,9 @@
 """Lays out a fresh game from the class attributes."""
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from playbench.engine.cards import Label
-from playbench.engine.copying import FIXED, Memo, copy_value
+from playbench.engine.copying import Memo, copy_value
 from playbench.engine.core import Core
 from playbench.engine.declarations import Layout, Option
 from playbench.engine.errors import RulesError
@@ -65,37 +64,3 @@ def lay_out(variant: "Variant") -> State:
                 f"The hand {pile._label.name} has no owner. Declare it on your Player class."
             )
     return state
-
-
-class Opening:
-    """Copies the laid-out table quickly, by knowing which few values are not constants."""
-
-    def __init__(self, variant: "Variant") -> None:
-        self.model = model = lay_out(variant)
-        self.holders = []
-        for holder in [model.game, *model.players]:
-            own = [(k, v) for k, v in vars(holder).items() if k not in ("players", "_playbench")]
-            self.holders.append((type(holder), [(k, v, type(v) in FIXED) for k, v in own]))
-
-    def start(self, seed: int, names: Sequence[str] = ()) -> State:
-        model = self.model
-        state = State(model.variant, seed)
-        memo: Memo = {id(model): state}
-        if model.piles:
-            state.piles = [copy_value(pile, memo) for pile in model.piles]
-        made: list[Any] = []
-        for cls, own in self.holders:
-            holder: Any = object.__new__(cls)
-            # Attributes read faster while nobody asks for __dict__, but a pile refuses setattr.
-            if model.piles:
-                holder.__dict__ = {k: v if fixed else copy_value(v, memo) for k, v, fixed in own}
-            else:
-                for name, value, fixed in own:
-                    setattr(holder, name, value if fixed else copy_value(value, memo))
-            made.append(holder)
-        state.game = game = made[0]
-        state.players, game.players, game._playbench = made[1:], made[1:], state
-        if names:
-            for player, name in zip(state.players, names, strict=False):
-                player.name = name
-        return state

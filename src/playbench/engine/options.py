@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 from enum import Enum
-from itertools import islice, repeat
+from itertools import chain, islice, repeat
 from numbers import Number
 from typing import Any
 
-from playbench.engine.boards import Place
+from playbench.engine.boards import Board, Place
 from playbench.engine.cards import Card
 from playbench.engine.chance import shuffle
 from playbench.engine.errors import RulesError
@@ -15,12 +15,15 @@ from playbench.engine.player import Player
 from playbench.engine.state import State
 
 MAX_OPTIONS = 100_000
-_SIMPLE = frozenset({str, int, Place, type(None)})
+_SIMPLE = frozenset({str, int, Place, type(None)})  # these are their own likeness
+_PLAIN = _SIMPLE | {bool, float}  # and none of these merge unless they are equal
 
-# Short lists already found to be simple and free of repeats, so `ask` need not look again.
+# Short lists already found to be plain and free of repeats, so `ask` need not look again.
 DISTINCT: set[tuple[Any, ...]] = set()
-USUAL: dict[str, list[Any] | None] = {}  # such a list for each prompt, which is quicker still
+USUAL: dict[str, list[Any]] = {}  # such a list for each prompt, which is quicker still
 MAX_KNOWN = 10_000
+FEW = 16
+_UNLIKE_ANY = [object()]
 
 
 class Done(Enum):
@@ -30,9 +33,9 @@ class Done(Enum):
 
 
 def _check_ordered(options: object) -> None:
-    if isinstance(options, str | bytes):
+    if isinstance(options, (str, bytes)):
         raise RulesError(f"Options are a list, not one string. Write [{options!r}].")
-    if isinstance(options, set | frozenset):
+    if isinstance(options, (set, frozenset)):
         raise RulesError("Options cannot be a set, whose order varies. Use a list or sorted().")
     if not isinstance(options, Iterable):
         raise RulesError(f"Options are a list or a pile, not {options!r}.")
@@ -42,12 +45,14 @@ def listed(options: Iterable[Any]) -> list[Any]:
     """Everything offered, in order, with each pile as its cards."""
     if isinstance(options, Pile):
         return options._cards.copy()
-    if type(options) is not list:
+    if type(options) not in (list, tuple, range):
         _check_ordered(options)
+        if isinstance(options, Board) and type(options).__iter__ is Board.__iter__:
+            return options._plan.main.copy()
     items = list(islice(options, MAX_OPTIONS + 1))
     if len(items) > MAX_OPTIONS:
         raise RulesError(f"A question has at most {MAX_OPTIONS:,} options. Split it in two.")
-    if any(map(issubclass, {*map(type, items)}, repeat(Pile))):
+    if type(options) is not range and any(map(issubclass, {*map(type, items)}, repeat(Pile))):
         return [each for item in items for each in (item if isinstance(item, Pile) else [item])]
     return items
 
@@ -87,43 +92,59 @@ def _mix_blind(state: State, items: list[Any], eye: int) -> None:
 
 
 def remember(prompt: str, choices: list[Any]) -> None:
-    if len(USUAL) > MAX_KNOWN:
-        USUAL.clear()
-    USUAL[prompt] = choices.copy() if _SIMPLE.issuperset(map(type, choices)) else None
+    if (
+        len(choices) <= FEW
+        and _PLAIN.issuperset(map(type, choices))
+        and len({*choices}) == len(choices)
+    ):
+        if len(DISTINCT) > MAX_KNOWN:
+            DISTINCT.clear()
+        DISTINCT.add(tuple(choices))
+        usual = choices.copy()
+    else:
+        usual = _UNLIKE_ANY
+    if prompt not in USUAL:
+        if len(USUAL) > MAX_KNOWN:
+            USUAL.clear()
+        USUAL[prompt] = usual
+
+
+def _plain_tuples(items: list[Any]) -> bool:
+    alike = {*map(type, items)} == {tuple}
+    return alike and _PLAIN.issuperset(map(type, chain.from_iterable(items)))
 
 
 def distinct(state: State, seat: int, options: Iterable[Any]) -> list[Any]:
     """The options with repeats merged, since repeats would bias random play."""
-    eye = 4 << seat
     if state.loose:
         state.adopt()
-    if type(options) is list:
+    if type(options) is list and len(options) <= MAX_OPTIONS:
         items = options
-    elif isinstance(options, Pile) and options._open & eye:
+    elif isinstance(options, Pile) and options._open & 4 << seat:
         cards = options._cards
-        if options._unlike:
+        if options._unlike or len({*map(type, cards)}) == len(cards):
+            options._unlike = True
             return cards.copy()
-        merged = [*dict(zip(map(type, cards), cards)).values()]  # noqa: B905  (a keyword is slow)
-        options._unlike = len(merged) == len(cards)
-        return merged
+        return [*dict(zip(map(type, cards), cards)).values()]  # noqa: B905  (a keyword is slow)
     else:
         items = listed(options)
-    if _SIMPLE.issuperset(map(type, items)) and len(items) <= MAX_OPTIONS:
-        merged = [*dict.fromkeys(items)]
-        if 0 < len(merged) == len(items) < 16:
-            if len(DISTINCT) > MAX_KNOWN:
-                DISTINCT.clear()
-            DISTINCT.add(tuple(items))
-        return merged
+    plain = _PLAIN.issuperset(map(type, items)) or (
+        type(items[0]) is tuple and _plain_tuples(items)
+    )
+    if plain and len({*items}) == len(items):
+        return items.copy()
+    eye = 4 << seat
     found: dict[Any, Any] = {}
     blind = False
-    for item in items if len(items) <= MAX_OPTIONS else listed(items):
+    for item in items:
         if isinstance(item, Card):
             pile = item._pile
             if pile is None or pile._open & eye:
                 found.setdefault((type(item), pile), item)
             else:
                 found[item], blind = item, True
+        elif type(item) in _SIMPLE or isinstance(item, Player):
+            found.setdefault(item, item)
         elif isinstance(item, Pile):
             return distinct(state, seat, listed(items))
         else:

@@ -1,6 +1,7 @@
 """Piles own visibility: where a card lies decides who sees it, and moves update who remembers."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import TYPE_CHECKING, ClassVar
 
 from playbench.engine.cards import Card, Label
@@ -10,6 +11,7 @@ from playbench.engine.sight import EVERYONE, REFEREE
 from playbench.engine.state import PLAYING, State
 
 MAX_CARDS = 20_000
+_move = Card.move_to  # a card's own field may have that name
 
 
 def rebound(name: str) -> RulesError:
@@ -64,9 +66,11 @@ class Pile:
                 "Cards are added only in setup. Keep spare ones in a pile and use move_to."
             )
         label = self._label if back is None else Label(back)
-        every, seen, first = state.cards, self._open, len(state.cards)
-        given: Iterable[Card] = [cards] if isinstance(cards, Card) else cards
-        for card in given:
+        new = [cards] if isinstance(cards, Card) else [*islice(cards, MAX_CARDS + 1)]
+        seen, number = self._open, len(state.cards)
+        if number + len(new) > MAX_CARDS:
+            raise RulesError(f"A game holds at most {MAX_CARDS:,} cards.")
+        for card in new:
             if not isinstance(card, Card):
                 raise RulesError(f"A pile holds cards, not {card!r}. Write Card(name).")
             if card._pile is not None:
@@ -77,16 +81,15 @@ class Pile:
             card._pile = self
             card._back = label
             card._seen = seen
-            card._id = count = len(every)
-            if count >= MAX_CARDS:
-                raise RulesError(f"A game holds at most {MAX_CARDS:,} cards.")
-            every.append(card)
-        self._cards += every[first:]
+            card._id = number
+            number += 1
+        state.cards += new
+        self._cards += new
         self._unlike = False
         if self._top_up:
             self._show_top()
         if state.watcher:
-            state.watcher.added(self, every[first:])
+            state.watcher.added(self, new)
 
     def shuffle(self) -> None:
         """Mix the cards. Everyone forgets the faces that they cannot see."""
@@ -114,7 +117,7 @@ class Pile:
             self._need(1)
             self._restock()
         card = self._cards[-1]
-        self._give(card, to, False)
+        _move(card, to)
         return card
 
     def deal(self, to: "Pile", count: int) -> list[Card]:
@@ -192,37 +195,6 @@ class Pile:
             if self._state.watcher:
                 self._state.watcher.shown([self._cards[-1]], EVERYONE)
 
-    def _give(self, card: Card, to: "Pile", bottom: bool) -> None:
-        try:
-            sees = to._open
-        except AttributeError:
-            raise RulesError(f"Cards move to a pile, not to {to!r}.") from None
-        state, cards = self._state, self._cards
-        if state.loose and "hand" in (self._kind, to._kind):
-            state.adopt()
-            sees = to._open
-        if cards[-1] is card:
-            cards.pop()
-        else:
-            cards.remove(card)
-        if self._told and self._kind == "hand":
-            self._lose_track(card, EVERYONE if to._top_up and not bottom else sees)
-        if bottom:
-            to._cards.insert(0, card)
-        else:
-            to._cards.append(card)
-        card._pile = to
-        to._unlike = False
-        card._seen = seen = card._seen | sees
-        if seen != sees:
-            to._told = True
-        if state.watcher:
-            state.watcher.moved([card], self, to)
-        if self._top_up:
-            self._show_top()
-        if to._top_up:
-            to._show_top()
-
     def _lose_track(self, card: Card, sees: int) -> None:
         """A card left this hand. Those who cannot see into it do not know which one."""
         if not self._cards:
@@ -230,10 +202,11 @@ class Pile:
         follows = self._open | sees
         surprised = sees & ~card._seen
         card._seen &= follows
+        face = type(card)
         for other in self._cards:
             other._seen &= follows
             # It looked like the card that they remember, so they must assume that it was.
-            if type(other) is type(card) and (fooled := other._seen & surprised):
+            if type(other) is face and (fooled := other._seen & surprised):
                 other._seen &= ~fooled
                 surprised &= ~fooled
 

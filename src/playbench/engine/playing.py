@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from playbench.engine.chance import derive
+from playbench.engine.chance import branches
 from playbench.engine.copying import copy_state
 from playbench.engine.moment import Moment
 from playbench.engine.questions import Question, at_random
@@ -38,7 +38,7 @@ class RandomBot(Bot):
 
 def streams(seed: int, players: int) -> list[int]:
     """A seed for each seat's bot, and a last one that settles races."""
-    return [derive(seed, seat) for seat in range(players + 1)]
+    return branches(seed, players + 1)
 
 
 class Bots:
@@ -80,7 +80,8 @@ def play_out(state: State, bots: Sequence[Bot], watcher: Watcher | None = None) 
 def play_random(variant: Variant, seed: int) -> Result:
     """The game that random bots would play, with nothing built, logged or kept."""
     state = variant.start(seed)
-    state.quick = streams(seed, variant.players)
+    state.quick = branches(seed, variant.players + 1)
     run(state)
+    state.clear_away()
     assert state.result
     return state.result

@@ -28,7 +28,6 @@ class Question:
     _seat: int
     _kind: Kind
     _line: int  # where the rules ask it
-    _offered: Iterable[Any]  # before repeats were merged
     _waiting: Sequence[int] = ()  # everyone asked at once
     _seconds: float | None = None
     _default: int | None = None
@@ -63,7 +62,12 @@ def nothing_to_choose(player: Player, prompt: str) -> NoOptionsError:
 
 
 def pose(
-    state: State, player: Player, prompt: str, options: Iterable[Any], kind: Kind = "ask"
+    state: State,
+    player: Player,
+    prompt: str,
+    options: Iterable[Any],
+    kind: Kind = "ask",
+    line: int | None = None,
 ) -> Question:
     if state.stopped:
         state.stop()
@@ -71,18 +75,23 @@ def pose(
         raise RulesError(f"A prompt is text, not {prompt!r}.")
     question = Question()
     question._seat = seat = state.seat_of(player)
-    question._offered = options if isinstance(options, list | Pile) else listed(options)
-    question.options = distinct(state, seat, question._offered)
-    if not question.options and kind != "race":
+    if type(options) is not list and not isinstance(options, Pile):
+        options = listed(options)
+    question.options = choices = distinct(state, seat, options)
+    if not choices and kind != "race":
         raise nothing_to_choose(player, prompt)
     question.prompt, question._state, question._kind = prompt, state, kind
-    question._line = 0 if state.quick else rules_line()
+    question._line = (0 if state.quick else rules_line()) if line is None else line
     return question
 
 
-def first_asked(state: State, player: Player, prompt: str, options: Iterable[Any]) -> list[Any]:
-    """The options of a prompt that bulk play has not met, checked in full."""
-    choices = pose(state, player, prompt, options).options
+def vetted(state: State, player: Player, prompt: str, options: Iterable[Any]) -> list[Any]:
+    """The options of a question in bulk play that does not match an earlier one."""
+    if not isinstance(prompt, str):
+        raise RulesError(f"A prompt is text, not {prompt!r}.")
+    choices = distinct(state, state.seat_of(player), options)
+    if not choices:
+        raise nothing_to_choose(player, prompt)
     remember(prompt, choices)
     return choices
 
@@ -90,12 +99,18 @@ def first_asked(state: State, player: Player, prompt: str, options: Iterable[Any
 def pose_each(
     state: State, prompt: str, options: Mapping[Any, Iterable[Any]], kind: Kind
 ) -> list[Question]:
-    if not isinstance(options, Mapping):
+    if type(options) is not dict and not isinstance(options, Mapping):
         raise RulesError("Give each player's options in a dict: {player: options}.")
-    waiting = sorted(map(state.seat_of, options))
-    questions = [pose(state, p, prompt, options[p], kind) for p in state.players if p in options]
-    for question in questions:
+    waiting = []
+    for player in options:
+        waiting.append(state.seat_of(player))
+    waiting.sort()
+    questions, line = [], 0 if state.quick else rules_line()
+    for seat in waiting:
+        player = state.players[seat]
+        question = pose(state, player, prompt, options[player], kind, line)
         question._waiting = waiting
+        questions.append(question)
     return questions
 
 
@@ -119,20 +134,29 @@ def _tell(state: State, question: Question, index: int) -> Any:
 
 
 def put(state: State, question: Question) -> Any:
-    _count(state)
+    state.asked = asked = state.asked + 1
+    if asked > MAX_QUESTIONS:
+        state.ran_on()
     if state.quick:
         return question.options[at_random(state.quick, question._seat, len(question.options))]
-    return _tell(state, question, state.decider.one(question))
+    index = state.decider.one(question)
+    state.answers.append(index)
+    if state.watcher:
+        state.watcher.answered(question, index)
+    return question.options[index]
 
 
 def put_each(state: State, questions: list[Question]) -> dict[Any, Any]:
     _count(state)
-    if state.quick or not questions:
-        indexes = [at_random(state.quick or [], q._seat, len(q.options)) for q in questions]
-    else:
-        indexes = state.decider.each(questions)
-    pairs = zip(questions, indexes, strict=True)
-    return {state.players[q._seat]: _tell(state, q, index) for q, index in pairs}
+    answers, players = {}, state.players
+    if streams := state.quick:
+        for question in questions:
+            seat, options = question._seat, question.options
+            answers[players[seat]] = options[at_random(streams, seat, len(options))]
+    elif questions:
+        for at, index in enumerate(state.decider.each(questions)):
+            answers[players[questions[at]._seat]] = _tell(state, questions[at], index)
+    return answers
 
 
 def put_race(state: State, prompt: str, questions: list[Question]) -> tuple[Any, Any]:

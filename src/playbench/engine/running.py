@@ -5,8 +5,10 @@ from collections.abc import Callable
 from playbench.engine.core import RESERVED, taken
 from playbench.engine.errors import RulesError
 from playbench.engine.naming import drop_spares
-from playbench.engine.sight import EVERYONE
+from playbench.engine.sight import EVERYONE, MAX_SEATS
 from playbench.engine.state import PLAYING, State, Unwind
+
+_BITS = [1 << seat for seat in range(MAX_SEATS)]
 
 
 def _next_seat(state: State) -> int:
@@ -42,7 +44,9 @@ def _turns(state: State, between: Callable[[State], None] | None) -> None:
         game.setup()
         state.ready = True
     turn, count, limit = game.turn, len(players), state.variant.max_turns
-    while not state.stopped:  # a bare `except` in the rules can swallow the end
+    while True:
+        if state.stopped:  # a bare `except` in the rules can swallow the end
+            return
         if state.spares:
             drop_spares(state)
         if between:
@@ -50,11 +54,17 @@ def _turns(state: State, between: Callable[[State], None] | None) -> None:
         if state.turn >= limit:
             state.finish((), f"still going after {limit:,} turns", finished=False)
         seat = state.current
-        if seat is None or state.next_seat is not None or state.out or state.skips:
+        if state.next_seat is not None or state.out or state.skips:
             seat = _next_seat(state)
+        elif seat is None:
+            seat = 0
         else:
-            seat = (seat + state.direction) % count
-        bit = 1 << seat
+            seat += state.direction
+            if seat == count:
+                seat = 0
+            elif seat < 0:
+                seat += count
+        bit = _BITS[seat]
         if state.played & bit:
             state.round += 1
             state.played = bit

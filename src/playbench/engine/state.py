@@ -125,16 +125,31 @@ class State:
         self.quick = self.watcher = None
         raise Unwind
 
-    def finish(self, winners: tuple[int, ...], reason: str, finished: bool = True) -> NoReturn:
+    def ending(self, winners: tuple[int, ...], reason: str, finished: bool = True) -> Unwind:
+        """Settle the result, and return what to raise. Each call that it leaves costs time."""
         if not self.stopped:
-            scores = tuple([player.score for player in self.players])
-            for score in scores:
-                if not isinstance(score, int):
+            scores = []
+            for player in self.players:
+                if not isinstance(score := player.score, int):
                     raise RulesError(f"A score is a whole number, not {score!r}.")
-            self.result = Result(winners, reason, self.turn, scores, finished)
+                scores.append(score)
+            self.result = tuple.__new__(
+                Result, (winners, reason, self.turn, tuple(scores), finished)
+            )
             if self.watcher:
                 self.watcher.ended(self.result)
-        self.stop()
+        self.stopped = True
+        self.quick = self.watcher = None
+        return Unwind()
+
+    def finish(self, winners: tuple[int, ...], reason: str, finished: bool = True) -> NoReturn:
+        raise self.ending(winners, reason, finished)
+
+    def clear_away(self) -> None:
+        """Untie a game that nobody will look at again, which spares the garbage collector."""
+        for pile in self.piles:
+            pile._cards.clear()
+        del self.game, self.players, self.piles, self.cards, self.random
 
     def ran_on(self) -> NoReturn:
         self.finish((), f"one turn passed {MAX_QUESTIONS:,} questions", finished=False)

@@ -8,10 +8,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from playbench.engine.copying import Mould
 from playbench.engine.declarations import Option
 from playbench.engine.errors import InputError, unknown
 from playbench.engine.frozen import plain
-from playbench.engine.opening import Opening
+from playbench.engine.opening import lay_out
 from playbench.engine.rules import Rules, read_rules
 from playbench.engine.sources import locate
 from playbench.engine.state import State
@@ -31,12 +32,16 @@ class Variant:
         self.not_shown = frozenset({"players", "_playbench", "max_turns", *options})
 
     @cached_property
-    def _opening(self) -> Opening:
-        return Opening(self)
+    def _opening(self) -> Mould:
+        return Mould(lay_out(self))
 
     def start(self, seed: int, names: Sequence[str] = ()) -> State:
         """A fresh game, before setup."""
-        return self._opening.start(seed, names)
+        state = self._opening.fill(State(self, seed))
+        if names:
+            for player, name in zip(state.players, names, strict=False):
+                player.name = name
+        return state
 
     @property
     def changed(self) -> dict[str, Any]:
