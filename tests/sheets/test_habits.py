@@ -234,11 +234,12 @@ def test_numbers_that_start_again_in_each_set_are_not_quantities(read):
         ("name,no.\nWolf,4\nSheep,4", "--quantity 'no.'"),
         ("name,text\nWolf x3,Bite", "'Wolf x3' is one card"),
         ("name,cost,qty\nA,1,2\nB,1,4\nAll told,,6", "'All told' counts as a card"),
-        ("name,ratio\nA,#DIV/0!\nB,2", "read '#DIV/0!' under 'ratio' as empty"),
+        ("name,cost,qty\nA,1,1\nB,,7\nC,1,1\nD,2,1\nE,3,1", "Row 3: 'cost' is blank"),
+        ("name,ratio\nA,#DIV/0!" + "\nB,2" * 5, "read '#DIV/0!' under 'ratio' as empty"),
     ],
 )
 def test_a_doubtful_reading_is_pointed_out(read, text, says):
-    assert says in read(text).notices[0]
+    assert says in " ".join(read(text).notices)
 
 
 def test_rules_keep_what_was_assumed(tmp_path):

@@ -1,5 +1,6 @@
 """The one reader of card lists, for rules files, printing and `playbench cards`."""
 
+import difflib
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -69,8 +70,12 @@ def _load(path: Path, sheet: str | None) -> Grid:
     grid = Grid(path)
     if path.suffix.lower() in (".py", ".html", ".pdf"):
         raise grid.error("this is not a card list. Give a CSV, TSV, .xlsx or .ods file.")
+    if path.is_dir():
+        raise grid.error("this is a folder, not a card list.")
     if not path.is_file():
-        raise grid.error("this is a folder, not a card list." if path.is_dir() else "no such file.")
+        beside = {file.name: file for file in path.parent.glob("*.*")}
+        near = difflib.get_close_matches(path.name, beside, n=1)
+        raise grid.error("no such file." + (f" Did you mean {beside[near[0]]}?" if near else ""))
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)

@@ -36,10 +36,13 @@ class Totals:
 
     def is_total(self, index: int) -> bool:
         line, count = self._body[index], self._counts[index]
+        name = line.at(self._name)
+        if name[:1].isalpha() and not words.mentions_total(name):  # most rows, so be quick
+            return False
         labels = self._labels(line)
         if not labels:
-            return not line.at(self._name) and (self._adds_up(index) or self._sums_column(index))
-        label = line.at(self._name) if line.at(self._name) in labels else labels[0]
+            return not name and (self._adds_up(index) or self._sums_column(index))
+        label = name if name in labels else labels[0]
         if not words.mentions_total(label):
             return False
         matches = count in (self._total, self._section) and bool(self._cards)

@@ -177,6 +177,10 @@ class Columns:
             return [str(cell) or None for cell in cells]
         if others:
             self._note_empty(column, heading, others)
+        # One gap among the costs is likelier a slip than a design.
+        if cells.count("") == 1 and len(cells) > 4 and words.fold(heading) in words.FIELDS:
+            line = self.lines[cells.index("")]
+            self.grid.note(f"{heading!r} is blank, which rules see as None, not 0.", line.number)
         return self._numbers(cells, heading)
 
     def _note_empty(self, column: int, heading: str, cells: set[str]) -> None:

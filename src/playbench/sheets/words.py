@@ -3,8 +3,10 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 
+@lru_cache(maxsize=4096)
 def fold(heading: str) -> str:
     """A heading without its case, accents, punctuation or a remark in brackets."""
     text = unicodedata.normalize("NFKD", heading[:80]).casefold()
