@@ -127,3 +127,37 @@ def test_a_rank_or_a_lone_number_shows_in_a_fanned_hand(printed, deck, columns, 
     (left, top, _, _), (x, y) = pdf.first_card(), pdf.where("987")
     assert (x - left < 15 and y - top < 12) == cornered
     assert columns.rpartition(",")[2].lower() in pdf.text()
+
+
+def test_a_picture_gives_way_to_long_text(printed, deck):
+    Image.new("RGB", (9, 9), "#00ff00").save("a.png")
+    pdf = printed(deck(f"name,art,text\nTale,a.png,{'Fish swim by. ' * 65}Fin"))
+    assert (pdf.json["warnings"], "Fin" in pdf.text()) == ([], True)
+    assert (0, 255, 0) in {color for _, color in pdf.image().getcolors(10**6)}
+
+
+def test_icons_in_one_cost_leave_the_others_in_their_badges(printed, deck):
+    Path("icons").mkdir()
+    Image.new("RGB", (9, 9), "#00ff00").save("icons/coin.png")
+    pdf = printed(deck("name,cost,text\nGull,87,Peck\nFox,{coin}{coin}{coin},Hide"))
+    (left, top, _, _), (x, y) = pdf.first_card(), pdf.where("87")
+    assert x - left > 45 and y - top < 12
+
+
+def test_cards_named_by_their_text_say_it_once_in_the_body(printed, deck):
+    pdf = printed(deck("Question,Answer\nWhich bird steals chips on the pier?,Gull"))
+    assert pdf.text().count("Which") == 1
+    assert pdf.where("Which")[1] - pdf.first_card()[1] > 25
+
+
+@pytest.mark.parametrize("text", ["Nom,Couleur\nLoup,Rouge", "Rank,Suit\n7,Hearts"])
+def test_a_red_card_is_red(printed, deck, text):
+    assert (0xB5, 0x35, 0x2C) in {
+        color for _, color in printed(deck(text)).image().getcolors(10**6)
+    }
+
+
+def test_many_numbers_take_two_rows(printed, deck):
+    pdf = printed(deck("name,aa,bb,cc,dd,ee,ff,text\nGull,71,72,73,74,75,76,Peck"))
+    (x, y), (below_x, below_y) = pdf.where("71"), pdf.where("74")
+    assert abs(x - below_x) < 1 and 8 < below_y - y < 14

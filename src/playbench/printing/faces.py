@@ -16,7 +16,8 @@ from playbench.sheets.words import fold
 Card = dict[str, Any]
 
 MAX_TEXT = 5_000
-MAX_STATS = 5
+MAX_STATS = 10
+LONGEST_TITLE = 30  # letters; names taken from a column with longer cells are really its text
 MAX_CORNER = 14  # letters in the heading of the number in the corner
 BRIEF = 130  # letters; a deck with a longer text is set flush left
 _LEADING = ("rank", "value", "number", "points", "vp", "victorypoints", "wert", "valeur", "valor")
@@ -45,13 +46,25 @@ _INKS = {
     "purple": "#7a4b94",
     "orange": "#d9731a",
 }
-_SUITS = {"♥": "red", "♦": "red", "♠": "black", "♣": "black"}
-_SUITS |= {"hearts": "red", "diamonds": "red", "spades": "black", "clubs": "black"}
+_OTHER_NAMES = {
+    "red": "♥ ♦ hearts diamonds herz karo coeur cœur carreau rot rouge rojo rosso vermelho rood",
+    "black": "♠ ♣ spades clubs pik kreuz pique trefle schwarz noir negro nero preto zwart",
+    "blue": "blau bleu azul blu blauw",
+    "green": "grun vert verde groen",
+    "yellow": "gelb jaune amarillo giallo amarelo geel",
+    "white": "weiss blanc blanco bianco branco wit",
+    "purple": "lila violett morado viola roxo paars",
+    "orange": "naranja arancione laranja oranje",
+    "brown": "braun marron marrone marrom bruin",
+    "grey": "grau gris grigio cinza grijs",
+    "pink": "rosa rose roze",
+}
+_IN_ENGLISH = {word: name for name, others in _OTHER_NAMES.items() for word in others.split()}
 
 
 def ink(name: str) -> str | None:
     """The colour that a word or a hex code means, if any."""
-    name = _SUITS.get(name.lower(), name.lower())
+    name = _IN_ENGLISH.get(fold(name), name.lower().replace(" ", ""))
     try:
         return _INKS.get(name) or "#{:02x}{:02x}{:02x}".format(*ImageColor.getrgb(name))
     except ValueError:
@@ -60,6 +73,10 @@ def ink(name: str) -> str | None:
 
 def digest(content: object) -> str:
     return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def _names(face: Face, key: str) -> bool:
+    return face.fields[key].split() == face.name.split()
 
 
 class Designer:
@@ -76,6 +93,14 @@ class Designer:
                 if text:
                     columns[key].add(text)
         self.roles = {key: self._role(key, cells) for key, cells in columns.items()}
+        self._sentences = {
+            key
+            for key, cells in columns.items()
+            if self.roles[key] in ("text", "line")
+            and max(map(len, cells)) > LONGEST_TITLE
+            and all(_names(face, key) for face in kit.faces if face.fields.get(key))
+        }
+        self.roles |= dict.fromkeys(self._sentences, "text")
         self._leading = self._leading_numbers()
 
     def _leading_numbers(self) -> dict[str, str]:
@@ -99,9 +124,16 @@ class Designer:
     def heading(self, key: str) -> str:
         return richtext.clean(self.kit.headings.get(key, key).replace("_", " ").strip())
 
+    def _width(self, text: str) -> int:
+        """In letters, of which an icon is one."""
+        try:
+            return sum(len(run.get("text", "#")) for run in richtext.runs(text, self.pictures.icon))
+        except PictureError:  # told when the card is drawn
+            return len(text)
+
     def _role(self, key: str, cells: set[str]) -> str:
         role = _ROLES.get(fold(key))
-        longest = max(map(len, cells))
+        longest = max(map(self._width if role == "cost" else len, cells))
         if role == "image" and not any(
             is_picture(cell) or "://" in cell or self.pictures.named(cell) for cell in cells
         ):
@@ -110,7 +142,7 @@ class Designer:
             return "image"
         if cells <= {"true", "false"}:
             return "flag"
-        too_long = {"cost": 4, "type": 30, "id": 12}
+        too_long = {"cost": 6, "type": 30, "id": 12}
         if role and longest <= too_long.get(role, longest):
             return role
         short = longest <= 6 and any(re.search(r"\d", cell) for cell in cells)
@@ -136,7 +168,7 @@ class Designer:
         fields = {key: text[:MAX_TEXT] for key, text in face.fields.items()}
         by_role = defaultdict(list)
         for key, text in fields.items():
-            if text and text != face.name and key not in face.unsaid:
+            if text and (text != face.name or key in self._sentences) and key not in face.unsaid:
                 by_role[self.roles[key]].append(key)
         images = {key: self._picture(face.name, fields[key]) for key in by_role["image"]}
         rich = {key: self._runs(face.name, text) for key, text in fields.items()}
@@ -144,7 +176,9 @@ class Designer:
         kinds += [fields[key] for key in by_role["color"] if not fields[key].startswith("#")]
         kinds += [self.heading(key) for key in by_role["flag"] if fields[key] == "true"]
         hints = [text for key, text in fields.items() if text and self.roles[key] == "color"]
-        hints += [fields[key] for key in by_role["type"]]
+        suits = [key for key, text in fields.items() if text == face.name and ink(text)]
+        suits = [key for key in suits if self.roles[key] in ("type", "color")]
+        hints += [fields[key] for key in suits + by_role["type"]]
         corner = next((key for key in by_role["stat"] if key == self._leading.get(face.back)), None)
         stats = by_role["cost"][1:] + [key for key in by_role["stat"] if key != corner]
         lines = by_role["line"] + stats[MAX_STATS:]
@@ -154,6 +188,8 @@ class Designer:
             for run in rich[key]
         )
         symbol = " ".join(fields[key] for key in by_role["symbol"])
+        if suits and corner and not body:  # "Red" or "Hearts" matters less than the number
+            symbol = symbol or fields[corner]
         is_rank = len(face.name) <= (2 if face.name.isalpha() else 3)
         rank = face.index or face.name * is_rank
         title = self._runs(face.name, face.name[:MAX_TEXT])
@@ -174,6 +210,7 @@ class Designer:
             "back": face.back,
             "deck": richtext.clean(back["name"] or self.kit.title),
             "parts": {
+                "titled": self._sentences.isdisjoint(by_role["text"]),
                 "cost": next(iter(by_role["cost"]), None),
                 "corner": corner and [self.heading(corner), corner],
                 "kind": self._runs(face.name, " · ".join(kinds)),

@@ -35,43 +35,56 @@
   let cost = card.parts.cost
   let badge = if cost != none {
     let fill = if card.low-ink { white } else { card.color }
-    let size = if card.fields.at(cost).clusters().len() > 2 { 9pt } else { 15pt }
-    box(
-      width: 8.5mm * u,
-      height: 8.5mm * u,
-      radius: 50%,
-      fill: fill,
-      stroke: 0.8pt + card.color,
-      align(center + horizon, text(size * u, fill: ink-on(fill), strong(card.text.at(cost)))),
-    )
+    let price = text(fill: ink-on(fill), strong(card.text.at(cost)))
+    context {
+      let wide = measure(text(15pt * u, price)).width > 7mm * u
+      let price = text(if wide { 11pt } else { 15pt } * u, price)
+      box(
+        width: calc.max(8.5mm * u, measure(price).width + if wide { 3mm * u } else { 0mm }),
+        height: 8.5mm * u,
+        radius: 4.25mm * u,
+        fill: fill,
+        stroke: 0.8pt + card.color,
+        align(center + horizon, price),
+      )
+    }
   }
-  let title = block(width: 100%, height: 9mm * u, align(horizon, fit(
-    size: 14pt * u,
-    words: card.name.split().map(strong),
-    par(leading: 0.3em, strong(card.title)),
-  )))
+  let title = block(width: 100%, height: 9mm * u, if card.parts.titled {
+    align(horizon, fit(
+      size: 14pt * u,
+      words: card.name.split().map(strong),
+      par(leading: 0.3em, strong(card.title)),
+    ))
+  })
   let cells = ((auto, corner-of(card, u)), (1fr, title), (auto, badge))
   let cells = cells.filter(cell => cell.last() != none)
   grid(columns: cells.map(array.first), gutter: 1.5mm * u, align: horizon, ..cells.map(array.last))
 }
 
-#let stats-of(card, u) = grid(
-  columns: (1fr,) * card.parts.stats.len(),
+#let stat-row(card, stats, across, u) = grid(
+  columns: (100% / across,) * stats.len(),
   rows: (6mm * u, 4mm * u),
   align: center + horizon,
   inset: (x: 0.4mm),
-  ..card.parts.stats.map(((_, key)) => fit(
+  ..stats.map(((_, key)) => fit(
     size: 16pt * u,
     words: (strong(card.text.at(key)),),
     strong(card.text.at(key)),
   )),
-  ..card.parts.stats.map(((label, _)) => fit(
+  ..stats.map(((label, _)) => fit(
     size: 7.5pt * calc.max(u, 0.85),
     smallest: 4pt,
     words: label.split(),
     par(leading: 0.2em, text(fill: luma(70), lower(label))),
   )),
 )
+
+#let stats-of(card, u) = {
+  let count = card.parts.stats.len()
+  let across = if count > 5 { calc.ceil(count / 2) } else { count }
+  let rows = card.parts.stats.chunks(across)
+  stack(spacing: 1mm * u, ..rows.map(row => align(center, stat-row(card, row, across, u))))
+}
 
 #let body-of(card) = {
   let parts = card.parts
@@ -87,33 +100,42 @@
   paragraphs.join(parbreak())
 }
 
+// The picture has half of the room, but gives most of that up to keep the text readable.
+#let above(picture, body, words, u) = layout(room => {
+  let needed = measure(block(width: room.width, text(8pt * calc.max(u, 0.85), body))).height
+  let height = calc.min(calc.max(needed + 0.2mm, room.height * 0.5), room.height * 0.8)
+  let gap = 1.2mm * u
+  grid(columns: 100%, rows: (room.height - height - gap, height), row-gutter: gap, picture, words)
+})
+
 #let front(card) = {
   let u = unit(card)
+  let parts = card.parts
   let body = body-of(card)
   let rule = line(length: 100%, stroke: 0.6pt + card.color)
-  let rows = ((auto, heading-of(card, u)), (auto, rule))
-  if card.parts.kind != () {
-    let kind = text(fill: dark(card.color), emph(rich(card.parts.kind)))
+  let headed = parts.titled or parts.cost != none or parts.corner != none
+  let rows = if headed { ((auto, heading-of(card, u)), (auto, rule)) } else { () }
+  if parts.kind != () {
+    let kind = text(fill: dark(card.color), emph(rich(parts.kind)))
     rows.push((4mm * u, align(horizon, fit(size: 9.5pt * u, smallest: 5pt, kind))))
   }
-  if card.image != none {
-    rows.push((1fr, image(card.image, width: 100%, height: 100%, fit: "contain")))
-  } else if card.parts.symbol != "" {
-    let symbol = card.parts.symbol
-    rows.push((1fr, text(fill: dark(card.color), large(symbol, symbol, 54pt * u))))
+  let picture = if card.image != none {
+    image(card.image, width: 100%, height: 100%, fit: "contain")
+  } else if parts.symbol != "" {
+    text(fill: dark(card.color), large(parts.symbol, parts.symbol, 54pt * u))
   } else if body == none {
     let size = if card.name.clusters().len() <= 4 { 60pt } else { 26pt }
-    rows.push((1fr, text(fill: dark(card.color), large(card.title, card.name, size * u))))
+    text(fill: dark(card.color), large(card.title, card.name, size * u))
   }
-  if body != none {
-    let brief = card.parts.brief
-    let size = if brief and card.image == none { 14pt } else { 11.5pt }
+  if body == none { rows.push((1fr, picture)) } else {
+    let roomy = card.image == none and (parts.brief or not parts.titled)
     let body = pad(y: 0.6mm, body)
-    rows.push((1fr, align(horizon + if brief { center } else { left }, fit(
-      size: size * calc.max(u, 0.8),
-      words: (card.parts.longest,),
+    let words = align(horizon + if parts.brief { center } else { left }, fit(
+      size: if roomy { 14pt } else { 11.5pt } * calc.max(u, 0.8),
+      words: (parts.longest,),
       body,
-    ))))
+    ))
+    rows.push((1fr, if picture == none { words } else { above(picture, body, words, u) }))
   }
   if card.parts.stats != () { rows += ((auto, rule), (auto, stats-of(card, u))) }
 
