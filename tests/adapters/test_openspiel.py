@@ -107,3 +107,31 @@ def test_a_game_loads_by_name_and_survives_pickling():
 def test_an_illegal_action_is_refused():
     with pytest.raises(InputError, match="not legal"):
         load("tic-tac-toe").new_initial_state().child(4).apply_action(4)
+
+
+@pytest.mark.parametrize(
+    ("winners", "rewards"),
+    [("player", [0, 0]), ("*self.leaders()", [0, 0]), ("*self.players", [-1, -1])],
+)
+def test_a_win_that_random_play_never_reaches_still_says_who_cooperates(tmp_path, winners, rewards):
+    game = written(tmp_path, f"if player.score: self.end({winners})", "self.end()")
+    assert game.new_initial_state().returns() == rewards
+    assert (game.get_type().utility == pyspiel.GameType.Utility.ZERO_SUM) == (rewards == [0, 0])
+
+
+def test_a_draw_in_every_random_game_is_not_a_shared_victory(tmp_path):
+    assert written(tmp_path, "self.end(*self.leaders())").new_initial_state().returns() == [0, 0]
+
+
+def test_chance_and_secrets_that_random_play_never_reaches_are_declared(tmp_path):
+    game = written(
+        tmp_path,
+        "if all(self.ask(player, 'On?', [0, 1]) for _ in range(30)):",
+        "    self.roll(6), self.vote('Who?', self.players)",
+        "self.end()",
+    )
+    assert game.get_type().information == pyspiel.GameType.Information.IMPERFECT_INFORMATION
+    state = game.new_initial_state()
+    for _ in range(30):
+        state.apply_action(1)
+    assert len(state.chance_outcomes()) == 6

@@ -31,8 +31,6 @@ class Coding:
         self._features = {key: number for number, key in enumerate(features)}
         self.action_count = len(actions) + max(SPARE_ACTIONS, 2 * survey.most_options)
         self.feature_names = [*map(survey.label, features), *["other"] * SPARE_FEATURES]
-        ends = [len(result.winners) for result in survey.results if result.finished]
-        self.cooperative = self.players == 1 or (bool(ends) and {*ends} <= {0, self.players})
 
     def actions(self, question: View, seat: int) -> dict[int, int]:
         """For each legal action, the index of its option."""
@@ -67,7 +65,7 @@ class Coding:
         won, count = len(result.winners), self.players
         if 0 < won < count:
             return [1 / won if s in result.winners else -1 / (count - won) for s in range(count)]
-        if self.cooperative and result.finished:
+        if self.survey.cooperative and result.finished:
             return [1.0 if won else -1.0] * count
         return [0.0] * count
 

@@ -78,10 +78,10 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
             num_players=chosen.players,
             min_utility=-1.0,
             max_utility=1.0,
-            utility_sum=None if code.cooperative else 0.0,
+            utility_sum=None if code.survey.cooperative else 0.0,
             max_game_length=min(10**9, (chosen.max_turns + 1) * MAX_QUESTIONS * chosen.players),
         )
-        kind = _game_type(code.survey.chance, code.survey.secrets, code.cooperative)
+        kind = _game_type(code.survey.chance, code.survey.secrets, code.survey.cooperative)
         super().__init__(kind, info, params)
         self._coding, self._root = code, Node(chosen)
 
@@ -126,7 +126,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
         if node.outcomes > game.max_chance_outcomes():
             raise InputError(
                 f"The rules left {node.outcomes:,} outcomes to chance, and the limit for this "
-                f"game is {game.max_chance_outcomes():,}. It is 0 if random games met no chance."
+                f"game is {game.max_chance_outcomes():,}. It is 0 if no chance was found in it."
             )
         if node.question is None:
             return {}

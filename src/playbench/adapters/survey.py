@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from playbench.adapters.calls import Calls
 from playbench.adapters.features import Features, Key, face, option_key, seat_names
 from playbench.engine import view
 from playbench.engine.chance import derive
@@ -35,18 +36,32 @@ class Survey(Watcher):
         self.features: Counter[Key] = Counter()
         self.results: list[Result] = []
         self.most_options = self._decisions = 0
-        self.chance = self.secrets = self.real_time = False
+        calls = Calls(variant.rules)
+        self.chance, self.secrets, self.real_time = calls.chance, calls.secrets, False
+        self._one_team = True
         self._faces: set[tuple[str, str]] = set()
         self._plans: dict[str, view.View] = {}
         self._lines: set[int] = set()
         for number in range(MOST_GAMES):
             if number < FEWEST_GAMES or self._decisions < DECISIONS:
                 self._play(variant, derive(0, number))
+        self.cooperative = self._cooperates(variant.players, calls)
+
+    def _cooperates(self, players: int, calls: Calls) -> bool:
+        """Random players may never win, so that alone says nothing of how a win is shared."""
+        ends = {len(result.winners) for result in self.results if result.finished}
+        if players == 1 or self._one_team or ends == {0, players}:
+            return True
+        if calls.singles_out or ends - {0, players}:
+            return False
+        return calls.only_all_win or players in ends
 
     def _play(self, variant: Variant, seed: int) -> None:
         with explained(variant):
             state = variant.start(seed)
             self.results.append(play_out(state, [RandomBot() for _ in state.players], self))
+        teams = [getattr(player, "team", None) for player in state.players]
+        self._one_team &= teams[0] is not None and teams.count(teams[0]) == len(teams)
         self.chance |= state.generator is not None
         self.secrets |= bool(state.cards or state.secrets)
         self._faces.update(face(card._shown) for card in state.cards)
