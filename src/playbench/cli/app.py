@@ -1,13 +1,13 @@
 """Gathers the commands, and turns whatever goes wrong into a message and an exit code."""
 
 import importlib
-import importlib.util
 import io
 import os
 import sys
 import traceback
 from collections.abc import Sequence
 from contextlib import nullcontext
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -43,18 +43,35 @@ def _top(
 
 
 def build() -> typer.Typer:
-    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+    app = typer.Typer(
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["--help", "-h"]},
+    )
     app.callback()(_top)
     for panel, names in COMMANDS.items():
         for name in names:
-            if importlib.util.find_spec(f"playbench.cli.{name}"):
-                module = importlib.import_module(f"playbench.cli.{name}")
-                app.command(name, rich_help_panel=panel)(module.command)
+            module = importlib.import_module(f"playbench.cli.{name}")
+            app.command(name, rich_help_panel=panel)(module.command)
     return app
+
+
+def _misuse(message: str) -> str:
+    """A usage error, with the remedy for the usual slips."""
+    if "Missing argument 'GAME'" in message and Path("rules.py").is_file():
+        return "Say which game. For the one in this folder, add a dot after the command."
+    if "extra argument" in message:
+        return f"{message.rstrip('.')}. Put quotation marks round a name that has spaces."
+    return (
+        f"{message}{'' if message.endswith(('.', '?')) else '.'} Add --help to see how it is used."
+    )
 
 
 def run(args: Sequence[str]) -> int:
     """Run one command and return its exit code."""
+    if not args or args[0] == "help":
+        args = [*args[1:2], "--help"]
+    helping = not {"--help", "-h"}.isdisjoint(args)
 
     def fail(code: int, message: str, **details: Any) -> int:
         if "--json" in args:
@@ -63,8 +80,8 @@ def run(args: Sequence[str]) -> int:
         return code
 
     try:
-        with only_json() if "--json" in args and "--help" not in args else nullcontext():
-            code = build()(list(args) or ["--help"], prog_name="playbench", standalone_mode=False)
+        with only_json() if "--json" in args and not helping else nullcontext():
+            code = build()(list(args), prog_name="playbench", standalone_mode=False)
     except GameFailedError as error:
         return fail(1, str(error), failure=error.failure.to_json())
     except RulesError as error:
@@ -80,9 +97,12 @@ def run(args: Sequence[str]) -> int:
     except Exception as error:
         # Typer keeps its usage errors' class private, so they are known by their method.
         if describe := getattr(error, "format_message", None):
-            return fail(2, f"{describe().rstrip('.')}. Add --help to see how it is used.")
+            return fail(2, _misuse(describe()))
         if isinstance(error, OSError) and error.filename:
-            return fail(2, f"{error.filename}: {error.strerror}.")
+            # Windows refuses to replace a file that a viewer or a spreadsheet holds open.
+            held = isinstance(error, PermissionError) and sys.platform == "win32"
+            advice = " If it is open in another program, close it." if held else ""
+            return fail(2, f"{error.filename}: {error.strerror}.{advice}")
         traceback.print_exc()
         return fail(3, f"This is a fault in Playbench, not in your game: {error!r}")
     return code if isinstance(code, int) else 0

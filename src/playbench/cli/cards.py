@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from playbench.cli.shared import Json, console, emit_json
+from playbench.engine.errors import InputError
 from playbench.engine.words import counted
 
 if TYPE_CHECKING:
@@ -26,7 +27,12 @@ Name = Annotated[
 
 
 def command(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A CSV, TSV, .xlsx or .ods file.")],
+    file: Annotated[
+        Path,
+        typer.Argument(
+            metavar="FILE", help="A CSV, TSV, .xlsx or .ods file, or a folder with one."
+        ),
+    ],
     sheet: Sheet = None,
     quantity: Quantity = None,
     name: Name = None,
@@ -39,7 +45,9 @@ def command(
     """
     from playbench.sheets.reader import read_list
 
-    cards = read_list(file, sheet=sheet, quantity=quantity, name=name)
+    cards = read_list(
+        _list_in(file) if file.is_dir() else file, sheet=sheet, quantity=quantity, name=name
+    )
     if as_json:
         emit_json(
             {
@@ -62,6 +70,17 @@ def command(
         print(f"  {notice}")
     if more := len(cards.notices) - len(notices):
         print(f"  … and {counted(more, 'more notice')}. Add --all to see them.")
+
+
+def _list_in(folder: Path) -> Path:
+    from playbench.sheets.reader import SUFFIXES
+
+    # A spreadsheet program keeps a lock file beside the one that is open.
+    files = [f for f in folder.glob("[!.~]*") if f.suffix.lower() in {*SUFFIXES} - {".txt"}]
+    if len(files) != 1:
+        choices = f"Name one: {', '.join(sorted(map(str, files)))}." if files else "It has none."
+        raise InputError(f"{folder} is a folder, not a card list. {choices}")
+    return files[0]
 
 
 def summary(cards: "CardList") -> str:

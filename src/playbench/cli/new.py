@@ -1,6 +1,8 @@
 """`playbench new`: start a game of your own."""
 
 import shlex
+import subprocess
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -31,6 +33,8 @@ def command(
     if kind is not None and source is not None:
         raise InputError("Give either --kind or --from, not both.")
     folder = folder.expanduser()
+    if folder.suffix == ".py":
+        raise InputError(f"A game is a folder of files, so leave out .py: {folder.with_suffix('')}")
     starting.check_empty(folder)
     if source is None:
         files, version = starting.starter("card" if kind is None else kind, folder), None
@@ -43,7 +47,9 @@ def command(
     print(f"Wrote {folder}:")
     for name in files:
         print(f"  {name}")
-    game = shlex.quote(folder.as_posix() + (f"@{version}" if version else ""))
+    game = folder.as_posix() + (f"@{version}" if version else "")
+    # Windows' Command Prompt knows only double quotation marks.
+    game = subprocess.list2cmdline([game]) if sys.platform == "win32" else shlex.quote(game)
     print("\nChange the rules or a list, then try:")
     print(f"  playbench check {game}    finds holes in the rules")
     print(f"  playbench report {game}   playtests it with bots")

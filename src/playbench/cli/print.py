@@ -91,6 +91,7 @@ def command(
     for part in parts:
         if part not in pdf.PARTS:
             raise unknown("part", part, pdf.PARTS)
+    backs = backs and backs.lower()
     if backs is not None and backs not in layout.BACKS:
         raise unknown("way to print backs", backs, layout.BACKS)
     look = Look(layout.card_size(size), bleed, low_ink, template)
