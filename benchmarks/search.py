@@ -68,16 +68,16 @@ def duel(game: str | Path, bot: Bot, rival: Callable[[], Bot], games: int) -> tu
 
 def row(what: str, count: float, games: int) -> None:
     low, high = wilson(count, games)
-    print(f"| {what} | {count / games:.1%} ({low:.1%} to {high:.1%}) | {games} |", flush=True)
+    print(f"| {what} | {count / games:.2%} ({low:.2%} to {high:.2%}) | {games} |", flush=True)
 
 
-def main(games: int = 400) -> None:
+def main(games: int = 2_000) -> None:
     print("| Measure | Share (95% interval) | Games |\n|---|---|---|")
     _, losses = duel("tic-tac-toe", SearchBot(1000), Perfect, games)
     row("Tic-tac-toe: `search:1000` loses to perfect play", losses, games)
-    few = games // 4
+    few, more = max(1, games // 20), max(1, games // 5)
     row("Bluff: `search` beats random", duel(BLUFF, SearchBot(), RandomBot, few)[0], few)
-    row("Bluff: a bot that peeks beats random", duel(BLUFF, Peeker(), RandomBot, games)[0], games)
+    row("Bluff: a bot that peeks beats random", duel(BLUFF, Peeker(), RandomBot, more)[0], more)
 
 
 if __name__ == "__main__":

@@ -115,7 +115,9 @@ def beside_openspiel() -> None:
         name, ours = f"Random {game.title()}, games/s", our_random(game)
         theirs = pyspiel.load_game(game)
         duel(name, "OpenSpiel's C++ game in a Python loop", target, ours, their_random(theirs))
-        duel(name, "the same, ignoring the odds of chance", "", ours, their_random(theirs, True))
+        duel(
+            name, "the same, ignoring the odds of chance", target, ours, their_random(theirs, True)
+        )
     name, peer = "Random tic-tac-toe, games/s", "OpenSpiel's Python game"
     duel(name, peer, "7x", our_random("tic-tac-toe"), their_random(noughts))
 
@@ -126,8 +128,9 @@ def beside_openspiel() -> None:
     rival = mcts.MCTSBot(noughts, 2, PLAYOUTS, judge, solve=False, random_state=chance)
 
     def our_search() -> int:
+        before = bot.played  # it would stop early if it solved the game
         bot.choose(match.questions[0], match.moment)
-        return PLAYOUTS
+        return bot.played - before
 
     def their_search() -> int:
         rival.step(noughts.new_initial_state())

@@ -55,6 +55,20 @@ def test_tic_tac_toe(squares, good):
     assert cells.index(choose(match, len(squares) % 2, 1000)) in good
 
 
+def test_a_reply_that_won_elsewhere_is_tried_first(tmp_path):
+    """Each of twelve moves loses to one of forty replies. Blind search needs about 260 playouts."""
+    body = """
+        def turn(self, player):
+            self.ask(player, "Move", range(12))
+            rival = self.after(player)
+            self.end(rival if self.ask(rival, "Reply", range(40)) == 7 else player)
+    """
+    match, bot = Match(game(tmp_path, body), 0), SearchBot(1000)
+    for _ in range(5):
+        bot.choose(match.questions[0], match.moment)
+    assert bot.played / 5 < 150
+
+
 def test_it_cannot_tell_a_lie_as_a_peeker_would():
     """Against random claims a call is right half the time. A peeker would always be right."""
     variant, right, calls = load(EXAMPLES / "bluff.py"), 0, 0

@@ -1,3 +1,6 @@
+import copy
+from random import Random
+
 import pytest
 
 from playbench import Grid, Network, Track
@@ -27,6 +30,29 @@ def test_runs_on_a_grid():
         grid[grid.at(step, 3 - step)] = "x"
     assert grid.in_a_row(grid.at(1, 2)) == 3
     assert len(grid.empty) == 39
+
+
+def test_in_a_row_agrees_with_the_lines_through_a_cell():
+    grid, chance = Grid(4, 5, without=[(1, 1)]), Random(0)
+    for _ in range(30):
+        for cell in grid:
+            grid[cell] = chance.choice(["x", "x", "o", None])
+        for cell in grid:
+            lines = [line for length in range(1, 6) for line in grid.lines(length, cell)]
+            whole = [line for line in lines if len({grid[each] for each in line}) == 1]
+            assert grid.in_a_row(cell) == max(map(len, whole))
+
+
+def test_only_none_leaves_a_place_empty_and_a_copy_keeps_its_own_marks():
+    grid = Grid(1, 3)
+    (a, b, c), edge = grid, grid.edges[2]
+    grid[a], grid[b], grid[edge] = 0, [], ""
+    twin = copy.deepcopy(grid)
+    twin[a] = twin[edge] = None
+    twin[b].append("coin")
+    assert (grid.empty, twin.empty, grid[b]) == ([c], [a, c], [])
+    assert grid.empty_edges == [each for each in grid.edges if each is not edge]
+    assert twin.empty_edges == grid.edges
 
 
 def test_tracks_stop_loop_and_fork():

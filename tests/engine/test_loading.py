@@ -3,8 +3,10 @@ import pickle
 import pytest
 
 import playbench
+from playbench.engine.copying import Mould
 from playbench.engine.errors import InputError
 from playbench.engine.failure import Failure, GameFailedError
+from playbench.engine.match import Match
 from playbench.engine.playing import play_random
 from playbench.engine.variant import load
 from playbench.testing import Table
@@ -40,6 +42,26 @@ def test_each_game_and_player_gets_a_deep_copy_of_the_opening_state(write):
     assert [p.bag["coins"] for p in first.players + second.players] == [[1, 2], [1], [1], [1]]
     assert (first.game.rows[0], second.game.rows[0]) == ([0, 1], [0])
     assert first.game.rows[1][0] is not second.game.rows[1][0]
+
+
+def test_copying_a_game_keeps_its_links_and_runs_none_of_its_code(write):
+    file = write("""
+    class Mine(Player):
+        def __setattr__(self, name, value):
+            vars(self)[name] = value + 1 if name == "score" else value
+        score = 0
+    class G(Game[Mine]):
+        def setup(self):
+            self.order, self.chief = self.players, self.players[1]
+            self.bag = self.chief.bag = [1]
+        def turn(self, player): self.ask(player, "?", [1, 2])
+    """)
+    model = Match(load(file), 0).moment.checkpoint
+    game = Mould(model).fill(model.paused()).game
+    assert [player.score for player in game.players] == [0, 0]
+    assert game.order is game.players
+    assert game.chief is game.players[1] is not model.players[1]
+    assert game.bag is game.chief.bag is not model.game.bag
 
 
 def test_set_overrides_the_version_which_overrides_the_default(write):

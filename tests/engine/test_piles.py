@@ -45,6 +45,7 @@ def test_fields_never_change_and_win_over_helpers():
 def test_true_and_one_are_different_faces():
     assert Card("X", wild=1).wild is not True
     assert Card("X", wild=True).wild is True
+    assert repr([Card("X", pips=pips).pips for pips in [(1,), (True,)]]) == "[(1,), (True,)]"
 
 
 @pytest.mark.parametrize(

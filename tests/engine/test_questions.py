@@ -5,7 +5,7 @@ import pytest
 from playbench.engine.chance import derive
 from playbench.engine.errors import InputError, NoOptionsError, RulesError
 from playbench.engine.match import Match
-from playbench.engine.playing import play_random
+from playbench.engine.playing import RandomBot, play_out, play_random
 from playbench.engine.variant import load
 from playbench.testing import Table
 
@@ -43,6 +43,34 @@ def test_repeats_do_not_bias_random_play(cards):
     variant = load(cards(turn))
     reasons = Counter(play_random(variant, derive(0, n)).reason for n in range(2000))
     assert 900 < reasons["b"] < 1100
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "self.ask(player, '?', offered)",
+        "self.choose(player, '?', offered, 2)",
+        "[*self.ask_all('?', dict.fromkeys(self.players, offered)).values()]",
+        "[*self.ask_timed('?', {p: offered for p in self.players}, seconds=1, default=1).values()]",
+    ],
+)
+def test_bulk_play_is_not_misled_by_earlier_options_that_look_alike(cards, call):
+    turn = f"""
+    told = []
+    for offered in [[1, 0], [True, False], [1, 0, 1], [1, 1.0, 2], [1, True], (2, 1, 1)] * 3:
+        told.append({call})
+    self.end(reason=repr(told))
+    """
+    variant = load(cards(turn))
+    for seed in range(5):
+        assert play_random(variant, seed) == play_out(
+            variant.start(seed), [RandomBot(), RandomBot()]
+        )
+
+
+def test_choosing_several_tells_true_from_one(cards):
+    turn = "self.end(reason=repr(self.choose(player, '?', [1, True], 2)))"
+    assert Match(load(cards(turn)), 0, [1, 0]).result.reason == "[True, 1]"
 
 
 def test_equal_faces_merge_only_within_one_visible_pile(cards):

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 from support.written import EXAMPLES
 
-from playbench.engine.chance import derive, shuffle
+from playbench.engine.chance import branches, derive, shuffle
 from playbench.engine.errors import InputError, NotReproducibleError
 from playbench.engine.match import Match
 from playbench.engine.record import Record
@@ -26,6 +26,12 @@ def test_seeds_and_shuffles_never_change():
     order = list(range(6))
     shuffle(order, Random(0).random)
     assert order == [2, 4, 0, 1, 3, 5]
+
+
+@pytest.mark.parametrize("seed", [0, 1, -7, 2**64 - 1, 3**90])
+def test_seeds_derived_together_equal_those_derived_alone(seed):
+    for count in (1, 3, 21):
+        assert branches(seed, count) == [derive(seed, branch) for branch in range(count)]
 
 
 def test_a_record_refuses_other_rules():

@@ -94,12 +94,13 @@ class _Search:
         if not self.imagination.possible(self.in_time):
             return None
         scales, root = self._try_out(), self.root
-        while scales and root.playouts < playouts and (self.in_time() or not root.playouts):
-            if root.settled:
+        timed = self.deadline is not None
+        while scales and root.playouts < playouts and not root.settled:
+            if timed and root.playouts and not self.in_time():
                 break
             index, tries = root.pick(self.boldness)
-            state = self._playout(tries, index, grow=tries > 0)
-            if state is not None and not self.in_time() and root.playouts > 1:
+            state = self._playout(tries, index, tries > 0)
+            if timed and state is not None and not self.in_time() and root.playouts > 1:
                 if not tries:
                     del root.tried[index]
                 break  # the clock may have cut it short, so it is no fair trial
@@ -196,10 +197,11 @@ class _Search:
             self.growing = self.certain = False
             return int(self.generator.random() * len(options))
         tallies = self.nodes[seat % len(self.nodes)].tallies[seat, question._line]
-        keys = keys_of(options, eye(seat))
+        keys = keys_of(options, seat)
         index = select(tallies, keys, self.wins[seat], self.boldness, self.generator)
-        tally = tallies[keys[index]]
-        self.path.append((seat, keys[index], tally, tallies, len(keys)))
+        key = keys[index]
+        tally = tallies[key]
+        self.path.append((seat, key, tally, tallies, len(keys)))
         if tally.proof and self.certain and question._state.generator is None:
             self.known = tally.proof
             question._state.stop()

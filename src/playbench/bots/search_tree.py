@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import count, repeat
 from operator import itemgetter
 from random import Random
 from typing import Any
@@ -79,14 +80,14 @@ def key_of(option: Any, eyes: int, position: int | None = None) -> Any:
         seen = option._seen & eyes and not is_closed_hand(pile, eyes)
         return (type(option) if seen else position, pile._label.name, pile._label.owner)
     if isinstance(option, tuple):
-        return tuple([key_of(member, eyes, position) for member in option])
+        return tuple(map(key_of, option, repeat(eyes), repeat(position)))
     return (Player, option.seat) if isinstance(option, Player) else (type(option), option)
 
 
-def keys_of(options: list[Any], eyes: int) -> list[Any]:
+def keys_of(options: list[Any], seat: int) -> list[Any]:
     if _AS_IS.issuperset(map(type, options)):
         return options
-    return [key_of(option, eyes, position) for position, option in enumerate(options)]
+    return [*map(key_of, options, repeat(eye(seat)), count())]
 
 
 @lru_cache(maxsize=4096)
@@ -116,8 +117,8 @@ def select(
     if untried:
         chosen, most = untried[math.floor(generator.random() * len(untried))], 0
         for index in untried if wins else ():
-            if (count := wins.get(keys[index], 0)) > most:
-                chosen, most = index, count
+            if (times := wins.get(keys[index], 0)) > most:
+                chosen, most = index, times
         tallies[keys[chosen]] = Tally()
     return chosen
 
@@ -160,7 +161,7 @@ class Root:
         self.traits: Sequence[list[Any]] = ()
         self.by_trait: dict[Any, Tally] = {}
         if len(options) > SAMPLED:
-            self.traits = _traits(keys_of(options, eye(seat)), options)
+            self.traits = _traits(keys_of(options, seat), options)
 
     def _promise(self, index: int) -> float:
         known = [self.by_trait[trait] for trait in self.traits[index] if trait in self.by_trait]
@@ -186,9 +187,8 @@ class Root:
         reach = boldness * math.sqrt(math.log(self.playouts))
         best, chosen = -math.inf, 0
         for index, tally in self.tried.items():
-            bound = tally.mean + reach * tally.doubt
-            if bound > best and not tally.proof:
-                best, chosen = bound, index
+            if tally.mean + reach * tally.doubt > best and not tally.proof:
+                best, chosen = tally.mean + reach * tally.doubt, index
         return chosen, self.tried[chosen].visits
 
     def learn(self, index: int, value: float) -> None:

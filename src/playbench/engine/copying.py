@@ -20,6 +20,7 @@ Memo = dict[int, Any]  # each copy by the id of its original, as `copy.deepcopy`
 FIXED: set[type] = {type(None), bool, int, float, str, bytes, range, type, FunctionType}
 FIXED |= {Place, FrozenList, FrozenDict}
 _new: Callable[[Any], Any] = object.__new__
+_set = object.__setattr__  # past any that the designer wrote
 
 
 def copy_value(value: Any, memo: Memo) -> Any:
@@ -125,7 +126,8 @@ def copy_state(state: State, memo: Memo | None = None, *, chance: bool = True) -
         twin = memo[id(player)] = _new(type(player))
         players.append(twin)
     for holder in holders:
-        own = memo[id(holder)].__dict__ = {**holder.__dict__}
+        own = {**holder.__dict__}
+        _set(memo[id(holder)], "__dict__", own)
         for name, value in own.items():
             if type(value) not in FIXED:
                 own[name] = copy_value(value, memo)
@@ -174,5 +176,5 @@ class Mould:
                 else:
                     values[name] = value
             if values:
-                holder.__dict__ = values
+                _set(holder, "__dict__", values)
         return state

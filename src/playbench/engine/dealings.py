@@ -5,10 +5,10 @@ from typing import Any
 
 from playbench.engine.cards import Card
 from playbench.engine.errors import NoOptionsError, RulesError
-from playbench.engine.options import Done, listed
+from playbench.engine.options import Done, listed, remember
 from playbench.engine.piles import Pile
 from playbench.engine.player import Player
-from playbench.engine.questions import pose, pose_each, put, put_each
+from playbench.engine.questions import pose, pose_each, put, put_each, put_usual
 from playbench.engine.secret import Secret
 from playbench.engine.sight import EVERYONE, eye
 from playbench.engine.state import State
@@ -110,12 +110,16 @@ def ask_timed(
 ) -> dict[Any, Any]:
     if not seconds >= 1 / 240:
         raise RulesError(f"A timed question lasts at least 1/240 of a second, not {seconds!r}.")
+    if answers := put_usual(state, prompt, options, default):
+        return answers
     questions = pose_each(state, prompt, options, "sealed")
     for question in questions:
         choices = question.options
         if default not in choices:
             raise RulesError(f"The default {default!r} must be one of each player's options.")
         question._seconds, question._default = seconds, choices.index(default)
-        if not state.quick and (bound := keys.get(state.players[question._seat])):
+        if state.quick:
+            remember(prompt, choices)
+        elif bound := keys.get(state.players[question._seat]):
             question._keys = {key: choices.index(v) for key, v in bound.items() if v in choices}
     return put_each(state, questions)

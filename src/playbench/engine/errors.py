@@ -3,6 +3,8 @@
 import difflib
 from collections.abc import Iterable
 
+MANY = 12  # names, which would bury a good guess
+
 
 class PlaybenchError(Exception):
     """Anything that Playbench explains in its own words."""
@@ -50,6 +52,6 @@ def unknown(what: str, name: object, valid: Iterable[object]) -> InputError:
     message = f"There is no {what} {name!r}."
     if near := difflib.get_close_matches(str(name), names, n=1):
         message += f" Did you mean {near[0]!r}?"
-    if names:
+    if names and not (near and len(names) > MANY):
         message += f" Choose from: {', '.join(names)}."
     return InputError(message)

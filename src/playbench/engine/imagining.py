@@ -78,7 +78,7 @@ class Imagination:
         recalled = self._recalled
         assert recalled is not None
 
-        def hand_over(questions: list[Question]) -> Decider:
+        def hand_over(questions: "list[Question]") -> Decider:
             # The dice to come are imagined too.
             state.seed, state.generator = self._dice + number, None
             state.random, state.watcher = state._first_random, None

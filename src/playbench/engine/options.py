@@ -92,6 +92,8 @@ def _mix_blind(state: State, items: list[Any], eye: int) -> None:
 
 
 def remember(prompt: str, choices: list[Any]) -> None:
+    if prompt in USUAL and isinstance(choices[0], Card):
+        return
     if (
         len(choices) <= FEW
         and _PLAIN.issuperset(map(type, choices))

@@ -7,7 +7,7 @@ from typing import Any, Literal, Protocol
 
 from playbench.engine.chance import PRIME, ROOT
 from playbench.engine.errors import NoOptionsError, RulesError
-from playbench.engine.options import distinct, listed, remember
+from playbench.engine.options import USUAL, distinct, listed, remember
 from playbench.engine.piles import Pile
 from playbench.engine.player import Player
 from playbench.engine.state import MAX_QUESTIONS, State
@@ -156,6 +156,22 @@ def put_each(state: State, questions: list[Question]) -> dict[Any, Any]:
     elif questions:
         for at, index in enumerate(state.decider.each(questions)):
             answers[players[questions[at]._seat]] = _tell(state, questions[at], index)
+    return answers
+
+
+def put_usual(state: State, prompt: str, options: object, default: object) -> dict[Any, Any] | None:
+    """In bulk play, everyone's answers, if all have the options that this prompt had before."""
+    streams, players = state.quick, state.players
+    if streams is None or type(options) is not dict or [*options] != players:
+        return None
+    usual = USUAL.get(prompt) if type(prompt) is str else None
+    for offered in options.values():
+        if type(offered) is not list or offered != usual or default not in offered:
+            return None
+    _count(state)
+    answers = {}
+    for seat, (player, offered) in enumerate(options.items()):
+        answers[player] = offered[at_random(streams, seat, len(offered))]
     return answers
 
 
