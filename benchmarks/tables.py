@@ -10,6 +10,7 @@ that falls behind cannot hide it. The clients run on the same machine as the ser
 import argparse
 import asyncio
 import contextlib
+import gc
 import json
 import random
 import re
@@ -30,46 +31,51 @@ from playbench.table.limits import Limits
 
 SEATS = 4
 TARGET_MS = 100
-_HEAD = re.compile(r'"question":(-?\d+).*?"waiting":(\[.*?\])')
+_HEAD = re.compile(rb'"question":(-?\d+).*?"waiting":\[(.*?)\]')
+_OPTIONS = re.compile(rb'"choices":{"options":(.*?),"targets":')
 
 
 @dataclass
 class Seat:
     socket: ClientConnection
-    frame: str = ""
+    frame: bytes = b""
+    question: int = 0
+    waiting: list[int] = field(default_factory=list)
 
     async def read(self, *wanted: str) -> None:
         """Until a message of each wanted type has come. Parsing them all would slow the clients."""
         missing = set(wanted)
         while missing:
-            message = str(await self.socket.recv())
-            kind = message[: message.index(",")].split('"')[3]
+            message = await self.socket.recv(decode=False)
+            kind = message[: message.index(b",")].split(b'"')[3].decode()
             if kind in ("refused", "shut"):
                 raise RuntimeError(message)
             if kind == "frame":
-                self.frame = message
+                head = _HEAD.search(message)
+                assert head
+                self.frame, self.question = message, int(head[1])
+                self.waiting = [int(seat) for seat in head[2].split(b",") if seat]
             missing.discard(kind)
 
     @property
-    def asking(self) -> tuple[int, list[int]]:
-        """The number of the question, and the seats that it waits for."""
-        head = _HEAD.search(self.frame)
-        assert head
-        return int(head[1]), json.loads(head[2])
+    def options(self) -> int:
+        found = _OPTIONS.match(self.frame, self.frame.rindex(b'"choices":{'))
+        assert found
+        return len(json.loads(found[1]))
 
     @property
     def over(self) -> bool:
-        return "pb-result" in self.frame
+        return not self.waiting and b"pb-result" in self.frame
 
 
 async def until_asked(seats: list[Seat]) -> int:
     """Follow the turns that ask nobody, which the server plays a second apart, and count them."""
     turns, first = 0, seats[0]
-    while not (first.asking[1] or first.over):
+    while not (first.waiting or first.over):
         await first.read("frame")
         turns += 1
     for seat in seats:
-        while seat.asking != first.asking:
+        while (seat.question, seat.waiting) != (first.question, first.waiting):
             await seat.read("frame")
     return turns
 
@@ -94,11 +100,10 @@ class Run:
             yield seats
 
     async def move(self, seats: list[Seat], due: float, chance: random.Random) -> None:
-        for mover in seats[0].asking[1]:
-            frame = json.loads(seats[mover].frame)
-            if count := len(frame["frame"]["choices"]["options"]):
+        for mover in seats[0].waiting:
+            if count := seats[mover].options:
                 break
-        move = {"seat": mover, "question": frame["question"], "option": chance.randrange(count)}
+        move = {"seat": mover, "question": seats[mover].question, "option": chance.randrange(count)}
         await seats[mover].socket.send(json.dumps({"type": "answer", **move}))
         for number, seat in enumerate(seats):
             await seat.read("frame", *["done"] * (number == mover))
@@ -146,6 +151,7 @@ async def load(run: Run, games: list[str], tables: int, seconds: int, pid: int) 
         for number in range(tables):
             group.create_task(run.play(games[number % len(games)], number, ready, seconds))
             await asyncio.sleep(0.05)
+        gc.freeze()  # a pause of the clients' own would be timed as the server's
         await ready.wait()
         cpu, began = cpu_seconds(pid), time.monotonic()
         await asyncio.sleep(seconds - 1)
@@ -160,7 +166,8 @@ async def load(run: Run, games: list[str], tables: int, seconds: int, pid: int) 
 
 
 async def measure(url: str, pid: int, given: argparse.Namespace) -> bool:
-    async with httpx.AsyncClient(base_url=url, timeout=120, trust_env=False) as http:
+    fresh = httpx.Limits(max_keepalive_connections=0)  # the server may be closing an idle one
+    async with httpx.AsyncClient(base_url=url, timeout=120, limits=fresh, trust_env=False) as http:
         listed = (await http.get("/api/games")).json()["games"]
         games = [game["id"] for game in listed if SEATS in game.get("seats", ())]
         games = [listed[0]["id"]] if given.game else games

@@ -5,6 +5,7 @@ import itertools
 import json
 import re
 import secrets
+import socket
 import subprocess
 import sys
 import time
@@ -46,7 +47,12 @@ class Server:
     def __init__(self, folder, *games, command=("serve",), script=None, **limits):
         self.data, self.output, self.port = folder / "data", folder / "output.txt", 0
         self.games, self.command, self.limits = list(map(str, games)), command, limits
-        self.clients, self.script = [], script
+        self.clients, self.script, self._reserved = [], script, socket.socket()
+        if sys.platform == "linux":
+            # The server can listen on this port, and no other test is given it during a restart.
+            self._reserved.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            self._reserved.bind(("127.0.0.1", 0))
+            self.port = self._reserved.getsockname()[1]
         self.start()
 
     def start(self):
@@ -63,7 +69,9 @@ class Server:
         assert self.process.poll() is None, self.said
         found = re.search(r"(http://127.0.0.1:(\d+))\S*#host=([\w-]+)\S*", self.said)
         self.link, self.url, self.port, self.token = found[0], found[1], int(found[2]), found[3]
-        self.http = httpx.Client(base_url=self.url, timeout=PATIENCE, trust_env=False)
+        # The server closes an idle connection, perhaps just as it is used again.
+        fresh = httpx.Limits(max_keepalive_connections=0)
+        self.http = httpx.Client(base_url=self.url, timeout=PATIENCE, limits=fresh, trust_env=False)
 
     @property
     def said(self):
@@ -97,6 +105,7 @@ class Server:
 
     def __exit__(self, *_):
         self.kill()
+        self._reserved.close()
 
     def as_host(self, path, body=None):
         method, headers = "POST" if body else "GET", {"Authorization": f"Bearer {self.token}"}

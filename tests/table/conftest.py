@@ -1,11 +1,14 @@
 import pytest
-from support.serving import GAMES, Server
+from support.serving import GAMES, PATIENCE, Server
 
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """One server for the tests that neither stop it nor change its limits."""
-    with Server(tmp_path_factory.mktemp("server"), *GAMES.values(), requests=10_000) as running:
+    # A slow machine must not look like rules that hang.
+    waits = dict.fromkeys(("move_seconds", "stuck_seconds", "opening_seconds"), PATIENCE)
+    folder = tmp_path_factory.mktemp("server")
+    with Server(folder, *GAMES.values(), requests=10_000, **waits) as running:
         yield running
 
 

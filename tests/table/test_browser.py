@@ -1,5 +1,6 @@
 """The pages, in a real Chromium."""
 
+import contextlib
 import random
 import re
 
@@ -31,8 +32,18 @@ def new_page(browser, errors, width=1280, height=800):
 
 
 @pytest.fixture
-def open_page(browser):
-    """Each page is a browser of its own. Any error in its console fails the test."""
+def start(tmp_path):
+    """Starts a server of the test's own."""
+    with contextlib.ExitStack() as servers:
+        yield lambda *games, **how: servers.enter_context(Server(tmp_path, *games, **how))
+
+
+@pytest.fixture
+def open_page(browser, start):
+    """Each page is a browser of its own. Any error in its console fails the test.
+
+    The pages close before any server stops, which would break off their requests.
+    """
     errors, pages = [], []
 
     def opened(url, *size):
@@ -67,65 +78,65 @@ def take_turns(server, made, pages, moves):
         until(lambda before=before: steps(server, made) > before)
 
 
-def test_two_browsers_play_a_hidden_hand_game_through_a_restart_and_review_it(tmp_path, open_page):
-    with Server(tmp_path, GAMES["bluff"]) as server:
-        ada = open_page(server.link)
-        press(ada, "Play Bluff")
-        ada.get_by_label("Name in seat 1").fill("Ada")
-        ada.get_by_label("Seat 2", exact=True).select_option("friend")
-        press(ada, "Start")
-        invitation = ada.locator(".invitation input").first
-        expect(invitation).to_have_value(re.compile("#"))
-        assert ada.get_by_alt_text("QR code").evaluate("i => i.decode().then(() => i.width)") > 100
-        bo = open_page(invitation.input_value(), 390, 780)
-        bo.get_by_label("Your name").fill(MARKUP)
-        press(bo, "Sit here")
-        for page in (ada, bo):
-            expect(page.locator(".pb-seat:not(.pb-mine) .pb-card")).to_have_count(4)
-            assert not re.search(
-                r"\b(red|black)\b", page.locator(".pb-seat:not(.pb-mine)").inner_html()
-            )
-            assert re.search(r"\b(red|black)\b", page.locator(".pb-mine").inner_text())
-            assert "#" not in page.url
-        made = {"match": ada.url.rsplit("/", 1)[1]}
-        take_turns(server, made, [ada, bo], 10)
+def test_two_browsers_play_a_hidden_hand_game_through_a_restart_and_review_it(start, open_page):
+    server = start(GAMES["bluff"])
+    ada = open_page(server.link)
+    press(ada, "Play Bluff")
+    ada.get_by_label("Name in seat 1").fill("Ada")
+    ada.get_by_label("Seat 2", exact=True).select_option("friend")
+    press(ada, "Start")
+    invitation = ada.locator(".invitation input").first
+    expect(invitation).to_have_value(re.compile("#"))
+    assert ada.get_by_alt_text("QR code").evaluate("i => i.decode().then(() => i.width)") > 100
+    bo = open_page(invitation.input_value(), 390, 780)
+    bo.get_by_label("Your name").fill(MARKUP)
+    press(bo, "Sit here")
+    for page in (ada, bo):
+        expect(page.locator(".pb-seat:not(.pb-mine) .pb-card")).to_have_count(4)
+        assert not re.search(
+            r"\b(red|black)\b", page.locator(".pb-seat:not(.pb-mine)").inner_html()
+        )
+        assert re.search(r"\b(red|black)\b", page.locator(".pb-mine").inner_text())
+        assert "#" not in page.url
+    made = {"match": ada.url.rsplit("/", 1)[1]}
+    take_turns(server, made, [ada, bo], 10)
 
-        press(bo, "Flag")
-        bo.get_by_label("A note").fill(MARKUP)
-        press(bo, "Flag it")
-        expect(bo.locator("#toast")).to_contain_text("Flagged")
-        hand = bo.locator(".pb-mine .pb-things").inner_text()
-        server.kill()
-        expect(ada.locator("#notices")).to_contain_text("connection is down")
-        server.start()
-        bo.reload()
-        expect(bo.locator(".pb-mine .pb-things")).to_have_text(hand, use_inner_text=True)
-        expect(ada.locator("#notices")).to_be_empty()
-        take_turns(server, made, [ada, bo], 14)
+    press(bo, "Flag")
+    bo.get_by_label("A note").fill(MARKUP)
+    press(bo, "Flag it")
+    expect(bo.locator("dialog[open]")).to_have_count(0)
+    hand = bo.locator(".pb-mine .pb-things").text_content()
+    server.kill()
+    expect(ada.locator("#notices")).to_contain_text("connection is down")
+    server.start()
+    bo.reload()
+    expect(bo.locator(".pb-mine .pb-things")).to_have_text(hand)
+    expect(ada.locator("#notices")).to_be_empty()
+    take_turns(server, made, [ada, bo], 14)
 
-        for page, rating in ((ada, "5"), (bo, "2")):
-            expect(page.locator(".pb-result")).to_contain_text("hands are empty")
-            page.get_by_label("most challenging").fill(f"=1+1 {MARKUP}")
-            page.get_by_label(rating, exact=True).check()
-            press(page, "Send review")
-            expect(page.locator("#bar")).to_contain_text("Change your review")
-        assert bo.evaluate("document.documentElement.scrollWidth") == 390
-        reviews = server.as_host("reviews").json()["reviews"]
-        assert [(r["name"], r["seat"], r["again"]) for r in reviews] == [
-            ("Ada", 0, 5),
-            (MARKUP, 1, 2),
-        ]
+    for page, rating in ((ada, "5"), (bo, "2")):
+        expect(page.locator(".pb-result")).to_contain_text("hands are empty")
+        page.get_by_label("most challenging").fill(f"=1+1 {MARKUP}")
+        page.get_by_label(rating, exact=True).check()
+        press(page, "Send review")
+        expect(page.locator("#bar")).to_contain_text("Change your review")
+    assert bo.evaluate("document.documentElement.scrollWidth") == 390
+    reviews = server.as_host("reviews").json()["reviews"]
+    assert [(r["name"], r["seat"], r["again"]) for r in reviews] == [
+        ("Ada", 0, 5),
+        (MARKUP, 1, 2),
+    ]
 
-        bo.goto(server.url)
-        expect(bo.locator(".matches")).to_contain_text(MARKUP)
-        ada.goto(f"{server.url}/reviews")
-        expect(ada.locator("dd", has_text=MARKUP)).to_have_count(3)
-        assert ada.locator("main img").count() == 0
-        with ada.expect_download() as download:
-            press(ada, "Export CSV")
-        assert f'"\'=1+1 {MARKUP}"' in download.value.path().read_text("utf-8-sig")
-        ada.get_by_role("link", name="turn 4").click()
-        expect(ada.locator("output")).to_have_text("Step 11 of 25")
+    bo.goto(server.url)
+    expect(bo.locator(".matches")).to_contain_text(MARKUP)
+    ada.goto(f"{server.url}/reviews")
+    expect(ada.locator("dd", has_text=MARKUP)).to_have_count(3)
+    assert ada.locator("main img").count() == 0
+    with ada.expect_download() as download:
+        press(ada, "Export CSV")
+    assert f'"\'=1+1 {MARKUP}"' in download.value.path().read_text("utf-8-sig")
+    ada.get_by_role("link", name="turn 4").click()
+    expect(ada.locator("output")).to_have_text("Step 11 of 25")
 
 
 @pytest.fixture(scope="module")
@@ -134,34 +145,44 @@ def one_page(browser):
     return new_page(browser, errors), errors
 
 
+def click_an_answer(page, chance):
+    """Click whatever is lit, until nothing is because the answer has gone."""
+    click = """(lit, at) => {
+      lit[Math.floor(at * lit.length)].dispatchEvent(new MouseEvent("click", {bubbles: true}));
+      return document.querySelector(".pb-lit") === null;
+    }"""
+    expect(page.locator(".pb-lit").first).to_be_attached()
+    until(lambda: page.locator(".pb-lit").evaluate_all(click, chance.random()))
+
+
 @pytest.mark.parametrize("game", library())
 def test_every_library_game_opens_and_takes_moves(server, one_page, game):
     page, errors = one_page
     about = next(g for g in server.http.get("/api/games").json()["games"] if g["id"] == game)
-    rivals = ["bot:random"] * (next((n for n in about["seats"] if n > 1), 1) - 1)
-    made, chance = server.create(game, "Ada", *rivals, pace="quick"), random.Random(0)
-    answered = []
-
-    def listen(socket):
-        socket.on("framereceived", lambda text: '"done"' in text[:20] and answered.append(text))
-
-    page.once("websocket", listen)
-    page.goto(link(server, made))
-    anything = page.locator(".pb-lit, .pb-result, #controls button, .notice.bad").first
-    expect(anything).to_be_attached()
-    if page.locator("#controls button").count():
+    names = [f"Player {seat}" for seat in range(next((n for n in about["seats"] if n > 1), 1))]
+    made, chance = server.with_seed(server.create(game, *names, pace="quick"), 1), random.Random(0)
+    own, *rivals = server.seat_all(made)
+    page.goto(link(server, made, made["tokens"][1]))
+    if own.sync().room["real_time"]:
+        for rival in rivals:
+            rival.do("ready", ready=True)
+        expect(page.locator("#controls")).to_contain_text("Paused")
         page.keyboard.press("Space")
+        own.wait(lambda: "scenes" in own.latest)
         expect(page.locator("canvas")).to_be_visible()
-        page.keyboard.press("Space")
-        until(lambda: server.stored(made)[1].answers)
-    for _ in range(500):
-        if len(answered) >= 2 or page.locator(".pb-result, .notice.bad").count():
-            break
-        expect(anything).to_be_attached()
-        click = """(lit, at) => lit[Math.floor(at * lit.length)]
-            ?.dispatchEvent(new MouseEvent("click", {bubbles: true}))"""
-        page.locator(".pb-lit").evaluate_all(click, chance.random())
-    assert answered or page.locator(".pb-result").count()
+    else:
+        clicked = 0
+        while clicked < 2 and not own.room["ending"]:
+            shown = own.frame
+            if own.options:
+                click_an_answer(page, chance)
+                clicked += 1
+            elif shown["waiting"]:
+                asked = next(rival for rival in rivals if rival.sync().options)
+                asked.answer(chance.randrange(len(asked.options)))
+            own.wait(lambda shown=shown: own.frame != shown)
+        assert clicked
+        expect(page.locator(".pb-story h2")).not_to_be_empty()
     assert page.locator(".notice.bad").all_inner_texts() == []
     page.goto("about:blank")
     reported, errors[:] = errors.copy(), []
@@ -212,7 +233,7 @@ def test_two_people_play_in_real_time_on_one_keyboard(server, open_page):
     expect(page.locator("#bar")).to_contain_text("ended early")
 
 
-def test_an_example_game_opens_for_stepping_and_can_be_taken_over(tmp_path, open_page):
+def test_an_example_game_opens_for_stepping_and_can_be_taken_over(tmp_path, start, open_page):
     opening = f"""
 from pathlib import Path
 from playbench.engine.variant import load
@@ -220,37 +241,37 @@ from playbench.table.launch import Hosting, open_replay
 hosting = Hosting(port=0, data=Path({str(tmp_path / "data")!r}))
 open_replay(load({str(GAMES["trouble"])!r}), 2**64 - 1, [0, 0, 1], hosting)
 """
-    with Server(tmp_path, script=opening) as server:
-        page = open_page(server.link)
-        expect(page.locator("output")).to_have_text("Step 1 of 4")
-        page.get_by_label("Step", exact=True).fill("3")
-        expect(page.locator(".mistake")).to_contain_text("line 12: KeyError")
-        press(page, "‹ Back")  # noqa: RUF001
-        expect(page.locator(".asked")).to_have_text("Asked: What now?")
-        press(page, "Take over")
-        press(page, "Start")
-        expect(page.locator(".pb-asked")).to_contain_text("What now?")
-        expect(page.locator(".pb-story")).to_contain_text("turn 3")
+    server = start(script=opening)
+    page = open_page(server.link)
+    expect(page.locator("output")).to_have_text("Step 1 of 4")
+    page.get_by_label("Step", exact=True).fill("3")
+    expect(page.locator(".mistake")).to_contain_text("line 12: KeyError")
+    press(page, "‹ Back")  # noqa: RUF001
+    expect(page.locator(".asked")).to_have_text("Asked: What now?")
+    press(page, "Take over")
+    press(page, "Start")
+    expect(page.locator(".pb-asked")).to_contain_text("What now?")
+    expect(page.locator(".pb-story")).to_contain_text("turn 3")
 
-        # A match that cannot go on shows its transcript, and says why.
-        page.get_by_role("button", name="crash").click()
-        expect(page.locator("#notices")).to_contain_text("cannot go on")
-        page.reload()
-        expect(page.locator(".transcript")).to_contain_text("chooses pass")
+    # A match that cannot go on shows its transcript, and says why.
+    page.get_by_role("button", name="crash").click()
+    expect(page.locator("#notices")).to_contain_text("cannot go on")
+    page.reload()
+    expect(page.locator(".transcript")).to_contain_text("chooses pass")
 
 
-def test_play_opens_straight_into_a_game_against_bots(tmp_path, open_page):
+def test_play_opens_straight_into_a_game_against_bots(start, open_page):
     command = ("play", "--name", "Ada", "--players", "3", "--seat", "2", "--bots", "random,auto")
-    with Server(tmp_path, f"{GAMES['pig']}@quick", command=command) as server:
-        page = open_page(server.link)
-        expect(page.locator(".pb-asked")).to_contain_text("Roll or hold?")
-        (match,) = server.as_host("matches").json()["matches"]
-        assert [seat["bot"] for seat in match["seats"]] == ["random", None, "auto"]
-        assert match["version"] == "quick"
+    server = start(f"{GAMES['pig']}@quick", command=command)
+    page = open_page(server.link)
+    expect(page.locator(".pb-mine")).to_contain_text("Ada")
+    (match,) = server.as_host("matches").json()["matches"]
+    assert [seat["bot"] for seat in match["seats"]] == ["random", None, "auto"]
+    assert match["version"] == "quick"
 
-        page.goto(f"{server.url}/reviews")
-        press(page, "Add from paper")
-        page.get_by_label("Minutes played").fill("25")
-        page.get_by_label("overall impression").fill("Brisk")
-        press(page, "Save review")
-        expect(page.locator(".reviews")).to_contain_text(re.compile("25 min.*on paper.*Brisk"))
+    page.goto(f"{server.url}/reviews")
+    press(page, "Add from paper")
+    page.get_by_label("Minutes played").fill("25")
+    page.get_by_label("overall impression").fill("Brisk")
+    press(page, "Save review")
+    expect(page.locator(".reviews")).to_contain_text(re.compile("25 min.*on paper.*Brisk"))

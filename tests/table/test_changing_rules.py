@@ -20,8 +20,11 @@ POINTS = {points}
 
 
 def save(folder, points=1, worth=5):
-    (folder / "cards.csv").write_text(f"name,worth\ncoin,{worth}\n", "utf-8")
-    (folder / "rules.py").write_text(RULES.format(points=points), "utf-8")
+    """Each file at a stroke, or the server might report a mistake in half of one."""
+    files = {"cards.csv": f"name,worth\ncoin,{worth}\n", "rules.py": RULES.format(points=points)}
+    for name, text in files.items():
+        (draft := folder.with_name("draft")).write_text(text, "utf-8")
+        draft.replace(folder / name)
 
 
 @pytest.fixture
@@ -98,6 +101,7 @@ def test_a_match_outlives_its_rules(tmp_path, folder):
 
 def test_rules_that_hang_or_are_missing_leave_the_lobby_working(tmp_path, folder):
     with Server(tmp_path, folder, GAMES["pig"], move_seconds=4) as server:
+        until(lambda: not listed(server)["mistake"])  # the worker has imported all that it needs
         save(folder, points="__import__('time').sleep(600)")
         until(lambda: "still running" in server.said)
         assert "line 13" in listed(server)["mistake"]

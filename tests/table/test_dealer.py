@@ -1,5 +1,6 @@
 """A worker's part, without a server around it."""
 
+import gc
 import json
 import random
 from pathlib import Path
@@ -10,9 +11,10 @@ from support.serving import GAMES
 from playbench.engine.frozen import plain
 from playbench.engine.match import Match
 from playbench.engine.sources import library
+from playbench.engine.state import State
 from playbench.engine.variant import load
 from playbench.store.matches import Progress
-from playbench.table.protocol import Position, Press
+from playbench.table.protocol import Position, Press, encode
 from playbench.table.worker import jobs
 from playbench.table.worker.dealer import Dealer
 from playbench.table.worker.reel import Reel
@@ -49,6 +51,33 @@ def test_a_match_built_again_from_the_store_after_any_move_is_the_same_match(gam
             seat = asking.seats[0] if asking.seats else None
             count = 1 if asking.silent else len(dealer.match.questions[seat].options)
             dealt = dealer.answer(viewers, seat, asking.number, chance.randrange(count))
+
+
+@pytest.mark.parametrize("game", ["bluff", "stroll"])
+def test_a_move_leaves_no_older_copy_of_the_game_for_the_garbage_collector(game):
+    dealer = Dealer(position(load(GAMES[game]), Progress()))
+    asking = dealer.begin([0]).asking
+    variant = dealer.match.state.variant
+
+    def copies():
+        return sum(type(o) is State and vars(o).get("variant") is variant for o in gc.get_objects())
+
+    gc.collect()
+    gc.disable()
+    try:
+        for _ in range(4):
+            asking = dealer.answer([0], asking.seats[0], asking.number, 0).asking
+            gc.collect(0)  # as the worker does
+        left = copies()
+    finally:
+        gc.enable()
+    gc.collect()
+    assert left == copies() > 0
+
+
+def test_a_message_is_json_whatever_the_rules_put_in_it():
+    for value in ('<b a="\\">\n♠', "half \ud83d", 2**80, {1: (0.5, None)}):
+        assert json.loads(encode(value).decode()) == json.loads(json.dumps(value))
 
 
 def pulls(dealer):

@@ -176,9 +176,10 @@ def test_what_is_stored_is_a_record_that_the_engine_replays(server):
 
 
 def test_two_servers_on_one_folder_cannot_fork_a_match(server):
-    made = server.create("pig", "Ada", "Bo")
+    made = server.create("snap", "Ada", "Bo")
     ada, _ = server.seat_all(made)
     with contextlib.closing(database.connect(server.data)) as db:
-        matches.add_step(db, made["match"], 2, matches.Step([1], {}, [], turn=2))
+        matches.add_step(db, made["match"], 2, matches.Step([0, 1], {}, [], turn=2))
     assert "another server" in ada.refused("answer", **ada.move(0))
-    assert server.seat_all(made)[1].frame["waiting"] == [1]
+    shown = str(server.seat_all(made)[1].frame["frame"]["log"])
+    assert "Ada dusts" in shown and "Ada sweeps" not in shown

@@ -82,10 +82,10 @@ def test_a_message_over_the_size_limit_is_refused(server):
     assert play([server.join(made, made["tokens"][1]), bo], moves=3) == 3
 
 
-@pytest.fixture(scope="module")
-def small(tmp_path_factory):
-    limits = {"tables": 3, "guests": 2, "idle_seconds": 1, "sending_seconds": 1, "messages": 10}
-    with Server(tmp_path_factory.mktemp("small"), GAMES["bluff"], **limits) as server:
+@pytest.fixture
+def small(tmp_path):
+    limits = {"tables": 3, "guests": 2, "idle_seconds": 1, "messages": 10}
+    with Server(tmp_path, GAMES["bluff"], **limits) as server:
         yield server
         assert "Traceback" not in server.said
 
@@ -93,14 +93,16 @@ def small(tmp_path_factory):
 def test_a_flood_is_refused_and_then_dropped(small):
     made = small.create("bluff", "Ada", "Bo")
     ada, flood = small.join(made, made["tokens"][1]).sync(), small.join(made, made["watch"])
-    with contextlib.suppress(ConnectionClosed):
-        for _ in range(5_000):
+
+    def burst():
+        for _ in range(50):
             flood.send(type="nothing")
+        return [flood.reply()["reason"] for _ in range(50)]
+
+    until(lambda: any("10 messages a second" in reason for reason in burst()))
     with pytest.raises(ConnectionClosed):
-        flood.wait(lambda: False)
-    assert any("10 messages a second" in text for text in flood.raw)
+        until(lambda: not burst())
     ada.answer()
-    small.hang_up()
 
 
 def test_a_client_that_never_reads_is_dropped_and_holds_nobody_up(tmp_path):
@@ -128,9 +130,8 @@ def test_tables_and_spectators_are_limited_and_abandoned_tables_make_room(small)
         body = {"game": "bluff", "seats": [{"name": "Ada"}, {"name": "Bo"}]}
         return (response := small.http.post("/api/matches", json=body)).is_success and response
 
-    tables = []
     for _ in range(3):
-        tables.append(made := until(attempt).json())
+        made = attempt().json()
         small.join(made, made["watch"]).sync()
     full = small.http.post("/api/matches", json={"game": "bluff", "seats": [{}, {}]})
     assert full.status_code == 429

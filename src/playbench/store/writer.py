@@ -53,7 +53,7 @@ class Writer:
         db.execute("BEGIN IMMEDIATE")
         try:
             for job in jobs:
-                db.execute("SAVEPOINT job")
+                db.execute("SAVEPOINT job")  # COMMIT releases them all
                 try:
                     outcomes.append(job(db))
                 except Exception as error:
@@ -61,7 +61,6 @@ class Writer:
                         raise
                     db.execute("ROLLBACK TO job")
                     outcomes.append(error)
-                db.execute("RELEASE job")
             db.execute("COMMIT")
         finally:
             if db.in_transaction:

@@ -3,7 +3,6 @@
 import contextlib
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any
 
 from playbench.store import matches, reviews
@@ -156,12 +155,12 @@ class Actions:
     async def _create(self, seats: tuple[Seat, ...], **rest: Any) -> Saved:
         saved = self.table.saved
         options = {name: saved.options[name] for name in saved.changed}
-        return await self.hall.create(Path(saved.file), saved.version, options, seats, **rest)
+        return await self.hall.create(self.table.file, saved.version, options, seats, **rest)
 
     # Reading
 
     async def rulebook(self, message: requests.Message) -> Reply:
-        return {"html": rulebook(Path(self.table.saved.file))}
+        return {"html": rulebook(self.table.file)}
 
     async def log(self, message: requests.Message) -> Reply:
         store, match = self.table.house.store, self.table.saved.id

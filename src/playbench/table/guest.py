@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import time
 from collections import deque
 from typing import Any
 
@@ -21,13 +22,14 @@ class Guest:
         self.viewer: int | None = None
         self.host = self.owner = self.invited = False
         self._socket, self._patience = socket, patience
-        self._latest: dict[str, str] = {}
-        self._shown: dict[str, str] = {}
-        self._replies: deque[str] = deque()
+        self._latest: dict[str, bytes] = {}
+        self._shown: dict[str, bytes] = {}
+        self._replies: deque[bytes] = deque()
         self._waiting = asyncio.Event()
         self._swamped = False
+        self._sending_since: float | None = None
 
-    def show(self, topic: str, message: str) -> None:
+    def show(self, topic: str, message: bytes) -> None:
         """Replace what is unsent on this topic. A repeat is not sent: it would say 'look now'."""
         if self._shown.get(topic) != message:
             self._latest.pop(topic, None)
@@ -44,17 +46,24 @@ class Guest:
             self._swamped = True
         self._waiting.set()
 
+    @property
+    def patience_left(self) -> float:
+        """Seconds until the browser counts as not reading. It spares a timer for each send."""
+        since = self._sending_since
+        return self._patience - (0 if since is None else time.monotonic() - since)
+
     async def send_all(self) -> None:
-        """Returns when the browser has gone, or has stopped reading."""
-        with contextlib.suppress(TimeoutError, WebSocketDisconnect, RuntimeError, OSError):
+        """Returns when the browser has gone, or has left too many replies unread."""
+        with contextlib.suppress(WebSocketDisconnect, RuntimeError, OSError):
             while not self._swamped:
                 await self._waiting.wait()
                 self._waiting.clear()
-                async with asyncio.timeout(self._patience):
-                    while self._latest or self._replies:
-                        await self._socket.send_text(self._next())
+                self._sending_since = time.monotonic()
+                while self._latest or self._replies:
+                    await self._socket.send_text(self._next().decode())
+                self._sending_since = None
 
-    def _next(self) -> str:
+    def _next(self) -> bytes:
         if "room" in self._latest:  # which a page needs before it can show anything else
             return self._latest.pop("room")
         if self._latest:

@@ -81,7 +81,8 @@ class Hall:
         cls, games: Sequence[str], folder: Path, address: Address, limits: Limits
     ) -> "Hall":
         cores = os.cpu_count() or 1
-        dealers, thinkers = Pool(min(cores, 4), patience=0.5), Pool(min(cores, 8), patience=3)
+        dealers = Pool(min(cores, 4), patience=limits.stuck_seconds)
+        thinkers = Pool(min(cores, 8), patience=3)
         catalogue = Catalogue(games, dealers, limits.move_seconds)
         store = Writer(folder)
         token = await store.run(matches.host_token)
@@ -194,7 +195,7 @@ class Hall:
 
     def _rules_changed(self, file: Path) -> None:
         for pacer in self._open.values():
-            if Path(pacer.table.saved.file) == file:
+            if pacer.table.file == file:
                 pacer.table.announce()
 
     async def close(self) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import logging
 import socket
 import sys
@@ -83,6 +84,8 @@ async def _serve(games: Sequence[str], hosting: Hosting, opening: Opening) -> No
                 ws_per_message_deflate=False,
                 timeout_graceful_shutdown=2,
             )
+            config.load()
+            gc.freeze()  # or each full collection would hold every table while it read the modules
             _welcome(address, link, folder)
             if hosting.browser:  # a browser in the terminal would not return
                 threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()

@@ -7,7 +7,6 @@ import random
 import time
 from collections.abc import Awaitable, Callable
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from playbench.table.limits import PACES
@@ -82,7 +81,7 @@ class Pacer:
 
     async def _think(self, job: str, seconds: float, *args: Any) -> Any:
         table = self.table
-        key, file, position = table.saved.id, Path(table.saved.file), table.position(True)
+        key, file, position = table.saved.id, table.file, table.position(True)
         return await table.house.thinkers.call(
             key, job, position, *args, file=file, seconds=seconds
         )

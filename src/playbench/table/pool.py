@@ -68,10 +68,11 @@ class _Worker:
         return _cause_of_death(said.decode("utf-8", "replace"), file, seconds)
 
     def stop(self) -> None:
-        self.stopped = True
-        if self.process and self.process.returncode is None:
+        # Only once: killing a process that is dying reaps it behind asyncio's back.
+        if self.process and self.alive:
             with contextlib.suppress(ProcessLookupError):
                 self.process.kill()
+        self.stopped = True
 
 
 def _cause_of_death(last_words: str, file: Path, seconds: float) -> Broken:

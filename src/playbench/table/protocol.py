@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from pydantic_core import PydanticSerializationError, to_json
+
 from playbench.engine.errors import InputError
 from playbench.engine.sight import Viewer
 from playbench.store.matches import Step
@@ -76,7 +78,8 @@ class Dealt:
     asking: Asking
     turn: int
     result: dict[str, Any] | None
-    messages: dict[Viewer, str]
+    messages: dict[Viewer, bytes]
+    topic: str = "frame"  # the type of the messages
 
 
 @dataclass(frozen=True)
@@ -88,5 +91,9 @@ class Press:
     question: int
 
 
-def encode(message: object) -> str:
-    return json.dumps(message, separators=(",", ":"), allow_nan=False)
+def encode(message: object) -> bytes:
+    """As JSON. The standard library is several times slower over a frame's long texts."""
+    try:
+        return to_json(message, inf_nan_mode="null")
+    except (PydanticSerializationError, UnicodeError):  # half a character, which needs an escape
+        return json.dumps(message, separators=(",", ":"), allow_nan=False).encode()

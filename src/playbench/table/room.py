@@ -1,6 +1,5 @@
 """All that a guest is told about a match, apart from the game itself."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from playbench.engine.log import ending
@@ -32,9 +31,9 @@ def summary(saved: Saved) -> dict[str, Any]:
     }
 
 
-def describe(table: "Table", guest: Guest) -> str:
+def describe(table: "Table", guest: Guest) -> bytes:
     saved, problem = table.saved, table.problem
-    entry = table.house.catalogue.known(Path(saved.file))
+    entry = table.house.catalogue.known(table.file)
     return encode(
         {
             "type": "room",

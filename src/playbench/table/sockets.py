@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import json
-from pathlib import Path
 from typing import Any
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
@@ -19,7 +18,7 @@ from playbench.table.protocol import Refused, encode
 from playbench.table.table import log
 
 GREETING_SECONDS = 20
-MAX_EXCESS = 200  # messages in a row over the rate, after which the browser is dropped
+MAX_EXCESS = 200  # more messages refused for their rate than taken: the browser is dropped
 
 
 async def _receive(socket: WebSocket) -> dict[str, Any] | None:
@@ -73,7 +72,7 @@ async def _listen(actions: Actions, pacer: Pacer, socket: WebSocket) -> None:
             if not allowance.take():
                 excess += 1
                 raise Refused(f"That is over the limit of {rate} messages a second.")
-            excess, reply = 0, await _act(actions, message)
+            excess, reply = max(0, excess - 1), await _act(actions, message)
             if number is not None or (message and message["type"] != "hold"):
                 guest.reply({"type": "done", "id": number, **reply})
         except InputError as refusal:
@@ -91,7 +90,7 @@ async def _stay(hall: Hall, socket: WebSocket, pacer: Pacer, guest: Guest) -> No
 
     async def take_part() -> None:
         with contextlib.suppress(WebSocketDisconnect):
-            hall.house.catalogue.look_soon(Path(table.saved.file))
+            hall.house.catalogue.look_soon(table.file)
             async with table.lock:
                 with contextlib.suppress(Refused):
                     await table.show([guest])
@@ -102,7 +101,8 @@ async def _stay(hall: Hall, socket: WebSocket, pacer: Pacer, guest: Guest) -> No
     table.announce()
     listening, sending = asyncio.create_task(take_part()), asyncio.create_task(guest.send_all())
     try:
-        await asyncio.wait([listening, sending], return_when=asyncio.FIRST_COMPLETED)
+        while not (listening.done() or sending.done()) and (left := guest.patience_left) > 0:
+            await asyncio.wait([listening, sending], timeout=left, return_when="FIRST_COMPLETED")
     finally:
         if guest in table.guests:
             table.guests.remove(guest)
@@ -126,7 +126,7 @@ async def attend(hall: Hall, socket: WebSocket, match: str) -> None:
                 pacer, guest = await _admit(hall, socket, match)
             except Refused as refusal:
                 farewell = {"type": "shut", "reason": str(refusal), "busy": type(refusal) is Busy}
-                await socket.send_text(encode(farewell))
+                await socket.send_text(encode(farewell).decode())
                 await socket.close()
             else:
                 await _stay(hall, socket, pacer, guest)

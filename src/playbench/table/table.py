@@ -48,6 +48,8 @@ class Table:
 
     def __init__(self, house: House, saved: Saved, progress: Progress, reviewed: set[int]) -> None:
         self.house, self.saved, self.progress, self.reviewed = house, saved, progress, reviewed
+        self.file, self._kept = Path(saved.file), house.shelf / saved.fingerprint
+        self._picture_key = signing_key(house.host_token)
         self.lock = asyncio.Lock()
         self.guests: list[Guest] = []
         self.asking, self.turn = Asking(), 0
@@ -98,8 +100,8 @@ class Table:
         saved, progress = self.saved, self.progress
         return Position(
             match=saved.id,
-            file=Path(saved.file),
-            kept=self.house.shelf / saved.fingerprint,
+            file=self.file,
+            kept=self._kept,
             version=saved.version,
             options=saved.options,
             seed=saved.seed,
@@ -109,13 +111,13 @@ class Table:
             sealed=progress.sealed,
             turn=progress.turn,
             digest=progress.digest,
-            picture_key=signing_key(self.house.host_token),
+            picture_key=self._picture_key,
             count=len(progress.answers),
             answers=progress.answers.copy() if whole else None,
         )
 
     async def ask_worker(self, job: str, *args: Any) -> Any:
-        pool, limits, file = self.house.dealers, self.house.limits, Path(self.saved.file)
+        pool, limits, file = self.house.dealers, self.house.limits, self.file
         key, seconds = self.saved.id, limits.move_seconds
         try:
             return await pool.call(
@@ -140,8 +142,7 @@ class Table:
         if dealt.result or keys_changed:
             self.announce()
         for guest in guests:
-            message = dealt.messages[guest.viewer]
-            guest.show("scenes" if message.startswith('{"type":"scenes"') else "frame", message)
+            guest.show(dealt.topic, dealt.messages[guest.viewer])
 
     async def _commit(self, step: Step, result: dict[str, Any] | None) -> None:
         now = time.monotonic()
@@ -158,6 +159,7 @@ class Table:
             return await self.house.store.run(job, *args)
         except sqlite3.IntegrityError:
             self.outdated = True
+            self.house.dealers.forget(self.saved.id)  # it may be as far along, by other moves
             raise Refused("This match has moved on at another server. Reload the page.") from None
         except sqlite3.Error as error:
             log.error("Could not save match %s: %s", self.saved.id, error)

@@ -6,7 +6,6 @@ import { centreOf, make } from "./patch.js";
 
 const MAX_BUTTONS = 120; // beyond this, a search box narrows them
 const MAX_TAB_STOPS = 16; // beyond this, the table is one stop and the arrows move within it
-const RETRY = 2500; // milliseconds until an answer that brought no frame may be given again
 const FINGER = 24; // pixels
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const NOUNS = { card: "card", place: "place", player: "player", word: "piece" };
@@ -28,7 +27,6 @@ export class Chooser {
     const same = key === this.key && !this.answered;
     if (!same)
       Object.assign(this, { chosen: carried(this.chosen, this.choices, choices), listing: false });
-    clearTimeout(this.retry);
     Object.assign(this, { key, choices, answered: false, isNew: !same });
     this.light(same);
   }
@@ -42,10 +40,10 @@ export class Chooser {
     if (!lit.some(inSight)) lit[0].scrollIntoView({ block: "center" });
   }
 
+  // Nothing more can be chosen until the next frame, or the same one after a refusal.
   answer(index) {
     Object.assign(this, { answered: true, chosen: [] });
     this.light();
-    this.retry = setTimeout(() => this.show(this.choices), RETRY);
     this.onAnswer(index);
   }
 

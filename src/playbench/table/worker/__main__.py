@@ -1,7 +1,6 @@
 """Takes jobs from the server over standard input, one at a time."""
 
 import faulthandler
-import gc
 import os
 import pickle
 import signal
@@ -10,6 +9,7 @@ from typing import BinaryIO
 
 from playbench.table.protocol import HEADER
 from playbench.table.worker import jobs
+from playbench.table.worker.litter import Collector
 
 MAX_MEMORY = 4 * 2**30
 
@@ -36,14 +36,14 @@ def main() -> None:
     requests, replies = _take_pipes()
     _limit_memory()
     faulthandler.enable(replies)
-    gc.set_threshold(50_000)  # each move makes thousands of small objects, and few cycles
-    reply = b"\0"
+    collector, reply = Collector(), b"\0"
     while True:
         try:
             replies.write(reply)
             replies.flush()
         except OSError:
             os._exit(0)  # the server is gone
+        collector.tidy()
         if len(header := requests.read(HEADER.size)) < HEADER.size:
             return
         job, args, file, seconds, forget = pickle.loads(requests.read(HEADER.unpack(header)[1]))

@@ -15,6 +15,7 @@ from playbench.engine.state import State
 from playbench.store.matches import Line, Step
 from playbench.table.pictures import Gallery
 from playbench.table.protocol import Asking, Dealt, Position, Press, Refused, encode
+from playbench.table.worker.litter import take_apart
 from playbench.table.worker.players import AUTOMATIC, make_bot
 from playbench.table.worker.races import Races
 from playbench.table.worker.shelf import variant_of
@@ -105,7 +106,7 @@ class Dealer(Thinker):
         return self._dealt(self._settle() if ticked else None, viewers)
 
     def answer(self, viewers: Sequence[Viewer], seat: int | None, number: int, index: int) -> Dealt:
-        match, pause = self.match, self._pause
+        match, pause, held = self.match, self._pause, self._states()
         if pause is None:
             index = self._checked(seat, number, index)
             assert seat is not None
@@ -122,7 +123,16 @@ class Dealer(Thinker):
         else:
             earlier, turn = pause.moment, pause.turn
         self._pause = next_pause(match, earlier, turn)
-        return self._dealt(self._settle(), viewers)
+        dealt = self._dealt(self._settle(), viewers)
+        for state in held - self._states():
+            take_apart(state)
+        return dealt
+
+    def _states(self) -> set[State]:
+        """Every copy of the game that is kept from one answer to the next."""
+        match, pause = self.match, self._pause
+        paused = (pause.state, pause.moment.checkpoint) if pause else ()
+        return {match.state, match.log.state, match.moment.checkpoint, *paused}
 
     def _checked(self, seat: int | None, number: int, index: int) -> int:
         match = self.match
@@ -162,7 +172,7 @@ class Dealer(Thinker):
             return self._dealt(None, viewers)
         head = {"type": "scenes", "question": self._number}
         messages = {v: encode(head | {"scenes": view.scenes(match.state, v)}) for v in viewers}
-        return Dealt(None, asking, match.state.turn, None, messages)
+        return Dealt(None, asking, match.state.turn, None, messages, "scenes")
 
     def _bot_tick(self, question: Question) -> int | None:
         seat = question._seat

@@ -17,6 +17,7 @@ from playbench.table.protocol import Broken, Position, Refused
 from playbench.table.worker.players import check_bot
 
 _MARKER = "main.txt"  # says which of the kept files is the rules
+_latest: dict[Path, Rules] = {}  # spares parsing the rules again for each match that opens
 
 
 def _option(name: str, option: Option) -> dict[str, Any]:
@@ -100,6 +101,13 @@ def _is(file: Path, mark: str) -> bool:
         return False
 
 
+def _unchanged(rules: Rules, mark: str) -> bool:
+    try:
+        return rules.fingerprint == mark == fingerprint(rules.files)
+    except OSError:
+        return False
+
+
 def kept_file(kept: Path) -> Path | None:
     marker = kept / _MARKER
     return kept / marker.read_text("utf-8") if marker.is_file() else None
@@ -107,6 +115,13 @@ def kept_file(kept: Path) -> Path | None:
 
 def variant_of(position: Position) -> Variant:
     """Under the very rules that the match began with: the designer's file, or else our copy."""
+    rules = _latest.get(position.file)
+    if not (rules and _unchanged(rules, position.kept.name)):
+        rules = _find(position)
+    return vary(rules, position.version, len(position.names), position.options)
+
+
+def _find(position: Position) -> Rules:
     file: Path | None = position.file
     if not _is(position.file, position.kept.name):
         file = kept_file(position.kept)
@@ -115,4 +130,5 @@ def variant_of(position: Position) -> Variant:
     if file is None:
         why = "The rules have changed since this match began, and no copy of the old ones is left."
         raise Broken(why, f"{why} It was in {position.kept}.")
-    return vary(read_rules(file), position.version, len(position.names), position.options)
+    rules = _latest[file] = read_rules(file)
+    return rules

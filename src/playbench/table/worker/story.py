@@ -4,7 +4,7 @@ import copy
 from itertools import pairwise
 
 from playbench.engine.log import Log
-from playbench.engine.sight import Viewer
+from playbench.engine.sight import Viewer, eye
 from playbench.engine.view import View
 from playbench.store.matches import Line
 
@@ -41,9 +41,15 @@ class Story:
         cuts = [at for at in range(start + 1, end) if log.entries[at].kind == "answer"]
         news = [excerpt(log, *span) for span in pairwise([start, *cuts, end])]
         told: list[tuple[list[str], list[int | None]]] = []
+        retold: dict[tuple[int, ...], list[View]] = {}
+        entries = log.entries[start:end]
         for viewer in self._viewers:
-            lines, texts = self.lines[viewer], []
-            for line in (line for part in news for line in part.seen_by(viewer)):
+            # The log shares a fact among those who saw it alike, so they can share its lines.
+            eyes, lines, texts = eye(viewer), self.lines[viewer], []
+            facts = tuple([id(entry.facts.get(eyes)) for entry in entries])
+            if facts not in retold:
+                retold[facts] = [line for part in news for line in part.seen_by(viewer)]
+            for line in retold[facts]:
                 heading = lines[-1] if lines and lines[-1]["kind"] == "turn" else None
                 if heading and line["kind"] == "turn":
                     lines.pop()  # nothing happened in it
