@@ -45,6 +45,26 @@ def test_shares_count_every_kind_of_ending(tmp_path):
     assert found["unfinished_rate"] == pytest.approx(0.25, abs=0.027)  # four standard errors
 
 
+def test_teams_and_roles_count_the_games_that_they_were_in(tmp_path):
+    game = write(tmp_path, """
+        class G(Game):
+            seats = 4
+            def turn(self, player):
+                for each in self.players:
+                    each.team = "red" if each.seat % 2 else "blue"
+                if self.roll(4) == 1:
+                    player.role = "spy"
+                    self.end(*self.players[::2], reason="blue")
+                self.end(*self.players[1::2], reason="red")
+    """)  # fmt: skip
+    found = run("simulate", game, "--games", 200, "--jobs", 1, "--json").json
+    rates = {ending["reason"]: ending["rate"] for ending in found["endings"]}
+    assert {team["name"]: team["rate"] for team in found["teams"]} == rates
+    [spy] = found["roles"]
+    assert (spy["name"], spy["rate"], spy["games"]) == ("spy", 1, round(200 * rates["blue"]))
+    assert "The team red wins" in run("simulate", game, "--games", 20, "--jobs", 1).out
+
+
 def test_the_same_seed_gives_the_same_json_for_any_jobs_and_hash_seed():
     args = "simulate", EXAMPLES / "bluff.py", "--games", 300, "--players", 3, "--json"
     outputs = [

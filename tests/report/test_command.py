@@ -15,6 +15,7 @@ from support.written import write
 
 from playbench import playtest
 from playbench.engine.errors import InputError
+from playbench.playtest.check import hangs
 from playbench.report.page import to_html
 from playbench.store import database, matches, reviews
 
@@ -75,7 +76,7 @@ def test_all_covers_every_table_size(tmp_path):
     ],
 )
 def test_a_game_that_fails_becomes_a_finding(tmp_path, monkeypatch, kind, mistake):
-    monkeypatch.setattr("playbench.playtest.check.hangs.BUSY", 0.2)
+    monkeypatch.setattr(hangs, "BUSY", hangs.BUSY)  # the rules shorten it, to reach the workers
     game = write(tmp_path, f"""
         class Shaky(Game):
             deck = Deck()
@@ -84,6 +85,8 @@ def test_a_game_that_fails_becomes_a_finding(tmp_path, monkeypatch, kind, mistak
                     {mistake}
                 if player.seat == 1:
                     self.end(self.pick(self.players))
+        from playbench.playtest.check import hangs
+        hangs.BUSY = 0.5
     """)  # fmt: skip
     ran = run("report", game, *QUICK, "--out", "shaky.json")
     report = playtest.load_report(tmp_path / "shaky.json")
@@ -93,6 +96,30 @@ def test_a_game_that_fails_becomes_a_finding(tmp_path, monkeypatch, kind, mistak
     assert "line 6" in ran.out
     assert table["games"] > 0
     assert table["failed"] > 0
+
+
+@pytest.mark.parametrize(
+    ("call", "kind"), [("sum(itertools.repeat(0))", "never-ends"), ("os._exit(0)", "crash")]
+)
+def test_a_call_that_never_returns_becomes_a_finding_and_other_tables_still_play(
+    tmp_path, call, kind
+):
+    game = write(tmp_path, f"""
+        import itertools, os
+        class Stuck(Game):
+            seats = range(2, 4)
+            def turn(self, player):
+                if len(self.players) == 2 and self.roll(5) == 1:
+                    {call}
+                self.end(self.pick(self.players))
+    """)  # fmt: skip
+    ran = run("report", game, "--players", "all", *QUICK, "--json", "--out", "stuck.html")
+    worst = ran.json["findings"][0]
+    assert (ran.code, worst["kind"], worst["players"]) == (1, kind, 2)
+    assert ran.json["tables"][1]["games"] == 100
+    if kind == "never-ends":
+        assert worst["where"].endswith(f"line 7: {call}")
+        assert worst["example"].startswith("playbench replay ")
 
 
 def test_a_game_that_always_crashes_still_gets_a_page(tmp_path):

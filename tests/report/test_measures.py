@@ -168,6 +168,82 @@ def test_cooperative_games_have_a_success_rate_and_no_ties(tmp_path):
     assert kinds(report) == {"no-decisions"}
 
 
+@pytest.mark.parametrize(
+    ("ending", "contest", "success"),
+    [
+        ("self.end(*(self.players if self.roll(6) < 7 else []))", "cooperative", 1),
+        ("self.end(*self.players) if self.roll(6) > 6 else self.end()", "cooperative", 0),
+        ("self.end(*self.leaders()) if self.roll(6) < 7 else self.end()", "competitive", None),
+    ],
+    ids=["always won", "always lost", "always tied"],
+)
+def test_the_endings_tell_a_one_sided_team_game_from_a_tie(tmp_path, ending, contest, success):
+    report = study(write(tmp_path, f"class G(Game):\n  def turn(self, player): {ending}"), 50)
+    table = report["tables"][0]
+    assert table["contest"] == contest
+    assert table["measures"].get("success_rate", {}).get("estimate") == success
+    assert ("frequent-ties" in kinds(report)) == (contest == "competitive")
+
+
+@pytest.mark.parametrize(
+    ("rule", "dead"),
+    [
+        ("pass", {"Odd"}),
+        ("card.move_to(self.table)", set()),
+        ("player.role = card.name", set()),
+    ],
+    ids=["stuck in the hand", "played at once", "a role"],
+)
+def test_a_card_that_nobody_chooses_is_dead_only_if_the_rules_ignore_it(tmp_path, rule, dead):
+    game = write(tmp_path, f"""
+        class Holder(Player):
+            hand = Hand()
+        class Oddity(Game[Holder]):
+            deck = Deck()
+            table = Pile()
+            def setup(self):
+                self.deck.add(Card(name) for name in ["Odd", *"BCD"])
+                self.deck.shuffle()
+            def turn(self, player):
+                for _ in range(2):
+                    if (card := self.deck.draw(player.hand)).name == "Odd":
+                        {rule}
+                    else:
+                        self.ask(player, "Play?", [card]).move_to(self.table)
+                if player.seat == 1:
+                    self.end(*self.leaders(lambda each: (-len(each.hand), each.seat)))
+    """)  # fmt: skip
+    findings = study(game, 300)["findings"]
+    assert {each["subject"]["id"] for each in findings if each["kind"] == "dead-card"} == dead
+
+
+def test_a_long_game_that_happens_to_offer_no_choice_is_no_instant_win(tmp_path):
+    game = write(tmp_path, """
+        class Slog(Game):
+            def setup(self):
+                self.ways = ["left", "right"][: min(2, self.roll(4))]
+            def turn(self, player):
+                self.ask(player, "Which way?", self.ways)
+                if self.round == 6:
+                    self.end(self.pick(self.players))
+    """)  # fmt: skip
+    report = study(game, 200)
+    assert near(report["tables"][0]["measures"]["no_choice_win_rate"], 1 / 4)
+    assert "instant-win" not in kinds(report)
+
+
+def test_a_leader_does_not_run_away_because_close_games_are_drawn(tmp_path):
+    game = write(tmp_path, """
+        class Close(Game):
+            def turn(self, player):
+                player.score += self.roll(100)
+                if self.round == 6 and player.seat == 1:
+                    gap = abs(player.score - self.after(player).score)
+                    self.end(*(self.leaders() if gap > 100 else []))
+    """)  # fmt: skip
+    assert kinds(study(game, 600)) == {"frequent-ties", "no-decisions"}
+
+
 def test_secret_teams_share_wins_without_tying(tmp_path):
     game = write(tmp_path, """
         class Spies(Game):

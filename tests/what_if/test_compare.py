@@ -18,6 +18,17 @@ from playbench.playtest.workers import Workers
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 FLAWS = FIXTURES / "flaws"
 QUICK = ["--bots", "random", "--games", 60, "--jobs", 1]
+STALL = """
+from playbench import Game, option
+class Stall(Game):
+    odds = option(1_000_000)
+    max_turns = 10
+    def setup(self):
+        self.stuck = self.roll(self.odds) == 1
+    def turn(self, player):
+        if self.round == 2 and not self.stuck:
+            self.end(self.pick(self.players))
+"""
 
 
 def report(game, games=400, seed=0, **options):
@@ -105,6 +116,21 @@ def test_a_finding_that_only_slips_under_its_limit_is_not_called_fixed():
     assert comparison["verdict"] == "no-clear-change"
 
 
+def test_a_fix_is_not_called_better_on_a_handful_of_games():
+    game = FLAWS / "seat_advantage.py"
+    comparison = playtest.compare(report(game, 400, edge=0.48), report(game, 40))
+    assert statuses(comparison)["seat-advantage"] == "eased"
+    assert comparison["verdict"] == "too-few-games"
+    assert "only 40 games" in comparison["summary"]
+
+
+def test_a_few_stalls_are_news_where_many_games_had_none():
+    Path("stall.py").write_text(STALL, "utf-8")
+    before, after = report("stall.py", 1000), report("stall.py", 30, odds=8)
+    assert 0 < after["tables"][0]["measures"]["unfinished_rate"]["estimate"] < 0.2
+    assert statuses(playtest.compare(before, after))["never-ends"] == "introduced"
+
+
 def test_a_game_against_itself_on_other_seeds_seldom_seems_to_change():
     reports = [report("race.py", 100, seed) for seed in range(24)]
     pairs = [playtest.compare(a, b) for a, b in zip(reports[::2], reports[1::2], strict=True)]
@@ -119,6 +145,7 @@ def test_bots_trained_from_another_seed_are_not_a_change():
         plans = (Plan(None, 60, seed, 800, check=False, effort=0.05) for seed in (0, 2))
         old, new = (play([load(game, options={"target": 20})], p, workers) for p in plans)
     assert not moved(playtest.compare(old, new))
+    assert "was not measured" not in playtest.compare(old, new)["cautions"][-1]
     for each in (old, new):
         each["tables"][0]["other_bots"] = []
     assert "was not measured" in playtest.compare(old, new)["cautions"][-1]

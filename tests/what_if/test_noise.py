@@ -6,6 +6,7 @@ import pytest
 from scipy import stats
 
 from playbench.playtest.comparing import noise
+from playbench.playtest.comparing.changes import Pair, changes
 
 
 def share(hits, games):
@@ -15,6 +16,9 @@ def share(hits, games):
 def mean(values):
     figures = {"estimate": stats.tmean(values), "error": stats.sem(values)}
     return {"label": "", "unit": "number", **figures, "sample": len(values)}
+
+
+CHOICES = mean([5] * 4000) | {"low": 5, "high": 5}
 
 
 def test_holm_gives_the_textbook_values():
@@ -51,6 +55,33 @@ def test_what_training_alone_moves_is_not_a_change():
     assert noise.shift(before["wins"], after["wins"]).chance < 1e-9
     wobble = noise.wobbles([(before, again)])["wins"]
     assert noise.shift(before["wins"], after["wins"], wobble).chance > 0.3
+
+
+def table(hits, again, at_random=2000):
+    """Eight shares from 4,000 games each, by the main bots, their twins and random players."""
+
+    def played(bots, counts):
+        measures = {f"share.{n}": share(count, 4000) for n, count in enumerate(counts)}
+        return {"bots": bots, "games": 4000, "measures": measures | {"mean_decisions": CHOICES}}
+
+    others = [played("trained", again), played("random", [at_random] * len(hits))]
+    return played(["trained"], hits) | {"players": 2, "failed": 0, "other_bots": others}
+
+
+def test_the_luck_of_training_seldom_passes_for_a_change():
+    draw = random.Random(1)
+
+    def training():
+        return [round(draw.gauss(2000, spread)) for spread in (32, 32, 40, 40, 60, 80, 150, 250)]
+
+    pairs = (Pair(*(table(training(), training()) for _ in "ab")) for _ in range(300))
+    assert sum(any(each["significant"] for each in changes([pair])) for pair in pairs) <= 15
+
+
+@pytest.mark.parametrize(("at_random", "real"), [(2000, False), (1600, False), (2400, True)])
+def test_random_players_can_vouch_for_a_move_that_training_might_explain(at_random, real):
+    pair = Pair(table([2000], [2140]), table([2500], [2360], at_random))
+    assert changes([pair])[0]["significant"] is real
 
 
 def test_an_ending_that_never_came_up_is_zero_unless_the_list_was_cut():

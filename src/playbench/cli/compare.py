@@ -41,17 +41,20 @@ def command(
 
     Example: playbench compare my-game-report.html my-game
     """
+    from playbench.engine.sources import locate
+    from playbench.playtest.check.apart import Apart
     from playbench.playtest.comparing.saved import is_saved
     from playbench.playtest.comparing.sides import Sides
     from playbench.playtest.study import Plan
-    from playbench.playtest.workers import Workers
 
-    sides = Sides.open(before, after, outputs.count(players), shared.settings(settings))
-    inputs = [file for variant in sides.variants for file in variant.rules.files]
-    inputs += [Path(name).expanduser() for name in (before, after) if is_saved(name)]
-    out = outputs.destination(out, as_json, f"{sides.name}-comparison", inputs)
+    files = [locate(name)[0] for name in (before, after) if not is_saved(name)]
     plan = Plan(None if bots is None else shared.bot_names(bots, ""), games, seed, training)
-    with shared.progress() as progress, Workers(jobs, cluster, progress) as workers:
+    with shared.progress() as progress, Apart(files, jobs, cluster, progress) as workers:
+        workers.try_loading()
+        sides = Sides.open(before, after, outputs.count(players), shared.settings(settings))
+        inputs = [file for variant in sides.variants for file in variant.rules.files]
+        inputs += [Path(name).expanduser() for name in (before, after) if is_saved(name)]
+        out = outputs.destination(out, as_json, f"{sides.name}-comparison", inputs)
         comparison = sides.compare(plan, workers)
     outputs.deliver("comparison", comparison, out, as_json, browse)
     if sides.failed:

@@ -44,11 +44,12 @@ def command(
     Example: playbench report my-game --players 3
     """
     from playbench.cli import watching
+    from playbench.engine.sources import locate
+    from playbench.playtest.check.apart import Apart
     from playbench.playtest.notebook import tables
     from playbench.playtest.people import people
     from playbench.playtest.results import playtest, rules_failed
     from playbench.playtest.study import Plan
-    from playbench.playtest.workers import Workers
     from playbench.report.page import to_html
     from playbench.report.spreadsheet import game_rows
     from playbench.report.terminal import summarise
@@ -56,6 +57,9 @@ def command(
     if watch and as_json:
         raise InputError("--json prints one report, and --watch makes many. Use --out FILE.json.")
     setting = game, outputs.count(players), shared.settings(settings)
+    workers = Apart([locate(game)[0]], jobs, cluster)
+    with workers:
+        workers.try_loading()
     first = tables(*setting)[0]
     rules = first.rules
     version = f"-{first.version}" if len(rules.versions) > 1 else ""
@@ -65,11 +69,12 @@ def command(
     plan = Plan(None if bots is None else shared.bot_names(bots, ""), games, seed, training)
 
     def play(progress: Callable[[str, int, int], None]) -> dict[str, Any]:
-        variants = tables(*setting)
-        played = people(variants[0], data)
-        with ExitStack() as stack:
+        workers.progress = progress
+        with workers, ExitStack() as stack:
+            workers.try_loading()  # a watched game may have changed
+            variants = tables(*setting)
+            played = people(variants[0], data)
             each_game = stack.enter_context(game_rows(csv)) if csv else None
-            workers = stack.enter_context(Workers(jobs, cluster, progress))
             report = playtest(variants, plan, workers, each_game) | {"people": played}
         if out:
             outputs.save(report, out, to_html)

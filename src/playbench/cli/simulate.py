@@ -28,12 +28,17 @@ def command(
     Example: playbench simulate my-game --players 3 --games 10000 --bots trained,random,random
     """
     from playbench.engine.frozen import plain
+    from playbench.playtest.check.apart import Apart
     from playbench.playtest.simulation import simulate
     from playbench.playtest.workers import Workers
 
     variant = shared.variant(game, players, settings)
     shared.check_writable(out)
-    with shared.progress() as progress, Workers(jobs, cluster, progress) as workers:
+    workers = (
+        Workers(1) if jobs == 1 and not cluster else Apart([variant.rules.file], jobs, cluster)
+    )
+    with shared.progress() as progress, workers:
+        workers.progress = progress
         lineup = shared.lineup(variant, bots, seed, training, progress)
         totals = simulate(variant, lineup, games or GAMES, seed, workers, training)
     found = {
@@ -58,17 +63,22 @@ def _describe(title: str, found: dict[str, Any]) -> None:
     from rich.table import Table
 
     from playbench.engine.words import counted
+    from playbench.report.terminal import plain
 
     intervals = found["intervals"]
     table = Table("", "Share", "95% interval", box=None, pad_edge=False)
     table.columns[1].justify = table.columns[2].justify = "right"
 
     def share(label: str, value: float, interval: Sequence[float]) -> None:
-        table.add_row(label, f"{value:.1%}", f"{interval[0]:.1%} to {interval[1]:.1%}")
+        table.add_row(plain(label), f"{value:.1%}", f"{interval[0]:.1%} to {interval[1]:.1%}")
 
     for seat, bot in enumerate(found["bots"]):
         label = f"Seat {seat + 1} ({bot}) wins"
         share(label, found["win_share"][seat], intervals["win_share"][seat])
+    for side in ("team", "role"):
+        for each in found[f"{side}s"]:
+            some = f", in its {each['games']:,} games" * (each["games"] < found["games"])
+            share(f"The {side} {each['name']} wins{some}", each["rate"], each["interval"])
     for key, label in (
         ("shared_rate", "The win is shared"),
         ("no_winner_rate", "Nobody wins"),
@@ -86,4 +96,5 @@ def _describe(title: str, found: dict[str, Any]) -> None:
     within = f" ({turns[0]:,.1f} to {turns[1]:,.1f})" if turns else ""
     out.print(f"\nA game lasts {found['mean_turns']:,.1f} turns on average{within}.")
     if found["shared_rate"]:
-        out.print("A shared win is split evenly among its seats.")
+        whole = ", and counts in full for a team or role" * bool(found["teams"] or found["roles"])
+        out.print(f"A shared win is split evenly among its seats{whole}.")

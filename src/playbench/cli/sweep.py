@@ -36,17 +36,20 @@ def command(
 
     Example: playbench sweep my-game target=20..100
     """
+    from playbench.playtest.check.apart import Apart
     from playbench.playtest.exploring.axes import axes, parse
     from playbench.playtest.exploring.sweeping import sweep
     from playbench.playtest.study import Plan
-    from playbench.playtest.workers import Workers
 
     base = shared.variant(game, players, settings)
     chosen = axes(base, parse(varied or []), players, shared.settings(settings))
     name = "-".join([base.rules.id, *(axis.name for axis in chosen[:2]), "sweep"])
     out = outputs.destination(out, as_json, name, base.rules.files)
     plan = Plan(None if bots is None else shared.bot_names(bots, ""), games, seed, training)
-    with shared.progress() as progress, Workers(jobs, cluster, progress) as workers:
+    with (
+        shared.progress() as progress,
+        Apart([base.rules.file], jobs, cluster, progress) as workers,
+    ):
         result = sweep(base, chosen, plan, workers)
     outputs.deliver("sweep", result, out, as_json, browse)
     if any(point["failed"] for point in result["points"]):

@@ -42,18 +42,21 @@ def command(
 
     Example: playbench tune my-game target=20..100 bonus --goal fair --goal turns=20..30
     """
+    from playbench.playtest.check.apart import Apart
     from playbench.playtest.exploring.axes import axes, parse
     from playbench.playtest.exploring.goals import read_goals
     from playbench.playtest.exploring.tuning import tune
     from playbench.playtest.study import Plan
-    from playbench.playtest.workers import Workers
 
     base = shared.variant(game, players, settings)
     chosen = axes(base, parse(varied or []), players, shared.settings(settings))
     wanted = read_goals(goals or [])
     out = outputs.destination(out, as_json, f"{base.rules.id}-tuning", base.rules.files)
     plan = Plan(None if bots is None else shared.bot_names(bots, ""), games, seed, training)
-    with shared.progress() as progress, Workers(jobs, cluster, progress) as workers:
+    with (
+        shared.progress() as progress,
+        Apart([base.rules.file], jobs, cluster, progress) as workers,
+    ):
         result = tune(base, chosen, wanted, trials, plan, workers)
     outputs.deliver("tuning", result, out, as_json, browse)
     if any(

@@ -1,6 +1,7 @@
 """Everything that was played for one table size, before any of it is judged."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 from playbench.engine.variant import Variant
@@ -8,6 +9,7 @@ from playbench.playtest.check.holes import Hole
 from playbench.playtest.measuring.batches import Batch
 from playbench.playtest.measuring.choices import Choice
 from playbench.playtest.measuring.tally import Tally
+from playbench.playtest.measuring.together import all_or_nobody
 from playbench.playtest.measuring.trials import Trial
 
 Contest = Literal["competitive", "cooperative", "solo"]
@@ -50,6 +52,16 @@ class Evidence:
             return "team"
         return "role" if self.tally.game("role together").value >= 0.5 else None
 
+    @cached_property
+    def _all_or_nobody(self) -> bool:
+        return all_or_nobody(self.variant.rules.files)
+
+    @property
+    def roles(self) -> set[str]:
+        """The names of all roles and teams."""
+        groups = (batch.tally.group(side) for batch in self.batches for side in ("role", "team"))
+        return {name for group in groups for name in group}
+
     @property
     def contest(self) -> Contest:
         """Players cooperate if they are on one team, or only ever win and lose together."""
@@ -61,4 +73,5 @@ class Evidence:
             for key in ("won", "everyone won", "one team")
         )
         together = 0 < everyone == won < games or 0 < one_team == games
+        together = together or (everyone == won and self._all_or_nobody)
         return "cooperative" if together else "competitive"

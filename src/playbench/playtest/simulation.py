@@ -11,15 +11,19 @@ from playbench.bots.lineup import Lineup
 from playbench.engine.chance import derive
 from playbench.engine.errors import InputError
 from playbench.engine.failure import Failure, GameFailedError
-from playbench.engine.playing import play_out, play_random
-from playbench.engine.state import Result
+from playbench.engine.playing import play_out, streams
+from playbench.engine.running import run
+from playbench.engine.state import State
 from playbench.engine.variant import Variant
 from playbench.playtest.check.hangs import guard
 from playbench.playtest.intervals import Mean, wilson
+from playbench.playtest.measuring.outcomes import labels
 from playbench.playtest.workers import Workers
 
 MAX_REASONS = 50  # a reason that holds a score would otherwise grow with the run
 OTHER = "other reasons"
+SIDES = ("team", "role")
+MAX_SIDES = 40
 
 
 def replay_command(
@@ -54,12 +58,28 @@ class Totals:
     winners: Counter[tuple[int, ...]] = field(default_factory=Counter)  # of finished games
     reasons: Counter[str] = field(default_factory=Counter)
     turns: Mean = field(default_factory=Mean)
+    played: Counter[tuple[str, str]] = field(default_factory=Counter)  # by ("team", its name)
+    won: Counter[tuple[str, str]] = field(default_factory=Counter)
 
-    def add(self, result: Result) -> None:
+    def add(self, state: State) -> None:
+        result = state.result
+        assert result
         self.turns.add(result.turns)
         self.reasons[result.reason] += 1
         if result.finished:
             self.winners[result.winners] += 1
+        for side in SIDES:
+            for player in state.players:
+                if hasattr(player, side):
+                    self._add_sides(side, labels(state, side), result.winners)
+                    break
+
+    def _add_sides(self, side: str, names: list[str | None], winners: tuple[int, ...]) -> None:
+        winning = {names[seat] for seat in winners}
+        for name in dict.fromkeys(names):
+            if name is not None:
+                self.played[side, name] += 1
+                self.won[side, name] += name in winning
 
     def merge(self, other: "Totals") -> None:
         self.turns.merge(other.turns)
@@ -67,6 +87,19 @@ class Totals:
         for reason, count in other.reasons.items():
             known = reason in self.reasons or len(self.reasons) < MAX_REASONS
             self.reasons[reason if known else OTHER] += count
+        for key, count in other.played.items():
+            if key in self.played or len(self.played) < MAX_SIDES:
+                self.played[key] += count
+                self.won[key] += other.won[key]
+
+    def _sides(self, side: str) -> list[dict[str, Any]]:
+        rows = sorted(
+            (key[1], self.won[key], n) for key, n in self.played.items() if key[0] == side
+        )
+        return [
+            {"name": name, "games": games, "rate": won / games, "interval": wilson(won, games)}
+            for name, won, games in rows
+        ]
 
     def to_json(self) -> dict[str, Any]:
         games, winners = self.turns.n, self.winners.items()
@@ -82,6 +115,7 @@ class Totals:
             "win_share": [won / games for won in wins],
             **{name: count / games for name, count in counts.items()},
             "mean_turns": self.turns.mean,
+            **{f"{side}s": self._sides(side) for side in SIDES},
             "endings": [
                 {"reason": reason, "rate": count / games, "interval": wilson(count, games)}
                 for reason, count in self.reasons.most_common()
@@ -102,10 +136,13 @@ def _play(
     try:
         with guard(variant.rules.file):
             for number in numbers:
-                if bots is None:
-                    totals.add(play_random(variant, derive(seed, number)))
+                state = variant.start(derive(seed, number))
+                if bots is None:  # the same game as random bots play, with no questions built
+                    state.quick = streams(state.seed, variant.players)
+                    run(state)
                 else:
-                    totals.add(play_out(variant.start(derive(seed, number)), bots))
+                    play_out(state, bots)
+                totals.add(state)
     except InputError:
         raise
     except Exception as error:

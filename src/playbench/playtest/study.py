@@ -73,7 +73,7 @@ class Study:
         self.random = Lineup(("random",) * variant.players)
         self.scale = 1.0  # the games that were asked for, over the usual number
         self.prices: dict[tuple[str, ...], Price] = {}
-        self.holes: list[Hole] = []  # met in training
+        self.holes: list[Hole] = []  # met outside a batch
 
     def basic(self, each_game: Callable[[Row], None] | None = None) -> Evidence:
         """One batch, with no look at choices or cards and no experiments."""
@@ -83,7 +83,18 @@ class Study:
         return Evidence(batch, holes=self.holes)
 
     def full(self, each_game: Callable[[Row], None] | None = None) -> Evidence:
+        evidence = Evidence(self._batch(self.random), holes=self.holes)
+        try:
+            self._gather(evidence, each_game)
+        except GameFailedError as error:  # the rules took a worker down, so keep what there is
+            self.holes.append(Hole(error.failure))
+        return evidence
+
+    def _gather(self, evidence: Evidence, each_game: Callable[[Row], None] | None) -> None:
         plan, scouted = self.plan, self._scout()
+        if scouted.tally.hangs and not each_game:  # more games would wait for the same hangs
+            evidence.main = scouted
+            return
         lineups = [self.random]
         # With nothing to decide every bot is the same, and rules that hang need mending first.
         if (plan.bots or scouted.tally.game("any decision").top) and not scouted.tally.hangs:
@@ -95,10 +106,10 @@ class Study:
         usual = max(FEWEST_GAMES, cost.games(seconds, MAIN.most))
         self.scale = (plan.games or usual) / usual
         steps = math.inf if plan.games else cost.steps
+        evidence.main, evidence.at_random = main, main if main.names == ["random"] else scouted
         main.play(plan.games or usual, self.workers, each_game=each_game, steps=steps)
-        evidence = Evidence(main, main if main.names == ["random"] else scouted, holes=self.holes)
         if self.holes or any(batch.tally.hangs for batch in evidence.batches):
-            return evidence
+            return
         if main.names != ["random"] and main.tally.games:
             evidence.at_random = self._side_batch(self.random, AT_RANDOM) or scouted
             if len(lineups) > 1 and lineups[1].policy:
@@ -116,7 +127,6 @@ class Study:
             run_trials(self.variant, trials, plan.seed, self.workers)
         if plan.check:
             self._check(evidence)
-        return evidence
 
     def _price(self, lineup: Lineup) -> Price:
         if lineup.names not in self.prices:

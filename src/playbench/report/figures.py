@@ -57,8 +57,10 @@ def gathered(findings: list[dict[str, Any]]) -> list[dict[str, Any]]:
     entries: dict[tuple[str, ...], dict[str, Any]] = {}
     sizes = len({finding["players"] for finding in findings})
     for finding in findings:
-        # Failures of one kind on different lines are different flaws.
+        # One kind on different lines makes different flaws.
         key = (finding["kind"], finding["where"] or "")
+        if key[0] == "dead-choice" and key[1] and ("dominant-choice", key[1]) in entries:
+            key = ("dominant-choice", key[1])  # the other side of the same flaw
         message = finding["message"]
         if sizes > 1 and "-player games" not in message and "solo games" not in message:
             message = f"With {counted(finding['players'], 'player')}: {message}"

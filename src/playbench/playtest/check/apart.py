@@ -1,11 +1,15 @@
-"""Runs a check in other processes, so that even rules which nothing can interrupt are reported."""
+"""Plays in other processes, so that even rules which nothing can interrupt are reported."""
 
+import contextlib
+import io
 import mmap
 import os
 import re
 import shutil
+import signal
+import sys
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from types import TracebackType
@@ -13,6 +17,7 @@ from typing import Any, Self, TypeVar
 
 from playbench.engine.errors import RulesError
 from playbench.engine.failure import Failure, GameFailedError
+from playbench.engine.rules import read_rules
 from playbench.engine.variant import Variant
 from playbench.playtest.check import hangs
 from playbench.playtest.processes import Processes
@@ -48,22 +53,40 @@ def _watched(folder: Path, function: Callable[..., T], *args: Any) -> T:
             file.flush()
             _notepad = mmap.mmap(file.fileno(), NOTE_BYTES)
         hangs.end_process_if_stuck((folder / f"{os.getpid()}.stack").open("wb"))
+        if sys.platform != "win32":  # after Ctrl-Z, a long pause would pass for a hang
+            signal.signal(signal.SIGTSTP, signal.SIG_IGN)
     _notepad[:1] = b"\n"
     return function(*args)
 
 
-class Apart(Workers):
-    """Workers that never play in this process, and that all order their sets alike."""
+def load_rules(file: Path) -> None:
+    with hangs.guard(file), contextlib.redirect_stdout(io.StringIO()):
+        read_rules(file)
 
-    def __init__(self, rules_file: Path, jobs: int | None, progress: Progress | None) -> None:
-        super().__init__(jobs, None, progress)
-        self.rules_file = rules_file
+
+class Apart(Workers):
+    """Workers that never play in this process, and that all order their sets alike.
+
+    Rules that end a worker, or that it cannot interrupt, raise `GameFailedError`. The work can
+    then go on in new processes. A cluster's workers are not watched.
+    """
+
+    def __init__(
+        self,
+        rules_files: Sequence[Path],
+        jobs: int | None,
+        cluster: str | None = None,
+        progress: Progress | None = None,
+    ) -> None:
+        super().__init__(jobs, cluster, progress)
+        self.rules_files = list(rules_files)
 
     def __enter__(self) -> Self:
+        super().__enter__()
         self.folder = Path(tempfile.mkdtemp(prefix="playbench-"))
         self.hash_seed = os.environ.get("PYTHONHASHSEED")
         os.environ["PYTHONHASHSEED"] = "0"
-        self._pool = Processes(self.jobs)
+        self._pool = self._pool or Processes(self.jobs)
         return self
 
     def __exit__(
@@ -75,11 +98,20 @@ class Apart(Workers):
             os.environ["PYTHONHASHSEED"] = self.hash_seed
         shutil.rmtree(self.folder, ignore_errors=True)
 
-    def map(
-        self, function: Callable[..., T], tasks: Sequence[tuple[Any, ...]], label: str = ""
-    ) -> Iterator[T]:
+    def try_loading(self) -> None:
+        """Load the rules where they can be stopped, before this process does."""
+        if not self.cluster:
+            list(self.map(load_rules, [(file,) for file in self.rules_files], "Loading"))
+
+    def _results(
+        self, function: Callable[..., T], tasks: Iterable[tuple[tuple[Any, ...], int]]
+    ) -> Iterator[tuple[T, int]]:
+        if self.cluster:
+            yield from super()._results(function, tasks)
+            return
+        watched = (((self.folder, function, *args), weight) for args, weight in tasks)
         try:
-            yield from super().map(_watched, [(self.folder, function, *t) for t in tasks], label)
+            yield from super()._results(_watched, watched)
         except GameFailedError:
             raise
         except RulesError as error:
@@ -87,18 +119,18 @@ class Apart(Workers):
 
     def _lost(self, error: RulesError) -> Failure:
         message = str(error).partition(" In a script")[0]
-        return Failure("crash", message, str(self.rules_file))
+        return Failure("crash", message, str(self.rules_files[-1]))
 
     def _last_words(self) -> Failure | None:
         found = []
+        own = {_ascii(each): each for file in self.rules_files for each in file.parent.glob("*.py")}
         for stack in self.folder.glob("*.stack"):
-            frames = _FRAME.findall(stack.read_text("utf-8", "replace"))
-            own = {_ascii(file): file for file in self.rules_file.parent.glob("*.py")}
-            for name, line in frames:
+            for name, line in _FRAME.findall(stack.read_text("utf-8", "replace")):
                 if name in own:
                     told = stack.with_suffix(".game").read_text("utf-8", "replace")
                     failure = hangs.stuck_at(str(own[name]), int(line))
                     found.append(replace(failure, replay=told.partition("\n")[0]))
+                    stack.write_bytes(b"")  # told once
                     break
         return min(found, key=lambda each: (len(each.replay), each.replay), default=None)
 

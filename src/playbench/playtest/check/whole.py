@@ -1,25 +1,16 @@
 """A whole check, from a game's name, with rules that may fail or hang even as they load."""
 
-import contextlib
-import io
 from collections.abc import Mapping
-from pathlib import Path
 
 from playbench.engine.failure import GameFailedError
 from playbench.engine.rules import read_rules
 from playbench.engine.sources import locate
 from playbench.engine.variant import vary
-from playbench.playtest.check import hangs
-from playbench.playtest.check.apart import Apart
+from playbench.playtest.check.apart import Apart, load_rules
 from playbench.playtest.check.bench import HINTS
 from playbench.playtest.check.finding import Checked, find_holes
 from playbench.playtest.check.holes import Hole
 from playbench.playtest.workers import Progress
-
-
-def _load(file: Path) -> None:
-    with hangs.guard(file), contextlib.redirect_stdout(io.StringIO()):
-        read_rules(file)
 
 
 def check(
@@ -33,10 +24,10 @@ def check(
     progress: Progress | None = None,
 ) -> Checked:
     file, version = locate(game)
-    with Apart(file, jobs, progress) as workers:
+    with Apart([file], jobs, progress=progress) as workers:
         try:
-            list(workers.map(_load, [(file,)], "Loading"))  # there first, where it can be stopped
-            _load(file)
+            workers.try_loading()
+            load_rules(file)
             rules = read_rules(file)
             counts = rules.seats if players is None else [players]
             variants = [vary(rules, version, count, options) for count in counts]

@@ -12,6 +12,13 @@ Table = dict[str, Any]
 
 # A report pits only one trained bot against others, so what another would win is a guess.
 DUEL_WOBBLE = 0.03
+UNMEASURED = 0.1  # of a measure's spread: a usual wobble, for reports that trained only once
+HIDDEN = 0.5  # of a measure's error: a wobble so small is lost in the luck of the twins' games
+WITNESSED = 0.002  # the chance under which bots that need no training confirm a move
+
+
+def has_decisions(table: Table) -> bool:
+    return bool(table["measures"].get("mean_decisions", {}).get("estimate"))
 
 
 @dataclass
@@ -30,24 +37,54 @@ class Pair:
         return noise.completed(old, new), noise.completed(new, old)
 
     @cached_property
-    def wobbles(self) -> dict[str, float]:
-        return noise.wobbles(
+    def twins(self) -> list[tuple[Measures, Measures]]:
+        """Each side's measures, with those of bots that learnt it from another seed."""
+        return [
             (table["measures"], other["measures"])
             for table in (self.before, self.after)
             for other in table["other_bots"]
             if other["bots"] == "trained"
-        )
+        ]
 
-    @property
+    @cached_property
+    def wobbles(self) -> dict[str, float]:
+        return noise.wobbles(self.twins)
+
+    @cached_property
+    def with_fixed_bots(self) -> list["Pair"]:
+        """The games of random players and of named strategies, where both reports have them."""
+        old, new = (
+            {
+                each["bots"]: {**each, "bots": [each["bots"]], "failed": 0, "other_bots": []}
+                for each in table["other_bots"]
+                if each["bots"] != "trained"
+            }
+            for table in (self.before, self.after)
+        )
+        return [Pair(old[name], new[name]) for name in old if name in new]
+
+    def wobble(self, key: str) -> float:
+        """How much of a difference in this measure could be the luck of training."""
+        if not any("trained" in t["bots"] and has_decisions(t) for t in (self.before, self.after)):
+            return 0
+        if key.startswith(("skill.", "strategy.")):
+            return 0 if key == "skill.random" else DUEL_WOBBLE
+        sides = [measures[key] for measures in self.measures if key in measures]
+        wobble = self.wobbles.get(key, 0) if self.twins else UNMEASURED * noise.spread_of(*sides)
+        size = sides[-1]["estimate"] - sides[0]["estimate"]
+        witnesses = (each.shift(key) for each in self.with_fixed_bots if key in each.shared)
+        if any(each.size * size > 0 and each.chance < WITNESSED for each in witnesses):
+            return wobble  # the rules do move this measure, so no bot's habit made it up
+        return max(noise.cautious(wobble, len(self.twins)), *(HIDDEN * m["error"] for m in sides))
+
+    @cached_property
     def shared(self) -> list[str]:
         old, new = self.measures
         return [key for key in new if key in old and old[key]["unit"] == new[key]["unit"]]
 
     def shift(self, key: str) -> Shift:
         old, new = self.measures
-        duel = key.startswith(("skill.", "strategy.")) and "trained" in self.after["bots"]
-        duel &= key != "skill.random"
-        return noise.shift(old[key], new[key], DUEL_WOBBLE if duel else self.wobbles.get(key, 0))
+        return noise.shift(old[key], new[key], self.wobble(key))
 
 
 def changes(pairs: Sequence[Pair]) -> list[dict[str, Any]]:

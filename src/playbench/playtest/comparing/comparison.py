@@ -7,8 +7,8 @@ from playbench.engine.errors import InputError
 from playbench.engine.version import VERSION
 from playbench.engine.words import counted, series, span
 from playbench.playtest.comparing import edits
-from playbench.playtest.comparing.changes import Pair, Table, changes, unmatched
-from playbench.playtest.comparing.fates import fates
+from playbench.playtest.comparing.changes import Pair, Table, changes, has_decisions, unmatched
+from playbench.playtest.comparing.fates import HOLES, fates
 from playbench.playtest.findings.verdicts import FEWEST_GAMES, points
 from playbench.playtest.results import Report
 
@@ -17,11 +17,8 @@ Comparison = dict[str, Any]
 FORMAT = 1
 MINOR = 0.4  # findings of less severity decide the verdict only if no others do
 WINS = ("win_share.", "order_share.", "team_share.", "role_share.", "success_rate")
+ENOUGH = 100  # games: with fewer, a new flaw of some size can go unseen
 _GOOD, _BAD = ("fixed", "eased"), ("introduced", "worsened")
-
-
-def has_decisions(table: Table) -> bool:
-    return bool(table["measures"].get("mean_decisions", {}).get("estimate"))
 
 
 def _side(report: Report, tables: list[Table]) -> dict[str, Any]:
@@ -46,7 +43,7 @@ def _cautions(before: Report, after: Report, pairs: list[Pair], same_game: bool)
         elif "trained" in pair.after["bots"]:
             if before["training"] != after["training"]:
                 found.append("The bots trained for different lengths, which can move any measure.")
-            if not pair.wobbles:
+            if not pair.twins:
                 found.append("The luck of training was not measured, and could explain a change.")
     if before["playbench"] != after["playbench"]:
         versions = f"{before['playbench']} and {after['playbench']}"
@@ -54,11 +51,25 @@ def _cautions(before: Report, after: Report, pairs: list[Pair], same_game: bool)
     return list(dict.fromkeys(found))
 
 
+def _could_hide_flaws(pairs: list[Pair]) -> int | None:
+    """The games of a second report that has too few to show that nothing else went wrong."""
+    thin = (
+        pair.after["games"]
+        for pair in pairs
+        if pair.after["games"] < ENOUGH
+        and any(check["verdict"] == "too-few-games" for check in pair.after["checks"])
+    )
+    return min(thin, default=None)
+
+
 def _verdict(findings: list[dict[str, Any]], moved: int, pairs: list[Pair]) -> str:
     news = [each for each in findings if each["status"] in _GOOD + _BAD]
     news = [each for each in news if each["severity"] >= MINOR] or news
     if news:
         good = {each["status"] in _GOOD for each in news}
+        mended = any(each["kind"] in HOLES for each in news)
+        if good == {True} and not mended and _could_hide_flaws(pairs):
+            return "too-few-games"
         return "mixed" if len(good) == 2 else "better" if True in good else "worse"
     if moved:
         return "different"
@@ -76,11 +87,17 @@ def _titles(findings: list[dict[str, Any]]) -> list[str]:
     return [f"{title} ({', '.join(names)})" if names else title for title, names in named.items()]
 
 
-def _summary(findings: list[dict[str, Any]], measured: list[dict[str, Any]]) -> str:
+def _summary(
+    findings: list[dict[str, Any]], measured: list[dict[str, Any]], pairs: list[Pair]
+) -> str:
     told = []
     for status in (*_GOOD, *_BAD):
         if titles := _titles([each for each in findings if each["status"] == status]):
             told.append(f"{status.capitalize()}: {'; '.join(titles)}.")
+    if told and (games := _could_hide_flaws(pairs)):
+        told.append(
+            f"With only {counted(games, 'game')} after the change, a new flaw could go unseen."
+        )
     told = told or ["No flaw was clearly fixed or introduced."]
     if moved := sum(change["significant"] for change in measured):
         return " ".join([*told, f"{moved} of {len(measured)} measures moved beyond noise."])
@@ -112,7 +129,7 @@ def compare_reports(before: Report, after: Report, counts: Sequence[int] = ()) -
         "format": FORMAT,
         "playbench": VERSION,
         "verdict": _verdict(findings, sum(change["significant"] for change in measured), pairs),
-        "summary": _summary(findings, measured),
+        "summary": _summary(findings, measured, pairs),
         "cautions": _cautions(before, after, pairs, same_game),
         "before": _side(before, [pair.before for pair in pairs]),
         "after": _side(after, [pair.after for pair in pairs]),

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from playbench.playtest.comparing import noise
 from playbench.playtest.comparing.changes import Pair, Table
 from playbench.playtest.comparing.noise import Measures, Shift
+from playbench.playtest.intervals import Z
 from playbench.playtest.measures import Measure
 
 SURE = 0.01  # each flaw is one planned question, so it is not corrected with all the measures
@@ -41,16 +42,26 @@ class Gauge(NamedTuple):
     before: Measure
     after: Measure
     worse: Shift  # above zero if the flaw grew
+    from_nothing: bool = False  # whether it clearly happens on one side only
 
     @property
     def direction(self) -> int:
-        if self.worse.chance >= SURE:
+        if self.worse.chance >= SURE and not self.from_nothing:
             return 0
         return 1 if self.worse.size > 0 else -1
 
 
 def _gauge(old: Measure, new: Measure, sign: int, moved: Shift) -> Gauge:
     return Gauge(old, new, moved._replace(size=sign * moved.size))
+
+
+def _from_nothing(old: Measure, new: Measure, wobble: float) -> bool:
+    """Fisher's test, for a thing that one side never met. So few cases have no useful error."""
+    never, some = sorted((old, new), key=lambda measure: measure["estimate"])
+    if never["estimate"] or some["estimate"] <= Z * wobble:
+        return False
+    cases, games = round(some["estimate"] * some["sample"]), some["sample"] + never["sample"]
+    return bool(2 * (some["sample"] / games) ** cases < SURE)
 
 
 def _gap(measure: Measure) -> float:
@@ -70,7 +81,7 @@ def _of_measures(kind: str, pair: Pair) -> Iterator[Gauge]:
     if kind in BALANCE:
         was, now = furthest(old, BALANCE[kind]), furthest(new, BALANCE[kind])
         if was and now:
-            wobble = max(pair.wobbles.get(key, 0) for key in (was, now))
+            wobble = max(pair.wobble(key) for key in (was, now))
             moved = noise.shift(old[was], new[now], wobble)
             yield Gauge(old[was], new[now], moved._replace(size=_gap(new[now]) - _gap(old[was])))
     elif kind in _MEASURES:
@@ -81,21 +92,9 @@ def _of_measures(kind: str, pair: Pair) -> Iterator[Gauge]:
                 if kind == "luck-decides":  # skill is the lead over random play, which moves too
                     usual = new[key].get("fair", 0) - old[key].get("fair", 0)
                     moved = moved._replace(size=moved.size - usual)
-                yield _gauge(old[key], new[key], sign, moved)
-
-
-def _with_fixed_bots(pair: Pair) -> Iterator[Pair]:
-    """The games of random players and of named strategies, where both reports have them."""
-
-    def tables(table: Table) -> dict[str, Table]:
-        return {
-            each["bots"]: {**each, "bots": [each["bots"]], "failed": 0, "other_bots": []}
-            for each in table["other_bots"]
-            if each["bots"] != "trained"
-        }
-
-    old, new = tables(pair.before), tables(pair.after)
-    return (Pair(old[name], new[name]) for name in old if name in new)
+                found = _gauge(old[key], new[key], sign, moved)
+                alone = sign > 0 and _from_nothing(old[key], new[key], pair.wobble(key))
+                yield found._replace(from_nothing=alone)
 
 
 def rows_about(table: Table, subject: dict[str, Any]) -> list[dict[str, Any]]:
@@ -128,8 +127,6 @@ def gauge(finding: dict[str, Any], pair: Pair, *, any_bots: bool) -> Gauge | Non
     else:
         found = list(_of_measures(kind, pair))
         if any_bots and not any(each.direction for each in found):
-            others = (
-                each for other in _with_fixed_bots(pair) for each in _of_measures(kind, other)
-            )
+            others = (each for other in pair.with_fixed_bots for each in _of_measures(kind, other))
             found += [each for each in others if each.direction]
-    return min(found, key=lambda each: each.worse.chance, default=None)
+    return min(found, key=lambda each: (not each.direction, each.worse.chance), default=None)

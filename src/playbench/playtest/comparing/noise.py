@@ -6,7 +6,7 @@ from statistics import median
 from typing import NamedTuple
 
 from playbench.playtest.findings.verdicts import FEWEST_GAMES
-from playbench.playtest.intervals import student, wilson
+from playbench.playtest.intervals import Z, student, wilson
 from playbench.playtest.measures import MOST_ENDINGS, MOST_EVENTS, Measure
 
 Measures = dict[str, Measure]
@@ -102,6 +102,16 @@ def completed(measures: Measures, others: Measures) -> Measures:
     return filled
 
 
+def spread_of(*measures: Measure) -> float:
+    """How much a measure varies from game to game."""
+    return float(max(each["error"] * each["sample"] ** 0.5 for each in measures))
+
+
+def cautious(wobble: float, twins: int) -> float:
+    """A wobble is itself a rough figure, so it is widened as Student widens an error."""
+    return wobble * student(max(2, twins)) / Z
+
+
 def wobbles(twins: Iterable[tuple[Measures, Measures]]) -> dict[str, float]:
     """How far each measure moves when the same rules are learnt again from another seed.
 
@@ -116,9 +126,7 @@ def wobbles(twins: Iterable[tuple[Measures, Measures]]) -> dict[str, float]:
             a, b = one[key], other[key]
             sampling = a["error"] ** 2 + b["error"] ** 2
             excess.setdefault(key, []).append(((a["estimate"] - b["estimate"]) ** 2 - sampling) / 2)
-            spread[key] = max(
-                spread.get(key, 0), *(m["error"] * m["sample"] ** 0.5 for m in (a, b))
-            )
+            spread[key] = max(spread.get(key, 0), spread_of(a, b))
     own = {key: math.sqrt(max(0, sum(each) / len(each))) for key, each in excess.items()}
     usual = median([own[key] / spread[key] for key in own if spread[key]] or [0])
     return {key: max(own[key], usual * spread[key]) for key in own}

@@ -12,12 +12,8 @@ from playbench.engine.variant import Variant, load, vary
 from playbench.engine.words import span
 from playbench.playtest.check.hangs import guard
 from playbench.playtest.comparing import saved
-from playbench.playtest.comparing.comparison import (
-    Comparison,
-    common,
-    compare_reports,
-    has_decisions,
-)
+from playbench.playtest.comparing.changes import has_decisions
+from playbench.playtest.comparing.comparison import Comparison, common, compare_reports
 from playbench.playtest.results import Report, load_report, playtest, rules_failed
 from playbench.playtest.study import Plan
 from playbench.playtest.workers import Workers

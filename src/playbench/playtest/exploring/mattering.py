@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from playbench.playtest.comparing import noise
 from playbench.playtest.comparing.noise import Shift
 from playbench.playtest.exploring.axes import PLAYERS, Axis, Setting, words
-from playbench.playtest.exploring.sampling import GAPS, Sample
+from playbench.playtest.exploring.sampling import GAPS, RETRAINED, Sample
 from playbench.playtest.findings.verdicts import FEWEST_GAMES, percent, points
 from playbench.playtest.measures import Measure
 
@@ -74,7 +74,8 @@ def _contrasts(
         skipped = (*WINS, "halfway_leader_wins") if axis.name == PLAYERS else tuple(GAPS)
         for key in old:
             if key in new and not key.startswith(skipped):
-                moved = noise.shift(old[key], new[key], wobbles.get(key, 0))
+                wobble = noise.cautious(wobbles.get(key, 0), RETRAINED)
+                moved = noise.shift(old[key], new[key], wobble)
                 yield Contrast(axis.name, key, (here, there), (old[key], new[key]), moved)
 
 

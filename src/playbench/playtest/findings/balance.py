@@ -190,6 +190,8 @@ def roles(evidence: Evidence, batch: Batch) -> Check:
         group: list(dict.fromkeys(n for each in evidence.batches for n in each.tally.group(group)))
         for group in ("team", "role")
     }
+    if set(known["team"]) == set(known["role"]):  # the same sides under two headings
+        known["team"] = []
     groups = [group for group, names in known.items() if names]
     if evidence.contest != "competitive" or not groups:
         return Check(kind, "not-tested", "No roles or teams compete.")

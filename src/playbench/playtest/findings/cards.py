@@ -73,8 +73,9 @@ def _quartiles(cards: list[tuple[float, float]]) -> list[float]:
 
 def _finding(way: str, batch: Batch, name: str, effect: Ratio, rest: list[float]) -> Finding:
     strong = effect.value > rest[1]
+    size = points(effect.value).replace("point", "percentage point")  # not points of the score
     message = (
-        f"{VERBS[way]} the card {name} {'adds' if strong else 'takes'} {points(effect.value)} "
+        f"{VERBS[way]} the card {name} {'adds' if strong else 'takes'} {size} "
         f"{signed(effect.interval())} {'to' if strong else 'from'} a player's chance of winning."
     )
     source = "the shuffle" if way == "drawn" else "a random player"
@@ -96,6 +97,12 @@ def _kept_on_purpose(tally: Tally, name: str) -> bool:
     return tally.get("held", name).value > 0.5 and drawn.games > 1 and drawn.interval()[1] > 0
 
 
+def _shunned_unfairly(evidence: Evidence, name: str) -> bool:
+    """Whether random players clearly gain by a card. Then bots pass it over only out of habit."""
+    ways = effects(evidence).values()
+    return any(each.by_card[name].interval()[0] > 0 for each in ways if name in each.by_card)
+
+
 def _outliers(evidence: Evidence, batch: Batch, sign: int) -> Check:
     """A deck of ranks has better and worse cards by design, so a flaw must also stand apart."""
     kind = "strong-card" if sign > 0 else "weak-card"
@@ -105,13 +112,13 @@ def _outliers(evidence: Evidence, batch: Batch, sign: int) -> Check:
         verdict: Verdict = "too-few-games" if scarce else "not-tested"
         return Check(kind, verdict, "No cards were drawn or picked often enough to compare.")
     z = strictness(evidence, sum(len(each.by_card) for each in ways.values()))
-    verdicts, margin = [], 0.0
+    verdicts, margin, roles = [], 0.0, evidence.roles
     findings: dict[str, Finding] = {}
     for way, (source, by_card) in ways.items():
         ranked = sorted(by_card, key=lambda name: (sign * by_card[name].value, name))
         total = sum(ratio.bottom for ratio in by_card.values())
         for name, effect in by_card.items():
-            if effect.bottom > COMMON * total:
+            if effect.bottom > COMMON * total or name in roles:  # roles have their own verdict
                 continue
             if way == "picked" and sign < 0 and _kept_on_purpose(evidence.tally, name):
                 continue
@@ -161,8 +168,10 @@ def dead(evidence: Evidence, batch: Batch) -> Check:
     usually_seen, usually_played = _usual(tally, "seen"), _usual(tally, "played")
     verdicts: list[Verdict] = []
     offered = {choice.label for choice in tally.group("taken") if choice.kind == "card"}
-    findings = []
+    findings, roles = [], evidence.roles
     for name, seen in tally.group("seen").items():
+        if name in roles:
+            continue
         back, subject = str(tally.notes.get(("back", name))), {"type": "card", "id": name}
         if usually_seen[back] >= IN_USE:
             low, high = seen.share_interval(z)
@@ -176,7 +185,7 @@ def dead(evidence: Evidence, batch: Batch) -> Check:
         # A card that helps while it is merely held, such as a treasure, is not dead.
         if usually_played.get(back, 0) < IN_USE or drawn.value > drawn.error:
             continue
-        if name in offered and _kept_on_purpose(tally, name):
+        if name in offered and (_kept_on_purpose(tally, name) or _shunned_unfairly(evidence, name)):
             continue
         verdicts.append(judge_share(unplayed, z, UNUSED))
         if verdicts[-1] == "flawed":

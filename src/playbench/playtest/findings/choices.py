@@ -6,6 +6,7 @@ suspect is tested by a bot that must take it, and by one that may not, against t
 
 from collections import Counter, defaultdict
 
+from playbench.playtest.check.holes import at
 from playbench.playtest.evidence import Evidence
 from playbench.playtest.findings.skill import Edge, edge, is_stronger
 from playbench.playtest.findings.verdicts import (
@@ -129,6 +130,14 @@ def _judge(evidence: Evidence, choice: Choice, dominant: bool, z: float) -> Verd
     return "flawed" if hurts == free == "flawed" else "too-few-games"
 
 
+def _asked_at(evidence: Evidence, line: int) -> str:
+    code = [file for file in evidence.variant.rules.files if file.suffix == ".py"]
+    if len(code) > 1:  # a question does not note its file
+        return f"line {line}"
+    place = at("", "", code[0], line)
+    return f"{place.where}: {place.source}"
+
+
 def _finding(evidence: Evidence, choice: Choice, dominant: bool) -> Finding:
     tally, kind = evidence.tally, "dominant-choice" if dominant else "dead-choice"
     taken, prompt = tally.get("taken", choice), tally.notes.get(("prompt", choice.line), "")
@@ -140,7 +149,7 @@ def _finding(evidence: Evidence, choice: Choice, dominant: bool) -> Finding:
         f"one that {'never' if dominant else 'always'} does wins {share(loss.won)} "
         f"instead of {percent(loss.usual)}."
     )
-    facts = [f"It was offered {taken.bottom:,.0f} times, at line {choice.line} of the rules."]
+    facts = [f"It was offered {taken.bottom:,.0f} times."]
     if other := restricted(evidence, choice, always=dominant):
         habit = "always" if dominant else "never"
         facts.append(f"A bot that {habit} takes it wins {share(other.won)}, so it loses little.")
@@ -152,6 +161,7 @@ def _finding(evidence: Evidence, choice: Choice, dominant: bool) -> Finding:
     facts.append(f"In the example, see {f'turn {turn}' if turn else 'the setup'}.")
     subject = {"type": "choice", "id": choice.label}
     finding = Finding(kind, message, severity, facts, evidence.main.replay(number), subject)
+    finding.where = _asked_at(evidence, choice.line)
     if evidence.second and (again := evidence.second.tally.get("taken", choice)).games:
         same = again.value >= FAVOURITE if dominant else again.value <= 2 * RARELY
         start = "It also holds with" if same else "It depends on who plays. With"

@@ -32,7 +32,7 @@ HALFWAY = 50
 def instant_wins(evidence: Evidence, batch: Batch) -> Check:
     kind, tally, z = "instant-win", batch.tally, strictness(evidence, 2)
     # Where nobody ever has a choice, a win is instant only if somebody has not even played.
-    key = "won before any choice" if evidence.has_decisions else "won before either"
+    key = "won at once" if evidence.has_decisions else "won before either"
     if tally.game("any decision").value < 0.5 and tally.game("rounds").value > 3:
         key = "won before either"
     unchosen, early = tally.game(key), tally.game("won before all played")
@@ -41,8 +41,9 @@ def instant_wins(evidence: Evidence, batch: Batch) -> Check:
         judge_share(early, z, BEFORE_ALL_PLAYED),
     ]
     games = f"of {games_at(batch.variant.players)}"
+    early_on = " early," * (tally.game("won before any choice").top > unchosen.top)
     told = [
-        f"{share(unchosen, games)} are won before anyone has made a choice.",
+        f"{share(unchosen, games)} are won{early_on} before anyone has made a choice.",
         f"{share(early, games)} are won before every player has had a turn or a choice.",
     ]
     if (verdict := worst(verdicts)) != "flawed":

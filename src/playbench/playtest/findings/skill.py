@@ -22,6 +22,14 @@ from playbench.playtest.simulation import replay_command
 # Larger is worse, so these are edges with the sign turned: skill is worth less than 8 points for
 # sure and 4 by the estimate, or else more than 2 for sure.
 LUCK = Limits(-0.08, -0.04, -0.02)
+EASY = 0.9  # of games won by random play, with no rivals
+TOO_EASY = (
+    "The threat is too slow, or the goal too near. Tighten one until random play mostly loses."
+)
+GUESSING = (
+    "In a pure guessing game, such as rock-paper-scissors, nothing beats a random player. People "
+    "may still find skill in reading each other."
+)
 
 
 class Edge(NamedTuple):
@@ -103,7 +111,14 @@ def luck(evidence: Evidence) -> Check:
             return Check(kind, "not-tested", f"The game is too hard for the bots to tell: {told}")
     if verdict != "flawed":
         return Check(kind, verdict, told[0].upper() + told[1:])
-    facts = [f"It played {trial.tally.games:,} games, taking each seat in turn."]
+    facts = [
+        f"It played {trial.tally.games:,} games{', taking each seat in turn' * bool(trial.rivals)}."
+    ]
+    start, hint = "Choices hardly matter", ""
+    if not trial.rivals and best.usual > EASY:
+        start, hint = "The game is too easy for choices to matter", TOO_EASY
+    elif trial.rivals and evidence.variant.rules.together:
+        facts.append(GUESSING)
     names, number = [name] * evidence.variant.players, trial.tally.game("lost").example or 0
     if trial.rivals:
         names = [name if at == number % len(names) else "random" for at in range(len(names))]
@@ -111,4 +126,4 @@ def luck(evidence: Evidence) -> Check:
     if trial.side:  # no command seats a side, so show the main bots
         names, number = list(main.lineup.names), 0
     example = replay_command(main.variant, names, main.seed, number, main.training)
-    return Check.flawed(Finding(kind, f"Choices hardly matter: {told}", 0.6, facts, example))
+    return Check.flawed(Finding(kind, f"{start}: {told}", 0.6, facts, example, hint=hint))

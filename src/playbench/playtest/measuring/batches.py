@@ -11,6 +11,7 @@ from playbench.engine.errors import InputError
 from playbench.engine.failure import Failure
 from playbench.engine.playing import play_out
 from playbench.engine.variant import Variant
+from playbench.playtest.check import apart
 from playbench.playtest.check.hangs import guard
 from playbench.playtest.measuring.observer import CloseObserver, Observer
 from playbench.playtest.measuring.tally import Broken, Tally
@@ -72,6 +73,7 @@ def _play(
     tally, rows, bots = Tally(), [], lineup.bots()
     at_random = set(lineup.names) == {"random"}
     for number in numbers:
+        apart.note(variant, lineup.names, seed, number)
         state = variant.start(derive(seed, number))
         observer = CloseObserver(state, at_random) if closely else Observer(state)
         try:

@@ -15,6 +15,7 @@ from playbench.engine.playing import Bot, play_out
 from playbench.engine.questions import Question
 from playbench.engine.state import State
 from playbench.engine.variant import Variant
+from playbench.playtest.check import apart
 from playbench.playtest.check.hangs import guard
 from playbench.playtest.measuring.observer import CloseObserver
 
@@ -98,11 +99,13 @@ def price(variant: Variant, lineup: Lineup, seed: int) -> Price:
     work, step_work = 0.0, 1.0
     try:
         while steps < wanted:
+            apart.note(variant, lineup.names, seed, games)
             tasted, ran = _taste(variant, bots, derive(seed, games), wanted - steps)
             steps, lines, games = steps + tasted, lines + ran, games + 1
         step_work = PER_LINE * lines / steps * (WITH_ARRAYS if lineup.policy else 1)
         steps = games = 0
         while games < PILOT_GAMES and work < PILOT_WORK:
+            apart.note(variant, lineup.names, seed, games)
             state = variant.start(derive(seed, games))
             with guard(variant.rules.file), suppress(Exception):
                 play_out(state, bots)

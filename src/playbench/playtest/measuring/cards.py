@@ -95,6 +95,7 @@ class Cards:
         self.in_flight: dict[Card, _Pick] = {}
         self.picks: Counter[int] = Counter()
         self.handed_over: Counter[int] = Counter()
+        self.fresh: Card | None = None  # just drawn, with no move or question since
 
     def _close(self, pile: Pile) -> None:
         if deck := self.decks.pop(pile, None):
@@ -123,6 +124,10 @@ class Cards:
         owner = to._label.owner
         if len(cards) > 1:
             self._close(source)
+        elif cards and cards[0] is self.fresh:  # the rules play it at once, without asking
+            self.played.add(cards[0].name)
+        drawn = len(cards) == 1 and source._kind == "deck" and owner is not None
+        self.fresh = cards[0] if drawn else None
         for card in cards:
             if to._kind != "deck":
                 self.seen.add(card.name)
@@ -136,7 +141,7 @@ class Cards:
                 self._surprise(self.received, pick, card, owner)
 
     def answer(self, question: Question, index: int) -> None:
-        chosen, seat = question.options[index], question._seat
+        chosen, seat, self.fresh = question.options[index], question._seat, None
         for card in chosen if isinstance(chosen, tuple) else [chosen]:
             if isinstance(card, Card) and not sheds(question.prompt):
                 self.played.add(card.name)

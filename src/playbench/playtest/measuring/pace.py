@@ -9,6 +9,7 @@ from playbench.playtest.measuring.tally import Tally
 STAGES = (10, 25, 50, 75, 90)  # percent of the way through a game
 MAX_STANDINGS = 64
 FEW_ROUNDS = 4  # a game with more is sampled between rounds, when all have had equal turns
+OPENING = 3  # rounds: a later win is not instant, even if nobody has had a choice
 IDLE_TURNS = 3  # in a row, up to the end, before a player counts as out
 
 
@@ -115,6 +116,7 @@ class Pace:
         left_out = won and len(took_part) < seats and self.state.round == 1
         unchosen = won and not self.decisions
         tally.add("game", "won before any choice", unchosen)
+        tally.add("game", "won at once", unchosen and self.state.round <= OPENING)
         tally.add("game", "won before all played", left_out)
         tally.add("game", "won before either", unchosen and left_out)
         tally.add("game", "over in one turn", result.finished and result.turns <= 1)
@@ -140,13 +142,15 @@ class Pace:
 
     def _count_leaders(self, tally: Tally, result: Result) -> None:
         won, standings = result.winners, self.standings
-        if not standings or not 0 < len(won) < len(self.state.players) or result.turns < 4:
+        if not standings or result.turns < 4:
             return
+        # Draws count too. They are the close games, so the rest would flatter the leader.
+        won = won if len(won) < len(self.state.players) else ()
         if self.state.round > FEW_ROUNDS:
             standings = [each for each in standings if each.between_rounds] or standings
-        scores, best = result.scores, result.scores[won[0]]
-        if min(scores) < max(scores):
-            tally.add("game", "low score won", best == min(scores))
+        scores = result.scores
+        if won and min(scores) < max(scores):
+            tally.add("game", "low score won", scores[won[0]] == min(scores))
         for stage in STAGES:
             turn = result.turns * stage / 100
             near = min(standings, key=lambda each: abs(each.turn - turn))
