@@ -149,6 +149,23 @@ def test_a_slip_with_a_name_gets_advice(cards, turn, advice):
     assert advice in Failure.of(caught.value, variant.rules.file).message
 
 
+@pytest.mark.parametrize(
+    ("turn", "advised"),
+    [
+        ("[card for card in self.deck if card.name < 3]", True),
+        ("card = self.deck.top; player.score += card.name", True),
+        ("card = self.deck.top; card.name + 1", True),
+        ("card = self.deck.top; len(card.value)", False),
+        ("player.name < 3", False),
+    ],
+)
+def test_text_where_a_cards_number_belongs_points_at_the_sheet(cards, turn, advised):
+    variant = load(cards(turn))
+    with pytest.raises(TypeError) as caught:
+        play_random(variant, 0)
+    assert ("playbench cards" in Failure.of(caught.value, variant.rules.file).message) == advised
+
+
 def test_two_files_of_one_name_stay_apart_and_edits_are_seen(tmp_path):
     def save(folder, reason):
         (tmp_path / folder).mkdir(exist_ok=True)

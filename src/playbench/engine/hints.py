@@ -1,15 +1,26 @@
 """Python's errors about our own objects, in the table's words."""
 
 import difflib
+import re
+import traceback
 
 from playbench.engine.cards import Card
 from playbench.engine.piles import Pile
 from playbench.engine.player import Player
 from playbench.engine.secret import Secret
 
+_NO_NUMBER = re.compile(r"(?=.*'(str|NoneType)')(?=.*'(int|float)')|concatenate str|str.* integer")
+
+
+def _has_a_card(error: BaseException) -> bool:
+    frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
+    return any(isinstance(each, Card) for frame in frames[-2:] for each in frame.f_locals.values())
+
 
 def hint(error: BaseException) -> str:
     """What to add to Python's message, if anything."""
+    if isinstance(error, TypeError) and _NO_NUMBER.search(str(error)) and _has_a_card(error):
+        return "If that is a card's number, `playbench cards` finds its odd or blank cells."
     if not isinstance(error, AttributeError):
         return ""
     thing, name = error.obj, error.name
