@@ -31,9 +31,9 @@ FORMAT = 1
 SEEDS = (0, 1, 2)
 MATCH_SEED = 4_000_000  # no training game has one of its seeds
 FEWEST, MOST = 20, 1_000  # games in a match
-RANDOM_WORK, STRATEGY_WORK = 2e6, 4e6  # for one match, in the units of `Policy.cost`
+RANDOM_WORK, STRATEGY_WORK = 2e6, 12e6  # for one match, in the units of `Policy.cost`
 SEARCH_SECONDS, SEARCH_GAMES = 24, 400
-PERFECT, PERFECT_GAMES = "perfect", 300  # a strategy of this name is taken to be unbeatable
+PERFECT, PERFECT_GAMES = "perfect", 2_000  # a strategy of this name is taken to be unbeatable
 LEVEL = 0.4  # against a strategy
 
 
@@ -199,7 +199,7 @@ def summary(rows: dict[str, Row]) -> list[str]:
         if score := row.searched.get(PERFECT):
             lines.append(
                 f"`search:1000` lost {score.losses} of {score.games} games of `{game}` against "
-                f"`{PERFECT}` (at most {wilson(score.losses, score.games)[1]:.1%})."
+                f"`{PERFECT}` (at most {wilson(score.losses, score.games)[1]:.2%})."
             )
     return lines
 

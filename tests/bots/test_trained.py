@@ -2,12 +2,15 @@
 
 import pytest
 from support.lessons import (
+    BARGAIN,
     CATCH,
+    EXPLORE,
     FENCE,
     FOLLOW,
     GOLF,
     NIM,
     RACE,
+    RAREST,
     RECIPES,
     SOLO,
     TEAMS,
@@ -47,6 +50,17 @@ def test_it_learns_to_win(game, source, seats, decisions, chance):
     variant = game(source)
     assert wins(variant, None, seats=()) < chance + 0.15
     assert wins(variant, train(variant, 0, decisions)[0], seats) >= 0.9
+
+
+@pytest.mark.parametrize(
+    ("source", "decisions"),
+    [(RAREST, 1_600), (BARGAIN, 1_600), (EXPLORE, 3_000)],
+    ids=["rare cards", "offers", "directions"],
+)
+def test_it_learns_to_beat_chance_by_what_an_option_refers_to(game, source, decisions):
+    variant = game(source)
+    assert wins(variant, None, seats=()) < 0.4
+    assert wins(variant, train(variant, 0, decisions)[0], (0,)) >= 0.8
 
 
 def test_it_learns_a_race(game):

@@ -131,4 +131,4 @@ def test_format_1_opens():
     policy, crashed = cache.decode(FIXTURE.read_bytes(), "fixture")
     assert (policy.features, policy.decisions, policy.cost) == (["table", "option"], 7, 120.5)
     assert policy.weights.tolist() == np.arange(128).reshape(2, 64).tolist()
-    assert not crashed
+    assert (policy.copies, crashed) == ({"Ace": 1, "Two": 4}, False)

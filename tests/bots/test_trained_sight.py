@@ -9,6 +9,7 @@ import pytest
 from support.written import EXAMPLES, card_game
 
 from playbench import Card, Deck, Grid, Hand, Pile, Player, Secret
+from playbench.bots.trained.budget import card_list
 from playbench.bots.trained.glance import Glance
 from playbench.bots.trained.reader import Reader
 from playbench.engine import view
@@ -108,9 +109,9 @@ class Rebuilt:
 class Spelling:
     """Reads questions as their features' names."""
 
-    def __init__(self):
+    def __init__(self, copies):
         self.meanings = []
-        self.reader = Reader(self.mint)
+        self.reader = Reader(self.mint, copies)
 
     def mint(self, features):
         self.meanings.append(list(features))
@@ -130,8 +131,8 @@ class Enough(BaseException):
 
 
 class Comparer(RandomBot):
-    def __init__(self):
-        self.real, self.rebuilt = Spelling(), Spelling()
+    def __init__(self, copies):
+        self.real, self.rebuilt = Spelling(copies), Spelling(copies)
         self.asked, self.pairs = 0, []
 
     def choose(self, question, moment):
@@ -145,7 +146,8 @@ class Comparer(RandomBot):
 
 
 def readings(game, players=None):
-    variant, comparer = load(game, players=players), Comparer()
+    variant = load(game, players=players)
+    comparer = Comparer(card_list(variant, 99))
     for seed in range(10):
         with contextlib.suppress(Enough):
             play_out(variant.start(seed), [comparer] * variant.players)

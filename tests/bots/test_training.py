@@ -211,3 +211,21 @@ def test_progress_need_only_work_between_turns(game):
                 return float(self.walked[player.seat])
         """)
     assert wins(variant, train(variant, 0, 2_000)[0]) > 0.95
+
+
+def test_only_a_step_that_changes_nothing_is_wasted(tmp_path):
+    game = """
+        class Dither(Game):
+            def turn(self, player):
+                while (move := self.ask(player, "Now?", ["haggle", "earn", "stop"])) != "stop":
+                    player.score += move == "earn"
+                if self.round > 20:
+                    self.end()
+        """
+    practice = training.SelfPlay(load(write(tmp_path, game)), 0, 1_000, print)
+    practice.play()
+    assert {(step.chosen, step.wasted) for step in practice.steps} == {
+        (0, True),
+        (1, False),
+        (2, False),
+    }

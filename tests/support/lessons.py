@@ -66,6 +66,52 @@ class Golf(Game):
         if self.round == 4 and player.seat:
             self.end(*self.leaders(lambda p: -p.score))
 """
+RAREST = """
+class Rarest(Game):
+    seats = 1
+    deck = Deck()
+    shop = Pile()
+    def setup(self):
+        self.deck.add(Card(f"Stamp {n}") for n in range(200) for _ in range(1 + 2 * (n % 3 > 0)))
+        self.deck.shuffle()
+    def turn(self, player):
+        while len(self.shop) < 4:
+            card = self.deck.draw(self.shop)
+            if (int(card.name.split()[1]) % 3 > 0) == (len(self.shop) == 1):
+                card.move_to(self.deck, bottom=True)
+        self.shop.shuffle()
+        chosen = self.ask(player, "Buy", self.shop)
+        self.end(*[player] * (int(chosen.name.split()[1]) % 3 == 0))
+"""
+
+BARGAIN = """
+class Bargain(Game):
+    def turn(self, player):
+        buyer, seller = self.players
+        price = self.roll(9)
+        good = self.offer(seller, buyer, "a cow for", price) == (price < 5)
+        buyer.score += good
+        if not good or buyer.score == 2:
+            self.end(buyer if good else seller)
+"""
+
+EXPLORE = """
+class Walker(Player):
+    seen = {}
+class Explore(Game[Walker]):
+    seats = 1
+    land = Grid(30, 30)
+    def setup(self):
+        self.players[0].square = self.land.at(15, 15)
+    def turn(self, player):
+        ways = {"go north": (-1, 0), "go east": (0, 1), "go south": (1, 0), "go west": (0, -1)}
+        here = player.square
+        around = {way: self.land.at(here.row + r, here.column + c) for way, (r, c) in ways.items()}
+        fresh = self.pick(list(around.values()))
+        player.seen = {square: "seen" for square in around.values() if square is not fresh}
+        self.end(*[player] * (around[self.ask(player, "Where?", list(ways))] is fresh))
+"""
+
 RECIPES = """
 class Cook(Player):
     order = Pile()

@@ -10,7 +10,7 @@ from playbench.engine.moment import Moment
 from playbench.engine.playing import Bot
 from playbench.engine.questions import Question
 
-REACTION = 1 / 15  # seconds
+REACTION = 2 / 15  # seconds: about as fast as people can tap
 
 
 class Key:

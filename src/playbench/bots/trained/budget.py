@@ -5,6 +5,7 @@ A unit of work is about a microsecond. The prices below were fitted to the libra
 
 import math
 import sys
+from collections import Counter
 from contextlib import suppress
 from types import FrameType
 from typing import Any
@@ -17,7 +18,7 @@ from playbench.engine.running import run
 from playbench.engine.state import State
 from playbench.engine.variant import Variant
 
-WORK = 12_500_000
+WORK = 17_000_000
 MOST_DECISIONS = 80_000
 QUIET_GAMES = 1_000  # with no decision in any, there is nothing to learn
 QUIET_WORK = 300_000
@@ -73,6 +74,13 @@ def event_cost(variant: Variant, seed: int) -> float:
         events, lines = events + max(1, probe.events), lines + probe.lines
     # In coarse steps, so that a few lines more or less, as in a search of a set, change nothing.
     return float(1.25 ** round(math.log(1 + PER_LINE * lines / events, 1.25)))
+
+
+def card_list(variant: Variant, seed: int) -> dict[str, int]:
+    """The copies of each card in a practice game, unless all are as common as each other."""
+    state = _probe(variant, seed, PROBED_EVENTS, counting=False).state
+    copies = Counter(card.name for pile in state.piles for card in pile._cards)
+    return dict(sorted(copies.items())) if len(set(copies.values())) > 1 else {}
 
 
 class Budget:

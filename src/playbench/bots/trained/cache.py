@@ -64,6 +64,7 @@ def encode(policy: Policy, key: str, crashed: bool) -> bytes:
         "crashed": crashed,
         "decisions": policy.decisions,
         "cost": policy.cost,
+        "copies": policy.copies,
         "features": policy.features,
     }
     body = json.dumps(header).encode() + b"\n" + policy.weights.astype("<f4").tobytes()
@@ -82,7 +83,8 @@ def decode(content: bytes, key: str) -> tuple[Policy, bool] | None:
             return None
         features = [str(name) for name in header["features"]]
         weights = np.frombuffer(raw, "<f4").astype(np.float32).reshape(len(features), 2 * HIDDEN)
-        policy = Policy(features, weights, int(header["decisions"]), float(header["cost"]))
+        copies = {str(name): int(count) for name, count in dict(header["copies"]).items()}
+        policy = Policy(features, weights, copies, int(header["decisions"]), float(header["cost"]))
         return (policy, bool(header["crashed"])) if np.isfinite(weights).all() else None
     except (KeyError, TypeError, ValueError):
         return None

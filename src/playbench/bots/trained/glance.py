@@ -12,7 +12,7 @@ from typing import Any
 
 from playbench.bots.trained.holdings import Cards, Face, Holdings, Sighting
 from playbench.bots.trained.surroundings import Chart, Surroundings
-from playbench.bots.trained.tokens import EXACT, Made, Slot, rounded
+from playbench.bots.trained.tokens import COUNTED, EXACT, Made, Slot, rounded
 from playbench.engine.boards import Board, Place, Plan
 from playbench.engine.cards import Card
 from playbench.engine.frozen import plain
@@ -31,12 +31,19 @@ MOST_LISTS = 8  # cards with lists, from the top of a pile
 SHORT = 16  # in a list this short, position matters
 DEEPEST = 3
 MOST_MEASURES = 6
+LARGE, MOST_STRENGTHS = 4, 3  # smaller numbers are learnt well enough one by one
 _NOT_READ = frozenset({"seat", "name"})
 
 
 def _alike(member: Any) -> bool:
     """False for a record of mixed things, which is history rather than a row of a table."""
     return not isinstance(member, list | tuple) or not any(isinstance(m, Place) for m in member)
+
+
+def _large(player: Player) -> list[tuple[str, int]]:
+    named = vars(player).items()
+    found = [(k, v) for k, v in named if type(v) is int and LARGE <= v <= EXACT and k != "score"]
+    return found[:MOST_STRENGTHS]
 
 
 class Glance:
@@ -106,6 +113,8 @@ class Glance:
             if who not in (ME, "mate") and (best is None or player.score > best):
                 best = player.score
         facts = root.under
+        if len(players) == 2 and not state.out:
+            self._contest(players[self.seat], players[1 - self.seat], facts["against"], out)
         if best is not None:
             out.append(facts["lead"][rounded(players[self.seat].score - best)])
         if type(vars(state.game).get("round")) is not int:
@@ -119,6 +128,13 @@ class Glance:
         if self.surroundings.pieces:
             self.surroundings.summary(out)
         return out
+
+    def _contest(self, mine: Player, theirs: Player, slot: Slot, out: list[int]) -> None:
+        """One side's strength often meets the other's under another name, as attack and armour."""
+        others = _large(theirs)
+        for name, value in _large(mine) if others else ():
+            parts = slot.under[name].under
+            out += [parts[key][max(-COUNTED, min(COUNTED, value - other))] for key, other in others]
 
     def _gaps(self, out: list[int]) -> None:
         """Physics: a seat's measure matters beside the table's, and each seat has its own end."""
@@ -160,6 +176,8 @@ class Glance:
                 out.append(slot[value])
             if who and depth < 2:
                 self.surroundings.pieces.append((slot, who == ME, value))
+            elif who:
+                self.surroundings.flocks.setdefault(slot.name, []).append(value)
         elif isinstance(value, Player):
             out.append(slot[self.who[value.seat]])
         elif isinstance(value, Card):
@@ -245,6 +263,8 @@ class Glance:
         if pile._kind == "deck":
             faces = faces[-1:] if cards[-1]._seen & eyes else []
         if who == TABLE:
+            if self.cards.copies:
+                seen.spent += faces
             if faces and pile._kind != "hand":
                 out.append(slot.under["top"][faces[-1]])
                 self._shown(faces, slot, who)

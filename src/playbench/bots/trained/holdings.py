@@ -65,6 +65,7 @@ class Sighting:
     hand: list[Face] = field(default_factory=list)
     laid: list[Face] = field(default_factory=list)  # the seat's own face-up cards
     rivals: list[Face] = field(default_factory=list)
+    spent: list[Face] = field(default_factory=list)  # face up in the piles that are nobody's
     tops: list[tuple[str, Face]] = field(default_factory=list)
     # The piles whose cards have lists: the name, whether it is another player's, and the faces.
     lists: list[tuple[str, bool, list[Face]]] = field(default_factory=list)
@@ -98,10 +99,9 @@ class Group:
 class Holdings:
     """What follows from a sighting. One serves until a card moves."""
 
-    def __init__(
-        self, seen: Sighting, prints: Made[Face, Print], groups: Made[tuple[Face, ...], Group]
-    ) -> None:
-        self.seen, self.prints = seen, prints
+    def __init__(self, seen: Sighting, cards: "Cards") -> None:
+        prints, groups = cards.prints, cards.groups
+        self.seen, self.prints, self.copies = seen, prints, cards.copies
         self.hand, self.laid = groups[tuple(seen.hand)], groups[tuple(seen.laid)]
         self.own = [pair for pair in (("held", self.hand), ("laid", self.laid)) if pair[1].names]
         self.rivals = [prints[face].name for face in seen.rivals]
@@ -142,6 +142,11 @@ class Holdings:
         name, traits, numbers, wants = self.prints[face]
         parts = slot.under
         out.append(slot[face])
+        if copies := self.copies.get(name):
+            seen = self.seen
+            owned = seen.hand.count(face) + seen.laid.count(face) + seen.rivals.count(face)
+            out.append(parts["unowned"][copies - owned])
+            out.append(parts["unseen"][copies - owned - seen.spent.count(face)])
         for where, group in self.own:
             shared, counts = parts[where].under, group.traits
             out += [shared[trait[0]][counts[trait]] for trait in traits if trait in counts]
@@ -190,6 +195,8 @@ class Holdings:
                     out.append(need["needed"][min([self.lacks(face)[0] for face, _ in wanting])])
                     if not laid + held:
                         out.append(need["sought"][None])
+                    if asked - laid > 1:
+                        out.append(need["short"][asked - laid])
 
     def relate_text(self, text: str, slot: Slot, out: list[int]) -> None:
         """Text may name a card, or a trait such as a suit."""
@@ -203,8 +210,8 @@ class Holdings:
 class Cards:
     """Remembers what is costly to work out about cards."""
 
-    def __init__(self) -> None:
-        self.prints = Made(read_face)
+    def __init__(self, copies: dict[str, int]) -> None:
+        self.copies, self.prints = copies, Made(read_face)
         self.groups: Made[tuple[Face, ...], Group] = Made(lambda faces: Group(faces, self.prints))
         self.last: dict[int, Holdings] = {}
 
@@ -212,5 +219,5 @@ class Cards:
         if seat not in self.last or self.last[seat].seen != seen:
             if len(self.groups) > MOST_GROUPS:
                 self.groups.clear()
-            self.last[seat] = Holdings(seen, self.prints, self.groups)
+            self.last[seat] = Holdings(seen, self)
         return self.last[seat]

@@ -31,12 +31,14 @@ SHARPNESS: Schedule = {0.5: 1, 0.75: 1.6, 1: 2.5}
 AVERAGING: Schedule = {0.4: 0, 1: 1}
 PULL: Schedule = {0.2: 0, 0.5: 0.3}
 DRAG, FREE_BATCHES = 0.1, 10
-# These two go by the decisions in a game. Long games are few, so they cannot afford to be held
-# back, nor to dither over offers that come to nothing.
+# These go by the decisions in a game. Long games are few, so they cannot afford to be held back,
+# nor to dither over offers that come to nothing. A batch of them is mostly one game's luck.
 PULL_BY_LENGTH: Schedule = {10: 1, 35: 0}
 HASTE: Schedule = {100: 0, 300: 1}
+RATE_BY_LENGTH: Schedule = {20: 1, 40: 0.55, 200: 0.35}
+FEW_BATCHES = 20  # in a whole training, which then cannot afford a lower rate
 UNIT = 4  # of the critic, beside the spread of the returns
-TOLL = 0.1  # for each further decision in a turn, beside the spread of the rewards
+TOLL = 0.4  # for a wasted step, beside the spread of the rewards
 
 
 def at(schedule: Schedule, done: float) -> float:
@@ -50,8 +52,9 @@ def _sparse(rows: Sequence[Sequence[int]], width: int) -> Any:
 
 
 class Learner(Network):
-    def __init__(self, seed: int) -> None:
-        super().__init__({ANY_TABLE: 0, ANY_OPTION: 1}, np.zeros((0, 2 * HIDDEN), np.float32))
+    def __init__(self, seed: int, copies: dict[str, int]) -> None:
+        nothing = np.zeros((0, 2 * HIDDEN), np.float32)
+        super().__init__({ANY_TABLE: 0, ANY_OPTION: 1}, nothing, copies)
         self.generator = np.random.default_rng(seed)
         self.critic = self._normal(HIDDEN, 2) * 0.05
         self.climber = Climber()
@@ -135,7 +138,9 @@ class Learner(Network):
             *self._judge(steps, tables, done, at(HASTE, length)),
         )
         settled = np.flatnonzero([step.settled for step in steps])
-        rate, pulls = at(RATE, done), (at(ENTROPY, done), at(BARRIER, done))
+        hurry = min(1, FEW_BATCHES * done / self.batches)
+        rate = at(RATE, done) * max(hurry, at(RATE_BY_LENGTH, length))
+        pulls = at(ENTROPY, done), at(BARRIER, done)
         for _ in range(EPOCHS if len(settled) else 0):
             order = self.generator.permutation(settled)
             for part in np.array_split(order, max(1, len(order) // MINIBATCH)):

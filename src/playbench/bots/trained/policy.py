@@ -28,12 +28,12 @@ MAX_TOKENS = 100_000  # then they are forgotten and numbered afresh
 class Network:
     """Reads questions and scores their options, by weights that training may replace."""
 
-    def __init__(self, features: dict[str, int], weights: Floats) -> None:
-        self.features, self.weights = features, weights
+    def __init__(self, features: dict[str, int], weights: Floats, copies: dict[str, int]) -> None:
+        self.features, self.weights, self.copies = features, weights, copies
         self.forget()
 
     def forget(self) -> None:
-        self.reader = Reader(self.mint)
+        self.reader = Reader(self.mint, self.copies)
         self.tokens = 1  # token 0 stands for nothing, and pads short options
         self.rows: Floats = np.zeros((256, 2 * HIDDEN), np.float32)
 
@@ -79,16 +79,22 @@ class Policy:
     """A trained way to play one variant. It pickles, and threads may share it."""
 
     def __init__(
-        self, features: Sequence[str], weights: Floats, decisions: int = 0, cost: float = 0
+        self,
+        features: Sequence[str],
+        weights: Floats,
+        copies: dict[str, int],
+        decisions: int = 0,
+        cost: float = 0,
     ) -> None:
         self.features, self.weights = list(features), weights
+        self.copies = copies  # of each card in a game that it trained on, by name
         self.decisions = decisions  # that it was trained on
         self.cost = cost  # of one game against itself, in the budget's units of work
         self._network: Network | None = None
         self._lock = threading.Lock()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _arrived, (self.features, self.weights, self.decisions, self.cost)
+        return _arrived, (self.features, self.weights, self.copies, self.decisions, self.cost)
 
     def weigh(self, question: Question, options: Sequence[Any]) -> tuple[list[float], Reading]:
         """The odds of each kind among these options of the question."""
@@ -96,7 +102,7 @@ class Policy:
             network = self._network
             if network is None or network.tokens > MAX_TOKENS:
                 numbers = {name: number for number, name in enumerate(self.features)}
-                network = self._network = Network(numbers, self.weights)
+                network = self._network = Network(numbers, self.weights, self.copies)
             reading = network.reader.read(question, options)
             return network.odds(reading), reading
 
@@ -104,11 +110,13 @@ class Policy:
 _recent: deque[Policy] = deque(maxlen=4)
 
 
-def _arrived(features: list[str], weights: Floats, decisions: int, cost: float) -> Policy:
+def _arrived(
+    features: list[str], weights: Floats, copies: dict[str, int], decisions: int, cost: float
+) -> Policy:
     """A worker is sent the same policy with every batch, and keeps the tokens that it has met."""
     for policy in list(_recent):
         alike = (policy.decisions, policy.cost, policy.features) == (decisions, cost, features)
-        if alike and np.array_equal(policy.weights, weights):
+        if alike and policy.copies == copies and np.array_equal(policy.weights, weights):
             return policy
-    _recent.append(policy := Policy(features, weights, decisions, cost))
+    _recent.append(policy := Policy(features, weights, copies, decisions, cost))
     return policy

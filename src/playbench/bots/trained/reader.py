@@ -40,10 +40,10 @@ def whole(name: str, members: tuple[Any, ...]) -> Features:
 
 
 class Reader:
-    def __init__(self, mint: Callable[[Features], int]) -> None:
+    def __init__(self, mint: Callable[[Features], int], copies: dict[str, int]) -> None:
         self.table = Slot("", mint)
         self.sites: Made[int, Slot] = Made(lambda line: Slot(f"line {line}", mint))
-        self.cards, self.charts = Cards(), Made(Chart)
+        self.cards, self.charts = Cards(copies), Made(Chart)
 
     def read(self, question: Question, options: Sequence[Any]) -> Reading:
         glance = Glance(question._state, question._seat, self.cards, self.charts)
@@ -53,8 +53,11 @@ class Reader:
         kinds, kind_of = _edges(glance, options, slot, base)
         numbers = {kind: number for number, kind in enumerate(kinds)}
         closely, last = len(question.options) <= FEW, question.options[-1]
+        terms: list[int] = []  # an offer's, which describe what accepting it would do
+        for position, term in enumerate(question.terms[:MOST_TERMS]):
+            self._term(glance, term, slot.under["about"].under[position], terms)
         for option in options[len(kind_of) :]:
-            tokens = [base]
+            tokens = [base, *terms] if option is question.options[0] else [base]
             self._option(glance, option, slot, tokens, closely)
             if type(option) is int and type(last) is int:
                 tokens.append(slot.under["short of the last"][rounded(last - option)])
@@ -67,8 +70,6 @@ class Reader:
         # Seats that bid together must bid alike, or a report would find an advantage in a habit.
         if question._seconds or (question._kind != "sealed" and glance.state.whose is not None):
             out.append(self.table.under["seat"][question._seat])
-        for position, term in enumerate(question.terms[:MOST_TERMS]):
-            self._term(glance, term, parts["about"].under[position], out)
         if question.picked:
             out.append(parts["picks"][len(question.picked)])
             for each in question.picked[-MOST_TERMS:]:
@@ -95,6 +96,9 @@ class Reader:
             out.append(slot[_impersonal(option, glance)])
             if glance.holdings.own or glance.holdings.lists:
                 glance.holdings.relate_text(option, slot, out)
+            glance.surroundings.relate_text(option, slot, out)
+            if isinstance(pile := vars(glance.state.players[glance.seat]).get(option), Pile):
+                out.append(slot.under["pile size"][len(pile)])
         elif isinstance(option, Card):
             self._card(glance, option, slot, out)
         elif type(option) is Place:

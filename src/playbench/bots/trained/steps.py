@@ -28,13 +28,14 @@ class Step:
     at_once: float = 0  # the gain in lead that came within the turn
     following: int | None = None  # the seat's next step, by its place in the batch
     same_turn: bool = False
+    wasted: bool = False  # it led back to the same question, with nothing changed
     settled: bool = False  # an unsettled step only serves to value the one before it
 
 
 def surprises(steps: list[Step], values: Floats, done: float, toll: float) -> Floats:
     """Generalised advantages. Like `values`, a row a step: for the game, and for the turn.
 
-    `toll` is charged for each further decision in a turn.
+    `toll` is charged for each wasted step.
     """
     game, turn = values.T.tolist()
     in_game, in_turn = [0.0] * len(steps), [0.0] * len(steps)
@@ -47,7 +48,7 @@ def surprises(steps: list[Step], values: Floats, done: float, toll: float) -> Fl
             continue
         if step.same_turn:
             in_game[number] += game[after] + max(trace, TURN_TRACE) * in_game[after]
-            in_turn[number] += turn[after] + TURN_TRACE * in_turn[after] - toll
+            in_turn[number] += turn[after] + TURN_TRACE * in_turn[after] - toll * step.wasted
         else:
             in_game[number] += DISCOUNT * (game[after] + trace * in_game[after])
     return np.array([in_game, in_turn], np.float32).T

@@ -1,7 +1,8 @@
 """Describes a place by what is around it, so that one lesson serves the whole board."""
 
 from collections.abc import Callable
-from itertools import repeat
+from functools import lru_cache
+from itertools import islice, repeat
 from operator import is_not
 from typing import Any
 
@@ -23,6 +24,15 @@ BASE = 10
 OUTSIDE = BASE**4 - 1
 _DIGITS = np.array([[BASE], [BASE**2], [BASE**3]])
 WAYS = {"here": (0, 0), "up": (-1, 0), "right": (0, 1), "down": (1, 0), "left": (0, -1)}
+COMPASS = {"north": "up", "east": "right", "south": "down", "west": "left"}
+
+
+@lru_cache(maxsize=1024)
+def _heading(text: str) -> tuple[str, str] | None:
+    """The other words of a text that names one way, and that way."""
+    words = [COMPASS.get(word, word) for word in text.lower().split()]
+    ways = [word for word in words if word in WAYS]
+    return (" ".join(w for w in words if w not in WAYS), ways[0]) if len(ways) == 1 else None
 
 
 def between(name: str, code: int) -> Features:
@@ -86,7 +96,9 @@ class Surroundings:
         self.charts, self.label = charts, label
         self.boards: dict[Plan, list[tuple[str, Board]]] = {}
         self.pieces: list[tuple[Slot, bool, Place]] = []  # where it was read, whether mine
+        self.flocks: dict[str, list[Place]] = {}  # other places that are held, by where
         self.maps: list[tuple[str, dict[Any, Any]]] = []  # the dicts whose keys are cells
+        self.own: Place | None = None  # the seat's piece, if it is on a grid
         self.near: dict[Place, dict[Place, int]] = {}
         self.codes: dict[Plan, NDArray[np.intp]] = {}
         self.looked = 0  # places examined, which is a measure of work
@@ -108,29 +120,40 @@ class Surroundings:
                 out += [parts[f"room {steps}"][size] for steps, size in enumerate(sizes, 1)]
                 out.append(parts["rim"][_rim(place)])
                 if place is own:
-                    self._compass(place, slot, out)
+                    self.own = place
+                    for way in WAYS:
+                        self._that_way(place, way, parts[way], out)
             if own is not None and own is not place and own._plan is plan:
                 out.append(parts["away"][self._apart(own, place)])
                 if own in self.near and place in self.near:
                     out.append(parts["below"][max(-FAR, min(FAR, place.row - own.row))])
                     out.append(parts["right"][max(-FAR, min(FAR, place.column - own.column))])
 
-    def _compass(self, cell: Place, slot: Slot, out: list[int]) -> None:
-        """What lies each way from the seat's piece, for games whose options are directions."""
-        plan, parts = cell._plan, slot.under
-        drawn, reached = plan.drawn[cell._id], self.near[cell]
-        for way, (down, across) in WAYS.items():
-            there = plan.cache["at"].get((drawn["row"] + down, drawn["column"] + across))
-            if there is None or reached.get(there, FAR) > 1:
-                out.append(parts[way]["blocked"])
-                continue
-            for name, board in self.boards[plan][:MOST_BOARDS]:
-                if (mark := board._marks[there._id]) is not None:
-                    out.append(parts[way].under[name][self.label(mark)])
-            for name, notes in self.maps[:MOST_BOARDS]:
-                out.append(
-                    parts[way].under[name][self.label(notes[there]) if there in notes else "new"]
-                )
+    def relate_text(self, text: str, slot: Slot, out: list[int]) -> None:
+        """Text may name a way from the seat's piece, as in "go north"."""
+        if self.own and (named := _heading(text)):
+            verb, way = named
+            self._that_way(self.own, way, slot.under["way"].under[verb], out)
+
+    def _that_way(self, cell: Place, way: str, slot: Slot, out: list[int]) -> None:
+        plan, (down, across) = cell._plan, WAYS[way]
+        there = plan.cache["at"].get((cell.row + down, cell.column + across))
+        if there is None or self.near[cell].get(there, FAR) > 1:
+            out.append(slot["blocked"])
+            return
+        for name, board in self.boards[plan][:MOST_BOARDS]:
+            if (mark := board._marks[there._id]) is not None:
+                out.append(slot.under[name][self.label(mark)])
+        for name, notes in self.maps[:MOST_BOARDS]:
+            noted = slot.under[name]
+            if there in notes:
+                out.append(noted[self.label(notes[there])])
+            else:
+                beside = [self.label(notes[each]) for each in there.neighbours if each in notes]
+                out += [
+                    noted["new"],
+                    *map(noted.under["beside"].__getitem__, dict.fromkeys(beside)),
+                ]
 
     def _apart(self, a: Place, b: Place) -> int | None:
         if a._plan.facts["kind"] == "grid":
@@ -173,8 +196,14 @@ class Surroundings:
                 self._runs(board, place, here["run"], out)
             beside = [marks[each] for each in plan.drawn[place._id]["neighbours"]]
             out += [here["beside"][self.label(mark)] for mark in beside if mark is not None]
+        for name, flock in islice(self.flocks.items(), MOST_BOARDS):
+            near = parts[name].under
+            out.append(near["on"][flock.count(place)])
+            out.append(near["beside"][sum(map(flock.count, place.neighbours))])
         if kind == "cell":
             out.append(parts["rim"][_rim(place)])
+            if self.flocks:
+                out.append(parts["row"][place.row])
             sizes = within(self._grid(plan), place, NEAR if closely else 1)[1]
             out += [parts[f"room {steps}"][size] for steps, size in enumerate(sizes, 1)]
             self.looked += 10 + sum(sizes)

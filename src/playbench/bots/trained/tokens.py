@@ -70,7 +70,8 @@ def _text(name: str, text: str) -> Features:
 
 def is_trait(field: str, text: str) -> bool:
     """Whether a printed field is something that the rules may test, rather than prose or ink."""
-    return 0 < len(text) <= LONGEST_TRAIT and field != "text" and not text.startswith("#")
+    prose = field == "text" or len(text) > LONGEST_TRAIT or (" " in text and text[-1] in ".!?")
+    return bool(text) and not prose and not text.startswith("#")
 
 
 def _printed(name: str, title: str, fields: dict[str, Any]) -> Features:

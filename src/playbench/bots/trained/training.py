@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 
 from playbench.bots.trained.bot import Key
-from playbench.bots.trained.budget import Budget
+from playbench.bots.trained.budget import Budget, card_list
 from playbench.bots.trained.learner import Learner, Schedule, at
 from playbench.bots.trained.policy import MAX_TOKENS, Policy, draw
 from playbench.bots.trained.rewards import Rewards, Standings
@@ -29,7 +29,7 @@ class SelfPlay:
         self, variant: Variant, seed: int, decisions: int | None, tell: Callable[[float], None]
     ) -> None:
         self.variant, self.seed, self.tell = variant, derive(seed, TRAINING), tell
-        self.learner = Learner(self.seed)
+        self.learner = Learner(self.seed, card_list(variant, self.seed))
         self.random = Random(self.seed).random
         self.rewards = Rewards(variant.rules.has_progress)
         self.budget = Budget(variant, self.seed, decisions)
@@ -47,6 +47,7 @@ class SelfPlay:
         self.keys = [Key() for _ in state.players]
         self.open: dict[int, tuple[Step, Standings]] = {}  # each seat's last step, and before it
         self.acted: list[int] = []  # the seats with a step in this turn
+        self.asked: dict[tuple[int, int], Step] = {}  # in this turn, by seat and line
         self.opening: Standings | None = None
         self.met: set[tuple[float, ...]] = set()  # the scores so far
         self.idle = 0
@@ -66,6 +67,7 @@ class SelfPlay:
 
     def _between(self, state: State) -> None:
         self.budget.event()
+        self.asked.clear()
         if state.ready and (self.acted or not state.turn):
             standings = self.rewards.standings(state, between_turns=True)
             for seat in self.acted:
@@ -128,6 +130,9 @@ class SelfPlay:
                     last.at_once, last.same_turn = last.reward, True
             step = Step(reading.table, reading.kinds, kind, odds[kind] / sum(odds), question._line)
             self.steps.append(step)
+            if (earlier := self.asked.get((seat, step.line))) and earlier.table == step.table:
+                earlier.wasted = True
+            self.asked[seat, step.line] = step
             self.open[seat] = step, standings
             # What comes of a sealed answer at once is down to the others' guesses.
             if seat not in self.acted and question._kind != "sealed":
@@ -170,4 +175,4 @@ def train(
         practice.learn()
     names = list(learner.features)[: len(learner.weights)]
     cost = budget.playing / budget.games
-    return Policy(names, learner.settled_weights(), budget.decisions, cost), failure
+    return Policy(names, learner.settled_weights(), learner.copies, budget.decisions, cost), failure

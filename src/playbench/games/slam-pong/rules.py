@@ -132,6 +132,9 @@ class SlamPong(Game[Paddler]):
             self.end(scorer, reason="reached the winning score")
         self.serve(loser)
 
+    def progress(self, player: Paddler) -> float:
+        return player.score - abs(player.paddle - self.y) / HEIGHT
+
     @scene(WIDTH, HEIGHT)
     def court(self) -> list[Shape]:
         heat = self.charge / self.charge_hits
