@@ -2,6 +2,7 @@
 
 import zlib
 from functools import cache
+from types import SimpleNamespace
 
 import pytest
 from support.lookalikes import World, moments, truth
@@ -60,8 +61,9 @@ def imagined(world, count):
         found.append((truth(state), state.random(), view.asked(mine)))
         state.stop()
 
+    looker = SimpleNamespace(one=lambda question: look([question]), each=look, first=look)
     for number in range(count):
-        imagination.visit(number, look)
+        imagination.visit(number, looker)
     return found
 
 

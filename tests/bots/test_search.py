@@ -262,3 +262,24 @@ def test_it_keeps_to_its_time_limit(monkeypatch):
 def test_a_bad_limit_is_refused(limits):
     with pytest.raises(InputError):
         SearchBot(*limits)
+
+
+def test_a_rare_endless_playout_in_a_brief_game_is_run_out_only_once(tmp_path, monkeypatch):
+    body = """
+        stuck = False
+        max_turns = 5_000
+        def turn(self, player):
+            self.ask(player, "Move", range(2))
+            self.stuck = self.stuck or self.roll(40) == 1
+            if self.round == 2 and not self.stuck:
+                self.end(self.pick(self.players))
+    """
+    turns, visit = [], Imagination.visit
+
+    def counted(*given):
+        turns.append((state := visit(*given)).turn)
+        return state
+
+    monkeypatch.setattr(Imagination, "visit", counted)
+    choose(Match(game(tmp_path, body), 0), 0, 300)
+    assert turns.count(5_000) == 1 < turns.count(400) + turns.count(401)

@@ -9,7 +9,7 @@ import math
 import time
 from random import Random
 
-from playbench.bots.search_tree import Node, Root, Step, Wins, key_of, keys_of, prove, select
+from playbench.bots.search_tree import AS_IS, Node, Root, Step, Wins, key_of, keys_of, prove, select
 from playbench.bots.search_value import Scales, standings
 from playbench.engine.chance import branches, derive
 from playbench.engine.errors import InputError
@@ -26,6 +26,7 @@ TRIALS = 4  # playouts that first find out how long the game is, and how far sco
 FAR = 400  # turns, and
 FAR_QUESTIONS = 1_500  # questions, after which any playout is cut
 NEAR = 60  # turns, after which a playout is cut if the game has `progress`
+BRIEF = 12  # turns
 ROUNDS = 6  # the length of a playout in a game that is too long to play out
 WON = 0.8  # a value that only a win without sharing reaches
 WIDE = 200  # options, beyond which a later question is left to random play
@@ -82,6 +83,7 @@ class _Search:
         self.eyes = [eye(seat) for seat in range(self.count if imagination.hides else 1)]
         self.trees = [Node() for _ in self.eyes]
         self.last_turn = self.turn + (NEAR if state.variant.rules.has_progress else FAR)
+        self.brief = False  # whether playouts end so soon that they need no watching
         self.low, self.high, self.boldness = math.inf, -math.inf, BOLDNESS
         self.weighed: dict[Result | None, list[float]] = {}  # where the result is all that counts
         self.streams: dict[int, list[int]] = {}
@@ -110,11 +112,12 @@ class _Search:
         return root.best() if root.tried else None
 
     def _learn(self, index: int, state: State | None, scales: Scales) -> None:
-        values = self.known or self._weigh(scales, state)
+        result = state.result if state else None
+        values = self.known or self.weighed.get(result) or self._weigh(scales, state)
         self.root.learn(index, values[self.seat])
         for seat, _, tally, _, _ in self.path:
             tally.add(values[seat])
-        if self.certain and state and state.result and state.result.finished:
+        if self.certain and state and result and result.finished:
             no_luck = state.generator is None and self.quick in (None, self.streams.get(self.world))
             won = math.inf if scales.together else WON  # together, a higher score may be possible
             if no_luck and (proof := prove(self.path, values, won, self.wins)):
@@ -124,6 +127,7 @@ class _Search:
         """Settle how far to look, and how to weigh what is found there."""
         trials = self._trials()
         cut = [state for state in trials if not (state.result and state.result.finished)]
+        self.brief = not (self.deadline or cut) and all(s.turn < self.turn + BRIEF for s in trials)
         try:
             if 2 * len(cut) > len(trials) and len({tuple(standings(s)) for s in cut}) > 1:
                 far, self.last_turn = self.last_turn, self.turn + ROUNDS * max(self.count, 2)
@@ -148,8 +152,6 @@ class _Search:
 
     def _weigh(self, scales: Scales, state: State | None) -> list[float]:
         result = state.result if state else None
-        if values := self.weighed.get(result):
-            return values
         try:
             values = scales.weigh(state) if state else None
         except Exception:
@@ -174,9 +176,12 @@ class _Search:
         self.certain = not self.imagination.hides
         self.questions = 0
         try:
-            state = self.imagination.visit(world, lambda _: self, self._between)
+            between = None if self.brief else self._between
+            state = self.imagination.visit(world, self, between)
         except Exception:  # the real game reports its own failures
             return None
+        if state.turn > self.last_turn:
+            self.brief = False
         return state if self.opening is None else None
 
     def _between(self, state: State) -> None:
@@ -197,7 +202,7 @@ class _Search:
             self.growing = self.certain = False
             return int(self.generator.random() * len(options))
         tallies = self.nodes[seat % len(self.nodes)].tallies[seat, question._line]
-        keys = keys_of(options, seat)
+        keys = options if AS_IS.issuperset(map(type, options)) else keys_of(options, seat)
         index = select(tallies, keys, self.wins[seat], self.boldness, self.generator)
         key = keys[index]
         tally = tallies[key]
@@ -218,7 +223,8 @@ class _Search:
             return
         seat, option, secret = question._seat, question.options[index], question._kind == "secret"
         if len(self.nodes) == 1 and not secret:
-            self.nodes = [self.nodes[0].next[seat, key_of(option, self.eyes[0])]]
+            key = option if type(option) in AS_IS else key_of(option, self.eyes[0])
+            self.nodes = [self.nodes[0].next[seat, key]]
             return
         own = eye(seat)
         self.nodes = [

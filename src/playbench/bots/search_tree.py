@@ -16,7 +16,7 @@ from playbench.engine.player import Player
 from playbench.engine.redealing import is_closed_hand
 from playbench.engine.sight import eye
 
-_AS_IS = frozenset({str, int, Place})
+AS_IS = frozenset({str, int, Place})  # options that are their own keys
 SAMPLED = 24  # untried options that are weighed for each one that joins the search
 BANDS = 8  # numbers that lie in the same band are expected to do alike
 
@@ -71,7 +71,7 @@ class Node:
 
 def key_of(option: Any, eyes: int, position: int | None = None) -> Any:
     """What these eyes see of an option, in terms that hold in every world."""
-    if type(option) in _AS_IS:
+    if type(option) in AS_IS:
         return option
     if isinstance(option, Card):
         pile = option._pile
@@ -85,8 +85,6 @@ def key_of(option: Any, eyes: int, position: int | None = None) -> Any:
 
 
 def keys_of(options: list[Any], seat: int) -> list[Any]:
-    if _AS_IS.issuperset(map(type, options)):
-        return options
     return [*map(key_of, options, repeat(eye(seat)), count())]
 
 
@@ -103,14 +101,18 @@ def select(
     Of the untried, one that wins elsewhere goes first: what punishes one blunder punishes most.
     """
     best, chosen, untried, index = -math.inf, 0, [], 0
+    offered, reach = 0, 0.0  # most options have been offered equally often
     for key in keys:
         if key not in tallies:
             untried.append(index)
         else:
             tally = tallies[key]
-            tally.offered = offered = tally.offered + 1
+            tally.offered += 1
             if not untried:
-                bound = tally.mean + boldness * _reach(offered) * tally.doubt
+                if tally.offered != offered:
+                    offered = tally.offered
+                    reach = boldness * _reach(offered)
+                bound = tally.mean + reach * tally.doubt
                 if bound > best:
                     best, chosen = bound, index
         index += 1  # noqa: SIM113  (enumerate is slower)
@@ -187,8 +189,8 @@ class Root:
         reach = boldness * math.sqrt(math.log(self.playouts))
         best, chosen = -math.inf, 0
         for index, tally in self.tried.items():
-            if tally.mean + reach * tally.doubt > best and not tally.proof:
-                best, chosen = tally.mean + reach * tally.doubt, index
+            if (bound := tally.mean + reach * tally.doubt) > best and not tally.proof:
+                best, chosen = bound, index
         return chosen, self.tried[chosen].visits
 
     def learn(self, index: int, value: float) -> None:

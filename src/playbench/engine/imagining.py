@@ -59,6 +59,7 @@ class Imagination:
         self._draws = self._recalled.evidence.draws if self._recalled else []
         self._unlogged = any(draw.use == "unlogged" for draw in self._draws)
         self.hides = bool(state.cards or state.secrets or self._unlogged)
+        self._fresh = not (self.hides or self._draws or moment.answers)  # nothing to retell
 
     def possible(self, in_time: Callable[[], bool] = lambda: True) -> bool:
         """Whether any world was found. If not, the seat must choose from its view alone."""
@@ -69,12 +70,21 @@ class Imagination:
         return bool(self._worlds) or not self.hides
 
     def visit(
-        self, number: int, arrive: Arrival, between: Callable[[State], None] | None = None
+        self, number: int, decider: Decider, between: Callable[[State], None] | None = None
     ) -> State:
-        """Play world `number` to the open questions, and on with the decider that `arrive` gives.
+        """Play world `number` to the open questions, and on from there with `decider`.
 
         Ask `possible` first. Whatever the rules raise in that world passes through.
         """
+        if self._fresh:
+            state = self._mould.fill(self.moment.checkpoint.paused())
+            state.seed, state.decider = self._dice + number, decider
+        else:
+            state = self._retold(number, decider)
+        run(state, between)
+        return state
+
+    def _retold(self, number: int, decider: Decider) -> State:
         recalled = self._recalled
         assert recalled is not None
 
@@ -82,8 +92,8 @@ class Imagination:
             # The dice to come are imagined too.
             state.seed, state.generator = self._dice + number, None
             state.random, state.watcher = state._first_random, None
-            state.decider = arrive(questions)
-            return state.decider
+            state.decider = decider
+            return decider
 
         if not self.hides:
             state = self._mould.fill(self.moment.checkpoint.paused())
@@ -98,7 +108,6 @@ class Imagination:
             state = copy_state(world.checkpoint, chance=False)
             random = Random(world.seed).random
             state.watcher = Retelling(state, recalled.evidence, random, hand_over, world.unlogged)
-        run(state, between)
         return state
 
     def _may_try(self) -> bool:
