@@ -216,6 +216,76 @@ def test_a_double_click_does_not_answer_the_next_question_too(server, open_page)
     assert server.stored(made)[1].answers == [1, 0]
 
 
+def hold_back_the_next_message(page):
+    """The page keeps it as `held`, to send late or changed, or to lose with its socket.
+
+    From then on long timers wait in `timers` for the test to run them, so a toast stays.
+    """
+    page.evaluate("""() => {
+      const set = setTimeout;
+      window.timers = new Map();
+      window.setTimeout = (act, wait) => (wait > 3000 ? timers.set(wait, act) : set(act, wait));
+      const send = WebSocket.prototype.send;
+      WebSocket.prototype.send = function (text) {
+        WebSocket.prototype.send = send;
+        const go = (change) => this.send(JSON.stringify({...JSON.parse(text), ...change}));
+        window.held = {socket: this, go};
+      };
+    }""")
+
+
+@pytest.mark.parametrize(
+    ("mishap", "reason"),
+    [
+        ("held.go({option: 9})", "not one of the options"),
+        ("held.socket.close()", "connection dropped"),
+        ("timers.get(15000)()", "connection dropped"),
+    ],
+    ids=["refused", "dropped", "never acknowledged"],
+)
+def test_an_answer_that_did_not_count_can_be_given_again(server, open_page, mishap, reason):
+    made = server.create("pig", "Ada", "Bo")
+    page = open_page(link(server, made, made["tokens"][1]))
+    expect(page.locator("button.pb-lit")).to_have_count(2)
+    hold_back_the_next_message(page)
+    press(page, "hold")
+    expect(page.locator(".pb-lit")).to_have_count(0)
+    page.evaluate(mishap)
+    expect(page.locator("#toast")).to_contain_text(reason)
+    expect(page.locator(".notice.bad")).to_have_count(0)
+    press(page, "hold")
+    expect(page.locator(".pb-ask")).to_contain_text("Waiting for Bo")
+    assert server.stored(made)[1].answers == [1]
+
+
+def test_the_loser_of_a_race_can_enter_the_next(server, open_page):
+    made = server.create("snap", "Ada", "Bo")
+    _, bo = server.seat_all(made)
+    page = open_page(link(server, made, made["tokens"][1]))
+    expect(page.locator("button.pb-lit")).to_have_count(3)
+    hold_back_the_next_message(page)
+    press(page, "grab")
+    bo.answer(2)
+    page.evaluate("held.go()")
+    expect(page.locator("#toast")).to_contain_text("moved on")
+    press(page, "grab")
+    until(lambda: server.stored(made)[1].answers == [1, 2, 0, 2])
+
+
+def test_a_late_refusal_does_not_lift_the_cover(server, open_page):
+    page = open_page(link(server, server.create("bluff", "Ada", "Bo")))
+    press(page, "I am Ada")
+    expect(page.locator(".pb-mine")).to_contain_text("Ada")
+    hold_back_the_next_message(page)
+    page.locator(".pb-card.pb-lit").first.press("Enter")
+    page.evaluate("window.answer = held")
+    hold_back_the_next_message(page)
+    press(page, "Cover")
+    page.evaluate("answer.go({option: 9})")
+    expect(page.locator("#toast")).to_contain_text("not one of the options")
+    assert page.locator("[data-face]").count() == 0
+
+
 def test_two_people_play_in_real_time_on_one_keyboard(server, open_page):
     made = server.create("tug", "Ada", "Bo")
     page = open_page(link(server, made))

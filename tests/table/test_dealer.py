@@ -14,7 +14,7 @@ from playbench.engine.sources import library
 from playbench.engine.state import State
 from playbench.engine.variant import load
 from playbench.store.matches import Progress
-from playbench.table.protocol import Position, Press, encode
+from playbench.table.protocol import Position, Press, Refused, encode
 from playbench.table.worker import jobs
 from playbench.table.worker.dealer import Dealer
 from playbench.table.worker.reel import Reel
@@ -73,6 +73,50 @@ def test_a_move_leaves_no_older_copy_of_the_game_for_the_garbage_collector(game)
         gc.enable()
     gc.collect()
     assert left == copies() > 0
+
+
+SERVE = """
+from playbench import Game
+
+class Serve(Game):
+    def turn(self, player):
+        if self.roll(3) == 1:
+            player.score += self.ask(player, "How hard?", [1, 2])
+        elif self.roll(2) == 1:
+            moves = {p: ["rest", "hit"] for p in self.players}
+            hits = self.ask_timed("Hit", moves, seconds=0.1, default="rest")
+            player.score += hits[player] == "hit"
+        if player.score > 15:
+            self.end(player)
+"""
+
+
+def frames_of_a_rough_match(variant):
+    """With late and wrong answers, and late presses against a bot, among the proper moves."""
+    dealer, chance = Dealer(position(variant, Progress(), (None, "random"))), random.Random(0)
+    dealt, sent = dealer.begin([0, 1]), []
+    while len(sent) < 60 and not dealt.result:
+        asking = dealt.asking
+        try:
+            if asking.real_time:
+                dealt = dealer.tick([0, 1], [Press(0, "hit", asking.number - 2)], 1)
+            else:
+                seat, late = chance.choice(asking.seats), chance.choice([0, 0, 2])
+                dealt = dealer.answer([0, 1], seat, asking.number - late, chance.randrange(3))
+            sent.append(dealt.messages)
+        except Refused:
+            sent.append(dealer.look([0, 1]).messages)
+    return sent
+
+
+@pytest.mark.parametrize("game", ["snap", "stroll", "cellar", "serve"])
+def test_nothing_reads_a_copy_of_the_game_that_was_taken_apart(game, tmp_path, monkeypatch):
+    (tmp_path / "serve.py").write_text(SERVE, "utf-8")
+    variant = load(GAMES.get(game, tmp_path / "serve.py"), players=2)
+    monkeypatch.setattr("playbench.table.worker.players.secrets.randbits", lambda bits: 0)
+    sent = frames_of_a_rough_match(variant)
+    monkeypatch.setattr("playbench.table.worker.dealer.take_apart", lambda state: None)
+    assert sent == frames_of_a_rough_match(variant)
 
 
 def test_a_message_is_json_whatever_the_rules_put_in_it():

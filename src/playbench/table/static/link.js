@@ -17,14 +17,17 @@ export class Link {
       this.hear({ type: "online" });
     };
     socket.onmessage = ({ data }) => this.receive(JSON.parse(data));
-    socket.onclose = () => {
-      for (const { reject } of this.asked.values()) reject(new Error("The connection dropped just then."));
-      this.asked.clear();
-      if (this.shut) return;
-      this.hear({ type: "offline" });
-      this.wait = Math.min(LONGEST_WAIT, this.wait * 1.5);
-      setTimeout(() => this.connect(), this.wait);
-    };
+    socket.onclose = () => this.drop();
+  }
+
+  drop() {
+    Object.assign(this.socket, { onmessage: null, onclose: null }).close();
+    for (const { reject } of this.asked.values()) reject(new Error("The connection dropped just then."));
+    this.asked.clear();
+    if (this.shut) return;
+    this.hear({ type: "offline" });
+    this.wait = Math.min(LONGEST_WAIT, this.wait * 1.5);
+    setTimeout(() => this.connect(), this.wait);
   }
 
   receive(message) {
@@ -42,10 +45,12 @@ export class Link {
   }
 
   // Settles when the server has committed the request, or has refused it.
-  ask(type, details = {}) {
+  // A line can die without closing, so no reply within `patience` milliseconds counts as a drop.
+  ask(type, details = {}, patience = 0) {
     if (this.socket.readyState !== WebSocket.OPEN) return Promise.reject(new Error("Not connected. Trying again…"));
     const id = (this.count += 1);
     this.tell({ type, id, ...details });
+    if (patience) setTimeout(() => this.asked.has(id) && this.drop(), patience);
     return new Promise((resolve, reject) => this.asked.set(id, { resolve, reject }));
   }
 }

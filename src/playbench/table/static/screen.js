@@ -4,6 +4,7 @@ import { mount } from "/drawing/table.js";
 import { button, byId, complain, el, refill } from "./dom.js";
 
 const DOUBLE_CLICK = 500; // milliseconds
+const PATIENCE = 15_000; // for an answer's reply: longer than the rules may take
 const HANDOVER = 700; // for a move to play out before the table turns to the next person
 
 export class Screen {
@@ -26,11 +27,13 @@ export class Screen {
   }
 
   answer(option) {
-    const { seat, question, frame } = this.shown;
+    const asked = this.shown;
+    const { seat, question, frame } = asked;
     Object.assign(this, { answeredAt: Date.now(), peeked: null });
-    this.page.link.ask("answer", { seat, question, option }).catch((error) => {
+    this.page.link.ask("answer", { seat, question, option }, PATIENCE).catch((error) => {
       complain(error);
-      if (this.shown?.frame === frame) this.table.show(frame);
+      // A newer frame has lit the choices already, and a cover must keep the cards hidden.
+      if (this.shown === asked) this.table.show(frame);
     });
   }
 
