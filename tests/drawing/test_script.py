@@ -5,9 +5,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import sync_playwright
 from support.browser import launch
-from support.stage import Stage, framed
+from support.stage import Stage, framed, random_play
 
 from playbench.engine.match import Match
+from playbench.engine.sources import library
 from playbench.engine.variant import load
 
 BAZAAR = Path(__file__).parents[1] / "fixtures" / "tables" / "bazaar.py"
@@ -183,6 +184,40 @@ def test_a_phone_needs_no_sideways_scrolling_and_confirms_a_fiddly_tap(browser):
     assert phone.answers() == [] and "Tap again for D2" in phone.page.inner_text(".pb-ask")
     cell.tap()
     assert chosen(phone, match) == ["D2"] and phone.errors == []
+
+
+# The words of the cards' titles that are broken over two lines, or wider than the card.
+BROKEN_WORDS = """() => [...document.querySelectorAll(".pb-title, .pb-back b")].flatMap((title) =>
+  [...title.textContent.matchAll(/\\w+/g)].filter((word) => {
+    const range = new Range();
+    range.setStart(title.firstChild, word.index);
+    range.setEnd(title.firstChild, word.index + word[0].length);
+    const [first, second] = range.getClientRects();
+    return second || first?.width > title.parentNode.getBoundingClientRect().width;
+  }).map(String))"""
+
+
+def test_every_library_game_fits_a_phones_width_and_breaks_no_title(browser):
+    phone = Stage(browser, 390, 780, has_touch=True, reduced_motion="reduce")
+    for game in library():
+        *_, match = random_play(Match(load(game), 1), 20)
+        phone.show(match, 0, fresh=True)
+        assert phone.page.evaluate("document.documentElement.scrollWidth") == 390, game
+        assert phone.page.evaluate(BROKEN_WORDS) == [], game
+    assert phone.errors == []
+
+
+def test_a_players_own_card_can_be_read_beside_a_board(stage, tmp_path):
+    (tmp_path / "pets.py").write_text(
+        "from playbench import Card, Game, Grid, Pile, Player\n"
+        "class Owner(Player):\n    pet = Pile()\n"
+        "class Pets(Game[Owner]):\n    yard = Grid(3, 3)\n    def setup(self):\n"
+        "        for p in self.players: p.pet.add([Card('Otter', text='Swims well.')])\n"
+        "    def turn(self, player):\n        self.ask(player, 'Go?', ['yes'])\n"
+    )
+    stage.show(Match(load(tmp_path / "pets.py"), 0), 0)
+    seats = stage.page.locator(".pb-seat").all_inner_texts()
+    assert ["Swims well." in seat for seat in seats] == [True, False]
 
 
 def test_dice_are_chosen_by_clicking_them_one_at_a_time(stage, tmp_path):

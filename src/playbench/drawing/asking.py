@@ -58,7 +58,7 @@ def _news(lines: Sequence[View]) -> str:
     """The latest line, after the last thing that the rules themselves said, if that is recent."""
     *earlier, last = [n for n in lines[-16:] if n["kind"] not in ("turn", "end")] or [{"text": ""}]
     said = [line for line in earlier if line["kind"] == "say"] or earlier
-    return " ".join(line["text"] for line in [*said[-1:], last])
+    return " · ".join(line["text"].removesuffix(".") for line in [*said[-1:], last])
 
 
 def draw_ask(view: View, question: View | None, lines: Sequence[View], context: Context) -> str:

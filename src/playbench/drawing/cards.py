@@ -138,9 +138,8 @@ def _draw_face(card: View, hidden: frozenset[str]) -> str:
     lines += [f"{label(key)}: <b>{escape(said(value))}</b>" for key, value in lists.items()]
     if not icon and not lines and length < 60:
         icon = name[:1].upper()
-    longest = max(map(len, re.split(r"[\s-]", name)))
     return (
-        f' class="pb-card pb-named{" pb-wordy" * (length > 95)}"{start} data-letters="{longest}">'
+        f' class="pb-card pb-named{" pb-wordy" * (length > 95)}"{start}>'
         f'<b class="pb-title">{escape(name)}</b>'
         + (f'<span class="pb-kind">{escape(kind)}</span>' if kind and kind != name else "")
         + (f'<span class="pb-icon">{escape(icon[:8])}</span>' if icon else "")

@@ -98,10 +98,12 @@ def draw_tray(lines: Sequence[View], keys: Sequence[str], context: Context) -> s
             else:
                 face = f'<b class="pb-coin">{escape(words(line["value"], context.names))}</b>'
             dice += f'<span data-new="throw {key}">{face}</span>'
-        whose = [] if seat is None else [context.names[seat] + "'s turn" * (not line.get("named"))]
+        # Dice lie there through later turns, so the label must not seem to say whose turn it is.
+        form = "{}" if line.get("named") else "from {}'s turn"
+        whose = [] if seat is None else [form.format(context.names[seat])]
         size = [f"d{line['sides']}"] if line.get("sides", 6) != 6 else []
         html += (
             f'<div><div class="pb-dice">{dice}</div>'
-            f'<span class="pb-label">{escape(", ".join(whose + size))}</span></div>'
+            f'<span class="pb-label">{escape(", ".join(size + whose))}</span></div>'
         )
     return html and f'<div class="pb-tray">{html}</div>'

@@ -3,6 +3,8 @@
 const WIDE = matchMedia("(min-width: 821px)");
 const SLACK = 70; // pixels to spare before things grow again, so that they seldom change size
 const CARDS = [0.72, 1.15];
+const PHONE_CARDS = [0.8, 1];
+const PHONE_BAR = 120; // pixels; the bar's true height would resize the cards at each question
 const LEAST_BOARD = 360; // pixels; the page scrolls sooner than shrink a board further
 
 const shown = (element) => element?.offsetHeight ?? 0;
@@ -43,10 +45,10 @@ function spare(play) {
   return shown(play.nextSibling) - used - 36;
 }
 
-function largest(play, property, [low, high]) {
+function largest(play, property, [low, high], room = spare) {
   const fits = (value) => {
     play.style.setProperty(property, value.toFixed(3));
-    return spare(play) >= 0;
+    return room(play) >= 0;
   };
   if (fits(high)) return true;
   for (let step = 0; step < 6; step += 1) {
@@ -84,6 +86,26 @@ function fitCards(play) {
   largest(play, "--k", CARDS);
 }
 
+// A phone may scroll, but the player's own seat should show above the question.
+function fitPhone(play) {
+  const scrolled = scrollY;
+  play.className = "pb-play";
+  play.removeAttribute("style");
+  if (play.querySelector(".pb-hollow")) {
+    play.classList.add("pb-nesting");
+    play.style.setProperty("--nested", "9px");
+    play.classList.toggle("pb-nesting", hollowHolds(play));
+  }
+  const own = play.querySelector(".pb-mine") ?? play.querySelector(".pb-middle");
+  const height = document.documentElement.clientHeight - PHONE_BAR;
+  const room = () => height - own.getBoundingClientRect().bottom - scrollY;
+  if (room() < 0) {
+    play.classList.add("pb-flowing");
+    largest(play, "--k", PHONE_CARDS, room);
+  }
+  if (scrollY !== scrolled) scrollTo(0, scrolled); // a size that was tried made the page shorter
+}
+
 function packSeats(play) {
   const seats = play.querySelector(".pb-rivals");
   if (seats.scrollHeight > seats.clientHeight + 8) play.classList.add("pb-packed");
@@ -91,10 +113,8 @@ function packSeats(play) {
 
 export function fit(play, afresh) {
   if (!play.firstChild) return;
-  if (!WIDE.matches) {
-    play.removeAttribute("style");
-    play.className = "pb-play";
-  } else {
+  if (!WIDE.matches) fitPhone(play);
+  else {
     if (afresh) play.classList.remove("pb-packed");
     packSeats(play);
     const [left, before] = [spare(play), play.leftOver ?? 0];

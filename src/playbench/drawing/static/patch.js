@@ -43,13 +43,22 @@ function patchChildren(parent, model) {
   }
 }
 
+const ruler = document.createElement("canvas").getContext("2d");
+ruler.font = 'bold 100px "Segoe UI", Roboto, Helvetica, Arial, sans-serif';
+
+// In ems, so that a title can shrink sooner than break a word. Fonts differ too much to guess.
+function widestWord(text) {
+  const words = text.split(/\s|(?<=-)/).map((word) => word.replace(/^./, (a) => a.toUpperCase()));
+  return Math.max(1, ...words.map((word) => ruler.measureText(word).width / 100)).toFixed(2);
+}
+
 // Pages allow no style attributes, so the HTML carries data and this sets the properties.
 export function dress(root) {
   for (const each of root.querySelectorAll("[data-colour]")) {
     each.style.setProperty("--c", each.dataset.colour);
   }
-  for (const card of root.querySelectorAll("[data-letters]")) {
-    card.style.setProperty("--letters", card.dataset.letters);
+  for (const title of root.querySelectorAll(".pb-title, .pb-back b")) {
+    title.style.setProperty("--word", widestWord(title.textContent));
   }
   for (const each of root.querySelectorAll("[data-picture]")) {
     each.style.setProperty("--picture", `url("${each.dataset.picture}")`);
