@@ -207,6 +207,20 @@ def test_every_library_game_fits_a_phones_width_and_breaks_no_title(browser):
     assert phone.errors == []
 
 
+def test_a_covered_card_shows_the_whole_of_its_number(stage, tmp_path):
+    (tmp_path / "notes.py").write_text(
+        "from playbench import Card, Game, Pile, Player\n"
+        "class Saver(Player):\n    notes = Pile()\n"
+        "class Notes(Game[Saver]):\n    def setup(self):\n"
+        "        for p in self.players: p.notes.add(Card(str(n)) for n in range(100, 108))\n"
+        "    def turn(self, player):\n        self.ask(player, 'Go?', ['yes'])\n"
+    )
+    stage.show(Match(load(tmp_path / "notes.py"), 0), 0)
+    clear = """corners => corners.map((corner) => corner.getBoundingClientRect().right
+      <= corner.parentNode.nextSibling.getBoundingClientRect().left)"""
+    assert stage.page.locator(":not(:last-child) > .pb-corner").evaluate_all(clear) == [True] * 14
+
+
 def test_a_players_own_card_can_be_read_beside_a_board(stage, tmp_path):
     (tmp_path / "pets.py").write_text(
         "from playbench import Card, Game, Grid, Pile, Player\n"

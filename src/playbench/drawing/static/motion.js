@@ -66,6 +66,8 @@ function float(root, counter, change) {
   const note = make("b", `pb-change ${change > 0 ? "pb-up" : ""}`);
   note.textContent = (change > 0 ? "+" : "−") + Number(Math.abs(change).toPrecision(6));
   const box = counter.getBoundingClientRect();
+  const bar = counter.closest(".pb-play").querySelector(".pb-ask");
+  if (bar.offsetHeight && box.top > bar.getBoundingClientRect().top) return; // it lies beneath
   Object.assign(note.style, { left: `${box.right - 14}px`, top: `${box.top - 8}px` });
   root.append(note);
   const frames = { translate: ["0 0", "0 -8px", "0 -20px"], opacity: [1, 1, 0] };

@@ -57,8 +57,8 @@ export function dress(root) {
   for (const each of root.querySelectorAll("[data-colour]")) {
     each.style.setProperty("--c", each.dataset.colour);
   }
-  for (const title of root.querySelectorAll(".pb-title, .pb-back b")) {
-    title.style.setProperty("--word", widestWord(title.textContent));
+  for (const title of root.querySelectorAll(".pb-title, .pb-back b, .pb-corner")) {
+    title.style.setProperty("--word", widestWord(title.firstChild?.textContent ?? ""));
   }
   for (const each of root.querySelectorAll("[data-picture]")) {
     each.style.setProperty("--picture", `url("${each.dataset.picture}")`);
