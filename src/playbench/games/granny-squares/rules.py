@@ -14,7 +14,7 @@ from playbench import (
 )
 
 RIVALS = [("Carol", "Marsha"), ("Ethyl", "Heidi"), ("Rosemary", "Dawn")]
-FOR_THE_RULES = "action named yarn trigger bonus"  # columns that a card's text already explains
+FOR_THE_RULES = "action named yarn trigger bonus role"  # what the cards already say
 
 
 class Granny(Player):

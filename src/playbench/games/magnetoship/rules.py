@@ -127,6 +127,9 @@ class Magnetoship(Game[Captain]):
             Shape("box", left + SIZE / 2, 1 + SIZE / 2, SIZE + 0.3, colour="#e3c99a"),
             Shape("box", left + SIZE / 2, floor + 0.45, SIZE + 0.3, 0.15, colour="#8a7350"),
         ]
+        for n in range(SIZE):
+            shapes.append(Shape("text", left + n + 0.5, SIZE + 1.42, 0.3, text=chr(65 + n)))
+            shapes.append(Shape("text", left - 0.33, n + 1.5, 0.3, text=str(n + 1)))
         for hole in self.pins:
             pin, x, y = self.pins[hole], left + hole.x, 1 + hole.y
             shapes.append(Shape("disc", x, y, 0.8, colour="#d8bb87", option=hole))
