@@ -140,11 +140,15 @@ def test_a_designers_own_max_turns_does_not_cut_the_game_short(cards):
         ("self.deck.pop()", "A pile has add, shuffle"),
         ("player.hnad", "Did you mean 'hand'?"),
         ("self.secret([1]).real", "through its value"),
+        ("self.deck.draw()", "Say where the card goes"),
+        ("self.deck.deal(2, player.hand)", "give the pile first"),
+        ("player.hand > 2", "Count a pile with len"),
+        ("self.end(winner=player)", "Write self.end(player"),
     ],
 )
 def test_a_slip_with_a_name_gets_advice(cards, turn, advice):
     variant = load(cards(turn))
-    with pytest.raises(AttributeError) as caught:
+    with pytest.raises((AttributeError, TypeError)) as caught:
         play_random(variant, 0)
     assert advice in Failure.of(caught.value, variant.rules.file).message
 

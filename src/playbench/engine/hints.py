@@ -12,6 +12,14 @@ from playbench.engine.secret import Secret
 _NO_NUMBER = re.compile(r"(?=.*'(str|NoneType)')(?=.*'(int|float)')|concatenate str|str.* integer")
 
 
+_CALLS = {
+    r"\.draw\(\) missing": "Say where the card goes, as in deck.draw(player.hand).",
+    r"between instances of '(Hand|Pile|Deck)' and 'int'": "Count a pile with len(pile). To deal, "
+    "give the pile first, as in deck.deal(player.hand, 5).",
+    r"\.end\(\) got an unexpected keyword": 'Write self.end(player, reason="...").',
+}
+
+
 def _has_a_card(error: BaseException) -> bool:
     frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
     return any(isinstance(each, Card) for frame in frames[-2:] for each in frame.f_locals.values())
@@ -21,6 +29,8 @@ def hint(error: BaseException) -> str:
     """What to add to Python's message, if anything."""
     if isinstance(error, TypeError) and _NO_NUMBER.search(str(error)) and _has_a_card(error):
         return "If that is a card's number, `playbench cards` finds its odd or blank cells."
+    if isinstance(error, TypeError):
+        return next((told for slip, told in _CALLS.items() if re.search(slip, str(error))), "")
     if not isinstance(error, AttributeError):
         return ""
     thing, name = error.obj, error.name
