@@ -11,6 +11,7 @@ from support.cli import run
 from playbench import playtest
 from playbench.engine.errors import InputError
 from playbench.engine.variant import load
+from playbench.playtest.check import hangs
 from playbench.playtest.results import playtest as play
 from playbench.playtest.study import Plan
 from playbench.playtest.workers import Workers
@@ -187,6 +188,15 @@ def test_a_crash_is_introduced_or_fixed_and_exits_1():
         ran = run("compare", *sides, *QUICK, "--json")
         assert (ran.code, statuses(ran.json)["crash"]) == (1, status)
         assert "failure_rate" in moved(ran.json)
+
+
+def test_a_hang_that_ends_its_run_is_introduced_or_fixed(monkeypatch):
+    sound = report("race.py", 100)
+    edit("self.roll(6)", "sum(1 for _ in iter(int, 1))", "stuck.py")
+    monkeypatch.setattr(hangs, "BUSY", 0.5)
+    stuck = report("stuck.py", 100)
+    assert statuses(playtest.compare(sound, stuck))["never-ends"] == "introduced"
+    assert statuses(playtest.compare(stuck, sound))["never-ends"] == "fixed"
 
 
 def test_rules_that_never_get_through_a_game_fix_nothing():

@@ -44,7 +44,10 @@ def _check(table: Table, kind: str) -> dict[str, Any]:
 def _hole_is_absent(flawed: Table, other: Table) -> tuple[bool, str]:
     told = f"It did not happen in {counted(other['games'], 'game')}."
     enough = other["games"] >= max(1, MOST_FIXED * flawed["games"])
-    return enough and not 0 < flawed["failed"] < RARE, told
+    # A hang ends its run, so a few failures can stand for many.
+    failed = flawed["failed"]
+    due = failed * max(1, other["games"] / max(1, flawed["games"] + failed))
+    return enough and not 0 < due < RARE, told
 
 
 def _one_sided(finding: Finding, pair: Pair, was_there: bool) -> tuple[str, str]:
