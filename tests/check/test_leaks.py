@@ -192,3 +192,53 @@ def test_a_leak_says_who_sees_what_and_how_to_watch(tmp_path):
     seat = hole.failure.replay.rpartition("--seat ")[2]
     assert hole.failure.message.startswith(f"Seat {seat} can see self.memo")
     assert hole.turn == 1
+
+
+VILLAGE = """
+class Villager(Player):
+    card = Hand()
+class Village(Game[Villager]):
+    seats = 4
+    roles = Deck()
+    def setup(self):
+        self.roles.add(Card(name) for name in ["Seer", "Wolf", "Hen", "Hen"])
+        self.roles.shuffle()
+        for each in self.players:
+            each.role = self.roles.draw(each.card)
+    def turn(self, player):
+        seer = next(each for each in self.players if each.role.name == "Seer")
+{night}
+        self.ask(player, "Who hangs?", self.players)
+        if self.round == 2:
+            self.end(player)
+"""
+NIGHTS = {
+    "only the seer is asked": """
+-        self.ask_secretly(seer, "Whom?", self.players)  # here
++        for each in self.players:
++            self.ask_secretly(each, "Whom?", self.players if each is seer else ["sleep"])
+""",
+    "only the seer peeks": """
+-        self.reveal(player.role, to=seer)  # here
++        self.announce(player, "is a", player.role.name, to=seer)
+""",
+    "the seer is not shown before acting": """
++        self.reveal(seer.role)
+        self.ask(seer, "Whom?", self.players)  # here
+""",
+    "a secret role is asked": """
+        for each in self.players:
+            each.team = self.secret(["spy", "loyal"], seen_by=each)
+        spies = [each for each in self.players if each.team.value == "spy"]
+-        self.vote("Sabotage?", [True, False], spies or [player])  # here
++        self.vote("Sabotage?", [True, False])
+""",
+}
+
+
+@pytest.mark.parametrize("way", NIGHTS)
+def test_acting_on_a_hidden_role_gives_it_away(tmp_path, way):
+    text = VILLAGE.format(night=NIGHTS[way])
+    file, line = plant(tmp_path, text)
+    assert found(file) == [("leak", line)]
+    assert found(plant(tmp_path, text, flawed=False)[0]) == []

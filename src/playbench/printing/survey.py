@@ -17,6 +17,7 @@ from playbench.engine.state import Result, State
 from playbench.engine.variant import Variant
 from playbench.engine.view import View
 from playbench.engine.watcher import Watcher
+from playbench.playtest.check.backs import MARKED, has_marked_cards
 from playbench.playtest.simulation import failed
 
 GAMES = 4
@@ -93,7 +94,7 @@ class Survey(Watcher):
 
 def survey(variant: Variant) -> Survey:
     """Rules that fail after setup still print, since a paper test is one way to finish them."""
-    found = Survey()
+    found, marked = Survey(), False
     for number in range(GAMES):
         state = variant.start(derive(0, number))
         state.watcher = found
@@ -108,4 +109,6 @@ def survey(variant: Variant) -> Survey:
                 f"The rules failed in a trial game ({failure.failure.where}), so some tokens may "
                 "be missing. Try playbench check."
             ]
+        marked = marked or has_marked_cards(state)
+    found.notices += [MARKED] * marked
     return found

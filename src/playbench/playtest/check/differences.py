@@ -21,6 +21,9 @@ HINTS = {
     "log": 'Give a card as a part, as in self.log("draws", card), and it stays hidden. If the '
     "rules mean to tell, use self.announce.",
     "asking": 'Ask every time, even when "pass" is the only option.',
+    "role": "Everyone sees who is asked and who peeks. Ask every player with self.ask_secretly, "
+    "even those with one option, and tell with self.announce(..., to=player). If the rules mean "
+    "to show the role, use self.reveal first.",
 }
 
 
@@ -100,13 +103,30 @@ def _tell_by_asking(
     return Leak("asking", message, asking.where)
 
 
+def _tell_of_role(a: Point, b: Point, seat: int | None, names: list[str]) -> Leak | None:
+    """Only hidden roles differ, and with them who peeks or who is asked one question."""
+
+    def leak(deed: str, where: Where) -> Leak:
+        message = f"Who {deed} here depends on hidden roles, and {_who(seat, names)} can see who."
+        return Leak("role", message, where)
+
+    for at, (one, other) in enumerate(zip(a.events, b.events, strict=False)):
+        if one != other:
+            same_line = at in a.peeks and a.peeks[at] == b.peeks.get(at)
+            return leak("peeks", a.peeks[at]) if same_line and one[1] != other[1] else None
+    if a.events == b.events and a.asked and b.asked and a.where == b.where and a.asked != b.asked:
+        return leak("is asked", a.where)
+    return None
+
+
 def compare(
-    real: list[Point], twin: list[Point], seat: int | None, names: list[str]
+    real: list[Point], twin: list[Point], seat: int | None, names: list[str], by_role: bool
 ) -> tuple[int, list[Leak]]:
     """The first point at which the seat can tell two games apart, and any leaks that it shows."""
     for index, (a, b) in enumerate(zip(real, twin, strict=False)):
         if (a.events, a.asked, a.faces) != (b.events, b.asked, b.faces):
             leak = _tell_by_asking(real[index:], b, seat, names)
+            leak = leak or (_tell_of_role(a, b, seat, names) if by_role else None)
             return index, [leak] if leak else []
         if a.asked and (leaks := list(_differences(a, b, seat, names))):
             return index, leaks

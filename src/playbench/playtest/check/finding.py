@@ -8,6 +8,7 @@ from typing import Any
 from playbench.bots.lineup import Lineup
 from playbench.engine.variant import Variant
 from playbench.playtest.check import endings, leaks, playing, repeats, verdicts
+from playbench.playtest.check.backs import MARKED
 from playbench.playtest.check.bench import Task
 from playbench.playtest.check.holes import UNREACHED, Hole, Part, bots_label, gather, merged
 from playbench.playtest.check.source import Source
@@ -208,6 +209,8 @@ class _Check:
             if part.probe == "play"
         ]
         self.notes += sorted({note for part in self.first.values() for note in part.assumed})
+        if any(part.marked for part in self.parts):
+            self.notes.append(MARKED)
         if self.hung:
             self.notes.append("The check stopped at the hang. Mend it, and check again.")
         elif self.found("not-reproducible"):

@@ -66,6 +66,7 @@ class Part:
     pauses: set[tuple[str, int]] = field(default_factory=set)
     assumed: list[str] = field(default_factory=list)  # in reading the card lists
     hides: bool = False  # whether any game had cards or secrets
+    marked: bool = False  # whether the back of a card in a deck gives it away
     hung: bool = False
     slow: bool = False  # the clock stopped it, so its numbers may not repeat
 

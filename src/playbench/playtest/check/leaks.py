@@ -11,11 +11,14 @@ from types import FrameType
 from typing import Any, TypeVar
 
 from playbench.engine import view
+from playbench.engine.cards import Card
 from playbench.engine.chance import derive, shuffle
 from playbench.engine.evidence import Evidence
+from playbench.engine.piles import Pile
 from playbench.engine.playing import Bots
 from playbench.engine.questions import Decider
 from playbench.engine.running import run
+from playbench.engine.secret import Secret
 from playbench.engine.sight import eye
 from playbench.engine.state import State
 from playbench.engine.variant import Variant
@@ -37,6 +40,15 @@ SINGLE_CARDS = 3  # twins that differ in one card, at each moment
 
 def _any(items: list[T], generator: Random) -> T:
     return items[int(generator.random() * len(items))]
+
+
+def _roles(state: State) -> Iterator[Card | Secret[Any]]:
+    for player in state.players:
+        for value in (vars(player).get("role"), vars(player).get("team")):
+            if isinstance(value, Pile):
+                yield from value._cards
+            elif isinstance(value, Card | Secret):
+                yield value
 
 
 class Pair:
@@ -81,7 +93,7 @@ class Pair:
         return self.told.points
 
     def changes(self, generator: Random) -> list[Change]:
-        """Everything unseen, then one pile, then single cards that are in play or on top."""
+        """Everything unseen, one pile, single cards that are in play or on top, and roles."""
         eyes = eye(self.seat)
         piles = [[c._id for c in pile._cards if not c._seen & eyes] for pile in self.state.piles]
         piles = [pile for pile in piles if pile]
@@ -92,7 +104,12 @@ class Pair:
             near = [token for each in piles for token in (each if len(each) < 9 else each[-1:])]
             shuffle(near, generator.random)
             changes += [Change(seed + 4 + token, {token}, 0) for token in near[:SINGLE_CARDS]]
-        return [*changes, Change(seed + 3, (), min(0.5, 4 / self.limit))]
+        changes.append(Change(seed + 3, (), min(0.5, 4 / self.limit)))
+        if roles := [each for each in _roles(self.state) if not each._seen & eyes]:
+            cards = {each._id for each in roles if isinstance(each, Card)}
+            secrets = {each._id for each in roles if isinstance(each, Secret)}
+            changes.append(Change(seed + 2, cards, 0, secrets))
+        return changes
 
     def writes(self, attribute: tuple[int | None, str], change: Change | None) -> list[Any]:
         """Each value that the attribute takes before the last point, and the line that set it."""
@@ -182,11 +199,12 @@ class _Hunt:
         real, seat = pair.real(), pair.seat
         names = [player.name for player in pair.state.players]
         for change in pair.changes(generator):
-            index, leaks = compare(real, pair.twin(change), seat, names)
+            by_role = change.roles is not None
+            index, leaks = compare(real, pair.twin(change), seat, names, by_role)
             if leaks and pair.first_look > 0:  # the table may have given it away sooner
                 pair.first_look = 0
                 real = pair.real()
-                index, leaks = compare(real, pair.twin(change), seat, names)
+                index, leaks = compare(real, pair.twin(change), seat, names, by_role)
             if any(leak.way == "pile" for leak in leaks):
                 continue  # what a pile shows is the engine's doing, and not the rules'
             for leak in leaks:

@@ -14,6 +14,7 @@ from playbench.engine.running import run
 from playbench.engine.state import MAX_QUESTIONS, State
 from playbench.engine.variant import Variant
 from playbench.playtest.check import repeats
+from playbench.playtest.check.backs import has_marked_cards
 from playbench.playtest.check.bench import HINTS, Bench, Task, bench_for
 from playbench.playtest.check.endings import Stalls, long_turn
 from playbench.playtest.check.holes import Example, Part, Trouble
@@ -110,6 +111,7 @@ def play(task: Task, usual_turns: float | None = None) -> Part:
                 continue
             if part.games <= 3:
                 part.thinking = max(part.thinking, _table_size(state))
+                part.marked = part.marked or has_marked_cards(state)
             if stalls and stalls.stalled:
                 part.add(stalls.trouble(bench, example), "stall")
             elif state.asked > MAX_QUESTIONS:

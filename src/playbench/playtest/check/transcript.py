@@ -8,10 +8,11 @@ from types import FrameType
 from typing import Any
 
 from playbench.engine import view
+from playbench.engine.cards import Card
 from playbench.engine.log import Log
 from playbench.engine.questions import Decider, Question
 from playbench.engine.secret import Secret
-from playbench.engine.sight import Viewer, eye
+from playbench.engine.sight import EVERYONE, Viewer, eye
 from playbench.engine.state import State
 
 Where = tuple[str, int | None]
@@ -43,6 +44,7 @@ class Point:
     turn: int
     current: int | None
     answers: int  # how many came before
+    peeks: dict[int, Where]  # by their place among the events
 
 
 class Transcript(Log):
@@ -60,6 +62,7 @@ class Transcript(Log):
         self.viewer, self.decider, self.limit, self.looks = viewer, decider, limit, looks
         self.file, self.points = state.variant.rules.file, list[Point]()
         self._said: list[tuple[Any, Where]] = []
+        self._peeks: dict[int, Where] = {}
         state.decider = self
 
     def said(self, parts: Sequence[object], audience: int, on_purpose: bool) -> None:
@@ -67,6 +70,11 @@ class Transcript(Log):
             super().said(parts, audience, on_purpose)
         elif audience & (eyes := eye(self.viewer)):
             self._said.append(([view.show(part, eyes) for part in parts], designer_line(self.file)))
+
+    def shown(self, things: Sequence[Card | Secret[Any]], audience: int) -> None:
+        if audience != EVERYONE:
+            self._peeks[len(self.entries)] = designer_line(self.file)
+        super().shown(things, audience)
 
     def hinted(self, secret: Secret[Any], hint: object) -> None:
         self._note("hint", None, lambda eyes: {"hint": view.show(hint, eyes)})
@@ -83,8 +91,10 @@ class Transcript(Log):
         shown = [view.show_question(question) for question in mine]
         when = (designer_line(self.file), state.turn, state.current, len(state.answers))
         faces = [[card._order for card in p._cards] for p in state.piles if p._open & eyes]
-        self.points.append(Point(events, self._said, asked, faces, shown, table, *when))
-        self.entries, self._said = [], []
+        self.points.append(
+            Point(events, self._said, asked, faces, shown, table, *when, self._peeks)
+        )
+        self.entries, self._said, self._peeks = [], [], {}
         if questions and last:
             state.stop()
 

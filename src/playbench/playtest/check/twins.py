@@ -26,6 +26,7 @@ class Change:
     seed: int
     tokens: Collection[int] | None  # the cards to exchange at a shuffle, or None for all
     chance: float  # that any one secret or hidden answer differs
+    roles: Collection[int] | None = None  # the secrets that differ, if only hidden roles do
 
 
 class Twin(Watcher):
@@ -79,7 +80,8 @@ class Twin(Watcher):
         kept = self.evidence.secrets.get(number)
         if kept is None or len(kept.pool) != size or kept.secret._seen & self.evidence.eyes:
             return []
-        return kept.possible(self.evidence.eyes) if self._differs() else []
+        differs = self._differs() or number in (self.change.roles or ())
+        return kept.possible(self.evidence.eyes) if differs else []
 
     def hid(self, secret: Secret[Any]) -> None:
         if secret._id != self.chosen and (left := self._possible(secret._id, len(secret._pool))):
