@@ -58,6 +58,14 @@ def test_json_is_the_same_for_any_jobs_and_hash_seed(tmp_path):
     assert not list(tmp_path.glob("*.html"))
 
 
+@pytest.mark.parametrize(("odds", "warned"), [(0, True), (3, False)])
+def test_it_says_when_a_game_without_rivals_is_never_won(tmp_path, odds, warned):
+    turn = f"self.end(*self.players if self.roll(6) <= {odds} else [])"
+    game = write(tmp_path, f"class G(Game):\n  seats = 1\n  def turn(self, player): {turn}")
+    ran = run("report", game, *QUICK)
+    assert (ran.code, "The bots hardly ever win" in ran.out) == (0, warned)
+
+
 def test_all_covers_every_table_size(tmp_path):
     game = write(tmp_path, TOSS.read_text("utf-8").replace("range(2, 7)", "range(2, 4)"))
     report = run("report", game, "--players", "all", "--set", "edge=0.4", *QUICK, "--json").json

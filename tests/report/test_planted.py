@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from support.written import write
 
 from playbench.bots.lineup import Lineup
 from playbench.engine.variant import load
@@ -87,6 +88,30 @@ def test_an_edge_that_no_other_bot_bears_out_is_left_open(second_edge, random_ed
 
     others = batch("random", random_edge), batch("trained", second_edge)
     _, checks = assess(Evidence(batch("trained", 0.2), *others))
+    assert next(c["verdict"] for c in checks if c["kind"] == "seat-advantage") == expected
+
+
+ANY_STARTER = """
+class G(Game):
+    edge = option(0.0)
+    def setup(self):
+        self.next_turn(self.pick(self.players))
+    def turn(self, player):
+        self.roll(6, by=player)
+        if self.round == 2:
+            self.end(self.players[self.uniform() > 0.5 + self.edge])
+"""
+
+
+@pytest.mark.parametrize(("second_edge", "expected"), [(0.4, "flawed"), (0, "too-few-games")])
+def test_where_the_starter_varies_a_seats_edge_needs_a_witness(tmp_path, second_edge, expected):
+    game = write(tmp_path, ANY_STARTER)
+
+    def batch(edge, games):
+        played = Batch(load(game, options={"edge": edge}), Lineup(("random",) * 2), 0)
+        return replace(played.play(games, Workers(1)), lineup=Lineup(("trained",) * 2))
+
+    _, checks = assess(Evidence(batch(0.1, 1000), second=batch(second_edge, 60)))
     assert next(c["verdict"] for c in checks if c["kind"] == "seat-advantage") == expected
 
 

@@ -12,6 +12,11 @@ from playbench.report.figures import estimate, gathered, heading, interval, who_
 SHOWN_FINDINGS = 6
 SHOWN_ALSO = 2
 WIDEST = 100
+HOPELESS = 0.05
+TOO_HARD = (
+    "The bots hardly ever win, so flaws can go unseen. The game may be too hard, or they may need "
+    "a progress(player) method or a strategy to find the way."
+)
 _KEY_MEASURES = (
     "win_share.",
     "order_share.",
@@ -62,6 +67,9 @@ def _table(out: Console, table: dict[str, Any]) -> None:
                 within = interval(measure).replace("\N{EN DASH}", "-")
                 rows.add_row(plain(measure["label"]), estimate(measure), f"({within})")
     out.print(rows)
+    success = table["measures"].get("success_rate")
+    if success and success["estimate"] < HOPELESS:
+        out.print(indented(out, Text(TOO_HARD)))
     if unsure := [c["kind"] for c in table["checks"] if c["verdict"] == "too-few-games"]:
         told = f"Too few games to judge {', '.join(unsure)}. Raise --games to settle them."
         out.print(indented(out, Text(told, "dim")))

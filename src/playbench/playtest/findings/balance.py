@@ -156,6 +156,8 @@ def is_habit(evidence: Evidence, finding: Finding) -> bool:
     if not evidence.second:
         return False
     again, error = _lead(evidence.second, finding.subject)
+    if finding.subject["type"] == "seat" and starter_varies(evidence.tally):
+        return sign * again <= WITNESS * error  # such seats are usually alike in all but number
     return sign * again < SEATS.matters / 2 and sign * (own - again) > WITNESS * error
 
 

@@ -1,6 +1,6 @@
 """Cards that decide games, and cards that take no part in them."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from statistics import median
 from typing import NamedTuple
 
@@ -31,6 +31,8 @@ UNUSED = Limits(0.90, 0.95, 0.97)
 UNSEEN = Limits(0.98, 0.995, 0.999)
 IN_USE = 0.25  # what the middle card of its deck must reach, for a card's absence to stand out
 FEWEST_PICKS = 30
+STACKS = 3  # the fewest piles of one kind of card that make a supply
+BARGAIN = 2  # times the worth for its price of any card at another price
 VERBS = {"drawn": "Drawing", "picked": "Choosing", "received": "Receiving"}
 
 
@@ -103,6 +105,17 @@ def _shunned_unfairly(evidence: Evidence, name: str) -> bool:
     return any(each.by_card[name].interval()[0] > 0 for each in ways if name in each.by_card)
 
 
+def _paid_for(tally: Tally, by_card: dict[str, Ratio], name: str) -> bool:
+    """In a market, dear cards are meant to be better. Only a bargain is too strong."""
+    prices = {n: price.value for n, price in tally.group("price").items() if n in by_card}
+    if name not in prices:
+        return False
+    rates = [
+        (by_card[n].value - by_card[n].error) / p for n, p in prices.items() if p != prices[name]
+    ]
+    return 0 < by_card[name].value / prices[name] <= BARGAIN * max(rates, default=0)
+
+
 def _outliers(evidence: Evidence, batch: Batch, sign: int) -> Check:
     """A deck of ranks has better and worse cards by design, so a flaw must also stand apart."""
     kind = "strong-card" if sign > 0 else "weak-card"
@@ -112,7 +125,7 @@ def _outliers(evidence: Evidence, batch: Batch, sign: int) -> Check:
         verdict: Verdict = "too-few-games" if scarce else "not-tested"
         return Check(kind, verdict, "No cards were drawn or picked often enough to compare.")
     z = strictness(evidence, sum(len(each.by_card) for each in ways.values()))
-    verdicts, margin, roles = [], 0.0, evidence.roles
+    verdicts, margin, roles = list[Verdict](), 0.0, evidence.roles
     findings: dict[str, Finding] = {}
     for way, (source, by_card) in ways.items():
         ranked = sorted(by_card, key=lambda name: (sign * by_card[name].value, name))
@@ -121,6 +134,10 @@ def _outliers(evidence: Evidence, batch: Batch, sign: int) -> Check:
             if effect.bottom > COMMON * total or name in roles:  # roles have their own verdict
                 continue
             if way == "picked" and sign < 0 and _kept_on_purpose(evidence.tally, name):
+                continue
+            if way != "drawn" and sign > 0 and _paid_for(source.tally, by_card, name):
+                verdicts.append("fine")
+                margin = max(margin, effect.value + z * effect.error)
                 continue
             rest = [(sign * by_card[n].value, by_card[n].bottom) for n in ranked if n != name]
             low, middle, high = _quartiles(rest)
@@ -160,6 +177,17 @@ def _usual(tally: Tally, group: str) -> dict[str, float]:
     return {str(back): median(shares) for back, shares in decks.items()}
 
 
+def _supply(tally: Tally) -> dict[str, float]:
+    """Where each kind of card has a stack of its own, the share that the middle stack is played."""
+    backs = Counter(tally.notes.get(("back", name)) for name in tally.group("seen"))
+    stacks = {
+        name: played.value
+        for name, played in tally.group("played").items()
+        if backs[tally.notes.get(("back", name))] == 1
+    }
+    return dict.fromkeys(stacks, median(stacks.values())) if len(stacks) >= STACKS else {}
+
+
 def dead(evidence: Evidence, batch: Batch) -> Check:
     kind, tally = "dead-card", batch.tally
     if not tally.group("seen"):
@@ -168,7 +196,7 @@ def dead(evidence: Evidence, batch: Batch) -> Check:
     usually_seen, usually_played = _usual(tally, "seen"), _usual(tally, "played")
     verdicts: list[Verdict] = []
     offered = {choice.label for choice in tally.group("taken") if choice.kind == "card"}
-    findings, roles = [], evidence.roles
+    findings, roles, supply = [], evidence.roles, _supply(tally)
     for name, seen in tally.group("seen").items():
         if name in roles:
             continue
@@ -182,15 +210,20 @@ def dead(evidence: Evidence, batch: Batch) -> Check:
                 findings.append(Finding(kind, message, 0.25, facts, batch.replay(0), subject))
                 continue
         drawn, unplayed = tally.get("drawn", name), tally.get("unplayed", name)
+        usual, among = usually_played.get(back, 0), "its deck"
+        if name in supply and tally.get("held", name).value <= 1 - UNUSED.matters:
+            usual, among = supply[name], "the supply"
         # A card that helps while it is merely held, such as a treasure, is not dead.
-        if usually_played.get(back, 0) < IN_USE or drawn.value > drawn.error:
+        if usual < IN_USE or drawn.value > drawn.error:
+            continue
+        if name not in offered and tally.get("laid", name).value > 0.5:  # the rules play it
             continue
         if name in offered and (_kept_on_purpose(tally, name) or _shunned_unfairly(evidence, name)):
             continue
         verdicts.append(judge_share(unplayed, z, UNUSED))
         if verdicts[-1] == "flawed":
             played = share(tally.get("played", name), "of the games where it turns up")
-            facts = [f"The middle card of its deck is played in {percent(usually_played[back])}."]
+            facts = [f"The middle card of {among} is played in {percent(usual)}."]
             if name not in offered:
                 facts.append("The rules never offered it as one of several options.")
             example = batch.replay(unplayed.example)

@@ -63,7 +63,7 @@ def favourites(tally: Tally) -> list[Choice]:
 
 
 def shunned(tally: Tally) -> list[Choice]:
-    """Cards are left to the findings about cards."""
+    """Cards are left to the findings about cards. A last resort, such as a pass, is needed."""
     sizes = Counter(choice.line for choice in tally.group("taken"))
     return [
         choice
@@ -71,6 +71,7 @@ def shunned(tally: Tally) -> list[Choice]:
         if (
             choice.kind == "word" or (choice.kind == "number" and sizes[choice.line] <= FEW_NUMBERS)
         )
+        and choice not in tally.group("forced")
         and tally.get("taken", choice).value
         <= min(RARELY, SHUNNED * tally.get("taken by chance", choice).value)
     ]

@@ -1,6 +1,6 @@
 """Flaws in how games run and end."""
 
-from playbench.engine.words import counted
+from playbench.engine.words import counted, series
 from playbench.playtest.evidence import Evidence
 from playbench.playtest.findings.verdicts import (
     FEWEST_GAMES,
@@ -63,6 +63,9 @@ def ties(evidence: Evidence, batch: Batch) -> Check:
     how = "in a tie or with no winner" if nobody.top else "in a tie"
     how = "with no winner" if nobody.top and not shared.top else how
     message = f"{share(tied, f'of {games_at(batch.variant.players)}')} end {how}."
+    for parts in tally.notes.get("alliances", ()):
+        names = [part if isinstance(part, str) else f"Seat {part + 1}" for part in parts]
+        message += f" {series(names)} only ever win together, so they count as one side."
     if (verdict := judge_share(tied, strictness(evidence), TIES)) != "flawed":
         return Check(kind, verdict, message)
     facts = [f"Rivals share the win in {share(shared)}, and nobody wins in {share(nobody)}."]

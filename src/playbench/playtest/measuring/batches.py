@@ -13,6 +13,7 @@ from playbench.engine.playing import play_out
 from playbench.engine.variant import Variant
 from playbench.playtest.check import apart
 from playbench.playtest.check.hangs import guard
+from playbench.playtest.measuring.alliances import unite
 from playbench.playtest.measuring.observer import CloseObserver, Observer
 from playbench.playtest.measuring.tally import Broken, Tally
 from playbench.playtest.simulation import replay_command
@@ -64,6 +65,7 @@ class Batch:
             if self.tally.hangs >= MAX_HANGS or self.tally.steps > OVERRUN * steps * games:
                 workers.progress(label, games, games)
                 break
+        unite(self.tally)
         return self
 
 

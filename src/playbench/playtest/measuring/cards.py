@@ -17,6 +17,7 @@ from playbench.engine.questions import Question
 from playbench.engine.sight import eye
 from playbench.engine.state import Result, State
 from playbench.playtest.measuring.choices import face_up
+from playbench.playtest.measuring.outcomes import MAX_NUMBER
 from playbench.playtest.measuring.tally import Tally
 
 _SHEDDING = re.compile(
@@ -28,6 +29,14 @@ _SHEDDING = re.compile(
 def sheds(prompt: str) -> bool:
     """Whether the card that is picked is got rid of, rather than used."""
     return bool(_SHEDDING.search(re.split(r",| or ", prompt)[0]))
+
+
+def _price(card: Card) -> float | None:
+    """What a card on offer to everyone costs."""
+    if card._pile is None or card._pile._label.owner is not None:
+        return None
+    price = getattr(card, "cost", None) or getattr(card, "price", None)
+    return price if isinstance(price, int | float) and 0 < price < MAX_NUMBER else None
 
 
 class Surprises:
@@ -89,12 +98,14 @@ class Cards:
         self.seen: set[str] = set()
         self.held: set[str] = set()
         self.played: set[str] = set()
+        self.laid: set[str] = set()  # from a hand to another pile of the same player
         self.decks: dict[Pile, _Shuffled] = {}
         self.drawn, self.picked, self.received = Surprises(), Surprises(), Surprises()
         self.holders: set[tuple[str, int]] = set()
         self.in_flight: dict[Card, _Pick] = {}
         self.picks: Counter[int] = Counter()
         self.handed_over: Counter[int] = Counter()
+        self.prices: dict[str, float] = {}
         self.fresh: Card | None = None  # just drawn, with no move or question since
 
     def _close(self, pile: Pile) -> None:
@@ -133,6 +144,8 @@ class Cards:
                 self.seen.add(card.name)
             if owner is not None:
                 self.held.add(card.name)
+                if source._kind == "hand" and source._label.owner == owner:
+                    self.laid.add(card.name)
             if source in self.decks:
                 self._leave(card, source, self.state.current if owner is None else owner)
             pick = self.in_flight.pop(card, None)
@@ -147,6 +160,8 @@ class Cards:
                 self.played.add(card.name)
         if not self.at_random or not isinstance(chosen, Card):
             return
+        if price := _price(chosen):
+            self.prices[chosen.name] = price
         names = [option.name for option in question.options if isinstance(option, Card)]
         if len(names) > 1:
             owner = None if chosen._pile is None else chosen._pile._label.owner
@@ -172,7 +187,10 @@ class Cards:
             if name in self.seen:
                 tally.add("played", name, name in self.played)
                 tally.add("held", name, name in self.held)
+                tally.add("laid", name, name in self.laid)
                 tally.add("unplayed", name, name not in self.played)
+        for name, price in self.prices.items():
+            tally.add("price", name, price)
         # Taking away a constant leaves the estimate as it is, with less noise.
         usual = 1 / max(2, seats)
         gains = [(seat in won) - usual for seat in range(seats)]

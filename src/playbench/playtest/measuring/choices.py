@@ -63,6 +63,7 @@ class Choices:
         self.offered: Counter[Choice] = Counter()
         self.taken: Counter[Choice] = Counter()
         self.by_chance: dict[Choice, float] = {}
+        self.forced: list[Choice] = []  # each was at some time the only option
         self.prompts: dict[int, str] = {}
         self.first_turn: dict[tuple[str, Choice], int] = {}
 
@@ -84,7 +85,15 @@ class Choices:
             self.first_turn.setdefault(("taken", taken), question._state.turn)
             self.taken[taken] += 1
 
+    def only_option(self, question: Question) -> None:
+        if isinstance(question.options[0], Card | Place):
+            return
+        if (choice := choices_in(question)[0]) and choice not in self.forced:
+            self.forced.append(choice)
+
     def count(self, tally: Tally) -> None:
+        for choice in self.forced:
+            tally.add("forced", choice, 1)
         for choice, offers in self.offered.items():
             tally.add("taken", choice, self.taken[choice], offers)
             tally.add("taken by chance", choice, self.by_chance[choice], offers)

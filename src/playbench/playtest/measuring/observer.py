@@ -103,6 +103,8 @@ class CloseObserver(Observer):
             for member in answer if isinstance(answer, tuple) else [answer]:
                 if type(member) is Place:
                     self.chosen[member] += 1
+        else:
+            self.choices.only_option(question)
 
     def added(self, pile: Pile, cards: Sequence[Card]) -> None:
         if pile._kind != "deck":

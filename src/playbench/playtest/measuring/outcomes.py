@@ -13,6 +13,9 @@ from playbench.playtest.measuring.tally import Tally
 MAX_NAME = 120
 MAX_NUMBER = 10**100  # its square must still fit a float
 
+Part = str | int  # a role, or the seat of a player who has none
+Cast = tuple[tuple[Part, ...], tuple[Part, ...]]  # a game's winners and losers
+
 
 def _name(value: object) -> str | None:
     if isinstance(value, Secret):
@@ -37,8 +40,23 @@ def _rounded(number: int) -> int:
     return number if number < 100 else round(number, 2 - len(str(number)))
 
 
-def _count_sides(
-    tally: Tally, group: str, names: list[str | None], sides: list[str | int], won: tuple[int, ...]
+def fair_part(sides: list[Part], side: Part) -> float:
+    """What one member of a side is due, if all sides deserve equal shares."""
+    return 1 / len(set(sides)) / sides.count(side)
+
+
+def _count_cast(tally: Tally, parts: list[Part], won: tuple[int, ...], order: list[int]) -> None:
+    """What it takes to find the sides later, where the rules name no teams."""
+    winners = sorted((parts[seat] for seat in won), key=str)
+    losers = sorted((part for seat, part in enumerate(parts) if seat not in won), key=str)
+    tally.add("cast", (tuple(winners), tuple(losers)), 1)
+    for position, seat in enumerate(order):
+        tally.add("part", ("seat", seat, parts[seat]), 1)
+        tally.add("part", ("order", position, parts[seat]), 1)
+
+
+def count_sides(
+    tally: Tally, group: str, names: list[str | None], sides: list[Part], won: tuple[int, ...]
 ) -> None:
     """Each name's part of the win, and what would be fair if wins went by side or by head."""
     winning = {sides[seat] for seat in won}
@@ -88,15 +106,17 @@ def count_outcome(tally: Tally, state: State, result: Result, order: list[int]) 
     tally.add("game", "score", sum(scores) / seats)
     tally.add("ending", result.reason[:MAX_NAME], 1)
     tally.count("turns")[result.turns] += 1
+    if won and seats > 2 and not any(teams):
+        _count_cast(tally, sides, won, order)
     if won and (any(roles) or any(teams)):
         tally.add("game", "among winners", len(won) / seats)
         for position, seat in enumerate(order):
-            fair = 1 / len(set(sides)) / sides.count(sides[seat])
+            fair = fair_part(sides, sides[seat])
             tally.add("seat by side", seat, fair)
             tally.add("order by side", position, fair)
         for group, names in (("role", roles), ("team", teams)):
             if any(names):
-                _count_sides(tally, group, names, sides, won)
+                count_sides(tally, group, names, sides, won)
     if won and not everyone and any(scores):
         rivals = [score for seat, score in enumerate(scores) if seat not in won]
         margin = min(abs(scores[won[0]] - score) for score in rivals)

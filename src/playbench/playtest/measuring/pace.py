@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from playbench.engine.errors import RulesError
 from playbench.engine.state import Result, State
+from playbench.playtest.measuring.outcomes import labels
 from playbench.playtest.measuring.tally import Tally
 
 STAGES = (10, 25, 50, 75, 90)  # percent of the way through a game
@@ -16,12 +17,16 @@ IDLE_TURNS = 3  # in a row, up to the end, before a player counts as out
 class Standing(NamedTuple):
     turn: int
     between_rounds: bool
-    highest: int | None  # the seat that is alone in front
+    highest: int | None  # the seat that is alone in front, but for its team
     lowest: int | None
 
 
-def _alone(values: dict[int, float], extreme: float) -> int | None:
+def _alone(state: State, values: dict[int, float], extreme: float) -> int | None:
     seats = [seat for seat, value in values.items() if value == extreme]
+    if 1 < len(seats) < len(values):  # partners often share a score
+        teams = labels(state, "team")
+        if teams[seats[0]] and len({teams[seat] for seat in seats}) == 1:
+            return seats[0]
     return seats[0] if len(seats) == 1 else None
 
 
@@ -83,7 +88,7 @@ class Pace:
                 raise RulesError("progress(player) must return a number.")
         else:
             values = {player.seat: player.score for player in players}
-        ends = _alone(values, max(values.values())), _alone(values, min(values.values()))
+        ends = [_alone(state, values, end(values.values())) for end in (max, min)]
         self.standings.append(Standing(state.turn - 1, between_rounds, *ends))
         if len(self.standings) > MAX_STANDINGS:
             self.standings = self.standings[::2]
