@@ -88,3 +88,29 @@ def test_an_option_that_is_sometimes_the_only_one_is_not_dead(tmp_path, dear, ex
     variant = load(write(tmp_path, LAST_RESORT.format(dear=dear)))
     batch = Batch(variant, Lineup(("eager", "eager")), 0).play(50, Workers(1))
     assert [choice.label for choice in shunned(batch.tally)] == expected
+
+
+DRAFT = """
+class Diner(Player):
+    hand = Hand()
+class G(Game[Diner]):
+    deck = Deck()
+    table = Pile()
+    def setup(self):
+        self.deck.add(Card(name) for name in ["Duck", *"ABCDEFG"] * 2)
+        self.deck.shuffle()
+        for each in self.players:
+            self.deck.deal(each.hand, 4)
+    def turn(self, player):
+        for each, card in self.ask_all("Keep", {p: p.hand for p in self.players}).items():
+            card.move_to(self.table)
+            each.score += card.name == "Duck"
+        self.end(self.pick(self.leaders()))
+"""
+
+
+def test_a_card_is_as_grave_as_its_largest_effect(tmp_path):
+    report = playtest.report(write(tmp_path, DRAFT), bots="random", games=2000, jobs=1)
+    [finding] = [f for f in report["findings"] if f["kind"] == "strong-card"]
+    assert finding["message"].startswith("Drawing the card Duck adds 1")
+    assert finding["severity"] > 0.55

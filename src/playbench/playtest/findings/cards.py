@@ -149,7 +149,10 @@ def _outliers(evidence: Evidence, batch: Batch, sign: int) -> Check:
             margin = max(margin, value + slack)
             if verdicts[-1] == "flawed":
                 others = sorted(sign * each for each in (low, middle, high))
-                findings.setdefault(name, _finding(way, source, name, effect, others))
+                found = _finding(way, source, name, effect, others)
+                first = findings.setdefault(name, found)
+                # In a draft, the draw shows only part of what a card is worth.
+                first.severity = max(first.severity, found.severity)
     if findings:
         return Check.flawed(*findings.values())
     word, verdict = "adds" if sign > 0 else "costs", worst(verdicts)
