@@ -32,7 +32,7 @@ from playbench.playtest.workers import Workers
 from playbench.report import figures, moves
 
 PAGE = Path(__file__).parents[1] / "docs" / "findings.md"
-PLAN = Plan(check=False, effort=0.3, train_twice=False)
+PLAN = Plan(check=False, train_twice=False)
 SHOWN_FINDINGS, SHOWN_FATES, SHOWN_CHANGES = 4, 4, 4
 
 Run = tuple[Variant, Plan]
@@ -42,7 +42,7 @@ def runs(game: str) -> list[Run]:
     """Each version at its usual table, then the current one mid-range if that is far off."""
     rules = load(game).rules
     # A comparison needs to know how much of a difference comes from training alone.
-    plan = replace(PLAN, train_twice=True) if len(rules.versions) > 1 else replace(PLAN, effort=1)
+    plan = replace(PLAN, train_twice=len(rules.versions) > 1)
     found = [(vary(rules, version), plan) for version in rules.versions]
     middle = rules.seats[len(rules.seats) // 2]
     if middle >= found[0][0].players + 2:
@@ -145,10 +145,8 @@ Every version is played at its smallest table of more than one. The current vers
 in the middle of its range, if that seats at least two more. The bots train as usual,
 from seed {PLAN.seed}.
 
-The sample is smaller than a report's, and there is no rules check. A game with one version gets
-the usual budget for games at its smallest table. The other rows get {PLAN.effort:.0%} of it. Only
-the versions that are compared get a second training. So `playbench report` settles more, and its
-figures differ a little. The {len(every)} reports took {minutes:.0f} minutes of processor time
+Each row has a report's usual budget, but no rules check, and only the versions that are compared
+get a second training. The {len(every)} reports took {minutes:.0f} minutes of processor time
 ({machine}).
 
 Figures in brackets are 95% intervals. The findings are about these rules as bots play them, and

@@ -26,7 +26,8 @@ def leaks(variant):
             real = pair.real()
             if pair.state.cards or pair.state.secrets:
                 for change in pair.changes(Random(seat))[::3]:
-                    found += compare(real, pair.twin(change), seat, names)[1]
+                    by_role = change.roles is not None
+                    found += compare(real, pair.twin(change), seat, names, by_role)[1]
     return [(leak.message, leak.where) for leak in found]
 
 
