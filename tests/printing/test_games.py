@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from PIL import ImageStat
 from support.cli import run
+from support.written import write
 
 from playbench.engine.match import Match
 from playbench.engine.sources import LIBRARY
@@ -146,3 +147,23 @@ def test_a_hidden_card_field_does_not_hide_the_score_of_the_same_name(printed):
     layout = load("granny-squares").rules.layout
     assert layout.score in layout.hide
     assert "Yarn" in printed("granny-squares", "--only", "sheets").part("sheets")
+
+
+def test_each_good_in_a_small_dict_gets_a_row(tmp_path, printed):
+    game = write(tmp_path, """
+        class Farmer(Player):
+            goods = {"wood": 2, "clay": 0, "reed": 1}
+            loans = {}
+            ledger = {}
+        class Farm(Game[Farmer]):
+            def turn(self, player):
+                player.goods[self.pick(["wood", "clay"])] += 1
+                player.loans["bank"] = 3
+                player.ledger = {f"entry{self.round}": 1}
+                if self.round == 20:
+                    self.end(player)
+    """)  # fmt: skip
+    text = printed(game, "--only", "sheets").part("sheets")
+    assert all(row in text for row in ("Goods: wood", "Goods: clay", "Loans: bank"))
+    assert "reed" not in text
+    assert "entry" not in text

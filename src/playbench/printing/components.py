@@ -21,6 +21,7 @@ MOST_SPACE = 40  # mm from one space of a board to the next
 LEAST_SPACE = 17  # a token is 16 mm across
 PAGE = (259, 190)  # what both A4 and Letter hold, inside the margins
 MAX_TOKENS = 120  # of one kind
+MAX_GOODS = 12  # entries of a dict that each get a row on a sheet
 MAX_KINDS = 40  # of mark on one board; more are numbers or words to write in
 _PLAIN_BACKS = ("", "deck", "hand", "cards", "stock", "draw", "draw_pile")
 _GREY = "#5c6470"
@@ -219,13 +220,24 @@ def _tokens(found: Survey, needs: list[str], hidden: list[str]) -> list[Token]:
     ]
 
 
+def _spread(attributes: View, hidden: list[str]) -> View:
+    """The attributes to show, with each entry of a dict, such as a store of goods."""
+    shown = {k: v for k, v in attributes.items() if k not in hidden and not k.startswith("_")}
+    for name, value in list(shown.items()):
+        if kind_of(value) == "map":
+            shown |= {f"{name}: {key}": n for key, n in value["items"] if isinstance(key, str)}
+    return shown
+
+
 def _counters(samples: list[View], openings: list[View], hidden: list[str]) -> dict[str, str]:
     """The numbers that change in play, each with its opening value if that is always the same."""
     found = {}
-    for name in openings[0]:
-        values = [each.get(name) for each in samples]
-        numbers = {value for value in values if type(value) in (int, float)}
-        if len(numbers) > 1 and name not in hidden and not name.startswith("_"):
+    samples, openings = ([_spread(each, hidden) for each in views] for views in (samples, openings))
+    names = dict.fromkeys(name for each in samples for name in each)
+    rows = Counter(name.partition(":")[0] for name in names)
+    for name in (name for name in names if rows[name.partition(":")[0]] <= MAX_GOODS + 1):
+        values = [each.get(name, 0) for each in samples]
+        if len({value for value in values if type(value) in (int, float)}) > 1:
             starts = {words(each.get(name) or 0, ()) for each in openings if _is_plain(each, name)}
             found[_title(name)] = starts.pop() if len(starts) == 1 else ""
     return found
