@@ -400,3 +400,32 @@ def test_a_histogram_holds_every_game_in_few_bars(seed):
         top = float("inf") if bar["to"] is None else bar["to"]
         assert bar["games"] == sum(n for value, n in counts.items() if bar["from"] <= value <= top)
     assert sum(bar["games"] for bar in bars) == 300
+
+
+def test_a_strong_strategy_that_ties_with_its_own_copy_is_no_flaw(tmp_path):
+    game = write(tmp_path, """
+        class Guess(Game):
+            def turn(self, player):
+                self.target = self.roll(150)
+                bids = self.ask_all("Bid", dict.fromkeys(self.players, range(1, 151)))
+                self.end(*self.leaders(lambda each: -abs(bids[each] - self.target)))
+            @strategy
+            def exact(self, player, question):
+                return self.target
+    """)  # fmt: skip
+    report = study(game, 200, bots=None, training=50)
+    others = {each["bots"]: each["measures"] for each in report["tables"][0]["other_bots"]}
+    assert others["exact"]["tie_rate"]["estimate"] == 1
+    assert "frequent-ties" not in kinds(report)
+
+
+def test_the_fair_share_of_a_role_that_many_take_is_explained(tmp_path):
+    game = write(tmp_path, """
+        class Paths(Game):
+            def turn(self, player):
+                for each in self.players:
+                    each.role = "bold" if self.roll(3) > 1 else "meek"
+                self.end(self.pick(self.leaders(lambda each: each.role == "bold")))
+    """)  # fmt: skip
+    [finding] = [f for f in study(game, 600)["findings"] if f["kind"] == "role-advantage"]
+    assert "since several players often have it" in finding["message"]

@@ -8,7 +8,7 @@ from playbench.engine.version import VERSION
 from playbench.engine.words import counted, series, span
 from playbench.playtest.comparing import edits
 from playbench.playtest.comparing.changes import Pair, Table, changes, has_decisions, unmatched
-from playbench.playtest.comparing.fates import HOLES, fates
+from playbench.playtest.comparing.fates import fates
 from playbench.playtest.findings.verdicts import FEWEST_GAMES, points
 from playbench.playtest.results import Report
 
@@ -16,7 +16,7 @@ Comparison = dict[str, Any]
 
 FORMAT = 1
 MINOR = 0.4  # findings of less severity decide the verdict only if no others do
-WINS = ("win_share.", "order_share.", "team_share.", "role_share.", "success_rate")
+WINS = ("win_share.", "order_share.", "team_share.", "success_rate")  # a role may be rare
 ENOUGH = 100  # games: with fewer, a new flaw of some size can go unseen
 _GOOD, _BAD = ("fixed", "eased"), ("introduced", "worsened")
 
@@ -67,7 +67,7 @@ def _verdict(findings: list[dict[str, Any]], moved: int, pairs: list[Pair]) -> s
     news = [each for each in news if each["severity"] >= MINOR] or news
     if news:
         good = {each["status"] in _GOOD for each in news}
-        mended = any(each["kind"] in HOLES for each in news)
+        mended = any(each["status"] == "fixed" for each in news)
         if good == {True} and not mended and _could_hide_flaws(pairs):
             return "too-few-games"
         return "mixed" if len(good) == 2 else "better" if True in good else "worse"

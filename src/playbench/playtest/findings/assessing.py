@@ -60,6 +60,9 @@ def _with_every_bot(evidence: Evidence, test: Test) -> tuple[Check, list[str]]:
     """The verdict, and the flaws that only other bots showed."""
     check = test(evidence, evidence.main)
     others = [(batch, test(evidence, batch)) for batch in evidence.batches[1:]]
+    if check.kind == "frequent-ties" and evidence.variant.rules.together:
+        # Copies of a strategy that all move at once make the same moves, and so tie.
+        others = [pair for pair in others if pair[0].names in (["trained"], ["random"])]
     if check.findings and test in (balance.seats, balance.roles):
         real = [each for each in check.findings if not balance.is_habit(evidence, each)]
         doubt = f"{check.message} Other bots do not bear that out, so it may be this bot's habit."
