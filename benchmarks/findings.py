@@ -146,8 +146,8 @@ in the middle of its range, if that seats at least two more. The bots train as u
 from seed {PLAN.seed}.
 
 Each row has a report's usual budget, but no rules check, and only the versions that are compared
-get a second training. The {len(every)} reports took {minutes:.0f} minutes of processor time
-({machine}).
+get a second training. The {len(every)} reports took {minutes:.0f} minutes of processor time,
+besides any training that was already cached ({machine}).
 
 Figures in brackets are 95% intervals. The findings are about these rules as bots play them, and
 the rulebooks list the rulings that were needed to make each game run.
