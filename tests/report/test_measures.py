@@ -12,6 +12,7 @@ from support.written import write
 from playbench.bots.lineup import Lineup
 from playbench.engine.variant import load
 from playbench.playtest import each_game, measure
+from playbench.playtest.findings.verdicts import span
 from playbench.playtest.measures import spread
 from playbench.playtest.measuring.batches import Batch
 from playbench.playtest.measuring.tally import MAX_KEYS, Ratio
@@ -429,3 +430,16 @@ def test_the_fair_share_of_a_role_that_many_take_is_explained(tmp_path):
     """)  # fmt: skip
     [finding] = [f for f in study(game, 600)["findings"] if f["kind"] == "role-advantage"]
     assert "since several players often have it" in finding["message"]
+
+
+@pytest.mark.parametrize(
+    ("interval", "told"),
+    [
+        ((0.571, 0.589), "(57-59%)"),
+        ((0.0212, 0.0228), "(2.1-2.3%)"),
+        ((0.0007, 0.0013), "(0-0.2%)"),
+        ((0.9991, 1), "(99.9-100%)"),
+    ],
+)
+def test_the_ends_of_an_interval_never_read_alike(interval, told):
+    assert span(interval) == told

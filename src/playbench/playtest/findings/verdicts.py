@@ -1,5 +1,6 @@
 """The one rule by which every measure is judged, and the words for its figures."""
 
+import math
 from dataclasses import dataclass, field
 from statistics import NormalDist
 from typing import Any, Literal, NamedTuple
@@ -94,7 +95,10 @@ def percent(share: float) -> str:
 
 def span(interval: tuple[float, float]) -> str:
     low, high = interval
-    return f"({_figure(0 if low < 0.0005 else low)}-{_figure(1 if high > 0.9995 else high)}%)"
+    start, end = _figure(0 if low < 0.0005 else low), _figure(1 if high > 0.9995 else high)
+    if start == end:
+        start, end = f"{math.floor(1000 * low) / 10:g}", f"{math.ceil(1000 * high) / 10:g}"
+    return f"({start}-{end}%)"
 
 
 def share(ratio: Ratio, of: str = "") -> str:
