@@ -11,11 +11,11 @@ from random import Random
 
 from playbench.bots.search_tree import AS_IS, Node, Root, Step, Wins, key_of, keys_of, prove, select
 from playbench.bots.search_value import Scales, standings
-from playbench.engine.chance import branches, derive
+from playbench.engine.chance import derive
 from playbench.engine.errors import InputError
 from playbench.engine.imagining import Imagination
 from playbench.engine.moment import Moment
-from playbench.engine.playing import Bot
+from playbench.engine.playing import Bot, streams
 from playbench.engine.questions import Question
 from playbench.engine.sight import eye
 from playbench.engine.state import Result, State
@@ -218,7 +218,7 @@ class _Search:
         if not self.growing:
             if self.world not in self.streams:
                 seed = derive(self.imagination.seed, self.world)
-                self.streams[self.world] = branches(seed, self.count + 1)
+                self.streams[self.world] = streams(seed, self.count)
             question._state.quick = self.quick = self.streams[self.world].copy()
             return
         seat, option, secret = question._seat, question.options[index], question._kind == "secret"

@@ -101,18 +101,14 @@ def select(
     Of the untried, one that wins elsewhere goes first: what punishes one blunder punishes most.
     """
     best, chosen, untried, index = -math.inf, 0, [], 0
-    offered, reach = 0, 0.0  # most options have been offered equally often
     for key in keys:
         if key not in tallies:
             untried.append(index)
         else:
             tally = tallies[key]
-            tally.offered += 1
+            tally.offered = offered = tally.offered + 1
             if not untried:
-                if tally.offered != offered:
-                    offered = tally.offered
-                    reach = boldness * _reach(offered)
-                bound = tally.mean + reach * tally.doubt
+                bound = tally.mean + boldness * _reach(offered) * tally.doubt
                 if bound > best:
                     best, chosen = bound, index
         index += 1  # noqa: SIM113  (enumerate is slower)

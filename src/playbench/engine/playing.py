@@ -77,11 +77,16 @@ def play_out(state: State, bots: Sequence[Bot], watcher: Watcher | None = None) 
     return state.result
 
 
-def play_random(variant: Variant, seed: int) -> Result:
-    """The game that random bots would play, with nothing built, logged or kept."""
-    state = variant.start(seed)
-    state.quick = branches(seed, variant.players + 1)
+def play_quickly(state: State) -> None:
+    """Play the game that random bots would, with no question built or logged."""
+    state.quick = streams(state.seed, len(state.players))
     run(state)
+
+
+def play_random(variant: Variant, seed: int) -> Result:
+    """The result alone of a game of random bots."""
+    state = variant.start(seed)
+    play_quickly(state)
     state.clear_away()
     assert state.result
     return state.result

@@ -11,8 +11,7 @@ from playbench.bots.lineup import Lineup
 from playbench.engine.chance import derive
 from playbench.engine.errors import InputError
 from playbench.engine.failure import Failure, GameFailedError
-from playbench.engine.playing import play_out, streams
-from playbench.engine.running import run
+from playbench.engine.playing import play_out, play_quickly
 from playbench.engine.state import State
 from playbench.engine.variant import Variant
 from playbench.playtest.check.hangs import guard
@@ -137,9 +136,8 @@ def _play(
         with guard(variant.rules.file):
             for number in numbers:
                 state = variant.start(derive(seed, number))
-                if bots is None:  # the same game as random bots play, with no questions built
-                    state.quick = streams(state.seed, variant.players)
-                    run(state)
+                if bots is None:
+                    play_quickly(state)
                 else:
                     play_out(state, bots)
                 totals.add(state)
