@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo test lint browser bench strength findings transcripts constraints
+.PHONY: demo test lint browser bench strength findings transcripts release constraints
 
 demo: .venv/installed
 	$(BIN)/playbench report granny-squares
@@ -32,6 +32,9 @@ findings: .venv/installed
 
 transcripts: .venv/installed-dev
 	$(BIN)/python tests/support/transcripts.py
+
+release: .venv/installed-dev
+	cd tests && ../$(BIN)/python -m support.release $(NAME)
 
 constraints:
 	$(BIN)/python -m pip freeze --exclude-editable --exclude uv > constraints.txt
