@@ -14,12 +14,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from playbench.engine.variant import load
+from playbench.engine.loading.variant import load
 from playbench.playtest.comparing.comparison import compare_reports
-from playbench.playtest.intervals import wilson
-from playbench.playtest.results import playtest
-from playbench.playtest.study import Plan
-from playbench.playtest.workers import Workers
+from playbench.playtest.reporting.results import playtest
+from playbench.playtest.reporting.study import Plan
+from playbench.playtest.stats.intervals import wilson
+from playbench.workers.runner import Workers
 
 FIXTURES = Path(__file__).parents[1] / "tests" / "fixtures"
 MOST_FALSE_ALARMS, LEAST_FOUND = 0.05, 0.90

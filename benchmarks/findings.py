@@ -21,15 +21,15 @@ from pathlib import Path
 from typing import Any
 
 from playbench.bots.trained.cache import folder
-from playbench.engine.frozen import plain
-from playbench.engine.sources import LIBRARY, library
-from playbench.engine.variant import Variant, load, vary
+from playbench.engine.loading.files import LIBRARY, library
+from playbench.engine.loading.variant import Variant, load, vary
+from playbench.engine.model.frozen import plain
 from playbench.engine.words import counted
 from playbench.playtest.comparing.comparison import compare_reports
-from playbench.playtest.results import Report, playtest
-from playbench.playtest.study import Plan
-from playbench.playtest.workers import Workers
+from playbench.playtest.reporting.results import Report, playtest
+from playbench.playtest.reporting.study import Plan
 from playbench.report import figures, moves
+from playbench.workers.runner import Workers
 
 PAGE = Path(__file__).parents[1] / "docs" / "findings.md"
 PLAN = Plan(check=False, train_twice=False)

@@ -6,10 +6,10 @@ import statistics
 import time
 from pathlib import Path
 
-from playbench.engine.chance import derive
-from playbench.engine.playing import play_random
-from playbench.engine.sources import library
-from playbench.engine.variant import Variant, load
+from playbench.engine.loading.files import library
+from playbench.engine.loading.variant import Variant, load
+from playbench.engine.model.chance import derive
+from playbench.engine.play.deciders import play_random
 
 SHORT = 150
 

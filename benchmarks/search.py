@@ -7,12 +7,12 @@ import sys
 from pathlib import Path
 
 from playbench.bots.search import SearchBot
-from playbench.engine.chance import derive
-from playbench.engine.moment import Moment
-from playbench.engine.playing import Bot, RandomBot, play_out
-from playbench.engine.questions import Question
-from playbench.engine.variant import load
-from playbench.playtest.intervals import wilson
+from playbench.engine.api.asking import Question
+from playbench.engine.loading.variant import load
+from playbench.engine.model.chance import derive
+from playbench.engine.play.checkpoint import Moment
+from playbench.engine.play.deciders import Bot, RandomBot, play_out
+from playbench.playtest.stats.intervals import wilson
 
 BLUFF = Path(__file__).parents[1] / "tests" / "fixtures" / "examples" / "bluff.py"
 

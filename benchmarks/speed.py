@@ -12,12 +12,12 @@ from typing import Any
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from playbench.bots.lineup import line_up
-from playbench.engine.chance import derive
-from playbench.engine.playing import Bot, play_out, play_random
-from playbench.engine.sources import library
-from playbench.engine.variant import load
-from playbench.playtest.simulation import simulate
-from playbench.playtest.workers import Workers, cores
+from playbench.engine.loading.files import library
+from playbench.engine.loading.variant import load
+from playbench.engine.model.chance import derive
+from playbench.engine.play.deciders import Bot, play_out, play_random
+from playbench.playtest.measuring.simulation import simulate
+from playbench.workers.runner import Workers, cores
 
 Work = Callable[[], float]  # does a little, and says how much
 
@@ -108,7 +108,7 @@ def beside_openspiel() -> None:
     from open_spiel.python.algorithms import mcts
 
     from playbench.bots.search import SearchBot
-    from playbench.engine.match import Match
+    from playbench.engine.play.match import Match
 
     noughts = pyspiel.load_game("python_tic_tac_toe")
     for game, target in (("pig", "1.3x"), ("goofspiel", "0.3x")):
@@ -143,7 +143,7 @@ def beside_openspiel() -> None:
 class _Metered(Bot):
     """Plays as `fast` does, and times `slow` on every `stride`th real choice."""
 
-    imagines = True
+    determinizes = True
 
     def __init__(self, fast: Bot, slow: Bot, stride: int) -> None:
         self.fast, self.slow, self.stride = fast, slow, stride
@@ -175,7 +175,7 @@ def trained_over_search(game: str) -> float | None:
 
     fast, slow = rate(play, 0.5), line_up(variant, ["search:100"]).bots()[0]
     counter = _Metered(bots[0], slow, 10**9)
-    counter.imagines = False
+    counter.determinizes = False
     for _ in range(10):
         play([counter] * variant.players)
     if not counter.choices:

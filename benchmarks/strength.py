@@ -18,14 +18,14 @@ from pathlib import Path
 from playbench.bots.lineup import Lineup
 from playbench.bots.trained.cache import key_of
 from playbench.bots.trained.training import train
-from playbench.engine.chance import derive
+from playbench.engine.api.asking import Question
 from playbench.engine.errors import PlaybenchError
-from playbench.engine.moment import Moment
-from playbench.engine.playing import Bot, play_out
-from playbench.engine.questions import Question
-from playbench.engine.sources import library
-from playbench.engine.variant import Variant, load
-from playbench.playtest.intervals import wilson
+from playbench.engine.loading.files import library
+from playbench.engine.loading.variant import Variant, load
+from playbench.engine.model.chance import derive
+from playbench.engine.play.checkpoint import Moment
+from playbench.engine.play.deciders import Bot, play_out
+from playbench.playtest.stats.intervals import wilson
 
 FORMAT = 1
 SEEDS = (0, 1, 2)
@@ -80,7 +80,7 @@ class Hurried(Bot):
     """Gives up in the middle of a game that has no hope of ending in time."""
 
     def __init__(self, bot: Bot, deadline: float) -> None:
-        self.bot, self.deadline, self.imagines = bot, deadline, bot.imagines
+        self.bot, self.deadline, self.determinizes = bot, deadline, bot.determinizes
 
     def start(self, seed: int) -> None:
         self.bot.start(seed)

@@ -8,8 +8,8 @@ from open_spiel.python.algorithms import cfr, expected_game_score, minimax
 
 from playbench.adapters.openspiel import load
 from playbench.engine.errors import InputError
-from playbench.engine.sources import library
-from playbench.engine.variant import Variant
+from playbench.engine.loading.files import library
+from playbench.engine.loading.variant import Variant
 
 KUHN = Path(__file__).with_name("kuhn.py")
 REAL_TIME = {"slam-pong"}

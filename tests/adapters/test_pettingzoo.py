@@ -8,8 +8,8 @@ from support.cli import run
 
 from playbench.adapters.pettingzoo import env
 from playbench.engine.errors import InputError
-from playbench.engine.failure import GameFailedError
-from playbench.engine.sources import library
+from playbench.engine.loading.failure import GameFailedError
+from playbench.engine.loading.files import library
 
 KUHN = Path(__file__).with_name("kuhn.py")
 

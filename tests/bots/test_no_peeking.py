@@ -10,13 +10,13 @@ from support.written import EXAMPLES
 
 from playbench.bots.lineup import line_up
 from playbench.bots.search import SearchBot
-from playbench.engine import view
-from playbench.engine.imagining import Imagination
-from playbench.engine.playing import Bot
-from playbench.engine.sight import eye
-from playbench.engine.sources import library
-from playbench.engine.strategies import StrategyBot
-from playbench.engine.variant import load
+from playbench.engine.determinize.worlds import Determinizer
+from playbench.engine.loading.files import library
+from playbench.engine.loading.variant import load
+from playbench.engine.model.visibility import eye
+from playbench.engine.observation import view
+from playbench.engine.play.deciders import Bot
+from playbench.engine.play.strategies import StrategyBot
 
 BLUFF = str(EXAMPLES / "bluff.py")
 GAMES = [*library(), BLUFF]
@@ -52,7 +52,7 @@ def peeks(bot, worlds, seeds):
 
 def imagined(world, count):
     """The whole truth and the next die in each imagined world, and what the seat sees there."""
-    imagination, found = Imagination(world.question, world.moment, 5), []
+    imagination, found = Determinizer(world.question, world.moment, 5), []
     assert imagination.possible()
 
     def look(questions):
@@ -139,5 +139,5 @@ def test_a_bot_that_peeks_is_caught():
 
 
 def test_a_search_that_forgets_to_redeal_is_caught(monkeypatch):
-    monkeypatch.setattr("playbench.engine.imagining.redeal", lambda *_: None)
+    monkeypatch.setattr("playbench.engine.determinize.worlds.redeal", lambda *_: None)
     assert any(imagined(one, 6) != imagined(other, 6) for one, other in pairs(BLUFF)[1])

@@ -8,11 +8,11 @@ from support.written import EXAMPLES, write
 
 from playbench.bots import search
 from playbench.bots.search import SearchBot
+from playbench.engine.determinize.worlds import MAX_MISSES, Determinizer
 from playbench.engine.errors import InputError
-from playbench.engine.imagining import MAX_MISSES, Imagination
-from playbench.engine.match import Match
-from playbench.engine.playing import RandomBot, play_out
-from playbench.engine.variant import load
+from playbench.engine.loading.variant import load
+from playbench.engine.play.deciders import RandomBot, play_out
+from playbench.engine.play.match import Match
 
 HOLDER = "class Holder(Player):\n    hand = Hand()\n"
 
@@ -236,7 +236,7 @@ def test_it_falls_back_when_no_world_fits(tmp_path):
     play_out(variant.start(0), [bot, RandomBot()])
     assert (bot.searches, bot.fallbacks, bot.played) == (1, 1, 0)
     world = World(*moments(variant, 0, 1)[0])
-    imagination = Imagination(world.question, world.moment, 0)
+    imagination = Determinizer(world.question, world.moment, 0)
     assert (imagination.possible(), imagination.tried) == (False, MAX_MISSES)
 
 
@@ -274,12 +274,12 @@ def test_a_rare_endless_playout_in_a_brief_game_is_run_out_only_once(tmp_path, m
             if self.round == 2 and not self.stuck:
                 self.end(self.pick(self.players))
     """
-    turns, visit = [], Imagination.visit
+    turns, visit = [], Determinizer.visit
 
     def counted(*given):
         turns.append((state := visit(*given)).turn)
         return state
 
-    monkeypatch.setattr(Imagination, "visit", counted)
+    monkeypatch.setattr(Determinizer, "visit", counted)
     choose(Match(game(tmp_path, body), 0), 0, 300)
     assert turns.count(5_000) == 1 < turns.count(400) + turns.count(401)

@@ -23,8 +23,8 @@ from support.written import EXAMPLES, write
 
 from playbench.bots.trained.bot import TrainedBot
 from playbench.bots.trained.training import train
-from playbench.engine.match import Match
-from playbench.engine.variant import load
+from playbench.engine.loading.variant import load
+from playbench.engine.play.match import Match
 
 
 @pytest.fixture

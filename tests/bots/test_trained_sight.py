@@ -12,14 +12,14 @@ from playbench import Card, Deck, Grid, Hand, Pile, Player, Secret
 from playbench.bots.trained.budget import card_list
 from playbench.bots.trained.glance import Glance
 from playbench.bots.trained.reader import Reader
-from playbench.engine import view
-from playbench.engine.boards import PLANS, Board
-from playbench.engine.cards import Label
-from playbench.engine.playing import RandomBot, play_out
-from playbench.engine.secret import make_secret
-from playbench.engine.sight import EVERYONE, REFEREE
-from playbench.engine.sources import library
-from playbench.engine.variant import load
+from playbench.engine.loading.files import library
+from playbench.engine.loading.variant import load
+from playbench.engine.model.boards import PLANS, Board
+from playbench.engine.model.cards import Label
+from playbench.engine.model.secret import make_secret
+from playbench.engine.model.visibility import EVERYONE, REFEREE
+from playbench.engine.observation import view
+from playbench.engine.play.deciders import RandomBot, play_out
 
 BAZAAR = Path(__file__).parents[1] / "fixtures" / "tables" / "bazaar.py"
 PILES = {"pile": Pile, "deck": Deck, "hand": Hand}

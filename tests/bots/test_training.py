@@ -21,9 +21,9 @@ from playbench.bots.lineup import line_up
 from playbench.bots.trained import budget, learner, policy, training
 from playbench.bots.trained.slopes import Batch, slopes
 from playbench.bots.trained.training import train
-from playbench.engine.failure import GameFailedError
-from playbench.engine.playing import play_out
-from playbench.engine.variant import load
+from playbench.engine.loading.failure import GameFailedError
+from playbench.engine.loading.variant import load
+from playbench.engine.play.deciders import play_out
 
 
 @pytest.fixture
@@ -135,7 +135,7 @@ def test_a_seed_repeats_under_any_hash_seed(tmp_path):
         ),
     )
     script = (
-        "import sys, zlib; from playbench.engine.variant import load\n"
+        "import sys, zlib; from playbench.engine.loading.variant import load\n"
         "from playbench.bots.trained import budget, training\n"
         "budget.WORK = 250_000\n"
         "for seed in 0, 0, 1:\n"

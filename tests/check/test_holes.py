@@ -6,8 +6,6 @@ import pytest
 from support.cli import run
 from support.planted import card_game, checked, found, plant, race
 
-from playbench.playtest.check import hangs
-
 FLAWS = {
     "crash": race(
         """
@@ -138,7 +136,7 @@ def test_players_who_want_to_win_may_stall_where_random_ones_do_not(tmp_path):
 
 @pytest.mark.parametrize("where", HANGS)
 def test_a_hang_is_stopped_at_its_loop(tmp_path, monkeypatch, where):
-    monkeypatch.setattr(hangs, "BUSY", 0.3)
+    monkeypatch.setattr(watchdog, "BUSY", 0.3)
     file, line = plant(tmp_path, HANGS[where])
     assert found(file) == [("never-ends", line)]
 

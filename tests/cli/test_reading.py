@@ -1,7 +1,7 @@
 from support.cli import run
 from support.written import EXAMPLES
 
-from playbench.engine.sources import library
+from playbench.engine.loading.files import library
 
 BLUFF = EXAMPLES / "bluff.py"
 

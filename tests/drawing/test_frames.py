@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 from support.stage import framed, random_play
 
-from playbench.engine.match import Match
-from playbench.engine.sources import LIBRARY
-from playbench.engine.variant import load
+from playbench.engine.loading.files import LIBRARY
+from playbench.engine.loading.variant import load
+from playbench.engine.play.match import Match
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 BAZAAR = FIXTURES / "tables" / "bazaar.py"

@@ -7,9 +7,9 @@ from playwright.sync_api import sync_playwright
 from support.browser import launch
 from support.stage import Stage, framed, random_play
 
-from playbench.engine.match import Match
-from playbench.engine.sources import library
-from playbench.engine.variant import load
+from playbench.engine.loading.files import library
+from playbench.engine.loading.variant import load
+from playbench.engine.play.match import Match
 
 BAZAAR = Path(__file__).parents[1] / "fixtures" / "tables" / "bazaar.py"
 

@@ -3,12 +3,12 @@ import pickle
 import pytest
 
 import playbench
-from playbench.engine.copying import Mould
 from playbench.engine.errors import InputError
-from playbench.engine.failure import Failure, GameFailedError
-from playbench.engine.match import Match
-from playbench.engine.playing import play_random
-from playbench.engine.variant import load
+from playbench.engine.loading.failure import Failure, GameFailedError
+from playbench.engine.loading.variant import load
+from playbench.engine.model.copying import Prototype
+from playbench.engine.play.deciders import play_random
+from playbench.engine.play.match import Match
 from playbench.testing import Table
 
 HELPERS = [name for name in vars(playbench.Game) if not name.startswith("_")]
@@ -57,7 +57,7 @@ def test_copying_a_game_keeps_its_links_and_runs_none_of_its_code(write):
         def turn(self, player): self.ask(player, "?", [1, 2])
     """)
     model = Match(load(file), 0).moment.checkpoint
-    game = Mould(model).fill(model.paused()).game
+    game = Prototype(model).fill(model.paused()).game
     assert [player.score for player in game.players] == [0, 0]
     assert game.order is game.players
     assert game.chief is game.players[1] is not model.players[1]

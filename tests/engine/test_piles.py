@@ -3,10 +3,10 @@ from collections import Counter
 import pytest
 
 from playbench import Card
-from playbench.engine.chance import derive
 from playbench.engine.errors import EmptyPileError, RulesError
-from playbench.engine.playing import play_random
-from playbench.engine.variant import load
+from playbench.engine.loading.variant import load
+from playbench.engine.model.chance import derive
+from playbench.engine.play.deciders import play_random
 from playbench.testing import Table
 
 

@@ -2,11 +2,11 @@ from collections import Counter
 
 import pytest
 
-from playbench.engine.chance import derive
 from playbench.engine.errors import InputError, NoOptionsError, RulesError
-from playbench.engine.match import Match
-from playbench.engine.playing import RandomBot, play_out, play_random
-from playbench.engine.variant import load
+from playbench.engine.loading.variant import load
+from playbench.engine.model.chance import derive
+from playbench.engine.play.deciders import RandomBot, play_out, play_random
+from playbench.engine.play.match import Match
 from playbench.testing import Table
 
 

@@ -4,11 +4,11 @@ from random import Random
 import pytest
 from support.written import EXAMPLES
 
-from playbench.engine.chance import branches, derive, shuffle
 from playbench.engine.errors import InputError, NotReproducibleError
-from playbench.engine.match import Match
-from playbench.engine.record import Record
-from playbench.engine.variant import load
+from playbench.engine.loading.variant import load
+from playbench.engine.model.chance import branches, derive, shuffle
+from playbench.engine.play.match import Match
+from playbench.engine.play.record import Record
 
 FIXTURE = EXAMPLES.parent / "formats" / "record-1.json"
 

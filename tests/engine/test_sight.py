@@ -3,11 +3,11 @@ import json
 import pytest
 
 from playbench.engine.errors import RulesError
-from playbench.engine.log import Log
-from playbench.engine.match import Match
-from playbench.engine.playing import RandomBot, play_out
-from playbench.engine.strategies import StrategyBot
-from playbench.engine.variant import load
+from playbench.engine.loading.variant import load
+from playbench.engine.observation.log import Log
+from playbench.engine.play.deciders import RandomBot, play_out
+from playbench.engine.play.match import Match
+from playbench.engine.play.strategies import StrategyBot
 from playbench.testing import Table
 
 

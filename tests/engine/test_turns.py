@@ -1,9 +1,9 @@
 import pytest
 
 from playbench.engine.errors import RulesError
-from playbench.engine.match import Match
-from playbench.engine.playing import play_random
-from playbench.engine.variant import load
+from playbench.engine.loading.variant import load
+from playbench.engine.play.deciders import play_random
+from playbench.engine.play.match import Match
 from playbench.testing import Table
 
 

@@ -7,9 +7,9 @@ from statistics import mean, stdev
 import pytest
 from support.odds import margin, random_games, rigged_turn
 
-from playbench.engine.playing import RandomBot, play_out
-from playbench.engine.variant import load
-from playbench.engine.watcher import Watcher
+from playbench.engine.loading.variant import load
+from playbench.engine.model.events import Watcher
+from playbench.engine.play.deciders import RandomBot, play_out
 from playbench.testing import Table
 
 

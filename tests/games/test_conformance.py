@@ -5,13 +5,13 @@ import json
 import pytest
 from support import library, transcripts
 
-from playbench.engine import sources
-from playbench.engine.chance import derive
-from playbench.engine.log import Log
-from playbench.engine.match import Match
-from playbench.engine.playing import RandomBot, play_out, play_random
-from playbench.engine.variant import load
-from playbench.engine.view import view
+from playbench.engine.loading import files
+from playbench.engine.loading.variant import load
+from playbench.engine.model.chance import derive
+from playbench.engine.observation.log import Log
+from playbench.engine.observation.view import view
+from playbench.engine.play.deciders import RandomBot, play_out, play_random
+from playbench.engine.play.match import Match
 
 
 def assert_cards_conserved(state, count):
@@ -57,13 +57,13 @@ def test_a_game_conforms(name, players):
     assert all(everything(checkpoint) == before for checkpoint, before in kept)
 
 
-@pytest.mark.parametrize("game", sources.library())
+@pytest.mark.parametrize("game", files.library())
 def test_the_golden_transcript_holds(game):
     golden = (transcripts.FOLDER / f"{game}.txt").read_text("utf-8")
     assert transcripts.transcript(game) == golden, "If the change is meant: make transcripts"
 
 
-@pytest.mark.parametrize("game", sources.library())
+@pytest.mark.parametrize("game", files.library())
 def test_a_game_explains_its_versions_and_options(game):
     rules = load(game).rules
     book = rules.rulebook.read_text("utf-8")

@@ -3,8 +3,8 @@ from collections import Counter
 import pytest
 from support.odds import every_way, rigged_turn, share_won
 
-from playbench.engine.match import Match
-from playbench.engine.variant import load
+from playbench.engine.loading.variant import load
+from playbench.engine.play.match import Match
 from playbench.testing import Table
 
 SMALL = {"size": 10, "pit_count": 3}

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from playbench.engine.sources import library
-from playbench.engine.variant import load
+from playbench.engine.loading.files import library
+from playbench.engine.loading.variant import load
 from playbench.engine.words import span
 
 ROOT = Path(__file__).parents[2]

@@ -5,10 +5,10 @@ from math import factorial, prod, sqrt
 import pytest
 from support.odds import margin, random_games, rigged_turn
 
-from playbench.engine.match import Match
-from playbench.engine.playing import RandomBot, play_out
-from playbench.engine.strategies import StrategyBot
-from playbench.engine.variant import load
+from playbench.engine.loading.variant import load
+from playbench.engine.play.deciders import RandomBot, play_out
+from playbench.engine.play.match import Match
+from playbench.engine.play.strategies import StrategyBot
 from playbench.testing import Table
 
 IDEAL = {"catch_chance": 0.0, "hold_chance": 0.0, "jolt_chance": 0.0}

@@ -8,12 +8,12 @@ from support.lookalikes import World, moments, scramble, truth
 from support.planted import card_game, plant
 
 from playbench.bots.lineup import Lineup
-from playbench.engine import view
-from playbench.engine.copying import copy_state
-from playbench.engine.variant import load
-from playbench.playtest.check.bench import Task, bench_for
+from playbench.engine.loading.variant import load
+from playbench.engine.model.copying import copy_state
+from playbench.engine.observation import view
 from playbench.playtest.check.differences import compare
 from playbench.playtest.check.leaks import Pair
+from playbench.playtest.check.probe import Task, bench_for
 
 
 def leaks(variant):

@@ -3,8 +3,8 @@ import math
 import pytest
 from support.odds import share_won
 
-from playbench.engine.match import Match
-from playbench.engine.variant import load
+from playbench.engine.loading.variant import load
+from playbench.engine.play.match import Match
 from playbench.testing import Table
 
 

@@ -5,9 +5,9 @@ from collections import Counter
 import pytest
 from support import library
 
-from playbench.engine.playing import RandomBot, play_out
-from playbench.engine.strategies import StrategyBot
-from playbench.engine.variant import load
+from playbench.engine.loading.variant import load
+from playbench.engine.play.deciders import RandomBot, play_out
+from playbench.engine.play.strategies import StrategyBot
 
 STRATEGIES = [(game, name) for game in library.versions() for name in load(game).rules.strategies]
 

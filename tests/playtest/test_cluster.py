@@ -12,12 +12,12 @@ from support.cli import run
 from support.written import card_game
 
 from playbench.bots.lineup import line_up
-from playbench.engine.sources import LIBRARY
-from playbench.engine.variant import load
-from playbench.playtest import cluster as cluster_module
-from playbench.playtest import parcels
-from playbench.playtest.simulation import _play, simulate
-from playbench.playtest.workers import Workers
+from playbench.engine.loading.files import LIBRARY
+from playbench.engine.loading.variant import load
+from playbench.playtest.measuring.simulation import _play, simulate
+from playbench.workers import cluster as cluster_module
+from playbench.workers import serialization
+from playbench.workers.runner import Workers
 
 
 @pytest.fixture(scope="module")
@@ -86,9 +86,9 @@ def test_the_rules_and_sheets_travel_with_the_work(tmp_path):
     with Workers(1) as workers:
         local = simulate(variant, lineup, 20, 0, workers)
 
-    parcel = parcels.pack(_play, (variant, lineup, 0, None, range(20)))
+    parcel = serialization.pack(_play, (variant, lineup, 0, None, range(20)))
     shutil.rmtree(tmp_path / "mine")
-    assert parcels.unpack(parcels.work(parcels.VERSION, parcel)) == local
+    assert serialization.unpack(serialization.work(serialization.VERSION, parcel)) == local
 
 
 def test_a_scheduler_that_does_not_answer_exits_2(monkeypatch):

@@ -8,7 +8,7 @@ import time
 import psutil
 import pytest
 
-from playbench.playtest.processes import Processes, ProcessLostError
+from playbench.workers.pool import Processes, ProcessLostError
 
 
 @pytest.fixture

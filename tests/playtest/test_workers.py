@@ -5,10 +5,10 @@ import pytest
 from support.written import card_game
 
 from playbench.bots.lineup import line_up
-from playbench.engine.variant import load
-from playbench.playtest.intervals import Mean, student, wilson
-from playbench.playtest.simulation import simulate
-from playbench.playtest.workers import Workers
+from playbench.engine.loading.variant import load
+from playbench.playtest.measuring.simulation import simulate
+from playbench.playtest.stats.intervals import Mean, student, wilson
+from playbench.workers.runner import Workers
 
 
 def test_intervals_match_published_values():

@@ -8,9 +8,9 @@ from PIL import ImageStat
 from support.cli import run
 from support.written import write
 
-from playbench.engine.match import Match
-from playbench.engine.sources import LIBRARY
-from playbench.engine.variant import load
+from playbench.engine.loading.files import LIBRARY
+from playbench.engine.loading.variant import load
+from playbench.engine.play.match import Match
 from playbench.store.questions import QUESTIONS
 
 GAMES = sorted(path.parent.name for path in LIBRARY.glob("*/rules.py"))

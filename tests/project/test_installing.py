@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from playbench.engine.sources import library
+from playbench.engine.loading.files import library
 
 ROOT = Path(__file__).parents[2]
 SOURCE = ROOT / "src" / "playbench"

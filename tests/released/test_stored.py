@@ -37,8 +37,8 @@ def test_matches_under_way_go_on(tmp_path, data):
     with Server(tmp_path) as server:
         for match, owner, seats in rows:
             made = {"match": match, "tokens": [owner, *(s["token"] for s in json.loads(seats))]}
-            before = server.stored(made)[1].answers
-            assert before
-            play(server.seat_all(made), moves=30)
-            after = server.stored(made)[1].answers
-            assert after[: len(before)] == before != after
+            before = server.stored(made)[1]
+            assert play(server.seat_all(made), moves=6) == 6
+            after = server.stored(made)[1]
+            assert after.steps == before.steps + 6
+            assert after.answers[: len(before.answers)] == before.answers != []

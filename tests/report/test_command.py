@@ -15,9 +15,9 @@ from support.written import write
 
 from playbench import playtest
 from playbench.engine.errors import InputError
-from playbench.playtest.check import hangs
 from playbench.report.page import to_html
 from playbench.store import database, matches, reviews
+from playbench.workers import watchdog
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 TOSS = FIXTURES / "flaws" / "seat_advantage.py"
@@ -84,7 +84,9 @@ def test_all_covers_every_table_size(tmp_path):
     ],
 )
 def test_a_game_that_fails_becomes_a_finding(tmp_path, monkeypatch, kind, mistake):
-    monkeypatch.setattr(hangs, "BUSY", hangs.BUSY)  # the rules shorten it, to reach the workers
+    monkeypatch.setattr(
+        watchdog, "BUSY", watchdog.BUSY
+    )  # the rules shorten it, to reach the workers
     game = write(tmp_path, f"""
         class Shaky(Game):
             deck = Deck()
@@ -93,8 +95,8 @@ def test_a_game_that_fails_becomes_a_finding(tmp_path, monkeypatch, kind, mistak
                     {mistake}
                 if player.seat == 1:
                     self.end(self.pick(self.players))
-        from playbench.playtest.check import hangs
-        hangs.BUSY = 0.5
+        from playbench.workers import watchdog
+        watchdog.BUSY = 0.5
     """)  # fmt: skip
     ran = run("report", game, *QUICK, "--out", "shaky.json")
     report = playtest.load_report(tmp_path / "shaky.json")

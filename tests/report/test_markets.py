@@ -5,13 +5,13 @@ from support.written import write
 
 from playbench import playtest
 from playbench.bots.lineup import Lineup
-from playbench.engine.variant import load
+from playbench.engine.loading.variant import load
 from playbench.playtest.check.backs import MARKED
-from playbench.playtest.check.finding import find_holes
+from playbench.playtest.check.schedule import find_holes
 from playbench.playtest.findings.choices import shunned
 from playbench.playtest.measuring.batches import Batch
-from playbench.playtest.workers import Workers
 from playbench.printing.survey import survey
+from playbench.workers.runner import Workers
 
 REALM = """
 class Builder(Player):

@@ -10,15 +10,15 @@ import pytest
 from support.written import write
 
 from playbench.bots.lineup import Lineup
-from playbench.engine.variant import load
+from playbench.engine.loading.variant import load
 from playbench.playtest import each_game, measure
 from playbench.playtest.findings.verdicts import span
-from playbench.playtest.measures import spread
 from playbench.playtest.measuring.batches import Batch
 from playbench.playtest.measuring.tally import MAX_KEYS, Ratio
-from playbench.playtest.results import playtest
-from playbench.playtest.study import Plan
-from playbench.playtest.workers import Workers
+from playbench.playtest.reporting.measures import spread
+from playbench.playtest.reporting.results import playtest
+from playbench.playtest.reporting.study import Plan
+from playbench.workers.runner import Workers
 
 FLAWS = Path(__file__).parents[1] / "fixtures" / "flaws"
 

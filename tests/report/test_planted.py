@@ -7,13 +7,13 @@ import pytest
 from support.written import write
 
 from playbench.bots.lineup import Lineup
-from playbench.engine.variant import load
-from playbench.playtest.evidence import Evidence
+from playbench.engine.loading.variant import load
 from playbench.playtest.findings.assessing import assess
+from playbench.playtest.findings.evidence import Evidence
 from playbench.playtest.measuring.batches import Batch
-from playbench.playtest.results import playtest
-from playbench.playtest.study import Plan
-from playbench.playtest.workers import Workers
+from playbench.playtest.reporting.results import playtest
+from playbench.playtest.reporting.study import Plan
+from playbench.workers.runner import Workers
 
 FLAWS = Path(__file__).parents[1] / "fixtures" / "flaws"
 AT_RANDOM = Plan(["random"], games=1000, check=False)

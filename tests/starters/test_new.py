@@ -4,9 +4,9 @@ import pytest
 from support.cli import run
 
 from playbench.cli import starting
-from playbench.engine.playing import play_random
-from playbench.engine.sources import library
-from playbench.engine.variant import load
+from playbench.engine.loading.files import library
+from playbench.engine.loading.variant import load
+from playbench.engine.play.deciders import play_random
 from playbench.sheets.reader import read_list
 
 KINDS = ["card", "dice", "board"]

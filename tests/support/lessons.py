@@ -1,8 +1,8 @@
 """Small games whose best play is known, and ways to try a policy on them."""
 
 from playbench.bots.trained.bot import TrainedBot
-from playbench.engine.match import Match
-from playbench.engine.playing import RandomBot, play_out
+from playbench.engine.play.deciders import RandomBot, play_out
+from playbench.engine.play.match import Match
 
 
 def results(variant, trained, seats=(0,), games=100):

@@ -1,7 +1,7 @@
 """Every way that a library game can be set up."""
 
-from playbench.engine.sources import library
-from playbench.engine.variant import load
+from playbench.engine.loading.files import library
+from playbench.engine.loading.variant import load
 
 
 def versions():

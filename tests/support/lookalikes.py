@@ -3,22 +3,22 @@
 import contextlib
 from random import Random
 
-from playbench.engine import view
-from playbench.engine.cards import Card
-from playbench.engine.copying import copy_state
-from playbench.engine.log import Log
-from playbench.engine.moment import Moment, freeze
-from playbench.engine.playing import RandomBot, play_out
-from playbench.engine.running import run
-from playbench.engine.secret import Secret
-from playbench.engine.sight import eye
-from playbench.engine.watcher import Watcher, Watchers
+from playbench.engine.api.loop import run
+from playbench.engine.model.cards import Card
+from playbench.engine.model.copying import copy_state
+from playbench.engine.model.events import Watcher, Watchers
+from playbench.engine.model.secret import Secret
+from playbench.engine.model.visibility import eye
+from playbench.engine.observation import view
+from playbench.engine.observation.log import Log
+from playbench.engine.play.checkpoint import Moment, freeze
+from playbench.engine.play.deciders import RandomBot, play_out
 
 
 class Collector(RandomBot):
     """Plays at random, and keeps the moment of each real choice."""
 
-    imagines = True
+    determinizes = True
 
     def __init__(self, most):
         self.most, self.found = most, []

@@ -2,11 +2,11 @@
 
 from math import sqrt
 
-from playbench.engine.chance import derive
-from playbench.engine.playing import RandomBot, play_out, play_random
-from playbench.engine.state import Unwind
-from playbench.engine.strategies import StrategyBot
-from playbench.engine.variant import load
+from playbench.engine.loading.variant import load
+from playbench.engine.model.chance import derive
+from playbench.engine.model.state import Unwind
+from playbench.engine.play.deciders import RandomBot, play_out, play_random
+from playbench.engine.play.strategies import StrategyBot
 
 
 def every_way(play):

@@ -6,9 +6,9 @@ In a game's text, a line that starts with "-" belongs to the flawed game and one
 
 import textwrap
 
-from playbench.engine.variant import load, vary
-from playbench.playtest.check.finding import find_holes
-from playbench.playtest.workers import Workers
+from playbench.engine.loading.variant import load, vary
+from playbench.playtest.check.schedule import find_holes
+from playbench.workers.runner import Workers
 
 IMPORTS = "from playbench import *\n"
 

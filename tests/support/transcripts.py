@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from playbench.bots.lineup import line_up
-from playbench.engine.sources import library
-from playbench.engine.variant import load
-from playbench.playtest.stories import tell
+from playbench.engine.loading.files import library
+from playbench.engine.loading.variant import load
+from playbench.playtest.measuring.stories import tell
 
 FOLDER = Path(__file__).parents[1] / "games" / "transcripts"
 OPENING, CLOSING = 150, 30  # lines kept of a long game

@@ -9,7 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 from support.browser import launch
 from support.serving import GAMES, PATIENCE, Server, until
 
-from playbench.engine.sources import library
+from playbench.engine.loading.files import library
 
 MARKUP = "<img src=x onerror=alert(1)>"
 expect.set_options(timeout=PATIENCE * 1000)
@@ -306,7 +306,7 @@ def test_two_people_play_in_real_time_on_one_keyboard(server, open_page):
 def test_an_example_game_opens_for_stepping_and_can_be_taken_over(tmp_path, start, open_page):
     opening = f"""
 from pathlib import Path
-from playbench.engine.variant import load
+from playbench.engine.loading.variant import load
 from playbench.table.launch import Hosting, open_replay
 hosting = Hosting(port=0, data=Path({str(tmp_path / "data")!r}))
 open_replay(load({str(GAMES["trouble"])!r}), 2**64 - 1, [0, 0, 1], hosting)

@@ -8,16 +8,16 @@ from pathlib import Path
 import pytest
 from support.serving import GAMES
 
-from playbench.engine.frozen import plain
-from playbench.engine.match import Match
-from playbench.engine.sources import library
-from playbench.engine.state import State
-from playbench.engine.variant import load
+from playbench.engine.loading.files import library
+from playbench.engine.loading.variant import load
+from playbench.engine.model.frozen import plain
+from playbench.engine.model.state import State
+from playbench.engine.play.match import Match
 from playbench.store.matches import Progress
 from playbench.table.protocol import Position, Press, Refused, encode
 from playbench.table.worker import jobs
 from playbench.table.worker.dealer import Dealer
-from playbench.table.worker.reel import Reel
+from playbench.table.worker.frames import Replay
 from playbench.table.worker.ticks import REWIND_TICKS
 
 
@@ -197,8 +197,8 @@ def test_search_stands_in_for_a_strategy_that_fails_unless_it_was_asked_for(tmp_
 
 def test_a_record_that_ends_in_a_crash_can_be_stepped_through_up_to_it():
     variant = load(GAMES["trouble"])
-    reel = Reel(variant.start(0), [0, 0, 1])
-    assert [still.answers for still in reel.stills] == [0, 1, 2, 3]
+    replay = Replay(variant.start(0), [0, 0, 1])
+    assert [still.answers for still in replay.stills] == [0, 1, 2, 3]
     at = position(variant, Progress(answers=[0, 0, 1]), match="crash")
     last = jobs.run("still", (at, "all", 9, 0, 0), variant.rules.file, [])
     assert "line 12: KeyError" in last["failure"].detail

@@ -5,8 +5,8 @@ import pytest
 from support.serving import GAMES, play
 from websockets.exceptions import InvalidStatus
 
-from playbench.engine.match import Match
-from playbench.engine.variant import load
+from playbench.engine.loading.variant import load
+from playbench.engine.play.match import Match
 
 
 def heard(client, made):

@@ -6,8 +6,8 @@ import pytest
 from support.serving import GAMES, Server, play, until
 from websockets.exceptions import ConnectionClosed
 
-from playbench.engine.match import Match
-from playbench.engine.variant import load
+from playbench.engine.loading.variant import load
+from playbench.engine.play.match import Match
 from playbench.store import database, matches
 
 

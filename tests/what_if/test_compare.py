@@ -10,11 +10,11 @@ from support.cli import run
 
 from playbench import playtest
 from playbench.engine.errors import InputError
-from playbench.engine.variant import load
-from playbench.playtest.check import hangs
-from playbench.playtest.results import playtest as play
-from playbench.playtest.study import Plan
-from playbench.playtest.workers import Workers
+from playbench.engine.loading.variant import load
+from playbench.playtest.reporting.results import playtest as play
+from playbench.playtest.reporting.study import Plan
+from playbench.workers import watchdog
+from playbench.workers.runner import Workers
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 FLAWS = FIXTURES / "flaws"
@@ -193,7 +193,7 @@ def test_a_crash_is_introduced_or_fixed_and_exits_1():
 def test_a_hang_that_ends_its_run_is_introduced_or_fixed(monkeypatch):
     sound = report("race.py", 100)
     edit("self.roll(6)", "sum(1 for _ in iter(int, 1))", "stuck.py")
-    monkeypatch.setattr(hangs, "BUSY", 0.5)
+    monkeypatch.setattr(watchdog, "BUSY", 0.5)
     stuck = report("stuck.py", 100)
     assert statuses(playtest.compare(sound, stuck))["never-ends"] == "introduced"
     assert statuses(playtest.compare(stuck, sound))["never-ends"] == "fixed"

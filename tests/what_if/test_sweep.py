@@ -6,8 +6,8 @@ import pytest
 from support.cli import run
 
 from playbench import playtest
-from playbench.engine.variant import load
-from playbench.playtest.exploring.axes import axes
+from playbench.engine.loading.variant import load
+from playbench.playtest.tuning.axes import axes
 
 FLAWS = Path(__file__).parents[1] / "fixtures" / "flaws"
 QUICK = ["--bots", "random", "--games", 60, "--jobs", 1]

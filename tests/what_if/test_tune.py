@@ -7,7 +7,7 @@ import pytest
 from support.cli import run
 
 from playbench import playtest
-from playbench.playtest.exploring.goals import Goal, read_goals
+from playbench.playtest.tuning.goals import Goal, read_goals
 
 TOSS = Path(__file__).parents[1] / "fixtures" / "flaws" / "seat_advantage.py"
 QUICK = ["--bots", "random", "--games", 40, "--jobs", 1]

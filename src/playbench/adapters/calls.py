@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 from contextlib import suppress
 
-from playbench.engine.rules import Rules
+from playbench.engine.loading.rules import Rules
 
 _CHANCE = {"roll", "roll_off", "pick", "uniform", "gauss", "shuffle", "secret", "race"}
 _SECRETS = {"ask_all", "ask_secretly", "vote", "secret", "hide", "race"}

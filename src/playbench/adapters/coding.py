@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 from playbench.adapters.features import Features, option_key, seat_names
 from playbench.adapters.survey import Survey
 from playbench.engine.errors import InputError
-from playbench.engine.rules import Rules
-from playbench.engine.state import Result
-from playbench.engine.variant import Variant, vary
-from playbench.engine.view import View
+from playbench.engine.loading.rules import Rules
+from playbench.engine.loading.variant import Variant, vary
+from playbench.engine.model.state import Result
+from playbench.engine.observation.view import View
 
 MAX_ACTIONS = MAX_FEATURES = 8_192  # with a fixed meaning
 SPARE_ACTIONS = 32  # at least

@@ -7,7 +7,7 @@ import re
 from collections import defaultdict
 from typing import Any, NamedTuple
 
-from playbench.engine.view import View
+from playbench.engine.observation.view import View
 from playbench.engine.words import option_words, words
 
 _NUMBER = re.compile(r"\d{1,9}")

@@ -10,12 +10,12 @@ import numpy as np
 
 from playbench.adapters.coding import Coding, coding
 from playbench.adapters.tree import Node
-from playbench.engine import variant
 from playbench.engine.errors import InputError
-from playbench.engine.frozen import plain
-from playbench.engine.piles import MAX_CARDS
-from playbench.engine.sight import MAX_SEATS
-from playbench.engine.state import MAX_QUESTIONS
+from playbench.engine.loading import variant
+from playbench.engine.model.frozen import plain
+from playbench.engine.model.piles import MAX_CARDS
+from playbench.engine.model.state import MAX_QUESTIONS
+from playbench.engine.model.visibility import MAX_SEATS
 from playbench.engine.words import option_words
 
 try:

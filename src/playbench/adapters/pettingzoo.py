@@ -10,13 +10,13 @@ import numpy as np
 
 from playbench.adapters.coding import BOUND, coding
 from playbench.adapters.survey import explained
-from playbench.engine import view
-from playbench.engine.chance import derive
+from playbench.engine.api.asking import at_random
 from playbench.engine.errors import InputError
-from playbench.engine.match import Match
-from playbench.engine.playing import streams
-from playbench.engine.questions import at_random
-from playbench.engine.variant import Variant, load
+from playbench.engine.loading.variant import Variant, load
+from playbench.engine.model.chance import derive
+from playbench.engine.observation import view
+from playbench.engine.play.deciders import streams
+from playbench.engine.play.match import Match
 from playbench.engine.words import option_words
 
 try:

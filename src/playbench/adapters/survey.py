@@ -6,15 +6,15 @@ from contextlib import contextmanager
 
 from playbench.adapters.calls import Calls
 from playbench.adapters.features import Features, Key, face, option_key, seat_names
-from playbench.engine import view
-from playbench.engine.chance import derive
-from playbench.engine.failure import Failure, GameFailedError
-from playbench.engine.log import TICK
-from playbench.engine.playing import RandomBot, play_out
-from playbench.engine.questions import Question
-from playbench.engine.state import Result, State
-from playbench.engine.variant import Variant
-from playbench.engine.watcher import Watcher
+from playbench.engine.api.asking import Question
+from playbench.engine.loading.failure import Failure, GameFailedError
+from playbench.engine.loading.variant import Variant
+from playbench.engine.model.chance import derive
+from playbench.engine.model.events import Watcher
+from playbench.engine.model.state import Result, State
+from playbench.engine.observation import view
+from playbench.engine.observation.log import TICK
+from playbench.engine.play.deciders import RandomBot, play_out
 
 FEWEST_GAMES, MOST_GAMES = 3, 100
 DECISIONS = 4_000  # no game begins after so many

@@ -5,15 +5,15 @@ from functools import cached_property
 from typing import Any, NoReturn
 
 from playbench.adapters.survey import explained
-from playbench.engine.copying import copy_state
-from playbench.engine.log import Log
-from playbench.engine.moment import freeze
-from playbench.engine.questions import Question
-from playbench.engine.running import run
-from playbench.engine.sight import Viewer
-from playbench.engine.state import State
-from playbench.engine.variant import Variant
-from playbench.engine.view import View, asked, view
+from playbench.engine.api.asking import Question
+from playbench.engine.api.loop import run
+from playbench.engine.loading.variant import Variant
+from playbench.engine.model.copying import copy_state
+from playbench.engine.model.state import State
+from playbench.engine.model.visibility import Viewer
+from playbench.engine.observation.log import Log
+from playbench.engine.observation.view import View, asked, view
+from playbench.engine.play.checkpoint import freeze
 
 STEPS = 1_024  # equally likely values, which stand for a draw from `uniform` or `gauss`
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from playbench.engine.errors import InputError, unknown
-from playbench.engine.playing import Bot, RandomBot
-from playbench.engine.strategies import StrategyBot
-from playbench.engine.variant import Variant
+from playbench.engine.loading.variant import Variant
+from playbench.engine.play.deciders import Bot, RandomBot
+from playbench.engine.play.strategies import StrategyBot
 from playbench.engine.words import counted
 
 if TYPE_CHECKING:

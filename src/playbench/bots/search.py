@@ -11,14 +11,14 @@ from random import Random
 
 from playbench.bots.search_tree import AS_IS, Node, Root, Step, Wins, key_of, keys_of, prove, select
 from playbench.bots.search_value import Scales, standings
-from playbench.engine.chance import derive
+from playbench.engine.api.asking import Question
+from playbench.engine.determinize.worlds import Determinizer
 from playbench.engine.errors import InputError
-from playbench.engine.imagining import Imagination
-from playbench.engine.moment import Moment
-from playbench.engine.playing import Bot, streams
-from playbench.engine.questions import Question
-from playbench.engine.sight import eye
-from playbench.engine.state import Result, State
+from playbench.engine.model.chance import derive
+from playbench.engine.model.state import Result, State
+from playbench.engine.model.visibility import eye
+from playbench.engine.play.checkpoint import Moment
+from playbench.engine.play.deciders import Bot, streams
 
 MAX_PLAYOUTS = 10_000_000
 BOLDNESS = 0.8  # UCB1's constant, for values that span 0 to 1
@@ -35,7 +35,7 @@ WIDE = 200  # options, beyond which a later question is left to random play
 class SearchBot(Bot):
     """Stops at `playouts` or after `seconds`, whichever is first. Only the first is repeatable."""
 
-    imagines = True
+    determinizes = True
 
     def __init__(self, playouts: int | None = 100, seconds: float | None = None) -> None:
         if playouts is None and seconds is None:
@@ -61,7 +61,7 @@ class SearchBot(Bot):
         seed = derive(self._seed, self._asked)
         deadline = None if self.seconds is None else time.monotonic() + self.seconds
         if moment is not None:
-            search = _Search(question, Imagination(question, moment, seed), deadline)
+            search = _Search(question, Determinizer(question, moment, seed), deadline)
             choice = search.run(self.playouts or MAX_PLAYOUTS)
             self.played += search.root.playouts
             if choice is not None:
@@ -73,7 +73,7 @@ class SearchBot(Bot):
 class _Search:
     """One decision. It is also the decider in its playouts, until they leave the tree."""
 
-    def __init__(self, question: Question, imagination: Imagination, deadline: float | None):
+    def __init__(self, question: Question, imagination: Determinizer, deadline: float | None):
         self.imagination, self.deadline = imagination, deadline
         self.seat, state = question._seat, question._state
         self.count, self.turn = len(state.players), state.turn

@@ -9,12 +9,12 @@ from operator import itemgetter
 from random import Random
 from typing import Any
 
-from playbench.engine.boards import Place
-from playbench.engine.cards import Card
-from playbench.engine.chance import shuffle
-from playbench.engine.player import Player
-from playbench.engine.redealing import is_closed_hand
-from playbench.engine.sight import eye
+from playbench.engine.determinize.resample import is_closed_hand
+from playbench.engine.model.boards import Place
+from playbench.engine.model.cards import Card
+from playbench.engine.model.chance import shuffle
+from playbench.engine.model.player import Player
+from playbench.engine.model.visibility import eye
 
 AS_IS = frozenset({str, int, Place})  # options that are their own keys
 SAMPLED = 24  # untried options that are weighed for each one that joins the search

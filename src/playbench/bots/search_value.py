@@ -3,9 +3,9 @@
 import statistics
 from collections.abc import Sequence
 
-from playbench.engine.cards import Card
-from playbench.engine.secret import Secret
-from playbench.engine.state import State
+from playbench.engine.model.cards import Card
+from playbench.engine.model.secret import Secret
+from playbench.engine.model.state import State
 
 PATIENCE = 0.9995  # a turn's discount: win soon and lose late, rather than dawdle
 TIEBREAK = 0.05  # how much progress counts beside the result, so that a lost cause still tries

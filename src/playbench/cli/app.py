@@ -14,7 +14,7 @@ import typer
 
 from playbench.cli.shared import emit_json, only_json
 from playbench.engine.errors import InputError, RulesError
-from playbench.engine.failure import GameFailedError
+from playbench.engine.loading.failure import GameFailedError
 from playbench.engine.version import VERSION
 
 COMMANDS = {

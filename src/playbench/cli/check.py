@@ -10,8 +10,8 @@ from playbench.engine.errors import InputError
 from playbench.engine.words import counted
 
 if TYPE_CHECKING:
-    from playbench.playtest.check.finding import Checked
     from playbench.playtest.check.holes import Frequency, Hole
+    from playbench.playtest.check.schedule import Checked
 
 MIN_EFFORT, MAX_EFFORT = 0.01, 1_000
 TITLES = {
@@ -45,7 +45,7 @@ def command(
 
     Example: playbench check my-game
     """
-    from playbench.playtest.check.whole import check
+    from playbench.playtest.check.entry import check
 
     if not MIN_EFFORT <= effort <= MAX_EFFORT:
         raise InputError(f"--effort is a number from {MIN_EFFORT} to {MAX_EFFORT:,}, not {effort}.")

@@ -41,11 +41,11 @@ def command(
 
     Example: playbench compare my-game-report.html my-game
     """
-    from playbench.engine.sources import locate
-    from playbench.playtest.check.apart import Apart
+    from playbench.engine.loading.files import locate
     from playbench.playtest.comparing.saved import is_saved
     from playbench.playtest.comparing.sides import Sides
-    from playbench.playtest.study import Plan
+    from playbench.playtest.reporting.study import Plan
+    from playbench.workers.isolation import Apart
 
     files = [locate(name)[0] for name in (before, after) if not is_saved(name)]
     plan = Plan(None if bots is None else shared.bot_names(bots, ""), games, seed, training)

@@ -5,12 +5,12 @@ from enum import Enum
 from random import Random
 from typing import Any
 
-from playbench.engine.failure import Failure, GameFailedError
-from playbench.engine.log import Log
-from playbench.engine.questions import Question
-from playbench.engine.running import run
-from playbench.engine.state import State, Unwind
-from playbench.engine.variant import Variant
+from playbench.engine.api.asking import Question
+from playbench.engine.api.loop import run
+from playbench.engine.loading.failure import Failure, GameFailedError
+from playbench.engine.loading.variant import Variant
+from playbench.engine.model.state import State, Unwind
+from playbench.engine.observation.log import Log
 from playbench.testing.script import Answers
 
 OPENINGS = 8  # played, to find one that is short enough to read

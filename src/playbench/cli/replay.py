@@ -37,8 +37,8 @@ def command(
 
     Example: playbench replay my-game --seed 0 --game 17 --seat 2
     """
-    from playbench.engine.record import Record
-    from playbench.playtest.stories import retell, tell
+    from playbench.engine.play.record import Record
+    from playbench.playtest.measuring.stories import retell, tell
 
     variant = shared.variant(game, players, settings)
     shared.check_writable(out)

@@ -44,15 +44,15 @@ def command(
     Example: playbench report my-game --players 3
     """
     from playbench.cli import watching
-    from playbench.engine.sources import locate
-    from playbench.playtest.check.apart import Apart
-    from playbench.playtest.notebook import tables
-    from playbench.playtest.people import people
-    from playbench.playtest.results import playtest, rules_failed
-    from playbench.playtest.study import Plan
+    from playbench.engine.loading.files import locate
+    from playbench.playtest.api import tables
+    from playbench.playtest.reporting.people import people
+    from playbench.playtest.reporting.results import playtest, rules_failed
+    from playbench.playtest.reporting.study import Plan
     from playbench.report.page import to_html
     from playbench.report.spreadsheet import game_rows
     from playbench.report.terminal import summarise
+    from playbench.workers.isolation import Apart
 
     if watch and as_json:
         raise InputError("--json prints one report, and --watch makes many. Use --out FILE.json.")

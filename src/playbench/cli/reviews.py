@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 def _named(game: str) -> tuple[str, str | None]:
     """The id and version. A game's reviews outlive its folder, so a bare id need not exist."""
-    from playbench.engine.sources import locate
+    from playbench.engine.loading.files import locate
     from playbench.table.catalogue import game_id
 
     try:
@@ -27,7 +27,7 @@ def _named(game: str) -> tuple[str, str | None]:
 
 
 def _find(game: str | None, data: Path | None) -> "tuple[list[Review], list[Flag]]":
-    from playbench.engine.sources import locate
+    from playbench.engine.loading.files import locate
     from playbench.store.database import data_folder, reading
     from playbench.store.reviews import find_flags, find_reviews
 
@@ -61,7 +61,7 @@ def _ask_number(prompt: str, allowed: range) -> int | None:
 def _add(game: str, players: int | None, pairs: list[str] | None, data: Path | None) -> "Review":
     from contextlib import closing
 
-    from playbench.engine.frozen import plain
+    from playbench.engine.model.frozen import plain
     from playbench.store import database, questions, reviews
 
     variant = shared.variant(game, players, pairs)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 from playbench.cli import shared
 
 if TYPE_CHECKING:
-    from playbench.engine.variant import Variant
+    from playbench.engine.loading.variant import Variant
 
 
 def command(game: shared.GameArg, as_json: shared.Json = False) -> None:
@@ -48,8 +48,8 @@ def command(game: shared.GameArg, as_json: shared.Json = False) -> None:
 
 
 def _options(variant: "Variant") -> list[dict[str, Any]]:
-    from playbench.engine.frozen import plain
-    from playbench.engine.variant import describe_choices
+    from playbench.engine.loading.variant import describe_choices
+    from playbench.engine.model.frozen import plain
 
     return [
         {

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from rich.console import Console
 
     from playbench.bots.lineup import Lineup
-    from playbench.engine.variant import Variant
+    from playbench.engine.loading.variant import Variant
 
 JSON_FORMAT = 1
 MAX_GAMES = 100_000_000
@@ -88,9 +88,9 @@ def settings(pairs: list[str] | None) -> dict[str, str]:
 
 def variant(game: str, players: int | None, pairs: list[str] | None) -> "Variant":
     """What GAME, `--players` and `--set` name together."""
-    from playbench.engine.sources import locate
-    from playbench.engine.variant import load
-    from playbench.playtest.check.hangs import guard
+    from playbench.engine.loading.files import locate
+    from playbench.engine.loading.variant import load
+    from playbench.workers.watchdog import guard
 
     with guard(locate(game)[0]):
         return load(game, players=players, options=settings(pairs))
@@ -110,7 +110,7 @@ def lineup(
 ) -> "Lineup":
     """The `--bots` flag as players, random unless told. They train on through crashes."""
     from playbench.bots.lineup import line_up
-    from playbench.playtest.check.hangs import guard
+    from playbench.workers.watchdog import guard
 
     names = bot_names(bots, "random")
     with guard(variant.rules.file):

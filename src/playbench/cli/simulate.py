@@ -27,10 +27,10 @@ def command(
 
     Example: playbench simulate my-game --players 3 --games 10000 --bots trained,random,random
     """
-    from playbench.engine.frozen import plain
-    from playbench.playtest.check.apart import Apart
-    from playbench.playtest.simulation import simulate
-    from playbench.playtest.workers import Workers
+    from playbench.engine.model.frozen import plain
+    from playbench.playtest.measuring.simulation import simulate
+    from playbench.workers.isolation import Apart
+    from playbench.workers.runner import Workers
 
     variant = shared.variant(game, players, settings)
     shared.check_writable(out)

@@ -36,10 +36,10 @@ def command(
 
     Example: playbench sweep my-game target=20..100
     """
-    from playbench.playtest.check.apart import Apart
-    from playbench.playtest.exploring.axes import axes, parse
-    from playbench.playtest.exploring.sweeping import sweep
-    from playbench.playtest.study import Plan
+    from playbench.playtest.reporting.study import Plan
+    from playbench.playtest.tuning.axes import axes, parse
+    from playbench.playtest.tuning.sweeping import sweep
+    from playbench.workers.isolation import Apart
 
     base = shared.variant(game, players, settings)
     chosen = axes(base, parse(varied or []), players, shared.settings(settings))

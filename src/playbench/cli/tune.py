@@ -42,11 +42,11 @@ def command(
 
     Example: playbench tune my-game target=20..100 bonus --goal fair --goal turns=20..30
     """
-    from playbench.playtest.check.apart import Apart
-    from playbench.playtest.exploring.axes import axes, parse
-    from playbench.playtest.exploring.goals import read_goals
-    from playbench.playtest.exploring.tuning import tune
-    from playbench.playtest.study import Plan
+    from playbench.playtest.reporting.study import Plan
+    from playbench.playtest.tuning.axes import axes, parse
+    from playbench.playtest.tuning.goals import read_goals
+    from playbench.playtest.tuning.search import tune
+    from playbench.workers.isolation import Apart
 
     base = shared.variant(game, players, settings)
     chosen = axes(base, parse(varied or []), players, shared.settings(settings))

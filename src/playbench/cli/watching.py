@@ -9,7 +9,7 @@ from typing import Any
 
 from playbench.cli import outputs, shared
 from playbench.engine.errors import InputError, PlaybenchError
-from playbench.engine.sources import files_of
+from playbench.engine.loading.files import files_of
 
 Report = dict[str, Any]
 Progress = Callable[[str, int, int], None]

@@ -13,7 +13,7 @@ from playbench.drawing.context import Context, label
 from playbench.drawing.memo import exactly
 from playbench.drawing.plans import STEP, TILE, draw_plan
 from playbench.drawing.svg import Point
-from playbench.engine.view import View
+from playbench.engine.observation.view import View
 from playbench.engine.words import spaced, words
 
 PLENTY = 100  # places on offer

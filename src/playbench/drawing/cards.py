@@ -7,7 +7,7 @@ from typing import Any
 
 from playbench.drawing import colours
 from playbench.drawing.context import Context, label
-from playbench.engine.view import View
+from playbench.engine.observation.view import View
 from playbench.engine.words import spaced
 
 _SUITS = {"spade": "♠", "heart": "♥", "diamond": "♦", "club": "♣"}

@@ -7,7 +7,7 @@ in `data-t`, and the script offers a button for any target that nothing drew.
 from collections.abc import Sequence
 from typing import Any
 
-from playbench.engine.view import View
+from playbench.engine.observation.view import View
 from playbench.engine.words import option_words
 
 PileKey = tuple[str, int | None]

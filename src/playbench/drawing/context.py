@@ -7,8 +7,8 @@ from html import escape
 from playbench.drawing import colours
 from playbench.drawing.choices import Choices
 from playbench.drawing.memo import Memo
-from playbench.engine.sight import Viewer
-from playbench.engine.view import View
+from playbench.engine.model.visibility import Viewer
+from playbench.engine.observation.view import View
 from playbench.engine.words import spaced
 
 Pictures = Callable[[str], str | None]  # the address for a card's `image`, if it has one

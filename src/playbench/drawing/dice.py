@@ -12,7 +12,7 @@ from typing import Any
 from playbench.drawing import colours, svg
 from playbench.drawing.choices import kind_of, target
 from playbench.drawing.context import Context, label
-from playbench.engine.view import View
+from playbench.engine.observation.view import View
 from playbench.engine.words import words
 
 MAX_DICE = 8  # in the tray

@@ -9,7 +9,7 @@ from itertools import groupby
 from playbench.drawing.cards import draw_card
 from playbench.drawing.choices import pile_key, target
 from playbench.drawing.context import Context, label
-from playbench.engine.view import View
+from playbench.engine.observation.view import View
 
 MAX_ROW, TAIL = 20, 6  # a face-up pile longer than a row shows only its tail
 MAX_BACKS = 12  # of a rival's hand; the label has the count

@@ -10,7 +10,7 @@ from html import escape
 
 from playbench.drawing import colours, routes, svg
 from playbench.drawing.svg import Point
-from playbench.engine.view import View
+from playbench.engine.observation.view import View
 from playbench.engine.words import spaced, words
 
 STEP = 100  # from one cell or space to the next

@@ -4,7 +4,7 @@ import math
 from itertools import groupby
 
 from playbench.drawing.svg import Point
-from playbench.engine.view import View
+from playbench.engine.observation.view import View
 
 SHAPE = 1.55  # the width over the height that a board aims for
 MAX_FLAT = 24

@@ -10,7 +10,7 @@ from playbench.drawing import colours, svg
 from playbench.drawing.choices import target
 from playbench.drawing.context import Context, label
 from playbench.drawing.memo import exactly
-from playbench.engine.view import View
+from playbench.engine.observation.view import View
 
 MAX_SHAPES = 5_000
 RUN = 12  # shapes that are remembered together, since most of a scene stands still

@@ -9,7 +9,7 @@ from typing import Any
 from playbench.drawing.cards import draw_card
 from playbench.drawing.context import Context
 from playbench.drawing.piles import pile_id
-from playbench.engine.view import View
+from playbench.engine.observation.view import View
 
 MAX_LINES = 40
 MAX_FLIGHTS = 8  # only the latest moves are worth animating

@@ -14,8 +14,8 @@ from playbench.drawing.dice import draw_tray, faces_of
 from playbench.drawing.memo import Memo
 from playbench.drawing.scenes import draw_scene
 from playbench.drawing.values import draw_value, parts
-from playbench.engine.declarations import Layout
-from playbench.engine.view import View
+from playbench.engine.api.declarations import Layout
+from playbench.engine.observation.view import View
 
 _NO_LAYOUT = Layout()
 

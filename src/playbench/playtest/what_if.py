@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal
 
-from playbench.engine.variant import load
+from playbench.engine.loading.variant import load
+from playbench.playtest.api import MAX_GAMES, checked_plan
 from playbench.playtest.comparing.sides import Sides, Source
-from playbench.playtest.exploring import sweeping, tuning
-from playbench.playtest.exploring.axes import Wanted, axes
-from playbench.playtest.exploring.goals import read_goals
-from playbench.playtest.notebook import MAX_GAMES, checked_plan
-from playbench.playtest.workers import Workers
+from playbench.playtest.tuning import search, sweeping
+from playbench.playtest.tuning.axes import Wanted, axes
+from playbench.playtest.tuning.goals import read_goals
+from playbench.workers.runner import Workers
 
 
 def compare(
@@ -75,4 +75,4 @@ def tune(
     wanted = read_goals([goals] if isinstance(goals, str) else goals)
     plan = checked_plan(bots, games, seed, training, MAX_GAMES)
     with Workers(jobs, cluster) as workers:
-        return tuning.tune(base, varied, wanted, trials, plan, workers)
+        return search.tune(base, varied, wanted, trials, plan, workers)

@@ -11,8 +11,8 @@ from playbench.drawing.cards import index_of, said, unsaid
 from playbench.drawing.choices import kind_of
 from playbench.drawing.context import Context
 from playbench.drawing.scenes import scene_picture
-from playbench.engine.variant import Variant
-from playbench.engine.view import View
+from playbench.engine.loading.variant import Variant
+from playbench.engine.observation.view import View
 from playbench.engine.words import counted, series, spaced, words
 from playbench.printing.kit import Board, Face, Kit, PlayerSheet, Token
 from playbench.printing.survey import Survey, survey, things

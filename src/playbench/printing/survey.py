@@ -7,18 +7,18 @@ from typing import Any
 
 from playbench.drawing.choices import kind_of
 from playbench.drawing.values import parts
-from playbench.engine import view
-from playbench.engine.chance import derive
-from playbench.engine.log import TICK
-from playbench.engine.playing import Bots, RandomBot
-from playbench.engine.questions import Question
-from playbench.engine.running import run
-from playbench.engine.state import Result, State
-from playbench.engine.variant import Variant
-from playbench.engine.view import View
-from playbench.engine.watcher import Watcher
+from playbench.engine.api.asking import Question
+from playbench.engine.api.loop import run
+from playbench.engine.loading.variant import Variant
+from playbench.engine.model.chance import derive
+from playbench.engine.model.events import Watcher
+from playbench.engine.model.state import Result, State
+from playbench.engine.observation import view
+from playbench.engine.observation.log import TICK
+from playbench.engine.observation.view import View
+from playbench.engine.play.deciders import Bots, RandomBot
 from playbench.playtest.check.backs import MARKED, has_marked_cards
-from playbench.playtest.simulation import failed
+from playbench.playtest.measuring.simulation import failed
 
 GAMES = 4
 MAX_TURNS = 250  # of each game

@@ -4,7 +4,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from playbench.playtest.exploring.axes import spelt, words
+from playbench.playtest.tuning.axes import spelt, words
 from playbench.report import charts, figures
 
 COLOURS = ["#2f6690", "#c2571a", "#1f6b4b", "#7b4b94", "#855b00", "#23292f"]

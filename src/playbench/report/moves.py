@@ -3,7 +3,7 @@
 from typing import Any
 
 from playbench.engine.words import counted
-from playbench.playtest.exploring.axes import spelt
+from playbench.playtest.tuning.axes import spelt
 from playbench.report import figures
 
 VERDICTS = {

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from playbench.engine.failure import Failure
+from playbench.engine.loading.failure import Failure
 from playbench.engine.words import counted, series
-from playbench.playtest.exploring.axes import PLAYERS, words
-from playbench.playtest.exploring.mattering import WINS
-from playbench.playtest.exploring.sampling import GAPS
-from playbench.playtest.exploring.tuning import BROKEN
+from playbench.playtest.tuning.axes import PLAYERS, words
+from playbench.playtest.tuning.sampling import GAPS
+from playbench.playtest.tuning.search import BROKEN
+from playbench.playtest.tuning.sensitivity import WINS
 from playbench.report import figures
 
 Result = dict[str, Any]

@@ -5,7 +5,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from playbench.playtest.exploring.axes import spelt, words
+from playbench.playtest.tuning.axes import spelt, words
 from playbench.report import curves, moves, settings
 from playbench.report.page import templates
 

@@ -7,7 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 from playbench.engine.words import counted
-from playbench.playtest.exploring.axes import spelt, words
+from playbench.playtest.tuning.axes import spelt, words
 from playbench.report import figures, moves, settings
 from playbench.report.terminal import indented, plain
 

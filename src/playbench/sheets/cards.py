@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from pathlib import Path
 
-from playbench.engine.cards import Card
 from playbench.engine.errors import InputError
+from playbench.engine.model.cards import Card
 
 MAX_TOLD = 5  # notices for one list
 

@@ -10,9 +10,9 @@ from playbench.store.matches import Saved, Seat, Step
 from playbench.table import requests
 from playbench.table.catalogue import rulebook
 from playbench.table.guest import Guest
-from playbench.table.hall import STOPPED, Hall, keys_to, person, seats_for
 from playbench.table.protocol import Broken, Press, Refused, encode
 from playbench.table.qr import qr_code
+from playbench.table.registry import STOPPED, Registry, keys_to, person, seats_for
 from playbench.table.table import Table
 
 MAX_PRESSES = 40  # waiting for their ticks
@@ -21,7 +21,7 @@ Reply = dict[str, Any] | None
 
 @dataclass(frozen=True)
 class Actions:
-    hall: Hall
+    registry: Registry
     table: Table
     guest: Guest
     client: str
@@ -146,7 +146,7 @@ class Actions:
         self._needs_status("over")
         saved = self.table.saved
         if not self.table.rematch:
-            self.hall.charge(self.client)
+            self.registry.charge(self.client)
             seats = tuple(Seat(s.name, None, s.token) if s.token else s for s in saved.seats)
             same = {key: getattr(saved, key) for key in ("owner", "invite", "watch", "pace")}
             self.table.rematch = (await self._create(seats, **same)).id
@@ -155,7 +155,7 @@ class Actions:
     async def _create(self, seats: tuple[Seat, ...], **rest: Any) -> Saved:
         saved = self.table.saved
         options = {name: saved.options[name] for name in saved.changed}
-        return await self.hall.create(self.table.file, saved.version, options, seats, **rest)
+        return await self.registry.create(self.table.file, saved.version, options, seats, **rest)
 
     # Reading
 
@@ -201,7 +201,7 @@ class Actions:
             raise Refused("That is not a point in this match.")
         if any(sitter.bot not in (None, "auto") for sitter in message.seats):
             raise Refused("The bots of a match that is taken over are automatic.")
-        self.hall.charge(self.client)
+        self.registry.charge(self.client)
         seats = seats_for(message.seats)
         start = Step(answers[: message.answers], {}, [], turn=message.turn)
         rest: dict[str, Any] = {"seed": saved.seed, "origin": "taken-over", "pace": saved.pace}
@@ -209,7 +209,7 @@ class Actions:
             return keys_to(await self._create(seats, start=start, **rest))
         same = ("game", "title", "file", "fingerprint", "version", "options", "changed")
         rest |= {key: getattr(saved, key) for key in same}
-        return keys_to(await self.hall.add(Saved(seats=seats, **rest), start))
+        return keys_to(await self.registry.add(Saved(seats=seats, **rest), start))
 
     # Saying what you think
 

@@ -17,7 +17,7 @@ from playbench.store import matches, questions, reviews
 from playbench.table import pictures, requests, room
 from playbench.table.catalogue import rulebook
 from playbench.table.guard import Guard
-from playbench.table.hall import Busy, Hall, keys_to, seats_for
+from playbench.table.registry import Busy, Registry, keys_to, seats_for
 from playbench.table.sockets import attend
 from playbench.table.table import same_token
 
@@ -54,23 +54,27 @@ def _add_pages(app: FastAPI) -> None:
     app.mount("/drawing", StaticFiles(directory=drawing.STATIC))
 
 
-async def _body(hall: Hall, request: Request, shape: type[requests.Shape]) -> requests.Shape:
-    hall.charge(request.client.host if request.client else "")
-    body, most = b"", hall.house.limits.message_bytes
+async def _body(
+    registry: Registry, request: Request, shape: type[requests.Shape]
+) -> requests.Shape:
+    registry.charge(request.client.host if request.client else "")
+    body, most = b"", registry.house.limits.message_bytes
     async for chunk in request.stream():
         if len(body := body + chunk) > most:
             raise HTTPException(413, f"That is over the limit of {most:,} bytes.")
     return requests.read(shape, body)
 
 
-def _add_playing(app: FastAPI, hall: Hall) -> None:
+def _add_playing(app: FastAPI, registry: Registry) -> None:
     @app.get("/api/games")
     async def games() -> JSONResponse:
-        return JSONResponse({"games": [e.to_json() for e in await hall.house.catalogue.listed()]})
+        return JSONResponse(
+            {"games": [e.to_json() for e in await registry.house.catalogue.listed()]}
+        )
 
     @app.get("/api/games/{game}/rulebook")
     async def book(game: str) -> JSONResponse:
-        return JSONResponse({"html": rulebook(hall.file_of(game))})
+        return JSONResponse({"html": rulebook(registry.file_of(game))})
 
     @app.get("/api/questions")
     async def review_questions() -> JSONResponse:
@@ -81,22 +85,25 @@ def _add_playing(app: FastAPI, hall: Hall) -> None:
 
     @app.post("/api/matches")
     async def create(request: Request) -> JSONResponse:
-        new = await _body(hall, request, requests.NewMatch)
-        file, seats = hall.file_of(new.game), seats_for(new.seats)
-        saved = await hall.create(file, new.version, new.options, seats, pace=new.pace)
+        new = await _body(registry, request, requests.NewMatch)
+        file, seats = registry.file_of(new.game), seats_for(new.seats)
+        saved = await registry.create(file, new.version, new.options, seats, pace=new.pace)
         return JSONResponse(keys_to(saved) | {"invite": saved.invite, "watch": saved.watch}, 201)
 
     @app.websocket("/api/matches/{match}/socket")
     async def socket(socket: WebSocket, match: str) -> None:
-        await attend(hall, socket, match)
+        await attend(registry, socket, match)
 
 
-def _add_pictures(app: FastAPI, hall: Hall) -> None:
-    secret, one_at_a_time = pictures.signing_key(hall.house.host_token), asyncio.Lock()
+def _add_pictures(app: FastAPI, registry: Registry) -> None:
+    secret, one_at_a_time = pictures.signing_key(registry.house.host_token), asyncio.Lock()
 
     @app.get("/api/games/{game}/picture")
     async def picture(request: Request, game: str, name: str = "", key: str = "") -> Response:
-        folder, missing = hall.file_of(game).parent, HTTPException(404, "There is no such picture.")
+        folder, missing = (
+            registry.file_of(game).parent,
+            HTTPException(404, "There is no such picture."),
+        )
         signed = key.isascii() and same_token(pictures.signature(secret, folder, name), [key])
         if not signed or not (file := pictures.inside(folder, folder / name)):
             raise missing
@@ -110,12 +117,12 @@ def _add_pictures(app: FastAPI, hall: Hall) -> None:
         return Response(content, media_type="image/webp", headers=headers)
 
 
-def _add_hosting(app: FastAPI, hall: Hall) -> None:
-    store = hall.house.store
+def _add_hosting(app: FastAPI, registry: Registry) -> None:
+    store = registry.house.store
 
     def needs_host(request: Request) -> None:
         token = request.headers.get("authorization", "").removeprefix("Bearer ")
-        if not (token.isascii() and same_token(hall.house.host_token, [token])):
+        if not (token.isascii() and same_token(registry.house.host_token, [token])):
             raise HTTPException(403, "Only the host sees this. Open the link in the terminal.")
 
     @app.get("/api/matches")
@@ -142,21 +149,21 @@ def _add_hosting(app: FastAPI, hall: Hall) -> None:
     @app.post("/api/reviews")
     async def add_paper_review(request: Request) -> JSONResponse:
         needs_host(request)
-        paper = await _body(hall, request, requests.PaperReview)
-        file = hall.file_of(paper.game)
-        found = await hall.prepare(file, paper.version, paper.players, paper.options)
+        paper = await _body(registry, request, requests.PaperReview)
+        file = registry.file_of(paper.game)
+        found = await registry.prepare(file, paper.version, paper.players, paper.options)
         setting = {key: found[key] for key in ("game", "version", "fingerprint", "options")}
         review = reviews.paper_review(setting | {"players": paper.players}, paper.review)
         await store.run(reviews.add_review, review)
         return JSONResponse(review.to_json(), 201)
 
 
-def build(hall: Hall) -> Guard:
+def build(registry: Registry) -> Guard:
     app = FastAPI(openapi_url=None)
     for kind in (InputError, HTTPException, sqlite3.Error, ClientDisconnect):
         app.add_exception_handler(kind, _refusal)
     _add_pages(app)
-    _add_playing(app, hall)
-    _add_pictures(app, hall)
-    _add_hosting(app, hall)
-    return Guard(app, hall.house.address)
+    _add_playing(app, registry)
+    _add_pictures(app, registry)
+    _add_hosting(app, registry)
+    return Guard(app, registry.house.address)

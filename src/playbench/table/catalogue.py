@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from playbench.engine.errors import InputError
-from playbench.engine.sources import LIBRARY, library, locate
+from playbench.engine.loading.files import LIBRARY, library, locate
 from playbench.table.pool import Pool
 from playbench.table.protocol import Broken
 

@@ -14,18 +14,18 @@ from pathlib import Path
 
 import uvicorn
 
-from playbench.engine.frozen import plain
-from playbench.engine.variant import Variant
+from playbench.engine.loading.variant import Variant
+from playbench.engine.model.frozen import plain
 from playbench.store.database import data_folder
 from playbench.store.matches import Seat, Step
 from playbench.table import app
 from playbench.table.addresses import Address, listen
-from playbench.table.hall import STOPPED, Hall, keys_to, seats_for
 from playbench.table.limits import Limits
+from playbench.table.registry import STOPPED, Registry, keys_to, seats_for
 from playbench.table.requests import Sitter
 
 # Makes what the browser opens at, and returns the page's path and the tokens that it needs.
-Opening = Callable[[Hall], Awaitable[tuple[str, list[str]]]]
+Opening = Callable[[Registry], Awaitable[tuple[str, list[str]]]]
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Hosting:
     limits: Limits = field(default_factory=Limits)
 
 
-async def _lobby(hall: Hall) -> tuple[str, list[str]]:
+async def _lobby(registry: Registry) -> tuple[str, list[str]]:
     return "/", []
 
 
@@ -69,13 +69,13 @@ async def _serve(games: Sequence[str], hosting: Hosting, opening: Opening) -> No
             # Otherwise a connection that is never read stays open with its unsent bytes.
             listener.setsockopt(socket.IPPROTO_TCP, stuck, int(limits.sending_seconds + 30) * 1000)
         address = Address.of(listener, hosting.host, hosting.public_url)
-        hall = await Hall.start(games, folder, address, limits)
+        registry = await Registry.start(games, folder, address, limits)
         try:
-            path, tokens = await opening(hall)
+            path, tokens = await opening(registry)
             # What follows # never leaves the browser in a request, so no log can hold it.
-            link = f"{address.own}{path}#{'&'.join([f'host={hall.house.host_token}', *tokens])}"
+            link = f"{address.own}{path}#{'&'.join([f'host={registry.house.host_token}', *tokens])}"
             config = uvicorn.Config(
-                app.build(hall),
+                app.build(registry),
                 lifespan="off",
                 log_level="warning",
                 access_log=False,
@@ -93,7 +93,7 @@ async def _serve(games: Sequence[str], hosting: Hosting, opening: Opening) -> No
         finally:
             with contextlib.suppress(asyncio.CancelledError):
                 await asyncio.sleep(0)  # uvicorn passes Ctrl-C on, and it must not cut this short
-            await hall.close()
+            await registry.close()
 
 
 def serve(games: Sequence[str], hosting: Hosting, opening: Opening = _lobby) -> None:
@@ -107,9 +107,9 @@ def serve(games: Sequence[str], hosting: Hosting, opening: Opening = _lobby) -> 
 
 
 def play(variant: Variant, sitters: Sequence[Sitter], hosting: Hosting) -> None:
-    async def opening(hall: Hall) -> tuple[str, list[str]]:
+    async def opening(registry: Registry) -> tuple[str, list[str]]:
         seats, options = seats_for(sitters), plain(variant.changed)
-        saved = await hall.create(variant.rules.file, variant.version, options, seats)
+        saved = await registry.create(variant.rules.file, variant.version, options, seats)
         return f"/match/{saved.id}", keys_to(saved)["tokens"]
 
     serve([str(variant.rules.file)], hosting, opening)
@@ -120,11 +120,11 @@ def open_replay(
 ) -> None:
     """Open a recorded game to step through and take over. It may end in a crash, or not at all."""
 
-    async def opening(hall: Hall) -> tuple[str, list[str]]:
+    async def opening(registry: Registry) -> tuple[str, list[str]]:
         seats = tuple(Seat(f"Seat {seat + 1}", "auto") for seat in range(variant.players))
         record = Step(list(answers), {}, [])
         setting = (variant.rules.file, variant.version, plain(variant.changed), seats, record)
-        saved = await hall.create(*setting, seed=seed, origin="example", result=STOPPED)
+        saved = await registry.create(*setting, seed=seed, origin="example", result=STOPPED)
         return f"/match/{saved.id}", []
 
     serve([str(variant.rules.file)], hosting or Hosting(browser=True), opening)

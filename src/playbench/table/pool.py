@@ -82,7 +82,7 @@ def _cause_of_death(last_words: str, file: Path, seconds: float) -> Broken:
     for path, line in re.findall(r'File "(.*)", line (\d+)', last_words):
         # The trace writes letters beyond ASCII as escapes.
         if Path(path).name == file.name.encode("ascii", "backslashreplace").decode() and (
-            Path(path).parent.name != "engine"
+            "engine" not in Path(path).parts
         ):
             return Broken(summary, f"{file}, line {line}: {summary}")
     return Broken(summary, f"{file}: {summary}")

@@ -9,7 +9,7 @@ from typing import Any
 from pydantic_core import PydanticSerializationError, to_json
 
 from playbench.engine.errors import InputError
-from playbench.engine.sight import Viewer
+from playbench.engine.model.visibility import Viewer
 from playbench.store.matches import Step
 
 # A zero, then the length of a pickle. Any other start is the last words of a dying worker.

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from playbench.engine.sight import MAX_SEATS
+from playbench.engine.model.visibility import MAX_SEATS
 from playbench.table.protocol import Refused
 
 Word = Annotated[str, Field(max_length=200)]

@@ -11,10 +11,10 @@ from playbench.engine.errors import InputError
 from playbench.table import requests
 from playbench.table.actions import ACTIONS, Actions
 from playbench.table.guest import Guest
-from playbench.table.hall import Busy, Hall
 from playbench.table.limits import Allowance
 from playbench.table.pacing import Pacer
 from playbench.table.protocol import Refused, encode
+from playbench.table.registry import Busy, Registry
 from playbench.table.table import log
 
 GREETING_SECONDS = 20
@@ -33,20 +33,20 @@ async def _receive(socket: WebSocket) -> dict[str, Any] | None:
     return message if isinstance(message, dict) else None
 
 
-async def _admit(hall: Hall, socket: WebSocket, match: str) -> tuple[Pacer, Guest]:
-    limits = hall.house.limits
-    if hall.sockets > limits.sockets:
+async def _admit(registry: Registry, socket: WebSocket, match: str) -> tuple[Pacer, Guest]:
+    limits = registry.house.limits
+    if registry.sockets > limits.sockets:
         raise Busy(f"This server is at its limit of {limits.sockets:,} browsers.")
     async with asyncio.timeout(GREETING_SECONDS):
         hello = requests.read(requests.Hello, await _receive(socket))
-    guest, pacer = Guest(socket, hello.tokens, limits.sending_seconds), await hall.find(match)
+    guest, pacer = Guest(socket, hello.tokens, limits.sending_seconds), await registry.find(match)
     if pacer is None or not pacer.table.recognise(guest):
         raise Refused("This link does not open a match here. Ask for a new invitation.")
     # Spectators cannot crowd a player out of their seat.
     alike = [each for each in pacer.table.guests if each.seats == guest.seats]
     if len(alike) >= limits.guests:
         raise Busy(f"This table is at its limit of {limits.guests} browsers.")
-    hall.keep(pacer)
+    registry.keep(pacer)
     return pacer, guest
 
 
@@ -63,7 +63,7 @@ async def _act(actions: Actions, message: dict[str, Any] | None) -> dict[str, An
 
 
 async def _listen(actions: Actions, pacer: Pacer, socket: WebSocket) -> None:
-    table, guest, rate = actions.table, actions.guest, actions.hall.house.limits.messages
+    table, guest, rate = actions.table, actions.guest, actions.registry.house.limits.messages
     allowance, excess = Allowance(rate, 2 * rate), 0
     while excess < MAX_EXCESS and not table.outdated:
         message = await _receive(socket)
@@ -85,17 +85,17 @@ async def _listen(actions: Actions, pacer: Pacer, socket: WebSocket) -> None:
         await asyncio.sleep(0)  # a flood that is already buffered must not hold the loop
 
 
-async def _stay(hall: Hall, socket: WebSocket, pacer: Pacer, guest: Guest) -> None:
+async def _stay(registry: Registry, socket: WebSocket, pacer: Pacer, guest: Guest) -> None:
     table, client = pacer.table, socket.client.host if socket.client else ""
 
     async def take_part() -> None:
         with contextlib.suppress(WebSocketDisconnect):
-            hall.house.catalogue.look_soon(table.file)
+            registry.house.catalogue.look_soon(table.file)
             async with table.lock:
                 with contextlib.suppress(Refused):
                     await table.show([guest])
             pacer.nudge()
-            await _listen(Actions(hall, table, guest, client), pacer, socket)
+            await _listen(Actions(registry, table, guest, client), pacer, socket)
 
     table.guests.append(guest)
     table.announce()
@@ -117,18 +117,18 @@ async def _stay(hall: Hall, socket: WebSocket, pacer: Pacer, guest: Guest) -> No
                 log.error("A fault at match %s", table.saved.id, exc_info=outcome)
 
 
-async def attend(hall: Hall, socket: WebSocket, match: str) -> None:
-    hall.sockets += 1
+async def attend(registry: Registry, socket: WebSocket, match: str) -> None:
+    registry.sockets += 1
     try:
         with contextlib.suppress(WebSocketDisconnect, TimeoutError):
             await socket.accept()
             try:
-                pacer, guest = await _admit(hall, socket, match)
+                pacer, guest = await _admit(registry, socket, match)
             except Refused as refusal:
                 farewell = {"type": "shut", "reason": str(refusal), "busy": type(refusal) is Busy}
                 await socket.send_text(encode(farewell).decode())
                 await socket.close()
             else:
-                await _stay(hall, socket, pacer, guest)
+                await _stay(registry, socket, pacer, guest)
     finally:
-        hall.sockets -= 1
+        registry.sockets -= 1

@@ -33,7 +33,7 @@ class House:
     dealers: Pool
     thinkers: Pool
     catalogue: Catalogue
-    shelf: Path
+    snapshot_folder: Path
     address: Address
     limits: Limits
     host_token: str
@@ -48,7 +48,7 @@ class Table:
 
     def __init__(self, house: House, saved: Saved, progress: Progress, reviewed: set[int]) -> None:
         self.house, self.saved, self.progress, self.reviewed = house, saved, progress, reviewed
-        self.file, self._kept = Path(saved.file), house.shelf / saved.fingerprint
+        self.file, self._kept = Path(saved.file), house.snapshot_folder / saved.fingerprint
         self._picture_key = signing_key(house.host_token)
         self.lock = asyncio.Lock()
         self.guests: list[Guest] = []

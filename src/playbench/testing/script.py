@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum
 from typing import Any, NamedTuple
 
-from playbench.engine.boards import Place
-from playbench.engine.cards import Card
-from playbench.engine.piles import Pile
-from playbench.engine.player import Player
-from playbench.engine.questions import Question
-from playbench.engine.strategies import find, matches
-from playbench.engine.watcher import Watcher
+from playbench.engine.api.asking import Question
+from playbench.engine.model.boards import Place
+from playbench.engine.model.cards import Card
+from playbench.engine.model.events import Watcher
+from playbench.engine.model.piles import Pile
+from playbench.engine.model.player import Player
+from playbench.engine.play.strategies import find, matches
 
 MOST_LISTED = 30  # options in a message
 

@@ -4,20 +4,20 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
-from playbench.engine.cards import Card
-from playbench.engine.dealings import seen_by
+from playbench.engine.api.compound import seen_by
+from playbench.engine.api.loop import run
 from playbench.engine.errors import unknown
-from playbench.engine.log import Log
-from playbench.engine.piles import Pile
-from playbench.engine.player import Player
-from playbench.engine.playing import RandomBot, play_out
-from playbench.engine.running import run
-from playbench.engine.secret import Secret
-from playbench.engine.sight import Viewer, eye
-from playbench.engine.state import Result, State, Unwind
-from playbench.engine.variant import load
-from playbench.engine.view import view
-from playbench.engine.watcher import Watcher, Watchers
+from playbench.engine.loading.variant import load
+from playbench.engine.model.cards import Card
+from playbench.engine.model.events import Watcher, Watchers
+from playbench.engine.model.piles import Pile
+from playbench.engine.model.player import Player
+from playbench.engine.model.secret import Secret
+from playbench.engine.model.state import Result, State, Unwind
+from playbench.engine.model.visibility import Viewer, eye
+from playbench.engine.observation.log import Log
+from playbench.engine.observation.view import view
+from playbench.engine.play.deciders import RandomBot, play_out
 from playbench.testing.script import Answers, Asked, MisfitError, Stacker, named
 
 __tracebackhide__ = True  # pytest then points at the line of the test

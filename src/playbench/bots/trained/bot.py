@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from playbench.bots.trained.policy import Policy, draw
-from playbench.engine.chance import PLUS, TIMES, WORD
-from playbench.engine.moment import Moment
-from playbench.engine.playing import Bot
-from playbench.engine.questions import Question
+from playbench.engine.api.asking import Question
+from playbench.engine.model.chance import PLUS, TIMES, WORD
+from playbench.engine.play.checkpoint import Moment
+from playbench.engine.play.deciders import Bot
 
 REACTION = 2 / 15  # seconds: about as fast as people can tap
 

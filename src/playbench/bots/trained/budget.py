@@ -11,12 +11,12 @@ from types import FrameType
 from typing import Any
 
 from playbench.bots.trained.reader import Reading
-from playbench.engine.chance import derive
-from playbench.engine.playing import Bots, RandomBot
-from playbench.engine.questions import Question
-from playbench.engine.running import run
-from playbench.engine.state import State
-from playbench.engine.variant import Variant
+from playbench.engine.api.asking import Question
+from playbench.engine.api.loop import run
+from playbench.engine.loading.variant import Variant
+from playbench.engine.model.chance import derive
+from playbench.engine.model.state import State
+from playbench.engine.play.deciders import Bots, RandomBot
 
 WORK = 17_000_000
 MOST_DECISIONS = 80_000

@@ -17,8 +17,8 @@ import numpy as np
 
 from playbench.bots.trained.policy import HIDDEN, Policy
 from playbench.engine.errors import InputError
-from playbench.engine.frozen import plain
-from playbench.engine.variant import Variant
+from playbench.engine.loading.variant import Variant
+from playbench.engine.model.frozen import plain
 from playbench.engine.version import VERSION
 
 FORMAT = 1
@@ -41,7 +41,7 @@ def folder() -> Path:
 def _our_code() -> str:
     """A checkout changes without a new version number."""
     here = Path(__file__).parent
-    files = sorted([*here.glob("*.py"), *(here.parents[1] / "engine").glob("*.py")])
+    files = sorted([*here.glob("*.py"), *(here.parents[1] / "engine").rglob("*.py")])
     return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
 
 

@@ -13,16 +13,16 @@ from typing import Any
 from playbench.bots.trained.holdings import Cards, Face, Holdings, Sighting
 from playbench.bots.trained.surroundings import Chart, Surroundings
 from playbench.bots.trained.tokens import COUNTED, EXACT, Made, Slot, rounded
-from playbench.engine.boards import Board, Place, Plan
-from playbench.engine.cards import Card
-from playbench.engine.frozen import plain
-from playbench.engine.masking import in_sight_order
-from playbench.engine.piles import Pile
-from playbench.engine.player import Player
-from playbench.engine.secret import Secret
-from playbench.engine.sight import eye
-from playbench.engine.state import State
-from playbench.engine.view import show
+from playbench.engine.model.boards import Board, Place, Plan
+from playbench.engine.model.cards import Card
+from playbench.engine.model.frozen import plain
+from playbench.engine.model.piles import Pile
+from playbench.engine.model.player import Player
+from playbench.engine.model.secret import Secret
+from playbench.engine.model.state import State
+from playbench.engine.model.visibility import eye
+from playbench.engine.observation.masking import in_sight_order
+from playbench.engine.observation.view import show
 
 ME, TABLE = "me", "table"
 MOST_MEMBERS = 64  # read from one list, dict or board

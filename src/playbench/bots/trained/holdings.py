@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from playbench.bots.trained.tokens import EXACT, Features, Made, Slot, is_trait, rounded
-from playbench.engine.cards import Card
+from playbench.engine.model.cards import Card
 
 Face = type[Card]
 MOST_TOPS = 4

@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 
 from playbench.bots.trained.reader import Reader, Reading
 from playbench.bots.trained.tokens import Features
-from playbench.engine.questions import Question
+from playbench.engine.api.asking import Question
 
 Floats = NDArray[np.float32]
 

@@ -11,11 +11,11 @@ from playbench.bots.trained.glance import Glance
 from playbench.bots.trained.holdings import Cards
 from playbench.bots.trained.surroundings import FEW, Chart, between
 from playbench.bots.trained.tokens import NAMING, Features, Made, Slot, rounded
-from playbench.engine.boards import Place
-from playbench.engine.cards import Card
-from playbench.engine.piles import Pile
-from playbench.engine.player import Player
-from playbench.engine.questions import Question
+from playbench.engine.api.asking import Question
+from playbench.engine.model.boards import Place
+from playbench.engine.model.cards import Card
+from playbench.engine.model.piles import Pile
+from playbench.engine.model.player import Player
 
 # Every table and every option has one of these features. They serve as the network's biases.
 ANY_TABLE, ANY_OPTION = "table", "option"

@@ -6,11 +6,11 @@ Only training reads this. It may know more than a seat does, as the result of a 
 import math
 from typing import NamedTuple
 
-from playbench.engine.cards import Card
 from playbench.engine.errors import RulesError
-from playbench.engine.player import Player
-from playbench.engine.secret import Secret
-from playbench.engine.state import Result, State
+from playbench.engine.model.cards import Card
+from playbench.engine.model.player import Player
+from playbench.engine.model.secret import Secret
+from playbench.engine.model.state import Result, State
 
 ENOUGH = 8  # games, to judge what kind of game this is
 MEMORY = 50  # games, over which the judgements drift

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from playbench.bots.trained.tokens import Features, Slot
-from playbench.engine.boards import Board, Place, Plan
-from playbench.engine.grids import Grid
+from playbench.engine.model.boards import Board, Place, Plan
+from playbench.engine.model.grids import Grid
 
 NEAR = 3  # steps that are followed round walls
 FAR = NEAR + 1

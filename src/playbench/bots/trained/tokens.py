@@ -9,7 +9,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
-from playbench.engine.boards import Place
+from playbench.engine.model.boards import Place
 
 K = TypeVar("K")
 V = TypeVar("V")

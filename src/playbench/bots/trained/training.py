@@ -9,12 +9,12 @@ from playbench.bots.trained.learner import Learner, Schedule, at
 from playbench.bots.trained.policy import MAX_TOKENS, Policy, draw
 from playbench.bots.trained.rewards import Rewards, Standings
 from playbench.bots.trained.steps import Step
-from playbench.engine.chance import derive
-from playbench.engine.failure import Failure, GameFailedError
-from playbench.engine.questions import Question
-from playbench.engine.running import run
-from playbench.engine.state import State
-from playbench.engine.variant import Variant
+from playbench.engine.api.asking import Question
+from playbench.engine.api.loop import run
+from playbench.engine.loading.failure import Failure, GameFailedError
+from playbench.engine.loading.variant import Variant
+from playbench.engine.model.chance import derive
+from playbench.engine.model.state import State
 
 BATCH = 400  # decisions
 PATIENCE = 400  # decisions with no new score, before a game is given up

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from playbench.engine.state import State
+from playbench.engine.model.state import State
 
 MARKED = (
     "Some cards in a deck can be told by their backs. A card has the back of the pile that it was "

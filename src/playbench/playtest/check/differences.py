@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from playbench.engine import view
+from playbench.engine.observation import view
 from playbench.engine.words import sentence, words
 from playbench.playtest.check.transcript import Point, Where
 

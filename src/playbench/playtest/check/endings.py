@@ -5,15 +5,15 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from playbench.bots.lineup import Lineup
-from playbench.engine import view
-from playbench.engine.playing import Bots, RandomBot, streams
-from playbench.engine.questions import Question
-from playbench.engine.running import run
-from playbench.engine.state import MAX_QUESTIONS, State
-from playbench.engine.variant import Variant
-from playbench.engine.watcher import Watcher
-from playbench.playtest.check.bench import Bench, Task, bench_for
+from playbench.engine.api.asking import Question
+from playbench.engine.api.loop import run
+from playbench.engine.loading.variant import Variant
+from playbench.engine.model.events import Watcher
+from playbench.engine.model.state import MAX_QUESTIONS, State
+from playbench.engine.observation import view
+from playbench.engine.play.deciders import Bots, RandomBot, streams
 from playbench.playtest.check.holes import Example, Part, Trouble, at
+from playbench.playtest.check.probe import Probe, Task, probe_for
 from playbench.playtest.check.transcript import designer_line
 
 LONGER = 10  # times the turn limit, for which an unfinished game is played on
@@ -53,12 +53,12 @@ class Stalls:
 
         return watch
 
-    def trouble(self, bench: Bench, example: Example) -> Trouble:
+    def trouble(self, probe: Probe, example: Example) -> Trouble:
         message = (
             f"Bots that play to win stall: they repeat the same positions for {WINDOW} turns or "
             "more, and no rule makes them move on."
         )
-        return Trouble(bench.in_hook("never-ends", message), STALL_HINT, example)
+        return Trouble(probe.in_hook("never-ends", message), STALL_HINT, example)
 
 
 class _Asking(Watcher):
@@ -71,25 +71,25 @@ class _Asking(Watcher):
             self.lines[designer_line(self.file)] += 1
 
 
-def long_turn(bench: Bench, variant: Variant, example: Example) -> None:
+def long_turn(probe: Probe, variant: Variant, example: Example) -> None:
     """Note a turn that never stops asking, at the question that it asks most."""
-    state = bench.start(variant, example.number)
+    state = probe.start(variant, example.number)
     state.watcher = asking = _Asking(variant)
-    state.decider = Bots(state, bench.task.lineup.bots())
-    bench.failure_in(example.number, partial(run, state))
-    bench.extra += len(state.answers) * max(10, bench.task.thinking)
+    state.decider = Bots(state, probe.task.lineup.bots())
+    probe.failure_in(example.number, partial(run, state))
+    probe.extra += len(state.answers) * max(10, probe.task.thinking)
     message = f"One turn never ends: it was stopped after {MAX_QUESTIONS:,} questions."
-    failure = bench.in_hook("never-ends", message)
+    failure = probe.in_hook("never-ends", message)
     if asking.lines:
         failure = at("never-ends", message, *min(asking.lines, key=lambda w: (-asking.lines[w], w)))
     hint = "Make sure that some answer always leads out of the loop around this question."
-    bench.part.add(Trouble(failure, hint, example))
+    probe.part.add(Trouble(failure, hint, example))
 
 
-def _play_on(bench: Bench, variant: Variant, number: int, helpers: Sequence[Lineup]) -> str:
+def _play_on(probe: Probe, variant: Variant, number: int, helpers: Sequence[Lineup]) -> str:
     """Play a random game on past its limit: at random, and then with each of the better bots."""
-    limit = bench.task.variant.max_turns
-    state = bench.start(variant, number)
+    limit = probe.task.variant.max_turns
+    state = probe.start(variant, number)
     state.quick = streams(state.seed, variant.players)
     stages = {limit + 1 + at * (limit // 4): each for at, each in enumerate(helpers)}
     random_again = limit + 1 + len(helpers) * (limit // 4)
@@ -97,7 +97,7 @@ def _play_on(bench: Bench, variant: Variant, number: int, helpers: Sequence[Line
     positions: set[int] = set()
 
     def between(state: State) -> None:
-        bench.between(state)
+        probe.between(state)
         if state.turn in stages:
             state.quick, state.decider = None, Bots(state, stages[state.turn].bots())
         if state.turn == random_again:
@@ -106,9 +106,9 @@ def _play_on(bench: Bench, variant: Variant, number: int, helpers: Sequence[Line
         if state.turn >= last - FROZEN:
             positions.add(position(state))
         if state.turn > limit and not state.quick:
-            bench.extra += bench.task.thinking * state.asked
+            probe.extra += probe.task.thinking * state.asked
 
-    if bench.failure_in(number, partial(run, state, between)) or bench.part.slow:
+    if probe.failure_in(number, partial(run, state, between)) or probe.part.slow:
         return "unknown"
     if state.result and state.result.finished:
         return "ended"
@@ -117,7 +117,7 @@ def _play_on(bench: Bench, variant: Variant, number: int, helpers: Sequence[Line
 
 def play_on(task: Task, helpers: Sequence[Lineup]) -> tuple[Part, dict[int, str]]:
     """What becomes of unfinished random games: ended, frozen, wandering or unknown."""
-    with bench_for(task, "play on") as bench:
-        variant = bench.copy().variant
-        fates = {number: _play_on(bench, variant, number, helpers) for number in bench.numbers()}
-    return bench.part, fates
+    with probe_for(task, "play on") as probe:
+        variant = probe.copy().variant
+        outcomes = {number: _play_on(probe, variant, number, helpers) for number in probe.numbers()}
+    return probe.part, outcomes

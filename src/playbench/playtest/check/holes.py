@@ -6,10 +6,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from playbench.engine.failure import Failure
-from playbench.engine.variant import Variant
-from playbench.playtest.intervals import wilson
-from playbench.playtest.simulation import replay_command
+from playbench.engine.loading.failure import Failure
+from playbench.engine.loading.variant import Variant
+from playbench.playtest.measuring.simulation import replay_command
+from playbench.playtest.stats.intervals import wilson
 
 KINDS = ("crash", "empty-pile", "no-options", "never-ends", "not-reproducible", "leak")
 UNREACHED = "unreached-rule"

@@ -10,25 +10,25 @@ from random import Random
 from types import FrameType
 from typing import Any, TypeVar
 
-from playbench.engine import view
-from playbench.engine.cards import Card
-from playbench.engine.chance import derive, shuffle
-from playbench.engine.evidence import Evidence
-from playbench.engine.piles import Pile
-from playbench.engine.playing import Bots
-from playbench.engine.questions import Decider
-from playbench.engine.running import run
-from playbench.engine.secret import Secret
-from playbench.engine.sight import eye
-from playbench.engine.state import State
-from playbench.engine.variant import Variant
-from playbench.engine.watcher import Watcher, Watchers
-from playbench.playtest.check.bench import Bench, Task, bench_for
-from playbench.playtest.check.counting import Counted
+from playbench.engine.api.asking import Decider
+from playbench.engine.api.loop import run
+from playbench.engine.determinize.counterfactual import Change, Counterfactual
+from playbench.engine.determinize.history import History
+from playbench.engine.loading.variant import Variant
+from playbench.engine.model.cards import Card
+from playbench.engine.model.chance import derive, shuffle
+from playbench.engine.model.events import Watcher, Watchers
+from playbench.engine.model.piles import Pile
+from playbench.engine.model.secret import Secret
+from playbench.engine.model.state import State
+from playbench.engine.model.visibility import eye
+from playbench.engine.observation import view
+from playbench.engine.play.deciders import Bots
+from playbench.playtest.check.coverage import Covered
 from playbench.playtest.check.differences import HINTS, Leak, compare
 from playbench.playtest.check.holes import Example, Part, Trouble, at
+from playbench.playtest.check.probe import Probe, Task, probe_for
 from playbench.playtest.check.transcript import Point, Transcript, Where
-from playbench.playtest.check.twins import Change, Twin
 
 T = TypeVar("T")
 
@@ -55,9 +55,9 @@ class Pair:
     """A game up to some question, as one seat saw it, and any number of twins."""
 
     def __init__(
-        self, bench: Bench, variant: Variant, number: int, seat: int | None, limit: int
+        self, probe: Probe, variant: Variant, number: int, seat: int | None, limit: int
     ) -> None:
-        self.bench, self.variant, self.number = bench, variant, number
+        self.probe, self.variant, self.number = probe, variant, number
         self.seat, self.limit, self.first_look = seat, limit, limit - LOOKS
 
     def _play(self, state: State, watcher: Watcher, decider: Decider) -> list[Point]:
@@ -65,27 +65,27 @@ class Pair:
         state.watcher = Watchers(watcher, told)
         self.state, self.told = state, told
         try:
-            run(state, self.bench.between)
+            run(state, self.probe.between)
         finally:
             looks = sum(point.table is not None for point in told.points)
-            self.bench.extra += (
+            self.probe.extra += (
                 300
                 + (120 + len(state.cards)) * len(told.points)
-                + looks * self.bench.task.thinking / 4
+                + looks * self.probe.task.thinking / 4
             )
         return told.close()
 
     def real(self) -> list[Point]:
-        state = self.bench.start(self.variant, self.number)
-        self.evidence = Evidence(state, self.seat)
-        points = self._play(state, self.evidence, Bots(state, self.bench.task.lineup.bots()))
-        if "trained" in self.bench.task.lineup.names:
-            self.bench.extra += len(points) * self.bench.task.thinking
+        state = self.probe.start(self.variant, self.number)
+        self.history = History(state, self.seat)
+        points = self._play(state, self.history, Bots(state, self.probe.task.lineup.bots()))
+        if "trained" in self.probe.task.lineup.names:
+            self.probe.extra += len(points) * self.probe.task.thinking
         return points
 
     def twin(self, change: Change) -> list[Point]:
-        state = self.variant.start(derive(self.bench.task.seed, self.number))
-        twin = Twin(state, self.evidence, change)
+        state = self.variant.start(derive(self.probe.task.seed, self.number))
+        twin = Counterfactual(state, self.history, change)
         # A twin's own failure is no leak, and real games that fail so are reported elsewhere.
         with contextlib.suppress(Exception):
             self._play(state, twin, twin)
@@ -144,9 +144,9 @@ class Pair:
         """The line that last wrote to a leaking attribute."""
         if leak.attribute is None:
             return leak.where
-        limit, evidence, self.limit = self.limit, self.evidence, index + 1
+        limit, history, self.limit = self.limit, self.history, index + 1
         writes = [self.writes(leak.attribute, change), self.writes(leak.attribute, None)]
-        self.limit, self.evidence = limit, evidence
+        self.limit, self.history = limit, history
         for longer, other in (writes, writes[::-1]):
             for position, write in enumerate(longer):
                 if write[1] and write not in other[position : position + 1]:
@@ -158,14 +158,14 @@ class Pair:
 class _Hunt:
     """Aims at the statements that have been tested least, so that a rare rule gets its turn."""
 
-    def __init__(self, bench: Bench, copy: Counted) -> None:
-        self.bench, self.copy = bench, copy
+    def __init__(self, probe: Probe, copy: Covered) -> None:
+        self.probe, self.copy = probe, copy
         self.tested: Counter[int] = Counter()
         self.lines: dict[object, Where] = {}
 
     def _survey(self, number: int) -> tuple[list[Point], list[list[int]]]:
         """A game's questions, and the statements that ran before each."""
-        bench, counts = self.bench, self.copy.counts
+        probe, counts = self.probe, self.copy.counts
         before, ran = counts.copy(), list[list[int]]()
 
         def note(point: int) -> bool:
@@ -173,12 +173,12 @@ class _Hunt:
             before[:] = counts
             return False
 
-        state = bench.start(self.copy.variant, number)
-        told = Transcript(state, None, Bots(state, bench.task.lineup.bots()), QUESTIONS, note)
+        state = probe.start(self.copy.variant, number)
+        told = Transcript(state, None, Bots(state, probe.task.lineup.bots()), QUESTIONS, note)
         with contextlib.suppress(Exception):  # the game is still good up to there
-            run(state, bench.between)
-        thinking = bench.task.thinking if "trained" in bench.task.lineup.names else 0
-        bench.extra += len(ran) * (40 + thinking)
+            run(state, probe.between)
+        thinking = probe.task.thinking if "trained" in probe.task.lineup.names else 0
+        probe.extra += len(ran) * (40 + thinking)
         return told.points, ran if state.cards or state.secrets else []
 
     def _aims(self, ran: list[list[int]], generator: Random) -> Iterator[int]:
@@ -188,7 +188,7 @@ class _Hunt:
                 when.setdefault(statement, []).append(point)
         for aim in range(AIMS if when else 0):
             rarest = min(when, key=lambda at: (self.tested[at], len(when[at]), generator.random()))
-            if (aim >= 2 and self.tested[rarest]) or (aim and self.bench.spent):
+            if (aim >= 2 and self.tested[rarest]) or (aim and self.probe.spent):
                 return
             # An early moment costs less, and its twins have had less time to part.
             point = min(_any(when[rarest], generator) for _ in "ab")
@@ -216,8 +216,8 @@ class _Hunt:
                     failure, HINTS[leak.way], Example(real[index].turn, pair.number, seat)
                 )
 
-    def probe(self, number: int) -> None:
-        variant, generator = self.copy.variant, Random(derive(self.bench.task.seed, ~number))
+    def search(self, number: int) -> None:
+        variant, generator = self.copy.variant, Random(derive(self.probe.task.seed, ~number))
         points, ran = self._survey(number)
         found: dict[Where, Trouble] = {}
         everyone = list(range(variant.players))
@@ -225,7 +225,7 @@ class _Hunt:
             asked = [seat for seat, _ in points[point].asked]
             # Being asked out of turn shows as a leak only from the question after it.
             limit = point + 1 + (asked != [points[point].current] and generator.random() < 0.5)
-            pair_for = partial(Pair, self.bench, variant, number, limit=limit)
+            pair_for = partial(Pair, self.probe, variant, number, limit=limit)
             # An onlooker knows least, so one test for them stands in for most tests of the seats.
             if any(self._test(pair_for(None), generator)):
                 seats = everyone
@@ -235,13 +235,13 @@ class _Hunt:
                 where = trouble.failure.file, trouble.failure.line
                 found[where] = min(found.get(where, trouble), trouble, key=lambda t: t.length)
         for trouble in found.values():
-            self.bench.part.add(trouble)
+            self.probe.part.add(trouble)
 
 
 def find_leaks(task: Task) -> Part:
-    with bench_for(task, "leaks") as bench:
-        hunt = _Hunt(bench, bench.copy())
-        for number in bench.numbers():
-            bench.failure_in(number, partial(hunt.probe, number))
-            bench.part.games += 1
-    return bench.part
+    with probe_for(task, "leaks") as probe:
+        hunt = _Hunt(probe, probe.copy())
+        for number in probe.numbers():
+            probe.failure_in(number, partial(hunt.search, number))
+            probe.part.games += 1
+    return probe.part

@@ -8,19 +8,19 @@ import sys
 from functools import partial
 from typing import Any
 
-from playbench.engine import view
-from playbench.engine.chance import derive
+from playbench.engine.api.loop import run
 from playbench.engine.errors import NotReproducibleError
-from playbench.engine.failure import Failure, GameFailedError
-from playbench.engine.match import Match
-from playbench.engine.playing import Bots
-from playbench.engine.running import run
-from playbench.engine.variant import Variant
-from playbench.playtest.check import hangs
-from playbench.playtest.check.bench import Bench, Task, bench_for
+from playbench.engine.loading.failure import Failure, GameFailedError
+from playbench.engine.loading.variant import Variant
+from playbench.engine.model.chance import derive
+from playbench.engine.observation import view
+from playbench.engine.play.deciders import Bots
+from playbench.engine.play.match import Match
 from playbench.playtest.check.holes import Example, Part, Trouble, at
+from playbench.playtest.check.probe import Probe, Task, probe_for
 from playbench.playtest.check.suspects import Cause, Suspect
 from playbench.playtest.check.transcript import Point, Transcript, Where
+from playbench.workers import watchdog
 
 QUESTIONS = 300  # that are compared in one game
 STEPS = 25  # answers that are given one at a time in one game
@@ -74,29 +74,29 @@ def _in_setup(suspect: Suspect) -> bool:
     return getattr(suspect.statement.function, "name", "") == "setup"
 
 
-def blame(bench: Bench, test: str, example: Example, where: Where) -> None:
+def blame(probe: Probe, test: str, example: Example, where: Where) -> None:
     """Note a game that did not repeat, at the likeliest line that ran."""
     symptom, causes = _TESTS[test]
     ran = [
         suspect
-        for suspect in bench.suspects
+        for suspect in probe.suspects
         if suspect.cause in causes
         and (
             suspect.statement.function is None
-            or any(copy.counts[suspect.statement.number] for copy in bench.copies)
+            or any(copy.counts[suspect.statement.number] for copy in probe.copies)
         )
     ]
     if ran:
         # A line in setup that touches a global is more likely an attempt to reset it.
         likeliest = min(ran, key=lambda s: (causes.index(s.cause), _in_setup(s)))
-        bench.part.add(trouble_of(likeliest, example, test))
+        probe.part.add(trouble_of(likeliest, example, test))
         return
     message = f"{symptom}. The difference first shows here."
     failure = at("not-reproducible", message, *where)
     hint = "Look for global variables, files, the clock, or chance that is not the game's own."
     if where[1] is None:
-        failure = bench.in_hook("not-reproducible", f"{symptom}.")
-    bench.part.add(Trouble(failure, hint, example))
+        failure = probe.in_hook("not-reproducible", f"{symptom}.")
+    probe.part.add(Trouble(failure, hint, example))
 
 
 def _settled(value: Any) -> Any:
@@ -122,21 +122,21 @@ def _parting(first: list[Point], second: list[Point]) -> Point | None:
     return None
 
 
-def _tell(bench: Bench, variant: Variant, number: int, told: dict[int, Any]) -> None:
-    state = bench.start(variant, number)
-    bots = Bots(state, bench.task.lineup.bots())
+def _tell(probe: Probe, variant: Variant, number: int, told: dict[int, Any]) -> None:
+    state = probe.start(variant, number)
+    bots = Bots(state, probe.task.lineup.bots())
     state.watcher = transcript = Transcript(state, "all", bots, QUESTIONS, lambda p: not p % 16)
-    run(state, bench.between)
+    run(state, probe.between)
     told[number] = transcript.close(), state.answers
-    bench.extra += len(transcript.points) * (60 + bench.task.thinking / 8)
+    probe.extra += len(transcript.points) * (60 + probe.task.thinking / 8)
 
 
-def _step_through(bench: Bench, variant: Variant, number: int, told: Any, ends: list[Any]) -> None:
+def _step_through(probe: Probe, variant: Variant, number: int, told: Any, ends: list[Any]) -> None:
     points, answers = told
     first = derive(number, 0) % max(1, len(points) - STEPS) if number % 2 else 0
     stops = [point.answers for point in points[first : first + STEPS]] + [points[-1].answers]
     # Two tables side by side, as on a server, trip over whatever they share.
-    ends += [Match(variant, derive(bench.task.seed, number), answers[: stops[0]]) for _ in "ab"]
+    ends += [Match(variant, derive(probe.task.seed, number), answers[: stops[0]]) for _ in "ab"]
     for stop in stops[1:]:
         for match in ends:
             if stop > len(match.answers):
@@ -154,50 +154,50 @@ def _look(match: Match) -> None:
             float(type(state.game).progress(state.game, player))  # type: ignore[attr-defined]
 
 
-def _resume(bench: Bench, variant: Variant, number: int, told: Any) -> None:
+def _resume(probe: Probe, variant: Variant, number: int, told: Any) -> None:
     ends: list[Match] = []
     last: Point = told[0][-1]
     example = Example(last.turn, number)
-    failure = bench.failure_in(number, partial(_step_through, bench, variant, number, told, ends))
+    failure = probe.failure_in(number, partial(_step_through, probe, variant, number, told, ends))
     if failure:
-        blame(bench, "resumed", example, (failure.file, failure.line))
+        blame(probe, "resumed", example, (failure.file, failure.line))
     elif not all(_same(view.view(match.state, "all"), last.table) for match in ends):
-        blame(bench, "resumed", example, last.where)
+        blame(probe, "resumed", example, last.where)
     else:
-        bench.attempt(number, partial(_look, ends[0]))
+        probe.attempt(number, partial(_look, ends[0]))
 
 
 def repeat(task: Task) -> Part:
-    with bench_for(task, "repeat") as bench:
-        variant, other, part = bench.copy().variant, bench.copy().variant, bench.part
+    with probe_for(task, "repeat") as probe:
+        variant, other, part = probe.copy().variant, probe.copy().variant, probe.part
         first: dict[int, Any] = {}
-        for number in bench.numbers(least=3 if bench.suspects else 1):
+        for number in probe.numbers(least=3 if probe.suspects else 1):
             part.games += 1
-            if bench.attempt(number, partial(_tell, bench, variant, number, first)):
+            if probe.attempt(number, partial(_tell, probe, variant, number, first)):
                 # Playing it again, below, costs several times as much.
-                bench.extra += STEPS * 2 * task.thinking + 300 * len(first[number][0])
+                probe.extra += STEPS * 2 * task.thinking + 300 * len(first[number][0])
         for number, told in reversed(first.items()):
-            if part.hung or bench.late() or not told[0]:
+            if part.hung or probe.late() or not told[0]:
                 break
             second: dict[int, Any] = {}
-            failure = bench.failure_in(number, partial(_tell, bench, variant, number, second))
+            failure = probe.failure_in(number, partial(_tell, probe, variant, number, second))
             parting = told[0][-1] if failure else _parting(told[0], second[number][0])
             if part.slow:
                 break
             if parting:
                 where = (failure.file, failure.line) if failure else parting.where
-                blame(bench, "again", Example(parting.turn, number), where)
+                blame(probe, "again", Example(parting.turn, number), where)
             else:
-                _resume(bench, other, number, told)
+                _resume(probe, other, number, told)
     return part
 
 
 def _tellings(task: Task) -> dict[int, Any]:
-    with bench_for(task, "elsewhere") as bench:
-        variant, told = bench.copy().variant, dict[int, Any]()
-        for number in bench.numbers():
+    with probe_for(task, "elsewhere") as probe:
+        variant, told = probe.copy().variant, dict[int, Any]()
+        for number in probe.numbers():
             random.seed(number)
-            bench.failure_in(number, partial(_tell, bench, variant, number, told))
+            probe.failure_in(number, partial(_tell, probe, variant, number, told))
     return told
 
 
@@ -224,26 +224,26 @@ def serve() -> None:
     # Even `print` as the rules load, or a library that writes to the descriptor, must stay out.
     with os.fdopen(os.dup(1), "wb") as out:
         os.dup2(2, 1)
-        hangs.end_process_if_stuck(sys.stderr.buffer)
+        watchdog.end_process_if_stuck(sys.stderr.buffer)
         out.write(pickle.dumps(_tellings(pickle.loads(sys.stdin.buffer.read()))))
 
 
 def elsewhere(task: Task, processes: int = HASH_SEEDS) -> Part:
     """Python orders a set of text anew in each process, so only another process can show it."""
-    with bench_for(task, "elsewhere") as bench:
-        if not any(suspect.cause.startswith("set") for suspect in bench.suspects):
-            return bench.part
+    with probe_for(task, "elsewhere") as probe:
+        if not any(suspect.cause.startswith("set") for suspect in probe.suspects):
+            return probe.part
         first = _in_new_process(task, 1)
         for hash_seed in range(2, processes + 2):
             second = _in_new_process(task, hash_seed)
             both = [number for number in first if number in second]
             partings = {number: _parting(first[number][0], second[number][0]) for number in both}
-            bench.part.games = len(both)
+            probe.part.games = len(both)
             if any(partings.values()):
-                variant = bench.copy().variant
+                variant = probe.copy().variant
                 for number, parting in partings.items():
                     if parting:  # playing it here shows which suspects it runs
-                        bench.failure_in(number, partial(_tell, bench, variant, number, {}))
-                        blame(bench, "elsewhere", Example(parting.turn, number), parting.where)
+                        probe.failure_in(number, partial(_tell, probe, variant, number, {}))
+                        blame(probe, "elsewhere", Example(parting.turn, number), parting.where)
                 break
-    return bench.part
+    return probe.part

@@ -7,13 +7,13 @@ from pathlib import Path
 from types import FrameType
 from typing import Any
 
-from playbench.engine import view
-from playbench.engine.cards import Card
-from playbench.engine.log import Log
-from playbench.engine.questions import Decider, Question
-from playbench.engine.secret import Secret
-from playbench.engine.sight import EVERYONE, Viewer, eye
-from playbench.engine.state import State
+from playbench.engine.api.asking import Decider, Question
+from playbench.engine.model.cards import Card
+from playbench.engine.model.secret import Secret
+from playbench.engine.model.state import State
+from playbench.engine.model.visibility import EVERYONE, Viewer, eye
+from playbench.engine.observation import view
+from playbench.engine.observation.log import Log
 
 Where = tuple[str, int | None]
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from playbench.engine.frozen import plain
-from playbench.engine.variant import Variant, vary
+from playbench.engine.loading.variant import Variant, vary
+from playbench.engine.model.frozen import plain
 from playbench.playtest.check.endings import STALL_HINT
 from playbench.playtest.check.holes import UNREACHED, Example, Frequency, Hole, Part, Trouble, at
 from playbench.playtest.check.source import Source, Statement, is_text
-from playbench.playtest.intervals import wilson
+from playbench.playtest.stats.intervals import wilson
 
 OFTEN = 0.03  # the least share of games, at the low end of its interval, that counts as stalling
 MAX_SETTINGS = 16
@@ -24,7 +24,7 @@ def drop_rare_stalls(parts: Sequence[Part], totals: Sequence[Part]) -> None:
 
 
 def unfinished(
-    variant: Variant, totals: Sequence[Part], fates: Mapping[int, str]
+    variant: Variant, totals: Sequence[Part], outcomes: Mapping[int, str]
 ) -> tuple[list[Part], list[str]]:
     """Holes and notes for the games at one table size that reached the turn limit."""
     random = next((part for part in totals if set(part.bots) == {"random"}), None)
@@ -46,8 +46,8 @@ def unfinished(
         for part in totals
         if part is not random
     )
-    frozen = [number for number, fate in fates.items() if fate == "frozen"]
-    wandering = [number for number, fate in fates.items() if fate == "wandering"]
+    frozen = [number for number, outcome in outcomes.items() if outcome == "frozen"]
+    wandering = [number for number, outcome in outcomes.items() if outcome == "wandering"]
     if frozen or (wandering and not aimless):
         message = f"The game is still going after {limit:,} turns, and playing on does not end it."
         if frozen:

@@ -8,9 +8,9 @@ from playbench.engine.version import VERSION
 from playbench.engine.words import counted, series, span
 from playbench.playtest.comparing import edits
 from playbench.playtest.comparing.changes import Pair, Table, changes, has_decisions, unmatched
-from playbench.playtest.comparing.fates import fates
+from playbench.playtest.comparing.status import fates
 from playbench.playtest.findings.verdicts import FEWEST_GAMES, points
-from playbench.playtest.results import Report
+from playbench.playtest.reporting.results import Report
 
 Comparison = dict[str, Any]
 

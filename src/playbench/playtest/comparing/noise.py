@@ -6,8 +6,8 @@ from statistics import median
 from typing import NamedTuple
 
 from playbench.playtest.findings.verdicts import FEWEST_GAMES
-from playbench.playtest.intervals import Z, student, wilson
-from playbench.playtest.measures import MOST_ENDINGS, MOST_EVENTS, Measure
+from playbench.playtest.reporting.measures import MOST_ENDINGS, MOST_EVENTS, Measure
+from playbench.playtest.stats.intervals import Z, student, wilson
 
 Measures = dict[str, Measure]
 

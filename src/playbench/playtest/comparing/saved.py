@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from playbench.engine.errors import InputError
-from playbench.playtest.notebook import MAX_GAMES
-from playbench.playtest.results import MAX_KEPT_BYTES, Report
+from playbench.playtest.api import MAX_GAMES
+from playbench.playtest.reporting.results import MAX_KEPT_BYTES, Report
 
 SUFFIXES = (".html", ".htm", ".json")
 LARGEST = 1e100  # its square is still a number

@@ -7,16 +7,16 @@ from typing import Literal
 
 from playbench.bots.lineup import seated
 from playbench.engine.errors import InputError
-from playbench.engine.sources import locate
-from playbench.engine.variant import Variant, load, vary
+from playbench.engine.loading.files import locate
+from playbench.engine.loading.variant import Variant, load, vary
 from playbench.engine.words import span
-from playbench.playtest.check.hangs import guard
 from playbench.playtest.comparing import saved
 from playbench.playtest.comparing.changes import has_decisions
 from playbench.playtest.comparing.comparison import Comparison, common, compare_reports
-from playbench.playtest.results import Report, load_report, playtest, rules_failed
-from playbench.playtest.study import Plan
-from playbench.playtest.workers import Workers
+from playbench.playtest.reporting.results import Report, load_report, playtest, rules_failed
+from playbench.playtest.reporting.study import Plan
+from playbench.workers.runner import Workers
+from playbench.workers.watchdog import guard
 
 Source = str | Path | Report
 Side = Variant | Report

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from playbench.engine.words import series
-from playbench.playtest.evidence import Evidence
 from playbench.playtest.findings import balance, cards, choices, flow, skill
+from playbench.playtest.findings.evidence import Evidence
 from playbench.playtest.findings.failures import failures, soundness
 from playbench.playtest.findings.kinds import KINDS
 from playbench.playtest.findings.verdicts import Check, Finding

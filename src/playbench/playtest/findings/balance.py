@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from playbench.engine.words import series
-from playbench.playtest.evidence import Evidence
+from playbench.playtest.findings.evidence import Evidence
 from playbench.playtest.findings.verdicts import (
     FEWEST_GAMES,
     Check,
@@ -19,9 +19,9 @@ from playbench.playtest.findings.verdicts import (
     strictness,
     worst,
 )
-from playbench.playtest.intervals import wilson
 from playbench.playtest.measuring.batches import Batch
 from playbench.playtest.measuring.tally import Ratio, Tally
+from playbench.playtest.stats.intervals import wilson
 
 SEATS = Limits(0, 0.03, 0.06)
 ROLES = Limits(0, 0.05, 0.10)

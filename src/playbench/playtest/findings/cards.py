@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from statistics import median
 from typing import NamedTuple
 
-from playbench.playtest.evidence import Evidence
+from playbench.playtest.findings.evidence import Evidence
 from playbench.playtest.findings.verdicts import (
     Check,
     Finding,

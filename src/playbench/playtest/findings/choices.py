@@ -7,7 +7,7 @@ suspect is tested by a bot that must take it, and by one that may not, against t
 from collections import Counter, defaultdict
 
 from playbench.playtest.check.holes import at
-from playbench.playtest.evidence import Evidence
+from playbench.playtest.findings.evidence import Evidence
 from playbench.playtest.findings.skill import Edge, edge, is_stronger
 from playbench.playtest.findings.verdicts import (
     Check,

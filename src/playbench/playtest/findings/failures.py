@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from playbench.playtest.check import hangs
 from playbench.playtest.check.holes import Hole
-from playbench.playtest.evidence import Evidence
+from playbench.playtest.findings.evidence import Evidence
 from playbench.playtest.findings.verdicts import Check, Finding, games_at, percent, span
-from playbench.playtest.intervals import wilson
+from playbench.playtest.stats.intervals import wilson
+from playbench.workers import watchdog
 
 FAILED = 1  # the severity of a crash or a hang, and of nothing else
 SEVERITIES = {"not-reproducible": 0.97, "leak": 0.93, "never-ends": 0.55, "unreached-rule": 0.1}
@@ -36,7 +36,7 @@ def _from_batches(evidence: Evidence) -> Iterator[Finding]:
 
 def _from_check(evidence: Evidence, hole: Hole) -> Finding:
     failure, rate = hole.failure, hole.frequency
-    severity = FAILED if failure.message == hangs.MESSAGE else SEVERITIES.get(hole.kind, FAILED)
+    severity = FAILED if failure.message == watchdog.MESSAGE else SEVERITIES.get(hole.kind, FAILED)
     facts = [_how_often(evidence, rate.count, rate.games, rate.bots)] if rate else []
     where = f"{failure.where}: {failure.source}".removesuffix(": ") if failure.line else None
     example = failure.replay or None

@@ -1,7 +1,7 @@
 """Flaws in how games run and end."""
 
 from playbench.engine.words import counted, series
-from playbench.playtest.evidence import Evidence
+from playbench.playtest.findings.evidence import Evidence
 from playbench.playtest.findings.verdicts import (
     FEWEST_GAMES,
     Check,

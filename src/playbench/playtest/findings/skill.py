@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from playbench.playtest.evidence import Evidence
+from playbench.playtest.findings.evidence import Evidence
 from playbench.playtest.findings.verdicts import (
     Check,
     Finding,
@@ -13,11 +13,11 @@ from playbench.playtest.findings.verdicts import (
     share,
     strictness,
 )
-from playbench.playtest.intervals import Z
 from playbench.playtest.measuring.batches import Batch
+from playbench.playtest.measuring.simulation import replay_command
 from playbench.playtest.measuring.tally import Ratio, Tally
 from playbench.playtest.measuring.trials import Trial
-from playbench.playtest.simulation import replay_command
+from playbench.playtest.stats.intervals import Z
 
 # Larger is worse, so these are edges with the sign turned: skill is worth less than 8 points for
 # sure and 4 by the estimate, or else more than 2 for sure.

@@ -6,18 +6,18 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from playbench.bots.lineup import Lineup
-from playbench.engine.chance import derive
 from playbench.engine.errors import InputError
-from playbench.engine.failure import Failure
-from playbench.engine.playing import play_out
-from playbench.engine.variant import Variant
-from playbench.playtest.check import apart
-from playbench.playtest.check.hangs import guard
+from playbench.engine.loading.failure import Failure
+from playbench.engine.loading.variant import Variant
+from playbench.engine.model.chance import derive
+from playbench.engine.play.deciders import play_out
 from playbench.playtest.measuring.alliances import unite
 from playbench.playtest.measuring.observer import CloseObserver, Observer
+from playbench.playtest.measuring.simulation import replay_command
 from playbench.playtest.measuring.tally import Broken, Tally
-from playbench.playtest.simulation import replay_command
-from playbench.playtest.workers import Workers
+from playbench.workers import isolation
+from playbench.workers.runner import Workers
+from playbench.workers.watchdog import guard
 
 MAX_HANGS = 2  # each costs seconds, so a batch stops there
 OVERRUN = 1.25
@@ -75,7 +75,7 @@ def _play(
     tally, rows, bots = Tally(), [], lineup.bots()
     at_random = set(lineup.names) == {"random"}
     for number in numbers:
-        apart.note(variant, lineup.names, seed, number)
+        isolation.note(variant, lineup.names, seed, number)
         state = variant.start(derive(seed, number))
         observer = CloseObserver(state, at_random) if closely else Observer(state)
         try:

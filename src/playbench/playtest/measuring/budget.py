@@ -9,15 +9,15 @@ from types import FrameType
 from typing import Any, NamedTuple
 
 from playbench.bots.lineup import Lineup
-from playbench.engine.chance import derive
-from playbench.engine.failure import GameFailedError
-from playbench.engine.playing import Bot, play_out
-from playbench.engine.questions import Question
-from playbench.engine.state import State
-from playbench.engine.variant import Variant
-from playbench.playtest.check import apart
-from playbench.playtest.check.hangs import guard
+from playbench.engine.api.asking import Question
+from playbench.engine.loading.failure import GameFailedError
+from playbench.engine.loading.variant import Variant
+from playbench.engine.model.chance import derive
+from playbench.engine.model.state import State
+from playbench.engine.play.deciders import Bot, play_out
 from playbench.playtest.measuring.observer import CloseObserver
+from playbench.workers import isolation
+from playbench.workers.watchdog import guard
 
 SECOND = 1_000_000
 PER_LINE = 0.11
@@ -94,18 +94,18 @@ def _taste(variant: Variant, bots: list[Bot], seed: int, left: int) -> tuple[int
 
 def price(variant: Variant, lineup: Lineup, seed: int) -> Price:
     bots = lineup.bots()
-    wanted = SEARCHED_STEPS if any(bot.imagines for bot in bots) else TRACED_STEPS
+    wanted = SEARCHED_STEPS if any(bot.determinizes for bot in bots) else TRACED_STEPS
     steps = lines = games = 0
     work, step_work = 0.0, 1.0
     try:
         while steps < wanted:
-            apart.note(variant, lineup.names, seed, games)
+            isolation.note(variant, lineup.names, seed, games)
             tasted, ran = _taste(variant, bots, derive(seed, games), wanted - steps)
             steps, lines, games = steps + tasted, lines + ran, games + 1
         step_work = PER_LINE * lines / steps * (WITH_ARRAYS if lineup.policy else 1)
         steps = games = 0
         while games < PILOT_GAMES and work < PILOT_WORK:
-            apart.note(variant, lineup.names, seed, games)
+            isolation.note(variant, lineup.names, seed, games)
             state = variant.start(derive(seed, games))
             with guard(variant.rules.file), suppress(Exception):
                 play_out(state, bots)

@@ -11,11 +11,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from playbench.engine.cards import Card
-from playbench.engine.piles import Pile
-from playbench.engine.questions import Question
-from playbench.engine.sight import eye
-from playbench.engine.state import Result, State
+from playbench.engine.api.asking import Question
+from playbench.engine.model.cards import Card
+from playbench.engine.model.piles import Pile
+from playbench.engine.model.state import Result, State
+from playbench.engine.model.visibility import eye
 from playbench.playtest.measuring.choices import face_up
 from playbench.playtest.measuring.outcomes import MAX_NUMBER
 from playbench.playtest.measuring.tally import Tally

@@ -4,10 +4,10 @@ from collections import Counter
 from enum import Enum
 from typing import Any, NamedTuple
 
-from playbench.engine.boards import Place
-from playbench.engine.cards import Card
-from playbench.engine.questions import Question
-from playbench.engine.sight import eye
+from playbench.engine.api.asking import Question
+from playbench.engine.model.boards import Place
+from playbench.engine.model.cards import Card
+from playbench.engine.model.visibility import eye
 from playbench.playtest.measuring.outcomes import MAX_NAME
 from playbench.playtest.measuring.tally import Tally
 

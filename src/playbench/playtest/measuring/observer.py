@@ -4,13 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from playbench.engine.boards import Place
-from playbench.engine.cards import Card
-from playbench.engine.piles import Pile
-from playbench.engine.questions import Question
-from playbench.engine.secret import Secret
-from playbench.engine.state import Result, State
-from playbench.engine.watcher import Watcher
+from playbench.engine.api.asking import Question
+from playbench.engine.model.boards import Place
+from playbench.engine.model.cards import Card
+from playbench.engine.model.events import Watcher
+from playbench.engine.model.piles import Pile
+from playbench.engine.model.secret import Secret
+from playbench.engine.model.state import Result, State
 from playbench.playtest.measuring.cards import Cards
 from playbench.playtest.measuring.choices import Choices
 from playbench.playtest.measuring.outcomes import MAX_NAME, MAX_NUMBER, count_outcome, labels

@@ -3,11 +3,11 @@
 from collections import Counter
 from enum import Enum
 
-from playbench.engine.cards import Card
-from playbench.engine.piles import Pile
-from playbench.engine.player import Player
-from playbench.engine.secret import Secret
-from playbench.engine.state import Result, State
+from playbench.engine.model.cards import Card
+from playbench.engine.model.piles import Pile
+from playbench.engine.model.player import Player
+from playbench.engine.model.secret import Secret
+from playbench.engine.model.state import Result, State
 from playbench.playtest.measuring.tally import Tally
 
 MAX_NAME = 120

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from playbench.engine.errors import RulesError
-from playbench.engine.state import Result, State
+from playbench.engine.model.state import Result, State
 from playbench.playtest.measuring.outcomes import labels
 from playbench.playtest.measuring.tally import Tally
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from playbench.engine.failure import Failure
-from playbench.playtest.intervals import Z, student, wilson
+from playbench.engine.loading.failure import Failure
+from playbench.playtest.stats.intervals import Z, student, wilson
 
 MAX_KEYS = 2_000  # in one group: a name that holds a score would otherwise grow with the run
 MAX_FAILURES = 20

@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from playbench.bots.lineup import Lineup
-from playbench.engine.chance import derive
+from playbench.engine.api.asking import Question, at_random
 from playbench.engine.errors import InputError
-from playbench.engine.failure import GameFailedError
-from playbench.engine.moment import Moment
-from playbench.engine.playing import Bot, play_out
-from playbench.engine.questions import Question, at_random
-from playbench.engine.variant import Variant
-from playbench.playtest.check.hangs import guard
+from playbench.engine.loading.failure import GameFailedError
+from playbench.engine.loading.variant import Variant
+from playbench.engine.model.chance import derive
+from playbench.engine.play.checkpoint import Moment
+from playbench.engine.play.deciders import Bot, play_out
 from playbench.playtest.measuring.choices import Choice, choices_in
 from playbench.playtest.measuring.outcomes import MAX_NUMBER, labels
 from playbench.playtest.measuring.tally import Tally
-from playbench.playtest.workers import Workers
+from playbench.workers.runner import Workers
+from playbench.workers.watchdog import guard
 
 PARTS = 4  # of each trial, to share among the workers
 OVERRUN = 1.5  # a part stops early if its games run this many times longer than planned
@@ -49,7 +49,7 @@ class Ally(Bot):
 
     def __init__(self, friend: Bot, rival: Bot, seat: int, side: str) -> None:
         self.friend, self.rival, self.seat, self.side = friend, rival, seat, side
-        self.imagines = friend.imagines or rival.imagines
+        self.determinizes = friend.determinizes or rival.determinizes
 
     def start(self, seed: int) -> None:
         self.friend.start(seed)

@@ -9,7 +9,7 @@ from typing import BinaryIO
 
 from playbench.table.protocol import HEADER
 from playbench.table.worker import jobs
-from playbench.table.worker.litter import Collector
+from playbench.table.worker.garbage import Collector
 
 MAX_MEMORY = 4 * 2**30
 

@@ -4,22 +4,22 @@ import zlib
 from collections.abc import Sequence
 
 from playbench import drawing
-from playbench.engine import view
+from playbench.engine.api.asking import Question
 from playbench.engine.errors import NotReproducibleError
-from playbench.engine.match import Match
-from playbench.engine.moment import Moment
-from playbench.engine.playing import Bot
-from playbench.engine.questions import Question
-from playbench.engine.sight import Viewer
-from playbench.engine.state import State
+from playbench.engine.model.state import State
+from playbench.engine.model.visibility import Viewer
+from playbench.engine.observation import view
+from playbench.engine.play.checkpoint import Moment
+from playbench.engine.play.deciders import Bot
+from playbench.engine.play.match import Match
 from playbench.store.matches import Line, Step
 from playbench.table.pictures import Gallery
 from playbench.table.protocol import Asking, Dealt, Position, Press, Refused, encode
-from playbench.table.worker.litter import take_apart
+from playbench.table.worker.garbage import take_apart
+from playbench.table.worker.no_input import Pause, next_pause
 from playbench.table.worker.players import AUTOMATIC, make_bot
 from playbench.table.worker.races import Races
-from playbench.table.worker.shelf import variant_of
-from playbench.table.worker.silent import Pause, next_pause
+from playbench.table.worker.snapshots import variant_of
 from playbench.table.worker.story import Story
 from playbench.table.worker.ticks import Ticker, controls, in_real_time, labels
 

@@ -9,20 +9,20 @@ from typing import Any
 
 from playbench import drawing
 from playbench.engine.errors import NotReproducibleError, PlaybenchError
-from playbench.engine.failure import Failure
-from playbench.engine.sight import Viewer
+from playbench.engine.loading.failure import Failure
+from playbench.engine.model.visibility import Viewer
 from playbench.table.pictures import Gallery
 from playbench.table.protocol import Broken, Position, Refused, Unknown
-from playbench.table.worker import players, shelf
+from playbench.table.worker import players, snapshots
 from playbench.table.worker.dealer import Dealer, Thinker
-from playbench.table.worker.reel import REAL_TIME_STRIDE, Reel
+from playbench.table.worker.frames import REAL_TIME_STRIDE, Replay
 from playbench.table.worker.ticks import is_tick
 
-MAX_REELS = 4
+MAX_REPLAYS = 4
 
 _dealers: dict[str, Dealer] = {}
 _thinkers: dict[str, Thinker] = {}
-_reels: dict[str, Reel] = {}
+_replays: dict[str, Replay] = {}
 
 
 def _deal(method: Callable[..., Any], position: Position, *args: Any) -> Any:
@@ -50,7 +50,7 @@ def _think(position: Position, seat: int, seconds: float) -> int:
 
 
 def _forget(match: str) -> None:
-    for kept in (_dealers, _thinkers, _reels):
+    for kept in (_dealers, _thinkers, _replays):
         kept.pop(match, None)
 
 
@@ -58,22 +58,22 @@ def _still(
     position: Position, viewer: Viewer, at: int | None, turn: int, answers: int
 ) -> dict[str, Any]:
     """Still number `at` of a match that is over, or else the first to be that far along."""
-    reel = _reels.pop(position.match, None)
-    if reel is None:
+    replay = _replays.pop(position.match, None)
+    if replay is None:
         if position.answers is None:
             raise Unknown
-        start = shelf.variant_of(position).start(position.seed, position.names)
-        reel = Reel(start, position.answers)
-    _reels[position.match] = reel
-    if len(_reels) > MAX_REELS:
-        del _reels[next(iter(_reels))]
-    last = len(reel.stills) - 1
+        start = snapshots.variant_of(position).start(position.seed, position.names)
+        replay = Replay(start, position.answers)
+    _replays[position.match] = replay
+    if len(_replays) > MAX_REPLAYS:
+        del _replays[next(iter(_replays))]
+    last = len(replay.stills) - 1
     if at is None:
-        late = (still.answers >= answers and still.state.turn >= turn for still in reel.stills)
+        late = (still.answers >= answers and still.state.turn >= turn for still in replay.stills)
         at = next((number for number, is_late in enumerate(late) if is_late), last)
-    still = reel.stills[at := max(0, min(at, last))]
-    lines, layout = reel.lines(still, viewer), still.state.variant.rules.layout
-    seen, failed = still.view(viewer), reel.error if at == last else None
+    still = replay.stills[at := max(0, min(at, last))]
+    lines, layout = replay.lines(still, viewer), still.state.variant.rules.layout
+    seen, failed = still.view(viewer), replay.error if at == last else None
     gallery = Gallery(still.state.variant.rules.id, position.file.parent, position.picture_key)
     return {
         "type": "still",
@@ -92,9 +92,9 @@ def _still(
 
 
 _JOBS: dict[str, Callable[..., Any]] = {
-    "describe": shelf.describe,
-    "prepare": shelf.prepare,
-    "train": lambda position: players.train(shelf.variant_of(position)),
+    "describe": snapshots.describe,
+    "prepare": snapshots.prepare,
+    "train": lambda position: players.train(snapshots.variant_of(position)),
     "think": _think,
     "still": _still,
     **{name: partial(_deal, getattr(Dealer, name)) for name in ("begin", "look", "answer", "tick")},
@@ -103,7 +103,7 @@ _JOBS: dict[str, Callable[..., Any]] = {
 
 def _broken(error: BaseException, file: Path, kept: Path | None) -> Broken:
     failure = Failure.of(error, file)
-    if failure.line is None and kept and (copy := shelf.kept_file(kept)):
+    if failure.line is None and kept and (copy := snapshots.kept_file(kept)):
         failure = Failure.of(error, copy) if Failure.of(error, copy).line else failure
     if isinstance(error, NotReproducibleError):
         return Broken(str(error), str(failure))

@@ -3,11 +3,11 @@
 import secrets
 
 from playbench.bots.lineup import line_up, seated
-from playbench.engine.moment import Moment
-from playbench.engine.playing import Bot
-from playbench.engine.questions import Question
-from playbench.engine.strategies import StrategyBot
-from playbench.engine.variant import Variant
+from playbench.engine.api.asking import Question
+from playbench.engine.loading.variant import Variant
+from playbench.engine.play.checkpoint import Moment
+from playbench.engine.play.deciders import Bot
+from playbench.engine.play.strategies import StrategyBot
 
 AUTOMATIC = "auto"
 

@@ -3,10 +3,10 @@
 from collections import deque
 from dataclasses import dataclass
 
-from playbench.engine.match import Match
-from playbench.engine.questions import Question
-from playbench.engine.sight import eye
-from playbench.engine.view import show_option
+from playbench.engine.api.asking import Question
+from playbench.engine.model.visibility import eye
+from playbench.engine.observation.view import show_option
+from playbench.engine.play.match import Match
 
 
 def _placeless(shown: object) -> object:

@@ -3,9 +3,9 @@
 import copy
 from itertools import pairwise
 
-from playbench.engine.log import Log
-from playbench.engine.sight import Viewer, eye
-from playbench.engine.view import View
+from playbench.engine.model.visibility import Viewer, eye
+from playbench.engine.observation.log import Log
+from playbench.engine.observation.view import View
 from playbench.store.matches import Line
 
 SHOWN_LINES = 40

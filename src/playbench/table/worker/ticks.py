@@ -5,10 +5,10 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from playbench.engine.log import TICK, Entry
-from playbench.engine.match import Match
-from playbench.engine.questions import Question
-from playbench.engine.view import View, show_question
+from playbench.engine.api.asking import Question
+from playbench.engine.observation.log import TICK, Entry
+from playbench.engine.observation.view import View, show_question
+from playbench.engine.play.match import Match
 from playbench.engine.words import option_words
 from playbench.table.protocol import Press
 

@@ -1,0 +1,1 @@
+"""What rules call, and the turn loop that calls them."""

@@ -1,0 +1,113 @@
+"""The turn loop."""
+
+from collections.abc import Callable
+
+from playbench.engine.api.core import RESERVED, taken
+from playbench.engine.errors import RulesError
+from playbench.engine.model.naming import drop_spares
+from playbench.engine.model.state import PLAYING, State, Unwind
+from playbench.engine.model.visibility import EVERYONE, MAX_SEATS
+
+_BITS = [1 << seat for seat in range(MAX_SEATS)]
+
+
+def _next_seat(state: State) -> int:
+    """Whose turn it is, when that is not simply the next seat."""
+    if len(state.out) == len(state.players):
+        state.finish((), "everyone is out")
+    seat, state.next_seat = state.next_seat, None
+    if seat is None:
+        seat = 0 if state.current is None else state.seat_after(state.current)
+    elif seat == state.current:
+        state.played &= ~(1 << seat)  # going again starts no new round
+    while seat in state.out or seat in state.skips:
+        if seat not in state.out:
+            skips = list(state.skips)
+            skips.remove(seat)
+            state.skips = tuple(skips)
+            if state.played >> seat & 1:
+                state.round, state.played = state.round + 1, 0
+            state.played |= 1 << seat
+            if state.watcher:
+                state.watcher.said([state.players[seat], "misses a turn."], EVERYONE, True)
+        seat = state.seat_after(seat)
+    return seat
+
+
+def _turns(state: State, between: Callable[[State], None] | None) -> None:
+    game, players = state.game, state.players
+    if not state.ready:
+        if between:
+            between(state)
+        if state.watcher:
+            state.watcher.began(state)
+        game.setup()
+        state.ready = True
+    turn, count, limit = game.turn, len(players), state.variant.max_turns
+    while True:
+        if state.stopped:  # a bare `except` in the rules can swallow the end
+            return
+        if state.spares:
+            drop_spares(state)
+        if between:
+            between(state)
+        if state.turn >= limit:
+            state.finish((), f"still going after {limit:,} turns", finished=False)
+        seat = state.current
+        if state.next_seat is not None or state.out or state.skips:
+            seat = _next_seat(state)
+        elif seat is None:
+            seat = 0
+        else:
+            seat += state.direction
+            if seat == count:
+                seat = 0
+            elif seat < 0:
+                seat += count
+        bit = _BITS[seat]
+        if state.played & bit:
+            state.round += 1
+            state.played = bit
+        else:
+            state.played += bit
+        state.current = seat
+        state.turn += 1
+        state.asked = 0
+        if state.watcher:
+            state.watcher.began(state)
+        turn(players[seat])
+
+
+def _misuse(state: State) -> RulesError | None:
+    game = state.game
+    if not RESERVED.isdisjoint(game.__dict__):
+        return taken(min(RESERVED.intersection(game.__dict__)))
+    if game.players == state.players:
+        return None
+    if isinstance(game.players, list) and game.players and game.players[0] in state.players:
+        return RulesError("self.players stays in seat order. Change a copy: list(self.players).")
+    return taken("players")
+
+
+def run(state: State, between: Callable[[State], None] | None = None) -> None:
+    """Play on from a checkpoint until the game ends or its decider stops it.
+
+    `between` is called before each turn, where the state is plain data.
+    """
+    token = PLAYING.set(state)
+    try:
+        _turns(state, between)
+    except Unwind:
+        pass
+    except SystemExit as error:
+        problem = RulesError("The rules called exit(). End a game with self.end().")
+        raise problem.with_traceback(error.__traceback__) from None
+    except Exception as error:
+        if misuse := _misuse(state):
+            raise misuse.with_traceback(error.__traceback__) from None
+        if not state.stopped:  # otherwise a `finally` block tripped on a half-played turn
+            raise
+    finally:
+        PLAYING.reset(token)
+    if misuse := _misuse(state):
+        raise misuse

@@ -1,0 +1,157 @@
+"""Turns what the rules offer into the distinct options of a question."""
+
+from collections.abc import Iterable
+from enum import Enum
+from itertools import chain, islice, repeat
+from numbers import Number
+from typing import Any
+
+from playbench.engine.errors import RulesError
+from playbench.engine.model.boards import Board, Place
+from playbench.engine.model.cards import Card
+from playbench.engine.model.chance import shuffle
+from playbench.engine.model.piles import Pile
+from playbench.engine.model.player import Player
+from playbench.engine.model.state import State
+
+MAX_OPTIONS = 100_000
+_SIMPLE = frozenset({str, int, Place, type(None)})  # these are their own likeness
+_PLAIN = _SIMPLE | {bool, float}  # and none of these merge unless they are equal
+
+# Short lists already found to be plain and free of repeats, so `ask` need not look again.
+DISTINCT: set[tuple[Any, ...]] = set()
+USUAL: dict[str, list[Any]] = {}  # such a list for each prompt, which is quicker still
+MAX_KNOWN = 10_000
+FEW = 16
+_UNLIKE_ANY = [object()]
+
+
+class Done(Enum):
+    """The option that ends a choice of several things."""
+
+    done = "done"
+
+
+def _check_ordered(options: object) -> None:
+    if isinstance(options, (str, bytes)):
+        raise RulesError(f"Options are a list, not one string. Write [{options!r}].")
+    if isinstance(options, (set, frozenset)):
+        raise RulesError("Options cannot be a set, whose order varies. Use a list or sorted().")
+    if not isinstance(options, Iterable):
+        raise RulesError(f"Options are a list or a pile, not {options!r}.")
+
+
+def listed(options: Iterable[Any]) -> list[Any]:
+    """Everything offered, in order, with each pile as its cards."""
+    if isinstance(options, Pile):
+        return options._cards.copy()
+    if type(options) not in (list, tuple, range):
+        _check_ordered(options)
+        if isinstance(options, Board) and type(options).__iter__ is Board.__iter__:
+            return options._plan.main.copy()
+    items = list(islice(options, MAX_OPTIONS + 1))
+    if len(items) > MAX_OPTIONS:
+        raise RulesError(f"A question has at most {MAX_OPTIONS:,} options. Split it in two.")
+    if type(options) is not range and any(map(issubclass, {*map(type, items)}, repeat(Pile))):
+        return [each for item in items for each in (item if isinstance(item, Pile) else [item])]
+    return items
+
+
+def _likeness(option: Any, eye: int) -> Any:
+    """Equal for options that the asked seat has no reason to tell apart."""
+    if type(option) in _SIMPLE:
+        return option
+    if isinstance(option, Card):
+        pile = option._pile
+        return (type(option), pile) if pile is None or pile._open & eye else option
+    if isinstance(option, (bool, Enum)):
+        return (type(option), option)
+    if isinstance(option, tuple):
+        return (tuple, *[_likeness(member, eye) for member in option])
+    if isinstance(option, (Player, Number, str)):
+        return option
+    raise RulesError(
+        "An option is a string, number, bool, None, enum, card, player, place or a tuple of "
+        f"these, not {type(option).__name__} {option!r}."
+    )
+
+
+def _mix_blind(state: State, items: list[Any], eye: int) -> None:
+    """A hand is mixed before a blind pick if the picker could follow a card in it."""
+    spots: dict[Pile, list[int]] = {}
+    for spot, item in enumerate(items):
+        pile = item._pile if isinstance(item, Card) else None
+        if pile is not None and pile._kind == "hand" and not pile._open & eye:
+            spots.setdefault(pile, []).append(spot)
+    for group in spots.values():
+        cards = [items[spot] for spot in group]
+        if any(card._seen & eye for card in cards):
+            shuffle(cards, state.random)
+            for spot, card in zip(group, cards, strict=True):
+                items[spot] = card
+
+
+def remember(prompt: str, choices: list[Any]) -> None:
+    if prompt in USUAL and isinstance(choices[0], Card):
+        return
+    if (
+        len(choices) <= FEW
+        and _PLAIN.issuperset(map(type, choices))
+        and len({*choices}) == len(choices)
+    ):
+        if len(DISTINCT) > MAX_KNOWN:
+            DISTINCT.clear()
+        DISTINCT.add(tuple(choices))
+        usual = choices.copy()
+    else:
+        usual = _UNLIKE_ANY
+    if prompt not in USUAL:
+        if len(USUAL) > MAX_KNOWN:
+            USUAL.clear()
+        USUAL[prompt] = usual
+
+
+def _plain_tuples(items: list[Any]) -> bool:
+    alike = {*map(type, items)} == {tuple}
+    return alike and _PLAIN.issuperset(map(type, chain.from_iterable(items)))
+
+
+def distinct(state: State, seat: int, options: Iterable[Any]) -> list[Any]:
+    """The options with repeats merged, since repeats would bias random play."""
+    if state.loose:
+        state.adopt()
+    if type(options) is list and len(options) <= MAX_OPTIONS:
+        items = options
+    elif isinstance(options, Pile) and options._open & 4 << seat:
+        cards = options._cards
+        if options._unlike or len({*map(type, cards)}) == len(cards):
+            options._unlike = True
+            return cards.copy()
+        return [*dict(zip(map(type, cards), cards)).values()]  # noqa: B905  (a keyword is slow)
+    else:
+        items = listed(options)
+    plain = _PLAIN.issuperset(map(type, items)) or (
+        type(items[0]) is tuple and _plain_tuples(items)
+    )
+    if plain and len({*items}) == len(items):
+        return items.copy()
+    eye = 4 << seat
+    found: dict[Any, Any] = {}
+    blind = False
+    for item in items:
+        if isinstance(item, Card):
+            pile = item._pile
+            if pile is None or pile._open & eye:
+                found.setdefault((type(item), pile), item)
+            else:
+                found[item], blind = item, True
+        elif type(item) in _SIMPLE or isinstance(item, Player):
+            found.setdefault(item, item)
+        elif isinstance(item, Pile):
+            return distinct(state, seat, listed(items))
+        else:
+            found.setdefault(_likeness(item, eye), item)
+    merged = [*found.values()]
+    if blind:
+        _mix_blind(state, merged, eye)
+    return merged

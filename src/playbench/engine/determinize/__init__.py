@@ -1,0 +1,1 @@
+"""Deals that a seat cannot tell from the real one."""

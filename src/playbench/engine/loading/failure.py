@@ -1,0 +1,73 @@
+"""A failure in a designer's rules, told by their line rather than our traceback."""
+
+import linecache
+import re
+import traceback
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from playbench.engine.errors import NameTakenError, PlaybenchError, RulesError
+from playbench.engine.loading.hints import hint
+
+
+@dataclass(frozen=True)
+class Failure:
+    kind: str
+    message: str
+    file: str
+    line: int | None = None
+    source: str = ""
+    replay: str = ""  # the command that shows this game again
+
+    @classmethod
+    def of(cls, error: BaseException, rules_file: Path) -> "Failure":
+        """Describe `error` by the deepest line that it passed in the designer's folder."""
+        if isinstance(error, GameFailedError):
+            return error.failure
+        kind = error.kind if isinstance(error, RulesError) else "crash"
+        message = str(error)
+        if not isinstance(error, PlaybenchError):
+            message = f"{type(error).__name__}: {message}".removesuffix(": ")
+            message = re.sub(r"\b(Core|Game)\.(?=\w+\(\))", "self.", message)
+            message = f"{message}. {advice}" if (advice := hint(error)) else message
+        file, line = str(rules_file), None
+        for frame, number in traceback.walk_tb(error.__traceback__):
+            path = Path(frame.f_code.co_filename)
+            if path.parent == rules_file.parent:
+                file, line = str(path), number
+        if isinstance(error, SyntaxError) and error.filename:
+            file, line, message = error.filename, error.lineno, f"SyntaxError: {error.msg}"
+        linecache.checkcache(file)
+        if isinstance(error, NameTakenError):  # it shows only some time after the line has run
+            sets = re.compile(rf"self\.{error.name}\s*(:.*)?=[^=]").search
+            line = next(
+                (n for n, text in enumerate(linecache.getlines(file), 1) if sets(text)), line
+            )
+        return cls(kind, message, file, line, linecache.getline(file, line or 0).strip())
+
+    @property
+    def where(self) -> str:
+        path = Path(self.file)
+        if path.is_relative_to(Path.cwd()):
+            path = path.relative_to(Path.cwd())
+        return f"{path}, line {self.line}" if self.line else str(path)
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+    def __str__(self) -> str:
+        lines = [f"{self.where}: {self.message}"]
+        if self.source:
+            lines.append(f"    {self.source}")
+        if self.replay:
+            lines.append(f"See it happen: {self.replay}")
+        return "\n".join(lines)
+
+
+class GameFailedError(RulesError):
+    """Carries a failure between processes, and up to the command line."""
+
+    def __init__(self, failure: Failure) -> None:
+        super().__init__(failure)
+        self.failure = failure

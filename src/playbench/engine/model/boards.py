@@ -1,0 +1,192 @@
+"""Boards. The printed plan is shared by every game; only the marks on it are state."""
+
+import hashlib
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+from itertools import compress
+from typing import TYPE_CHECKING, Any, NoReturn
+
+from playbench.engine.errors import RulesError
+from playbench.engine.model.cards import Card
+from playbench.engine.model.frozen import freeze, plain, signature
+
+MAX_PLACES = 20_000
+
+# A space is given as a name, a card from a sheet, or a dict with a "name".
+Space = str | Card | Mapping[str, Any]
+
+
+class Place:
+    """A space, cell, edge or corner. A player's attribute that holds one is drawn as a piece."""
+
+    __slots__ = ("__dict__", "_id", "_plan")
+
+    name: str
+    index: int
+    kind: str
+    neighbours: "tuple[Place, ...]"
+    _id: int
+    _plan: "Plan"
+    _shown: dict[str, Any]
+
+    if TYPE_CHECKING:
+
+        def __getattr__(self, field: str) -> Any: ...
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise RulesError("A place never changes. Mark it with board[place] = value.")
+
+    def __lt__(self, other: "Place") -> bool:
+        return self._id < other._id
+
+    def __deepcopy__(self, memo: object) -> "Place":
+        return self
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+class Plan:
+    """The places of a board, and how they join."""
+
+    def __init__(self, kind: str, **facts: Any) -> None:
+        self.places: list[Place] = []
+        self.main: list[Place] = []  # the cells or spaces, without edges and corners
+        self.facts = {"kind": kind, **facts}
+        self.drawn: list[dict[str, Any]] = []
+        self.cache: dict[Any, Any] = {}
+
+    def add(self, kind: str, name: str, fields: Mapping[str, Any], **geometry: Any) -> Place:
+        place, number = Place(), len(self.places)
+        if number >= MAX_PLACES:
+            raise RulesError(f"A board has at most {MAX_PLACES:,} places.")
+        own = {"kind": kind, "index": number, "neighbours": (), **geometry, **freeze(dict(fields))}
+        for key, value in (("__dict__", {**own, "name": name}), ("_id", number), ("_plan", self)):
+            object.__setattr__(place, key, value)
+        self.places.append(place)
+        self.drawn.append(
+            {"id": number, "kind": kind, "name": name, "fields": plain(dict(fields)), **geometry}
+        )
+        if kind in ("cell", "space"):
+            self.main.append(place)
+        return place
+
+    def join(self, place: Place, **links: Iterable[Place]) -> None:
+        for name, others in links.items():
+            joined = tuple(dict.fromkeys(others))
+            self.drawn[place._id][name] = [other._id for other in joined]
+            if name not in self.drawn[place._id]["fields"]:
+                vars(place)[name] = joined
+
+    def close(self) -> "Plan":
+        for place in self.places:
+            shown = {"type": "place", "plan": self.shown["key"], "id": place._id}
+            vars(place)["_shown"] = {**shown, "name": place.name}
+        return self
+
+    @cached_property
+    def shown(self) -> dict[str, Any]:
+        key = hashlib.sha256(repr((self.facts, self.drawn)).encode()).hexdigest()[:8]
+        return {"key": key, **self.facts, "places": self.drawn}
+
+
+def read_space(space: Space) -> tuple[str, dict[str, Any]]:
+    if isinstance(space, Card):
+        return space.name, space._fields
+    if isinstance(space, str):
+        return space, {}
+    if isinstance(space, Mapping) and "name" in space:
+        return str(space["name"]), {key: each for key, each in space.items() if key != "name"}
+    raise RulesError(f'A space is a name, a card or a dict with a "name", not {space!r}.')
+
+
+# Equal boards share a plan, so a place on one player's board also works on another's.
+PLANS: dict[Any, Plan] = {}
+
+
+class Board:
+    """Places that can each hold one mark: `board[place] = value`. None clears it."""
+
+    __slots__ = ("_free", "_marks", "_plan")
+
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        self._marks: list[Any] = [None] * len(plan.places)
+        self._free = bytearray([True]) * len(plan.places)  # whether each mark is None
+
+    def _stranger(self, place: object) -> RulesError:
+        return RulesError(f"{place!r} is not a place on this board. Find one with at().")
+
+    def __getitem__(self, place: Place) -> Any:
+        if type(place) is not Place or place._plan is not self._plan:
+            raise self._stranger(place)
+        return self._marks[place._id]
+
+    def __setitem__(self, place: Place, mark: object) -> None:
+        if type(place) is not Place or place._plan is not self._plan:
+            raise self._stranger(place)
+        number = place._id
+        self._marks[number] = mark
+        self._free[number] = mark is None
+
+    def __iter__(self) -> Iterator[Place]:
+        return iter(self._plan.main)
+
+    def __len__(self) -> int:
+        return len(self._plan.main)
+
+    @property
+    def empty(self) -> list[Place]:
+        """The cells or spaces with no mark."""
+        return [*compress(self._plan.main, self._free)]  # they come first among the places
+
+    def items(self) -> list[tuple[Place, Any]]:
+        """Each marked place, with its mark."""
+        pairs = zip(self._plan.places, self._marks, strict=True)
+        return [pair for pair in pairs if pair[1] is not None]
+
+    def steps(self, place: Place) -> list[Place]:
+        """Where one step leads. On a grid, a marked edge is a wall."""
+        return list(place.neighbours)
+
+    def distances(self, start: Place) -> dict[Place, int]:
+        """The fewest steps to each place that can be reached, nearest first."""
+        found, queue = {start: 0}, [start]
+        for place in queue:
+            for step in self.steps(place):
+                if step not in found:
+                    found[step] = found[place] + 1
+                    queue.append(step)
+        return found
+
+    def _named(self, name: str) -> Place:
+        for place in self._plan.main:
+            if place.name == name:
+                return place
+        raise RulesError(f"This board has no space called {name!r}.")
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {dict(self.items())}>"
+
+
+class Network(Board):
+    """Spaces joined both ways by `links`, which are pairs of names: a map of rooms or towns."""
+
+    __slots__ = ()
+
+    def __init__(self, spaces: Iterable[Space], links: Iterable[tuple[str, str]]) -> None:
+        read, pairs = [read_space(space) for space in spaces], list(links)
+        key = ("network", signature(read), signature(pairs))
+        if key not in PLANS:
+            plan = Plan("network")
+            places = {name: plan.add("space", name, fields) for name, fields in read}
+            if strays := [name for pair in pairs for name in pair if name not in places]:
+                raise RulesError(f"A link names {strays[0]!r}, which is not one of the spaces.")
+            both = pairs + [(b, a) for a, b in pairs]
+            for name, place in places.items():
+                plan.join(place, neighbours=[places[b] for a, b in both if a == name])
+            PLANS[key] = plan.close()
+        super().__init__(PLANS[key])
+
+    def at(self, name: str) -> Place:
+        return self._named(name)

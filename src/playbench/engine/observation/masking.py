@@ -1,0 +1,36 @@
+"""A game-shaped copy with the unseen faces rubbed out, for strategies and scenes."""
+
+from playbench.engine.model.cards import Card, blank
+from playbench.engine.model.copying import Memo, copy_state
+from playbench.engine.model.piles import Pile
+from playbench.engine.model.secret import UNKNOWN, Secret
+from playbench.engine.model.state import State
+from playbench.engine.model.visibility import Viewer, eye
+
+
+def in_sight_order(pile: Pile, eyes: int) -> list[Card]:
+    """A pile's cards. Another's hand has no order that can be seen: known cards come first."""
+    if pile._kind != "hand" or pile._open & eyes:
+        return pile._cards
+    return sorted(
+        pile._cards,
+        key=lambda c: (0, c._order) if c._seen & eyes else (1, c._back.name, c._back.owner or 0),
+    )
+
+
+def masked(state: State, viewer: Viewer, memo: Memo | None = None) -> State:
+    """An unseen card is named "?" and has no fields. The dice to come are not the real ones."""
+    memo = {} if memo is None else memo
+    made, eyes = copy_state(state, memo, chance=False), eye(viewer)
+    made.seed = 0
+    for pile in made.piles:
+        if not pile._open & eyes:
+            pile._cards = in_sight_order(pile, eyes)
+            for card in pile._cards:
+                if not card._seen & eyes:
+                    card.__class__ = blank(type(card))
+    if made.secrets:
+        for thing in memo.values():
+            if type(thing) is Secret and not thing._seen & eyes:
+                thing._value = UNKNOWN
+    return made

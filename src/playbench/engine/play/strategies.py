@@ -1,0 +1,61 @@
+"""A game's own named strategy, as a bot."""
+
+from random import Random
+from typing import Any
+
+from playbench.engine.api.asking import Question
+from playbench.engine.api.compound import same
+from playbench.engine.api.options import Done
+from playbench.engine.errors import RulesError
+from playbench.engine.model.cards import Card
+from playbench.engine.model.chance import derive
+from playbench.engine.model.copying import Memo
+from playbench.engine.observation.masking import masked
+from playbench.engine.play.checkpoint import Moment, copy_question
+from playbench.engine.play.deciders import Bot
+
+
+def matches(option: Any, wanted: Any) -> bool:
+    """Whether an option stands for `wanted`, which may be a twin that was merged into it."""
+    if isinstance(option, Card) and isinstance(wanted, Card):
+        return type(option) is type(wanted) and option._pile is wanted._pile
+    if isinstance(option, tuple) and isinstance(wanted, tuple):
+        return len(option) == len(wanted) and all(map(matches, option, wanted))
+    return wanted == "done" if option is Done.done else same(option, wanted)
+
+
+def find(options: list[Any], wanted: Any) -> int | None:
+    for test in (same, matches):
+        for index, option in enumerate(options):
+            if test(option, wanted):
+                return index
+    return None
+
+
+class StrategyBot(Bot):
+    """Leaves the questions that the strategy does not answer to `rest`."""
+
+    def __init__(self, name: str, rest: Bot) -> None:
+        self.name, self.rest = name, rest
+        self.determinizes = rest.determinizes
+
+    def start(self, seed: int) -> None:
+        self.notes: dict[Any, Any] = {}
+        self.generator = Random(derive(seed, 0))
+        self.rest.start(seed)
+
+    def choose(self, question: Question, moment: Moment | None) -> int:
+        memo: Memo = {}
+        seen = masked(question._state, question._seat, memo)
+        seen.use(self.generator)
+        put = copy_question(question, memo)
+        put.notes, options = self.notes, put.options.copy()
+        method = getattr(seen.game, seen.variant.rules.strategies[self.name])
+        wanted = method(seen.players[question._seat], put)
+        index = find(options, wanted)
+        if index is None and wanted is not None:
+            raise RulesError(
+                f'The strategy {self.name} answered {wanted!r} to "{question.prompt}", '
+                "which is not one of the options."
+            )
+        return self.rest.choose(question, moment) if index is None else index

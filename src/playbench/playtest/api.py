@@ -1,0 +1,100 @@
+"""The playtest as Python functions. Each returns plain lists and dicts."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, Literal
+
+from playbench.engine.errors import InputError
+from playbench.engine.loading.files import locate
+from playbench.engine.loading.variant import Variant, load
+from playbench.playtest.measuring.batches import Row
+from playbench.playtest.reporting import results
+from playbench.playtest.reporting.study import Plan
+from playbench.workers.runner import Workers
+from playbench.workers.watchdog import guard
+
+MAX_GAMES = 100_000_000
+MAX_ROWS = 2_000_000  # they are all held in memory
+
+
+def tables(
+    game: str | Path, players: int | Literal["all"] | None, options: Mapping[str, object] | None
+) -> list[Variant]:
+    """A variant for each table size that was asked for."""
+    with guard(locate(str(game))[0]):  # rules can hang as they load, too
+        first = load(game, players=None if players == "all" else players, options=options)
+    if players != "all":
+        return [first]
+    return [load(game, players=count, options=options) for count in first.rules.seats]
+
+
+def checked_plan(
+    bots: str | Sequence[str] | None, games: int | None, seed: int, training: int | None, most: int
+) -> Plan:
+    for name, count, limit in (("games", games, most), ("training", training, MAX_GAMES)):
+        if count is not None and not (isinstance(count, int) and 1 <= count <= limit):
+            raise InputError(f"{name} is a whole number from 1 to {limit:,}, not {count!r}.")
+    if not isinstance(seed, int):
+        raise InputError(f"seed is a whole number, not {seed!r}.")
+    return Plan(bots.split(",") if isinstance(bots, str) else bots, games, seed, training)
+
+
+def report(
+    game: str | Path,
+    *,
+    players: int | Literal["all"] | None = None,
+    options: Mapping[str, object] | None = None,
+    bots: str | Sequence[str] | None = None,
+    games: int | None = None,
+    seed: int = 0,
+    training: int | None = None,
+    jobs: int | None = None,
+    cluster: str | None = None,
+) -> dict[str, Any]:
+    """Everything that `playbench report --json` prints, but for people's matches and reviews."""
+    variants, plan = (
+        tables(game, players, options),
+        checked_plan(bots, games, seed, training, MAX_GAMES),
+    )
+    with Workers(jobs, cluster) as workers:
+        return results.playtest(variants, plan, workers)
+
+
+def measure(
+    game: str | Path,
+    *,
+    players: int | None = None,
+    options: Mapping[str, object] | None = None,
+    bots: str | Sequence[str] | None = None,
+    games: int | None = None,
+    seed: int = 0,
+    training: int | None = None,
+    jobs: int | None = None,
+    cluster: str | None = None,
+) -> dict[str, Any]:
+    """The basic measures from one batch of games, with no experiments and no verdicts."""
+    variant = load(game, players=players, options=options)
+    plan = checked_plan(bots, games, seed, training, MAX_GAMES)
+    with Workers(jobs, cluster) as workers:
+        return results.measure(variant, plan, workers)
+
+
+def each_game(
+    game: str | Path,
+    *,
+    players: int | None = None,
+    options: Mapping[str, object] | None = None,
+    bots: str | Sequence[str] | None = None,
+    games: int | None = None,
+    seed: int = 0,
+    training: int | None = None,
+    jobs: int | None = None,
+    cluster: str | None = None,
+) -> list[dict[str, Any]]:
+    """A row for each game, as in the CSV file. `pandas.DataFrame` takes the list as it is."""
+    variant = load(game, players=players, options=options)
+    plan = checked_plan(bots, games, seed, training, MAX_ROWS)
+    rows: list[Row] = []
+    with Workers(jobs, cluster) as workers:
+        results.measure(variant, plan, workers, rows.append)
+    return rows

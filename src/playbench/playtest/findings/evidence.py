@@ -1,0 +1,77 @@
+"""Everything that was played for one table size, before any of it is judged."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+from playbench.engine.loading.variant import Variant
+from playbench.playtest.check.holes import Hole
+from playbench.playtest.measuring.batches import Batch
+from playbench.playtest.measuring.choices import Choice
+from playbench.playtest.measuring.tally import Tally
+from playbench.playtest.measuring.together import all_or_nobody
+from playbench.playtest.measuring.trials import Trial
+
+Contest = Literal["competitive", "cooperative", "solo"]
+
+
+@dataclass
+class Evidence:
+    main: Batch
+    at_random: Batch | None = None  # it may be the main batch itself
+    second: Batch | None = None  # by bots that were trained from another seed
+    strategies: dict[str, Batch] = field(default_factory=dict)  # the game's own, in every seat
+    against_random: dict[str, Trial] = field(default_factory=dict)  # by the bot's name
+    against_main: dict[str, Trial] = field(default_factory=dict)
+    never: dict[Choice, Trial] = field(default_factory=dict)
+    always: dict[Choice, Trial] = field(default_factory=dict)
+    holes: list[Hole] = field(default_factory=list)  # from the rules check
+    tables: int = 1  # how many table sizes the report tests at once
+
+    @property
+    def variant(self) -> Variant:
+        return self.main.variant
+
+    @property
+    def tally(self) -> Tally:
+        return self.main.tally
+
+    @property
+    def batches(self) -> list[Batch]:
+        others = [self.at_random, self.second, *self.strategies.values()]
+        return [self.main, *(each for each in others if each and each is not self.main)]
+
+    @property
+    def has_decisions(self) -> bool:
+        return any(batch.tally.game("any decision").top for batch in self.batches)
+
+    @property
+    def side(self) -> str | None:
+        """The attribute that says who wins together, if some do."""
+        if self.tally.game("team together").value >= 0.5:
+            return "team"
+        return "role" if self.tally.game("role together").value >= 0.5 else None
+
+    @cached_property
+    def _all_or_nobody(self) -> bool:
+        return all_or_nobody(self.variant.rules.files)
+
+    @property
+    def roles(self) -> set[str]:
+        """The names of all roles and teams."""
+        groups = (batch.tally.group(side) for batch in self.batches for side in ("role", "team"))
+        return {name for group in groups for name in group}
+
+    @property
+    def contest(self) -> Contest:
+        """Players cooperate if they are on one team, or only ever win and lose together."""
+        if self.variant.players == 1:
+            return "solo"
+        games = sum(batch.tally.games for batch in self.batches)
+        won, everyone, one_team = (
+            sum(batch.tally.game(key).top for batch in self.batches)
+            for key in ("won", "everyone won", "one team")
+        )
+        together = 0 < everyone == won < games or 0 < one_team == games
+        together = together or (everyone == won and self._all_or_nobody)
+        return "cooperative" if together else "competitive"

@@ -1,0 +1,1 @@
+"""Plans a playtest, and gathers what it showed into a report."""

@@ -1,0 +1,70 @@
+"""How the game went with people at the table, and what they said of it."""
+
+from pathlib import Path
+from typing import Any
+
+from playbench.engine.loading.variant import Variant
+from playbench.engine.model.frozen import plain
+from playbench.playtest.measuring.tally import Tally
+from playbench.playtest.reporting.measures import Measure, measured
+from playbench.store.people import RulesVersion, played_by_people
+from playbench.store.questions import QUESTIONS
+
+MOST_VERSIONS = 6
+MOST_QUOTES = 40  # for each version. `playbench reviews` has them all.
+
+
+def _measures(played: RulesVersion, options: dict[str, Any]) -> dict[str, Measure]:
+    tally = Tally()
+    for match in played.matches:
+        if not match.finished:
+            continue
+        tally.add("number", ("minutes", "Minutes in a match"), match.minutes)
+        tally.add("number", ("mean_turns", "Turns in a match"), match.turns)
+        if len(match.people) < match.players:
+            won = any(seat in match.winners for seat in match.people)
+            tally.add("share", ("against_bots", "People win when bots play too"), won)
+        elif match.options == options:
+            for seat in range(match.players):
+                label = f"Seat {seat + 1} of {match.players} wins among people"
+                credit = 1 / len(match.winners) if seat in match.winners else 0
+                tally.add("share", (f"win_share.{match.players}.{seat}", label), credit)
+    for review in played.reviews:
+        if review.again is not None:
+            tally.add("number", ("again", "Would play again, from 1 to 5"), review.again)
+    return {
+        key: {"label": label, **measured(ratio, unit)}
+        for unit in ("number", "share")
+        for (key, label), ratio in tally.group(unit).items()
+    }
+
+
+def _quotes(played: RulesVersion) -> list[dict[str, str]]:
+    quotes = [
+        {"name": review.name, "question": question, "text": getattr(review, field)}
+        for field, question in QUESTIONS.items()
+        for review in sorted(played.reviews, key=lambda r: -r.created)[: MOST_QUOTES // 5]
+        if getattr(review, field)
+    ]
+    return quotes + [
+        {"name": flag.name, "question": "Flagged in play", "text": f"Turn {flag.turn}: {flag.note}"}
+        for flag in played.flags[-MOST_QUOTES // 5 :]
+        if flag.note
+    ]
+
+
+def people(variant: Variant, folder: Path | None) -> list[dict[str, Any]]:
+    """By version of the rules, the most recent first."""
+    rules = variant.rules
+    return [
+        {
+            "version": played.version,
+            "fingerprint": played.fingerprint,
+            "current": (played.version, played.fingerprint) == (variant.version, rules.fingerprint),
+            "matches": len(played.matches),
+            "reviews": len(played.reviews),
+            "measures": _measures(played, plain(variant.options)),
+            "quotes": _quotes(played),
+        }
+        for played in played_by_people(rules.id, folder)[:MOST_VERSIONS]
+    ]

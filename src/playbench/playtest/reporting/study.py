@@ -1,0 +1,231 @@
+"""Decides which games a report plays, and plays them."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from playbench.bots.lineup import Lineup, line_up, seated
+from playbench.engine.loading.failure import Failure, GameFailedError
+from playbench.engine.loading.variant import Variant
+from playbench.playtest.check.holes import UNREACHED, Hole
+from playbench.playtest.check.schedule import find_holes
+from playbench.playtest.findings.choices import worth_trying
+from playbench.playtest.findings.evidence import Evidence
+from playbench.playtest.measuring.batches import Batch, Row
+from playbench.playtest.measuring.budget import Price, price
+from playbench.playtest.measuring.choices import Choice
+from playbench.playtest.measuring.trials import Trial, run_trials
+from playbench.workers.runner import Workers
+from playbench.workers.watchdog import guard
+
+
+class Allowance(NamedTuple):
+    seconds: float  # of work on one core
+    most: int  # games that are worth playing
+
+    def part(self, share: float) -> "Allowance":
+        return Allowance(self.seconds * share, self.most)
+
+
+SCOUTING = Allowance(0.4, 300)
+MAIN = Allowance(11, 4_000)
+AT_RANDOM = Allowance(4, 4_000)
+SECOND = Allowance(3, 2_000)
+STRATEGIES = Allowance(3, 1_000)
+SKILL = Allowance(3, 1_500)
+CHOICES = Allowance(8, 10_000)
+CHECK_EFFORT = 0.1
+FEWEST_GAMES = 20  # a batch with less can settle little
+TRIAL_GAMES = range(100, 1_001)
+MOST_TRIALS = 16
+MOST_STRATEGIES = 4
+ENOUGH_TO_REACH = 500  # games, before a line that never ran is worth a mention
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What was asked for. None leaves it to the budget."""
+
+    bots: Sequence[str] | None = None
+    games: int | None = None
+    seed: int = 0
+    training: int | None = None
+    check: bool = True  # whether to run a short rules check as well
+    effort: float = 1  # the part of the usual budget for games
+    train_twice: bool = True  # whether bots from another seed give a second opinion
+
+
+def _train(
+    variant: Variant, names: Sequence[str], seed: int, training: int | None
+) -> Lineup | Failure:
+    try:
+        with guard(variant.rules.file):
+            return line_up(variant, names, seed=seed, training=training, forgiving=True)
+    except GameFailedError as error:
+        return error.failure
+
+
+class Study:
+    def __init__(self, variant: Variant, plan: Plan, workers: Workers) -> None:
+        self.variant, self.plan, self.workers = variant, plan, workers
+        self.names = seated(variant, plan.bots or ["trained"])
+        self.random = Lineup(("random",) * variant.players)
+        self.scale = 1.0  # the games that were asked for, over the usual number
+        self.prices: dict[tuple[str, ...], Price] = {}
+        self.holes: list[Hole] = []  # met outside a batch
+
+    def basic(self, each_game: Callable[[Row], None] | None = None) -> Evidence:
+        """One batch, with no look at choices or cards and no experiments."""
+        lineup = self._line_ups([self.plan.seed])[0]
+        games = self.plan.games or max(FEWEST_GAMES, self._price(lineup).games(*MAIN))
+        batch = self._batch(lineup).play(games, self.workers, closely=False, each_game=each_game)
+        return Evidence(batch, holes=self.holes)
+
+    def full(self, each_game: Callable[[Row], None] | None = None) -> Evidence:
+        evidence = Evidence(self._batch(self.random), holes=self.holes)
+        try:
+            self._gather(evidence, each_game)
+        except GameFailedError as error:  # the rules took a worker down, so keep what there is
+            self.holes.append(Hole(error.failure))
+        return evidence
+
+    def _gather(self, evidence: Evidence, each_game: Callable[[Row], None] | None) -> None:
+        plan, scouted = self.plan, self._scout()
+        if scouted.tally.hangs and not each_game:  # more games would wait for the same hangs
+            evidence.main = scouted
+            return
+        lineups = [self.random]
+        # With nothing to decide every bot is the same, and rules that hang need mending first.
+        if (plan.bots or scouted.tally.game("any decision").top) and not scouted.tally.hangs:
+            lineups = self._line_ups([plan.seed, plan.seed + 1][: 1 + plan.train_twice])
+        main, cost = self._batch(lineups[0]), self._price(lineups[0])
+        # Time that cannot settle any choice is better spent on the main games.
+        restrict = bool(scouted.tally.group("taken")) and cost.games(*CHOICES) >= 2 * TRIAL_GAMES[0]
+        seconds = MAIN.seconds + (0 if restrict else CHOICES.seconds)
+        usual = max(FEWEST_GAMES, cost.games(seconds, MAIN.most))
+        self.scale = (plan.games or usual) / usual
+        steps = math.inf if plan.games else cost.steps
+        evidence.main, evidence.at_random = main, main if main.names == ["random"] else scouted
+        main.play(plan.games or usual, self.workers, each_game=each_game, steps=steps)
+        if self.holes or any(batch.tally.hangs for batch in evidence.batches):
+            return
+        if main.names != ["random"] and main.tally.games:
+            evidence.at_random = self._side_batch(self.random, AT_RANDOM) or scouted
+            if len(lineups) > 1 and lineups[1].policy:
+                evidence.second = self._side_batch(lineups[1], SECOND, plan.seed + 1)
+            self._match_bots(evidence)
+            if main.names == ["trained"] and (restrict or self.scale > 1):
+                self._restrict(evidence)
+            kinds = (
+                evidence.against_random,
+                evidence.against_main,
+                evidence.never,
+                evidence.always,
+            )
+            trials = [trial for kind in kinds for trial in kind.values()]
+            run_trials(self.variant, trials, plan.seed, self.workers)
+        if plan.check:
+            self._check(evidence)
+
+    def _price(self, lineup: Lineup) -> Price:
+        if lineup.names not in self.prices:
+            task = (self.variant, lineup, self.plan.seed)
+            [cost] = self.workers.map(price, [task], "Sizing up the game")
+            self.prices[lineup.names] = cost._replace(work=cost.work / self.plan.effort)
+        return self.prices[lineup.names]
+
+    def _games(self, cost: Price, allowance: Allowance) -> int:
+        """Asking for more games than usual gives every other test more too."""
+        games = round(cost.games(*allowance) * max(1, self.scale))
+        return min(games, self.plan.games or games)
+
+    def _batch(self, lineup: Lineup, seed: int | None = None) -> Batch:
+        seed = self.plan.seed if seed is None else seed
+        return Batch(self.variant, lineup, seed, self.plan.training)
+
+    def _scout(self) -> Batch:
+        games = self._games(self._price(self.random), SCOUTING)
+        return self._batch(self.random).play(games, self.workers, label="Taking a first look")
+
+    def _side_batch(
+        self, lineup: Lineup, allowance: Allowance, seed: int | None = None
+    ) -> Batch | None:
+        games = self._games(self._price(lineup), allowance)
+        label = "" if seed is None else "Playing bots trained from another seed"
+        if games < FEWEST_GAMES:
+            return None
+        steps = self._price(lineup).steps
+        return self._batch(lineup, seed).play(games, self.workers, label=label, steps=steps)
+
+    def _line_ups(self, seeds: list[int]) -> list[Lineup]:
+        """One for each seed, if all are trained. Rules that hang in training get random bots."""
+        if "trained" not in self.names:
+            return [Lineup(self.names)]
+        seeds = seeds if set(self.names) == {"trained"} else seeds[:1]
+        tasks = [(self.variant, self.names, seed, self.plan.training) for seed in seeds]
+        lineups = []
+        for lineup in self.workers.map(_train, tasks, "Training the bots"):
+            if isinstance(lineup, Failure):
+                self.holes.append(Hole(lineup))
+                return [self.random]
+            lineups.append(lineup)
+        return lineups
+
+    def _match_bots(self, evidence: Evidence) -> None:
+        """Set each bot against random players, and the game's strategies against the main bot."""
+        main, rivals = evidence.main, evidence.contest == "competitive"
+
+        def trial(player: Lineup, others: Lineup, allowance: Allowance) -> Trial:
+            cost = self._price(player).against(self._price(others if rivals else player))
+            games = self._games(cost, allowance)
+            return Trial(player, others if rivals else None, games, cost.steps, side=evidence.side)
+
+        def everyone(name: str) -> Lineup:
+            policy = main.lineup.policy if name == "trained" else None
+            return Lineup((name,) * self.variant.players, policy)
+
+        bots = [name for name in main.names if name != "random"]
+        for name in bots:
+            allowance = SKILL.part(1 / len(bots))
+            evidence.against_random[name] = trial(everyone(name), self.random, allowance)
+        strategies = [] if self.plan.bots else list(self.variant.rules.strategies)[:MOST_STRATEGIES]
+        for name in strategies:
+            lineup, allowance = everyone(name), STRATEGIES.part(1 / len(strategies))
+            evidence.against_random[name] = trial(lineup, self.random, allowance.part(1 / 3))
+            evidence.against_main[name] = trial(lineup, main.lineup, allowance.part(2 / 3))
+            if batch := self._side_batch(lineup, allowance):
+                evidence.strategies[name] = batch
+
+    def _restrict(self, evidence: Evidence) -> None:
+        """Share the budget among as many trials of choices as can each tell something."""
+        lineup, scale = evidence.main.lineup, max(1, self.scale)
+        cost, rivals = self._price(lineup), lineup if evidence.contest == "competitive" else None
+        total = round(cost.games(*CHOICES) * scale)
+        room = max(2, min(MOST_TRIALS, total // (2 * TRIAL_GAMES[0])))
+        chosen: list[tuple[Choice, bool]] = []
+        for together, suspect in worth_trying(evidence.tally):
+            # Trials out of mere curiosity must not leave a suspect's with too few games.
+            limit = room if suspect else min(room, max(4, 2 * total // TRIAL_GAMES[-1]))
+            if len(chosen) + len(together) <= limit:
+                chosen += together
+        for choice, always in chosen:
+            games = min(total // len(chosen), round(TRIAL_GAMES[-1] * scale))
+            games = max(1, min(games, self.plan.games or games))
+            trials = evidence.always if always else evidence.never
+            trials[choice] = Trial(lineup, rivals, games, cost.steps, choice, always, evidence.side)
+
+    def _check(self, evidence: Evidence) -> None:
+        # A bot that searches is far too slow for the check's budget.
+        lineup = evidence.main.lineup
+        quick = not any(bot.determinizes for bot in lineup.bots())
+        checked = find_holes(
+            [self.variant],
+            self.workers,
+            seed=self.plan.seed,
+            lineups={self.variant.players: [lineup] * quick},
+            training=self.plan.training,
+            effort=CHECK_EFFORT * min(1, max(0.1, self.scale)),
+        )
+        thorough = sum(each["games"] for each in checked.played) >= ENOUGH_TO_REACH
+        evidence.holes += [hole for hole in checked.holes if thorough or hole.kind != UNREACHED]
