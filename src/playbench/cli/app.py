@@ -6,12 +6,13 @@ import os
 import sys
 import traceback
 from collections.abc import Sequence
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
+from playbench import disk
 from playbench.cli.shared import emit_json, only_json
 from playbench.engine.errors import InputError, RulesError
 from playbench.engine.loading.failure import GameFailedError
@@ -75,13 +76,18 @@ def run(args: Sequence[str]) -> int:
 
     def fail(code: int, message: str, **details: Any) -> int:
         if "--json" in args:
-            emit_json({"error": message, **details})
+            with suppress(OSError):  # standard output may be what failed
+                emit_json({"error": message, **details})
         print(f"Error: {message}", file=sys.stderr)
         return code
 
     try:
-        with only_json() if "--json" in args and not helping else nullcontext():
+        with (
+            disk.naming("The output, or a temporary file"),
+            only_json() if "--json" in args and not helping else nullcontext(),
+        ):
             code = build()(list(args), prog_name="playbench", standalone_mode=False)
+            sys.stdout.flush()
     except GameFailedError as error:
         return fail(1, str(error), failure=error.failure.to_json())
     except RulesError as error:
@@ -91,18 +97,13 @@ def run(args: Sequence[str]) -> int:
     except (KeyboardInterrupt, typer.Abort):
         return 130
     except BrokenPipeError:
-        # The reader left, as `head` does. Python would complain again when it flushes.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+        return 0  # the reader left, as `head` does
     except Exception as error:
         # Typer keeps its usage errors' class private, so they are known by their method.
         if describe := getattr(error, "format_message", None):
             return fail(2, _misuse(describe()))
         if isinstance(error, OSError) and error.filename:
-            # Windows refuses to replace a file that a viewer or a spreadsheet holds open.
-            held = isinstance(error, PermissionError) and sys.platform == "win32"
-            advice = " If it is open in another program, close it." if held else ""
-            return fail(2, f"{error.filename}: {error.strerror}.{advice}")
+            return fail(2, disk.explain(error))
         traceback.print_exc()
         return fail(3, f"This is a fault in Playbench, not in your game: {error!r}")
     return code if isinstance(code, int) else 0
@@ -126,4 +127,9 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # an old console lacks the suit symbols
-    sys.exit(run(sys.argv[1:]))
+    code = run(sys.argv[1:])
+    try:
+        sys.stdout.flush()
+    except OSError:  # `run` has dealt with it, and Python would complain again on its way out
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    sys.exit(code)

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 
 import typer
 
+from playbench import disk
 from playbench.cli import shared
 from playbench.engine.errors import InputError
 
@@ -60,7 +61,7 @@ def destination(out: Path | None, as_json: bool, name: str, inputs: Iterable[Pat
 def save(result: dict[str, Any], out: Path, to_html: Callable[[dict[str, Any]], str]) -> None:
     is_json = out.suffix.lower() == ".json"
     text = json.dumps(result, indent=2) + "\n" if is_json else to_html(result)
-    out.write_text(text, encoding="utf-8", errors="replace")
+    disk.write(out, text)
 
 
 def show(page: Path | None) -> None:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from playbench import disk
 from playbench.cli import hosting, shared
 from playbench.engine.errors import InputError
 
@@ -124,7 +125,7 @@ def _export(out: Path, reviews: "list[Review]", flags: "list[Flag]", content: ob
         if flags:
             files[out.with_stem(f"{out.stem}-flags")] = to_csv(Flag, flags)
     for file, written in files.items():
-        file.write_bytes(written)
+        disk.write(file, written)
     return list(files)
 
 

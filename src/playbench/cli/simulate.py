@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
+from playbench import disk
 from playbench.cli import shared
 
 GAMES = 1_000
@@ -52,7 +53,7 @@ def command(
     }
     if out:
         text = json.dumps({"format": shared.JSON_FORMAT, **found}, indent=2)
-        out.write_text(text + "\n", encoding="utf-8")
+        disk.write(out, text + "\n")
     if as_json:
         shared.emit_json(found)
     else:

@@ -2,9 +2,11 @@
 
 import os
 import re
+import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
+from playbench import disk
 from playbench.cli.first_test import first_test
 from playbench.engine.errors import InputError, unknown
 from playbench.engine.loading.files import locate
@@ -95,7 +97,14 @@ def _contents(home: Path) -> Iterator[Path]:
 
 
 def write(files: Files, folder: Path) -> None:
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        with (folder / name).open("xb") as file:  # "x" never replaces a file
-            file.write(content)
+    """All or none, so that the same command can be given again."""
+    tops = {folder / name.parts[0] for name in files}
+    if taken := sorted(filter(os.path.lexists, tops)):
+        raise InputError(f"{taken[0]} is there already, so nothing was written.")
+    try:
+        for name, content in files.items():
+            disk.write(folder / name, content)
+    except BaseException:
+        for top in filter(Path.exists, tops):
+            shutil.rmtree(top) if top.is_dir() else top.unlink()
+        raise

@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from playbench import disk
 from playbench.cli import outputs, shared
 from playbench.engine.errors import InputError, PlaybenchError
 from playbench.engine.loading.files import files_of
@@ -67,7 +68,7 @@ def _run(files: Files, playtest: Callable[[Progress], Report]) -> Report | None:
         except PlaybenchError as error:
             print(f"Error: {error}", file=sys.stderr)
         except OSError as error:
-            print(f"Error: {error.filename}: {error.strerror}.", file=sys.stderr)
+            print(f"Error: {disk.explain(error)}", file=sys.stderr)
     return None
 
 

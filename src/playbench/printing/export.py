@@ -10,11 +10,11 @@ from typing import Any
 
 from PIL import Image
 
+from playbench import disk
 from playbench.engine.errors import InputError
 from playbench.printing.faces import Card
-from playbench.printing.files import replace, slug
 from playbench.printing.job import Look, started
-from playbench.printing.kit import Kit
+from playbench.printing.kit import Kit, slug
 
 SHEET_COLUMNS, SHEET_ROWS = 10, 7
 SHEET_CARDS = SHEET_COLUMNS * SHEET_ROWS - 1  # the last place shows a card hidden in a hand
@@ -48,7 +48,7 @@ def write_images(kit: Kit, look: Look, out: Path, dpi: int) -> Exported:
     result = Exported(warnings=job.warnings, notices=job.notices)
 
     def save(file: str, data: bytes) -> str:
-        replace(out / file, data)
+        disk.write(out / file, data)
         result.files.append(file)
         return file
 
@@ -95,7 +95,7 @@ def write_images(kit: Kit, look: Look, out: Path, dpi: int) -> Exported:
         save(f"tabletop-simulator/{slug(kit.title)}.json", json.dumps(saved, indent=1).encode())
 
     manifest = {"format": FORMAT, "cards": result.cards, "sheets": result.sheets}
-    replace(out / MANIFEST, json.dumps(manifest | {"files": result.files}, indent=1).encode())
+    disk.write(out / MANIFEST, json.dumps(manifest | {"files": result.files}, indent=1))
     for file in earlier - set(result.files):
         (out / file).unlink(missing_ok=True)
     return result

@@ -4,8 +4,8 @@ import json
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
+from playbench import disk
 from playbench.engine.errors import InputError
-from playbench.printing.files import replace
 
 FORMAT = 1
 FILE_NAME = ".playbench-prints.json"
@@ -58,4 +58,4 @@ class History:
 
     def save(self) -> None:
         prints = {source: asdict(last) for source, last in self.prints.items()}
-        replace(self.path, json.dumps({"format": FORMAT, "prints": prints}, indent=1).encode())
+        disk.write(self.path, json.dumps({"format": FORMAT, "prints": prints}, indent=1))

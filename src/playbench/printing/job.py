@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from playbench import disk
 from playbench.drawing.colours import pale
 from playbench.engine.errors import InputError
 from playbench.printing.faces import MAX_TEXT, Card, Designer
@@ -69,7 +70,7 @@ class Job:
             picture = _NOT_XML.sub(" ", board.svg)
             if self.look.low_ink:
                 picture = _AREAS.sub(lambda area: area[1] + pale(area[2], 0.3), picture)
-            (self.work / file).write_text(picture, encoding="utf-8")
+            disk.write(self.work / file, picture)
             key = [[clean(name), runs(text[:MAX_TEXT])] for name, text in board.key]
             size = {"width": board.width, "height": board.height}
             found.append({"name": clean(board.name), "file": file, "key": key, **size})

@@ -1,14 +1,21 @@
 """Everything that goes in a prototype's box, as plain data."""
 
+import re
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from playbench.engine.errors import InputError
-from playbench.printing.files import slug
 from playbench.sheets.reader import CardList
 
 MAX_CARDS = 5_000
 _BACKS = ("back", "card_back", "back_image", "rückseite", "dos", "verso", "reverso", "retro")
+
+
+def slug(text: str) -> str:
+    """Text as part of a file name, on any system."""
+    for symbol, suit in zip("♠♥♦♣", ("spades", "hearts", "diamonds", "clubs"), strict=True):
+        text = text.replace(symbol, f" {suit} ")
+    return re.sub(r"[\W_]+", "-", text.lower().replace("'", ""))[:50].strip("-") or "untitled"
 
 
 @dataclass(frozen=True)

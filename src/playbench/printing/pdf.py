@@ -5,10 +5,10 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
+from playbench import disk
 from playbench.engine.errors import InputError
 from playbench.printing import layout, rulebook
 from playbench.printing.faces import Card, digest
-from playbench.printing.files import replace
 from playbench.printing.history import Held, History, Printed
 from playbench.printing.job import Job, Look, started
 from playbench.printing.kit import Kit
@@ -67,7 +67,7 @@ def write_pdf(kit: Kit, look: Look, order: Order, out: Path, history: History) -
                 "review": parts["review"][0] if parts["review"] else None,
             }
             pdf, notes = job.run("print.typ", cards, data)
-            replace(out, pdf)
+            disk.write(out, pdf)
             result.cards = sum(card["count"] for card in cards)
             for note in notes:
                 if "part" in note:

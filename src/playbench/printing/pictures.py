@@ -8,6 +8,8 @@ from xml.etree import ElementTree
 
 from PIL import Image, ImageOps
 
+from playbench import disk
+
 SUFFIXES = (".png", ".jpg", ".jpeg", ".svg", ".gif", ".webp", ".bmp", ".tif", ".tiff")
 FOLDERS = ("", "images", "img", "art", "pictures", "assets", "icons")
 MAX_BYTES = 50_000_000
@@ -72,7 +74,7 @@ class Pictures:
             except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
                 raise PictureError(f"the picture {name!r} is damaged or too large") from None
             file = f"picture-{hashlib.sha256(data).hexdigest()[:16]}{suffix}"
-            (self.work / file).write_bytes(copy)
+            disk.write(self.work / file, copy)
             self._copied[path] = f"/{file}"
         return self._copied[path]
 

@@ -3,7 +3,6 @@
 import functools
 import json
 import re
-import shutil
 import unicodedata
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -11,6 +10,7 @@ from typing import Any
 
 import typst
 
+from playbench import disk
 from playbench.engine.errors import InputError
 from playbench.printing.faces import digest
 
@@ -30,12 +30,11 @@ class Press:
         self.look = ""  # changes when the template, or anything that it uses, does
         self.warnings: list[str] = []
         for source in SOURCES.glob("*.typ"):
-            shutil.copyfile(source, work / source.name)
-        (work / "own").mkdir()
+            disk.write(work / source.name, source.read_bytes())
         if template:
             self._adopt(template)
         else:
-            (work / "own" / "card.typ").touch()
+            disk.write(work / "own" / "card.typ", "")
 
     def _adopt(self, template: Path) -> None:
         if template.suffix != ".typ" or not template.is_file():
@@ -47,16 +46,15 @@ class Press:
         for count, path in enumerate(_used_by(template, template.parent, {template})):
             if count > MAX_TEMPLATE_FILES:
                 raise InputError(f"{template}: it uses more than {MAX_TEMPLATE_FILES:,} files.")
-            copy = self.work / "own" / path.relative_to(template.parent)
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(path, copy)
-            contents.append(copy.read_bytes().hex())
-        shutil.copyfile(template, self.work / "own" / "card.typ")
+            content = path.read_bytes()
+            disk.write(self.work / "own" / path.relative_to(template.parent), content)
+            contents.append(content.hex())
+        disk.write(self.work / "own" / "card.typ", template.read_bytes())
         self.look = digest([template.read_bytes().hex(), sorted(contents)])
 
     def run(self, main: str, data: dict[str, Any], **output: Any) -> tuple[Any, list[Any]]:
         """The output, and the notes that the document left as it was laid out."""
-        (self.work / "data.json").write_text(json.dumps(data), encoding="utf-8")
+        disk.write(self.work / "data.json", json.dumps(data))
         compiler = typst.Compiler(str(self.work / main), root=str(self.work), font_paths=self.fonts)
         try:
             made, warnings = compiler.compile_with_warnings(**output)

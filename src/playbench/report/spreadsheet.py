@@ -1,5 +1,6 @@
 """A CSV file with a row for each game."""
 
+import codecs
 import csv
 import json
 import tempfile
@@ -7,6 +8,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
+
+from playbench import disk
 
 MAX_COLUMNS = 500
 _FIRST = ["game", "players", "finished", "winners", "reason", "turns", "rounds", "decisions"]
@@ -28,7 +31,8 @@ def _order(column: str) -> tuple[int, int, str]:
 def game_rows(path: Path) -> Iterator[Callable[[dict[str, Any]], None]]:
     """Call what this yields with each row. They wait on disk until every column is known."""
     columns: set[str] = set()
-    with tempfile.TemporaryFile("w+", encoding="utf-8") as waiting:
+    scratch = f"{path}, whose rows wait in {tempfile.gettempdir()}"
+    with disk.naming(scratch), tempfile.TemporaryFile("w+", encoding="utf-8") as waiting:
 
         def add(row: dict[str, Any]) -> None:
             if len(columns) < MAX_COLUMNS:
@@ -40,8 +44,8 @@ def game_rows(path: Path) -> Iterator[Callable[[dict[str, Any]], None]]:
         names = _FIRST + sorted(columns.difference(_FIRST), key=_order)
         blanks = {name: 0 if name.startswith("event_") else "" for name in names}
         # Without the mark at its start, Excel reads the file in a local code page.
-        with path.open("w", encoding="utf-8-sig", errors="replace", newline="") as file:
-            writer = csv.writer(file)
+        with disk.writing(path) as file:
+            writer = csv.writer(codecs.getwriter("utf-8-sig")(file, "replace"))
             writer.writerow(names)
             for line in waiting:
                 row = blanks | json.loads(line)

@@ -7,7 +7,6 @@ holds no code. Anything wrong with it, or with the folder, only means training a
 import hashlib
 import json
 import os
-import tempfile
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -15,6 +14,7 @@ from pathlib import Path
 
 import numpy as np
 
+from playbench import disk
 from playbench.bots.trained.policy import HIDDEN, Policy
 from playbench.engine.errors import InputError
 from playbench.engine.loading.variant import Variant
@@ -102,15 +102,7 @@ def _read(file: Path) -> tuple[Policy, bool] | None:
 
 
 def _write(file: Path, content: bytes) -> None:
-    """Whole or not at all, so that another process never reads half a file."""
-    file.parent.mkdir(parents=True, exist_ok=True)
-    handle, draft = tempfile.mkstemp(".draft", dir=file.parent)
-    try:
-        with os.fdopen(handle, "wb") as opened:
-            opened.write(content)
-        Path(draft).replace(file)
-    finally:
-        Path(draft).unlink(missing_ok=True)
+    disk.write(file, content)
     kept = sorted(file.parent.glob(f"*{SUFFIX}"), key=lambda each: each.stat().st_mtime_ns)
     for old in kept[:-MAX_FILES]:
         old.unlink()

@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
+from playbench import disk
 from playbench.engine.errors import InputError
 from playbench.engine.loading.rules import Rules
 from playbench.engine.loading.variant import Variant, vary
@@ -63,7 +64,7 @@ class Record:
         return cls(**{key: data[key] for key in _TYPES})
 
     def write(self, path: Path) -> None:
-        path.write_text(json.dumps(self.to_json()) + "\n", encoding="utf-8")
+        disk.write(path, json.dumps(self.to_json()) + "\n")
 
     @classmethod
     def read(cls, path: Path) -> "Record":
