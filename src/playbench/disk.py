@@ -1,7 +1,8 @@
-"""Writing a file whole or not at all."""
+"""Reading text whichever program saved it, and writing a file whole or not at all."""
 
 import errno
 import os
+import re
 import stat
 import sys
 from collections.abc import Iterator
@@ -10,6 +11,35 @@ from pathlib import Path
 from typing import BinaryIO
 
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+# Each one more is another way to misread a short list. Latin-1 wins ties for Windows-1252.
+_OLDER = (
+    *("iso-8859-1", "cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256"),
+    *("cp1257", "cp932", "cp949", "gb18030", "mac-roman", "cp850"),
+)
+
+
+def decode(data: bytes, errors: str = "replace", best: str = "UTF-8") -> tuple[str, str]:
+    """The text, with plain line ends, and a notice if its encoding was a guess."""
+    import chardet
+
+    found = chardet.detect(
+        data,
+        max_bytes=len(data) + 1,
+        include_encodings=_UNICODE + _OLDER,
+        prefer_superset=True,
+        compat_names=False,
+    )
+    encoding = found["encoding"] or "utf-8"  # None if it does not look like text
+    text = re.sub(r"\r\r\n|\r\n?", "\n", data.decode(encoding, errors))
+    if encoding.startswith("utf") or not (word := re.search(r"\w{0,15}[^\0-\x7f]\w{0,15}", text)):
+        return text, ""
+    doubt = f"If {word[0]!r} looks wrong, save it as {best}."
+    return text, f"The file is not UTF-8, so it was read as {encoding}. {doubt}"
+
+
+def read_text(path: Path) -> str:
+    return decode(path.read_bytes())[0]
 
 
 def write(path: Path, content: bytes | str) -> None:

@@ -14,7 +14,7 @@ from playbench.cli import app
 
 NAMES = [name for names in app.COMMANDS.values() for name in names]
 HEAVY = """
-    altair charset_normalizer dask distributed fastapi gymnasium jinja2 numpy optuna pettingzoo PIL
+    altair chardet dask distributed fastapi gymnasium jinja2 numpy optuna pettingzoo PIL
     psutil pyspiel python_calamine scipy segno sqlite3 typst uvicorn vl_convert watchfiles
 """
 

@@ -1,7 +1,9 @@
 """`playbench rules`: a game's rulebook, versions, options and strategies."""
 
+import sys
 from typing import TYPE_CHECKING, Any
 
+from playbench import disk
 from playbench.cli import shared
 
 if TYPE_CHECKING:
@@ -20,7 +22,9 @@ def command(game: shared.GameArg, as_json: shared.Json = False) -> None:
 
     variant = shared.variant(game, None, None)
     rules, options = variant.rules, _options(variant)
-    book = rules.rulebook.read_text("utf-8-sig", "replace") if rules.rulebook else None
+    book, guess = disk.decode(rules.rulebook.read_bytes()) if rules.rulebook else (None, "")
+    if guess:
+        print(f"{rules.rulebook}: {guess}", file=sys.stderr)
     if as_json:
         shared.emit_json(
             {

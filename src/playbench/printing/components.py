@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+from playbench import disk
 from playbench.drawing import colours
 from playbench.drawing.boards import owner_of, printed_board
 from playbench.drawing.cards import index_of, said, unsaid
@@ -55,7 +56,10 @@ def from_game(variant: Variant) -> Kit:
             f"Add --players {most} for a full table."
         )
     if rules.rulebook:
-        kit.rulebook = rules.rulebook.read_text("utf-8-sig", "replace") + _about(variant, needs)
+        text, guess = disk.decode(rules.rulebook.read_bytes())
+        kit.rulebook = text + _about(variant, needs)
+        if guess:
+            kit.notices.append(f"{rules.rulebook.name}: {guess}")
     else:
         where = "beside rules.py"
         if rules.file.name != "rules.py":

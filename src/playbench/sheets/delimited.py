@@ -7,16 +7,37 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
+from playbench import disk
 from playbench.sheets import words
-from playbench.sheets.encoding import decode
 from playbench.sheets.model import MAX_ROWS, Grid, Line
 from playbench.sheets.values import tidy
 
 SEPARATORS = "\t;,|"
 
 
+def _text(data: bytes, grid: Grid) -> str:
+    try:
+        # DOS programs end a file with Ctrl-Z.
+        text, guess = disk.decode(data.removesuffix(b"\x1a"), "strict", "CSV UTF-8")
+    except UnicodeDecodeError as error:
+        raise grid.error(
+            "this is damaged, mixes encodings or is not a card list. Save it as CSV UTF-8, or as "
+            ".xlsx.",
+            data.count(b"\n", 0, error.start) + 1,
+        ) from None
+    if found := re.search(r"[\x00-\x08\x0e-\x19]", text):
+        raise grid.error(
+            f"this holds a control character ({found[0]!r}), so it is damaged or is not a card "
+            "list. Playbench reads CSV, TSV, .xlsx and .ods.",
+            text.count("\n", 0, found.start()) + 1,
+        )
+    if guess:
+        grid.note(guess)
+    return text.rstrip("\x1a")
+
+
 def load(data: bytes, grid: Grid) -> None:
-    text = decode(data, grid).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    text = _text(data, grid)
     if re.match(r"\s*(<[!?a-z]+[ >]|\[\s*\{|\{\s*\"|%PDF|\{\\rtf)", text[:200], re.IGNORECASE):
         raise grid.error(
             "this is a web page, JSON or a document, not a table. Download or save the sheet "

@@ -9,6 +9,7 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
+from playbench import disk
 from playbench.engine.errors import InputError
 from playbench.engine.loading.files import LIBRARY, library, locate
 from playbench.table.pool import Pool
@@ -34,7 +35,7 @@ def rulebook(file: Path) -> str:
     book = file.with_name("rulebook.md")
     if file.name != "rules.py" or not book.is_file():
         return ""
-    return _html(book.read_text("utf-8-sig", "replace"))
+    return _html(disk.read_text(book))
 
 
 @dataclass

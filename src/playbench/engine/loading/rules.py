@@ -13,6 +13,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from playbench import disk
 from playbench.engine.api.declarations import Option
 from playbench.engine.api.game import Game
 from playbench.engine.errors import InputError
@@ -97,7 +98,7 @@ class Rules:
     @property
     def title(self) -> str:
         """The rulebook's first heading, or else the name of the class."""
-        text = self.rulebook.read_text("utf-8-sig", "replace") if self.rulebook else ""
+        text = disk.read_text(self.rulebook) if self.rulebook else ""
         if heading := re.match(r"\s*# (.+)", text):
             return heading[1].strip()
         return re.sub(r"(?<=[a-z])(?=[A-Z0-9])", " ", self.game.__name__)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
+from playbench import disk
 from playbench.engine.errors import InputError
 from playbench.engine.loading.variant import Variant
 from playbench.engine.model.frozen import plain
@@ -34,7 +35,7 @@ def _text(file: Path) -> str | None:
     if file.stat().st_size > MAX_KEPT_BYTES:
         return None
     if file.suffix.lower() in _TEXT:
-        return file.read_text("utf-8-sig", "replace")
+        return disk.read_text(file)
     from playbench.sheets.workbook import as_text
 
     text = as_text(file)
