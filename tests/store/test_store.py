@@ -39,7 +39,7 @@ def test_the_first_format_still_opens(tmp_path):
     with closing(sqlite3.connect(tmp_path / database.FILE_NAME)) as old:
         old.executescript(FIXTURE.read_text("utf-8"))
     with closing(database.connect(tmp_path)) as db:
-        (match,) = matches.recent_matches(db, 5)
+        (match,) = matches.recent_matches(db, 5)[0].rows
         assert ([seat.name for seat in match.seats], match.seed) == (["Ada", "Bot"], 2**100)
         assert matches.progress_of(db, match.id).answers == [0, 1]
         assert matches.transcript(db, match.id, None) == ["Ada chooses roll."]
@@ -80,7 +80,7 @@ def test_a_job_that_fails_leaves_nothing_and_spoils_no_other_in_its_commit(tmp_p
 
     assert [type(each) for each in asyncio.run(write())] == [type(None), InputError, type(None)]
     with database.reading(tmp_path) as db:
-        assert sorted(match.id for match in matches.recent_matches(db, 5)) == ["a", "c"]
+        assert sorted(match.id for match in matches.recent_matches(db, 5)[0].rows) == ["a", "c"]
 
 
 def test_results_with_people_are_grouped_by_rules_and_leave_out_what_would_mislead(tmp_path, db):
@@ -101,7 +101,7 @@ def test_a_second_review_replaces_the_seats_first_but_paper_ones_add_up(db):
     for match, again in (("m", 1), ("m", 2), (None, 3), (None, 4)):
         review = reviews.Review(**SETTING, players=2, match=match, seat=0, again=again)
         reviews.add_review(db, review)
-    assert sorted(review.again for review in reviews.find_reviews(db, "pig")) == [2, 3, 4]
+    assert sorted(review.again for review in reviews.find_reviews(db, "pig").rows) == [2, 3, 4]
 
 
 @pytest.mark.parametrize(
@@ -120,7 +120,7 @@ def test_text_stays_text_in_sql_and_in_a_spreadsheet(db):
         reviews.add_review(
             db, reviews.Review(**SETTING, players=2, created=number, seat=0, why=text)
         )
-    found = reviews.find_reviews(db)
+    found = reviews.find_reviews(db).rows
     assert [review.why for review in found] == texts
     written = reviews.to_csv(reviews.Review, found).decode("utf-8-sig")
     rows = list(csv.DictReader(io.StringIO(written, newline="")))

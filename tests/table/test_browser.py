@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 from support.browser import launch
 from support.serving import GAMES, PATIENCE, Server, until
+from support.stocked import spoil_page, stock
 
 from playbench.engine.loading.files import library
 
@@ -345,3 +346,18 @@ def test_play_opens_straight_into_a_game_against_bots(start, open_page):
     page.get_by_label("overall impression").fill("Brisk")
     press(page, "Save review")
     expect(page.locator(".reviews")).to_contain_text(re.compile("25 min.*on paper.*Brisk"))
+
+
+def test_the_host_reaches_every_match_and_is_told_of_damage(tmp_path, start, open_page):
+    ids = stock(tmp_path / "data")
+    spoil_page(tmp_path / "data", f"title of {ids[100]}")
+    spoil_page(tmp_path / "data", f"review of {ids[100]}")
+    page = open_page(start().link)
+    expect(page.get_by_text("Some matches")).to_be_visible()
+    page.get_by_text("Over 196 more").click()
+    page.get_by_role("button", name="Show older matches").click()
+    expect(page.get_by_text(f"title of {ids[-1]}")).to_be_visible()
+    expect(page.get_by_role("button", name="Show older matches")).to_have_count(0)
+    page.get_by_role("link", name="Reviews").click()
+    expect(page.get_by_text("Some reviews")).to_be_visible()
+    expect(page.get_by_text(f"review of {ids[-1]}")).to_be_visible()

@@ -3,12 +3,13 @@ import random
 import threading
 
 import pytest
+from support.cli import run
 from support.serving import GAMES, Server, play, until
 from websockets.exceptions import ConnectionClosed
 
 from playbench.engine.loading.variant import load
 from playbench.engine.play.match import Match
-from playbench.store import database, matches
+from playbench.store import database
 
 
 def test_a_move_is_neither_acknowledged_nor_shown_before_it_is_committed(server):
@@ -175,11 +176,15 @@ def test_what_is_stored_is_a_record_that_the_engine_replays(server):
         assert client.log == [line["text"] for line in match.log.seen_by(seat)]
 
 
-def test_two_servers_on_one_folder_cannot_fork_a_match(server):
-    made = server.create("snap", "Ada", "Bo")
-    ada, _ = server.seat_all(made)
-    with contextlib.closing(database.connect(server.data)) as db:
-        matches.add_step(db, made["match"], 2, matches.Step([0, 1], {}, [], turn=2))
-    assert "another server" in ada.refused("answer", **ada.move(0))
-    shown = str(server.seat_all(made)[1].frame["frame"]["log"])
-    assert "Ada dusts" in shown and "Ada sweeps" not in shown
+def test_a_second_server_on_one_folder_is_refused_until_the_first_is_killed(tmp_path):
+    with Server(tmp_path, GAMES["bluff"]) as server:
+        made = server.create("bluff", "Ada", "Bo")
+        ada, _ = server.seat_all(made)
+        for second in (["serve", "--port", 0], ["play", "pig", "--port", 0]):
+            ran = run(*second, "--data", server.data / ".." / "data", "--no-browser")
+            assert ran.code == 2 and f"already running on {server.data.resolve()}" in ran.err
+        assert run("reviews", "--data", server.data).code == 0
+        ada.answer()
+        server.restart()
+        assert server.stored(made)[1].answers == [0]
+        assert len(server.as_host("matches").json()["matches"]) == 1

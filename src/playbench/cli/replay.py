@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from playbench.cli import shared
+from playbench.cli import hosting, shared
 from playbench.engine.errors import InputError
 
 
@@ -31,6 +31,7 @@ def command(
     out: Annotated[
         Path | None, typer.Option("--out", help="Save the game as a record.", metavar="PATH")
     ] = None,
+    data: hosting.Data = None,
     as_json: shared.Json = False,
 ) -> None:
     """Tell one game as a story, in full or as one seat saw it.
@@ -61,9 +62,10 @@ def command(
     if not as_json and not browser:
         _print(variant.rules.title, lines)
     elif browser and not as_json:
-        from playbench.table.launch import open_replay
+        from playbench.table.launch import Hosting, open_replay
 
-        open_replay(variant, story.record.seed, story.record.answers)
+        table = Hosting(data=data, browser=True)
+        open_replay(variant, story.record.seed, story.record.answers, table)
     if story.failure:
         raise story.failure
     if as_json:

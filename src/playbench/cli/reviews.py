@@ -11,6 +11,7 @@ from playbench.cli import hosting, shared
 from playbench.engine.errors import InputError
 
 if TYPE_CHECKING:
+    from playbench.store.damage import Found
     from playbench.store.reviews import Flag, Review
 
 
@@ -27,20 +28,21 @@ def _named(game: str) -> tuple[str, str | None]:
     return game_id(file), version
 
 
-def _find(game: str | None, data: Path | None) -> "tuple[list[Review], list[Flag]]":
+def _find(game: str | None, data: Path | None) -> "tuple[Found[Review], Found[Flag]]":
     from playbench.engine.loading.files import locate
+    from playbench.store.damage import Found
     from playbench.store.database import data_folder, reading
     from playbench.store.reviews import find_flags, find_reviews
 
     name, version = _named(game) if game else (None, None)
     with reading(data_folder(data)) as db:
-        reviews, flags = (find_reviews(db, name), find_flags(db, name)) if db else ([], [])
-    if game and not (reviews or flags):
+        reviews = find_reviews(db, name) if db else Found()
+        flags = find_flags(db, name) if db else Found()
+    if game and not (reviews.rows or flags.rows or reviews.warnings):
         locate(game)  # so that a misspelt name is an error, and not an empty list
-    return (
-        [review for review in reviews if version in (None, review.version)],
-        [flag for flag in flags if version in (None, flag.version)],
-    )
+    reviews.rows = [review for review in reviews.rows if version in (None, review.version)]
+    flags.rows = [flag for flag in flags.rows if version in (None, flag.version)]
+    return reviews, flags
 
 
 def _ask(prompt: str) -> str:
@@ -66,7 +68,8 @@ def _add(game: str, players: int | None, pairs: list[str] | None, data: Path | N
     from playbench.store import database, questions, reviews
 
     variant = shared.variant(game, players, pairs)
-    with closing(database.connect(database.data_folder(data))) as db:
+    folder = database.data_folder(data)
+    with database.explained(folder), closing(database.connect(folder)) as db:
         print(f"A review of {variant.rules.title}. Enter skips a question.", file=sys.stderr)
         given: dict[str, Any] = {"name": _ask("Name:")[: reviews.MAX_NAME]}
         seat = _ask_number(f"Seat, from 1 to {variant.players}:", range(1, variant.players + 1))
@@ -148,6 +151,9 @@ def command(
 
     Example: playbench reviews my-game --out reviews.csv
     """
+    from playbench.store.damage import Found
+    from playbench.store.reviews import to_json
+
     if out and out.suffix.lower() not in (".csv", ".json"):
         raise InputError(f"--out takes a file that ends in .csv or .json, not {out}.")
     shared.check_writable(out)
@@ -155,8 +161,12 @@ def command(
         raise InputError("Name the game, as in: playbench reviews my-game --add")
     if not add and (players is not None or pairs):
         raise InputError("--players and --set describe a game on paper, so they need --add.")
-    reviews, flags = ([_add(game, players, pairs, data)], []) if add and game else _find(game, data)
-    content = {"reviews": [r.to_json() for r in reviews], "flags": [f.to_json() for f in flags]}
+    found = (
+        (Found([_add(game, players, pairs, data)]), Found()) if add and game else _find(game, data)
+    )
+    content, reviews, flags = to_json(*found), found[0].rows, found[1].rows
+    for warning in content["warnings"]:
+        print(f"Warning: {warning}", file=sys.stderr)
     files = _export(out, reviews, flags, {"format": shared.JSON_FORMAT, **content}) if out else []
     if as_json:
         shared.emit_json(content)
@@ -164,5 +174,5 @@ def command(
         print(f"Wrote {' and '.join(map(str, files))}.")
     elif reviews or flags:
         _show(reviews, flags)
-    else:
+    elif not content["warnings"]:
         print("No reviews yet. Players are asked for one when a match ends: try playbench serve.")

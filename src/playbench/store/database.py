@@ -1,15 +1,18 @@
 """Opens the database, and knows its schema."""
 
 import os
+import shutil
 import sqlite3
+import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from playbench.engine.errors import InputError
 
 SCHEMA_VERSION = 1
 FILE_NAME = "playbench.sqlite"
+LOCK_NAME = "server.lock"
 
 _SCHEMA = (
     "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
@@ -56,22 +59,31 @@ def _version(db: sqlite3.Connection, file: Path) -> int:
     return version
 
 
-def _unusable(file: Path, error: sqlite3.Error) -> InputError:
-    return InputError(f"{file} cannot be opened ({error}). It has been left as it is.")
+@contextmanager
+def explained(folder: Path) -> Iterator[Path]:
+    """The folder's database file. SQLite's errors become messages that name it."""
+    file = folder / FILE_NAME
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder} is a file. --data takes a folder.")
+    try:
+        yield file
+    except sqlite3.Error as error:
+        raise InputError(f"{file} cannot be opened or used ({error}). It is as it was.") from None
+
+
+def _open(file: Path, patience: float = 10) -> sqlite3.Connection:
+    db = sqlite3.connect(file, timeout=patience, isolation_level=None, check_same_thread=False)
+    db.row_factory = sqlite3.Row
+    return db
 
 
 def connect(folder: Path) -> sqlite3.Connection:
     """A connection that writes. What it commits survives a kill or a power cut."""
-    file = folder / FILE_NAME
-    if folder.exists() and not folder.is_dir():
-        raise InputError(f"{folder} is a file. --data takes a folder.")
-    folder.mkdir(parents=True, exist_ok=True)
-    if not file.exists():
-        file.touch(mode=0o600)  # it holds seeds, and the host's token
-    db = None
-    try:
-        db = sqlite3.connect(file, timeout=10, isolation_level=None, check_same_thread=False)
-        db.row_factory = sqlite3.Row
+    with explained(folder) as file, ExitStack() as on_failure:
+        folder.mkdir(parents=True, exist_ok=True)
+        if not file.exists():
+            file.touch(mode=0o600)  # it holds seeds, and the host's token
+        db = on_failure.enter_context(closing(_open(file)))
         _version(db, file)
         for setting in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON"):
             db.execute(f"PRAGMA {setting}")
@@ -81,27 +93,47 @@ def connect(folder: Path) -> sqlite3.Connection:
                 db.execute(statement)
             db.execute(f"PRAGMA user_version={SCHEMA_VERSION}")
         db.execute("COMMIT")
-    except (sqlite3.Error, InputError) as error:
-        if db:
-            db.close()
-        raise (_unusable(file, error) if isinstance(error, sqlite3.Error) else error) from None
+        on_failure.pop_all()
     return db
+
+
+@contextmanager
+def sole_server(folder: Path) -> Iterator[None]:
+    """Refuse a second server, since each would write its own idea of a match over the other's.
+
+    The lock is SQLite's, on an empty file. Every system frees it when its process dies.
+    """
+    with ExitStack() as held:
+        with explained(folder):
+            folder.mkdir(parents=True, exist_ok=True)
+            # Windows takes a moment to free a dead process's locks.
+            lock = held.enter_context(closing(_open(folder / LOCK_NAME, patience=1)))
+            try:
+                lock.executescript("PRAGMA journal_mode=OFF; BEGIN EXCLUSIVE")
+            except sqlite3.Error as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                    raise InputError(f"{folder / LOCK_NAME} cannot be locked ({error}).") from None
+                raise InputError(
+                    f"Another table is already running on {folder}. Use that one, or stop it with "
+                    "Ctrl-C, or give this one a folder of its own with --data DIR."
+                ) from None
+        yield
 
 
 @contextmanager
 def reading(folder: Path) -> Iterator[sqlite3.Connection | None]:
     """A connection that only reads, or None if nothing has been kept in this folder."""
-    file = folder / FILE_NAME
-    if folder.is_file():
-        raise InputError(f"{folder} is a file. --data takes a folder.")
-    if not file.is_file():
-        yield None
-        return
-    try:
-        with closing(sqlite3.connect(file, timeout=10, isolation_level=None)) as db:
-            db.row_factory = sqlite3.Row
-            db.execute("PRAGMA query_only=ON")
-            db.execute("BEGIN")  # one snapshot, while a server goes on writing
-            yield db if _version(db, file) else None
-    except sqlite3.Error as error:
-        raise _unusable(file, error) from None
+    with explained(folder) as file, ExitStack() as stack:
+        if not file.is_file():
+            yield None
+            return
+        source = file
+        if not os.access(folder, os.W_OK) and not file.with_name(f"{FILE_NAME}-shm").exists():
+            # Even a reader has to make that file, so a read-only backup is read from a copy.
+            source = Path(stack.enter_context(tempfile.TemporaryDirectory()), FILE_NAME)
+            for part in filter(Path.exists, (file, file.with_name(f"{FILE_NAME}-wal"))):
+                shutil.copyfile(part, source.with_name(part.name))
+        db = stack.enter_context(closing(_open(source)))
+        db.execute("PRAGMA query_only=ON")
+        db.execute("BEGIN")  # one snapshot, while a server goes on writing
+        yield db if _version(db, file) else None

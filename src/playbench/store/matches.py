@@ -4,8 +4,11 @@ import json
 import secrets
 import sqlite3
 import time
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from typing import Any
+
+from playbench.store.damage import DamagedError, Found, checked, damage_to, select
 
 # A line of the transcript: its text, and the seats that saw it, with None for spectators.
 Line = tuple[str, list[int | None]]
@@ -77,12 +80,24 @@ def _row(match: Saved) -> dict[str, Any]:
     return row | {"seed": str(match.seed), "result": match.result and json.dumps(match.result)}
 
 
+@dataclass(frozen=True)
+class _Result:
+    winners: list[int]
+    reason: str
+    turns: int
+    scores: list[Any]
+    finished: bool
+
+
 def from_row(row: sqlite3.Row) -> Saved:
     fields: dict[str, Any] = dict(row)
     for name in ("options", "changed", "seats", "result"):
         fields[name] = fields[name] and json.loads(fields[name])
-    fields.update(seats=tuple(Seat(**seat) for seat in fields["seats"]), seed=int(row["seed"]))
-    return Saved(**fields)
+    saved = checked(Saved, fields)
+    winners = checked(_Result, saved.result).winners if saved.result else []
+    if set(winners) - set(range(len(saved.seats))) or set(saved.changed) - set(saved.options):
+        raise ValueError("it names a seat or an option that it does not have")
+    return saved
 
 
 def add_match(db: sqlite3.Connection, match: Saved, first: Step | None = None) -> None:
@@ -102,7 +117,6 @@ def update_match(db: sqlite3.Connection, match: Saved) -> None:
 def add_step(
     db: sqlite3.Connection, match: str, number: int, step: Step, result: object = None
 ) -> None:
-    """A number counts once, so two servers on one folder cannot both move the same match."""
     parts = map(json.dumps, (step.answers, list(step.sealed.items()), step.lines))
     row = (match, number, *parts, step.seconds, step.turn, step.digest)
     db.execute("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
@@ -120,23 +134,35 @@ def progress_of(db: sqlite3.Connection, match: str) -> Progress:
     query = (
         "SELECT answers, sealed, seconds, turn, digest FROM steps WHERE match = ? ORDER BY number"
     )
-    for answers, sealed, *rest in db.execute(query, (match,)):
-        progress.add(Step(json.loads(answers), dict(json.loads(sealed)), [], *rest))
+    for row in db.execute(query, (match,)):
+        answers, sealed = json.loads(row["answers"]), dict(json.loads(row["sealed"]))
+        progress.add(checked(Step, {**row, "answers": answers, "sealed": sealed, "lines": []}))
     return progress
 
 
 def transcript(db: sqlite3.Connection, match: str, seat: int | None) -> list[str]:
     """The whole log as one seat or a spectator saw it. It needs no rules to read."""
-    rows = db.execute("SELECT lines FROM steps WHERE match = ? ORDER BY number", (match,))
-    return [text for (lines,) in rows for text, seen in json.loads(lines) if seat in seen]
+    with damage_to("This match's log"):
+        rows = db.execute("SELECT lines FROM steps WHERE match = ? ORDER BY number", (match,))
+        return [text for (lines,) in rows for text, seen in json.loads(lines) if seat in seen]
 
 
-def recent_matches(db: sqlite3.Connection, count: int) -> list[Saved]:
-    query = "SELECT * FROM matches ORDER BY created DESC LIMIT ?"
-    return [from_row(row) for row in db.execute(query, (count,))]
+def recent_matches(db: sqlite3.Connection, count: int) -> tuple[Found[Saved], bool]:
+    """The newest first, and whether there are older ones."""
+    query = "SELECT * FROM matches WHERE {row} ORDER BY created DESC LIMIT :count"
+    asked = count + 1
+    while True:
+        found = select(db, "matches", query, {"count": asked}, from_row)
+        # Damaged rows use up the limit, and must not hide the sound ones behind them.
+        if len(found.rows) > count or not found.warnings or asked < 0:
+            return Found(found.rows[::-1][:count], found.warnings), len(found.rows) > count
+        asked = -1  # no limit
 
 
 def host_token(db: sqlite3.Connection) -> str:
     """Made once, so that the host's browser stays the host's after a restart."""
-    db.execute("INSERT OR IGNORE INTO settings VALUES ('host', ?)", (new_token(),))
-    return str(db.execute("SELECT value FROM settings WHERE name = 'host'").fetchone()[0])
+    token = new_token()
+    with suppress(DamagedError), damage_to("The host's token"):  # then one for this run will do
+        db.execute("INSERT OR IGNORE INTO settings VALUES ('host', ?)", (token,))
+        [(token,)] = db.execute("SELECT value FROM settings WHERE name = 'host'")
+    return str(token)

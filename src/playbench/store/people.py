@@ -1,12 +1,15 @@
 """How a game has gone with people, by the version of its rules."""
 
 import json
+import sqlite3
+import sys
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from playbench.store.damage import select
 from playbench.store.database import data_folder, reading
-from playbench.store.matches import from_row
+from playbench.store.matches import Saved, from_row
 from playbench.store.reviews import Flag, Review, find_flags, find_reviews
 
 
@@ -49,29 +52,34 @@ def played_by_people(game: str, folder: Path | None = None) -> list[RulesVersion
     with reading(data_folder(folder)) as db:
         if db is None:
             return []
-        # A match that was taken over began with an outcome already half made.
-        query = """SELECT * FROM matches
-            WHERE game = ? AND origin = 'new' AND result IS NOT NULL ORDER BY created"""
-        for row in db.execute(query, (game,)).fetchall():
+
+        def read(row: sqlite3.Row) -> tuple[Saved, Played]:
             saved, result = from_row(row), json.loads(row["result"])
-            people = tuple(number for number, seat in enumerate(saved.seats) if not seat.bot)
-            if not people:
-                continue
             total = db.execute("SELECT total(seconds) FROM steps WHERE match = ?", (saved.id,))
-            played = Played(
+            return saved, Played(
                 match=saved.id,
                 created=saved.created,
                 options=saved.options,
                 players=len(saved.seats),
-                people=people,
+                people=tuple(number for number, seat in enumerate(saved.seats) if not seat.bot),
                 winners=tuple(result["winners"]),
                 finished=result["finished"],
                 turns=result["turns"],
                 minutes=total.fetchone()[0] / 60,
             )
+
+        # A match that was taken over began with an outcome already half made.
+        query = """SELECT * FROM matches
+            WHERE {row} AND game = :game AND origin = 'new' AND result IS NOT NULL"""
+        ended = select(db, "matches", query, {"game": game}, read)
+        reviews, flags = find_reviews(db, game), find_flags(db, game)
+    for warning in ended.warnings + reviews.warnings + flags.warnings:
+        print(f"Warning: {warning}", file=sys.stderr)
+    for saved, played in ended.rows:
+        if played.people:
             under(saved.version, saved.fingerprint).matches.append(played)
-        for review in find_reviews(db, game):
-            under(review.version, review.fingerprint).reviews.append(review)
-        for flag in find_flags(db, game):
-            under(flag.version, flag.fingerprint).flags.append(flag)
+    for review in reviews.rows:
+        under(review.version, review.fingerprint).reviews.append(review)
+    for flag in flags.rows:
+        under(flag.version, flag.fingerprint).flags.append(flag)
     return sorted(found.values(), key=lambda each: each.latest, reverse=True)

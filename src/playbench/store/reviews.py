@@ -8,9 +8,10 @@ import time
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field, fields
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, TypeVar
 
 from playbench.engine.errors import InputError
+from playbench.store.damage import Found, checked, select
 from playbench.store.questions import QUESTIONS, RATINGS
 
 MAX_ANSWER = 4_000  # characters
@@ -58,6 +59,9 @@ class Flag:
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self) | {"created": timestamp(self.created)}
+
+
+Said = TypeVar("Said", Review, Flag)
 
 
 def timestamp(seconds: float) -> str:
@@ -131,19 +135,35 @@ def add_flag(
 
 
 def reviewed_seats(db: sqlite3.Connection, match: str) -> set[int]:
-    return {seat for (seat,) in db.execute("SELECT seat FROM reviews WHERE match = ?", (match,))}
+    query = "SELECT created, seat FROM reviews WHERE {row} AND match = :match"
+    return set(select(db, "reviews", query, {"match": match}, lambda row: row["seat"]).rows)
 
 
-def find_reviews(db: sqlite3.Connection, game: str | None = None) -> list[Review]:
-    query = "SELECT * FROM reviews WHERE :game IS NULL OR game = :game ORDER BY created"
-    rows = db.execute(query, {"game": game})
-    return [Review(**dict(row) | {"options": json.loads(row["options"])}) for row in rows]
+def _read(kind: type[Said], row: sqlite3.Row, **decoded: object) -> Said:
+    timestamp(row["created"])  # refuses a time that could not be shown
+    return checked(kind, {**row, **decoded})
 
 
-def find_flags(db: sqlite3.Connection, game: str | None = None) -> list[Flag]:
+def find_reviews(db: sqlite3.Connection, game: str | None = None) -> Found[Review]:
+    def read(row: sqlite3.Row) -> Review:
+        return _read(Review, row, options=json.loads(row["options"]))
+
+    query = "SELECT * FROM reviews WHERE {row} AND (:game IS NULL OR game = :game)"
+    return select(db, "reviews", query, {"game": game}, read)
+
+
+def find_flags(db: sqlite3.Connection, game: str | None = None) -> Found[Flag]:
     query = """SELECT flags.*, game, version, fingerprint FROM flags JOIN matches ON match = id
-        WHERE :game IS NULL OR game = :game ORDER BY flags.created"""
-    return [Flag(**dict(row)) for row in db.execute(query, {"game": game})]
+        WHERE {row} AND (:game IS NULL OR game = :game)"""
+    return select(db, "flags", query, {"game": game}, lambda row: _read(Flag, row))
+
+
+def to_json(reviews: Found[Review], flags: Found[Flag]) -> dict[str, Any]:
+    return {
+        "reviews": [review.to_json() for review in reviews.rows],
+        "flags": [flag.to_json() for flag in flags.rows],
+        "warnings": reviews.warnings + flags.warnings,
+    }
 
 
 def _cell(value: object) -> object:

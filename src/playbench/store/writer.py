@@ -4,11 +4,13 @@ import asyncio
 import sqlite3
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from playbench.store.database import connect
+from playbench.store.database import connect, explained, sole_server
+from playbench.store.matches import host_token
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -19,7 +21,11 @@ class Writer:
     """Jobs that arrive while the disk is busy share the next commit, and so its one sync."""
 
     def __init__(self, folder: Path) -> None:
-        self._db = connect(folder)
+        with ExitStack() as stack, explained(folder):
+            stack.enter_context(sole_server(folder))
+            self._db = stack.enter_context(closing(connect(folder)))
+            self.host_token = host_token(self._db)
+            self._held = stack.pop_all()
         self._thread = ThreadPoolExecutor(1, "playbench-store")
         self._waiting: list[tuple[_Job, asyncio.Future[Any]]] = []
         self._flushing: asyncio.Task[None] | None = None
@@ -33,6 +39,13 @@ class Writer:
         if self._flushing is None or self._flushing.done():
             self._flushing = asyncio.create_task(self._flush())
         return await done
+
+    async def read(
+        self, job: Callable[Concatenate[sqlite3.Connection, P], T], *args: P.args, **named: P.kwargs
+    ) -> T:
+        """Between commits, because SQLite refuses a whole commit that has met a damaged page."""
+        work = partial(job, self._db, *args, **named)
+        return await asyncio.get_running_loop().run_in_executor(self._thread, work)
 
     async def _flush(self) -> None:
         while batch := self._waiting:
@@ -71,4 +84,4 @@ class Writer:
         if self._flushing:
             await self._flushing
         self._thread.shutdown()
-        self._db.close()
+        self._held.close()

@@ -164,7 +164,7 @@ class Actions:
 
     async def log(self, message: requests.Message) -> Reply:
         store, match = self.table.house.store, self.table.saved.id
-        return {"lines": await store.run(matches.transcript, match, self.guest.viewer)}
+        return {"lines": await store.read(matches.transcript, match, self.guest.viewer)}
 
     async def link(self, message: requests.Link) -> Reply:
         """A link and its QR code: to join, to watch, or to go on in a seat on another device."""

@@ -4,7 +4,6 @@ import asyncio
 import mimetypes
 import sqlite3
 from pathlib import Path
-from typing import Any
 
 from fastapi import FastAPI, HTTPException, Request, Response, WebSocket
 from fastapi.responses import FileResponse, JSONResponse
@@ -126,25 +125,28 @@ def _add_hosting(app: FastAPI, registry: Registry) -> None:
             raise HTTPException(403, "Only the host sees this. Open the link in the terminal.")
 
     @app.get("/api/matches")
-    async def recent(request: Request) -> JSONResponse:
+    async def recent(request: Request, limit: str = "") -> JSONResponse:
         needs_host(request)
-        found = await store.run(matches.recent_matches, RECENT)
-        return JSONResponse({"matches": [room.summary(saved) for saved in found]})
+        if limit and not (limit.isdecimal() and len(limit) < 10):
+            raise InputError(f"limit takes a number of matches, not {limit!r}.")
+        found, more = await store.read(matches.recent_matches, int(limit or RECENT))
+        shown = [room.summary(saved) for saved in found.rows]
+        return JSONResponse({"matches": shown, "more": more, "warnings": found.warnings})
 
     @app.get("/api/reviews")
     async def all_reviews(request: Request) -> JSONResponse:
         needs_host(request)
-        found: dict[str, list[Any]] = {
-            "reviews": await store.run(reviews.find_reviews),
-            "flags": await store.run(reviews.find_flags),
-        }
-        return JSONResponse({k: [each.to_json() for each in v] for k, v in found.items()})
+        written, flags = (
+            await store.read(reviews.find_reviews),
+            await store.read(reviews.find_flags),
+        )
+        return JSONResponse(reviews.to_json(written, flags))
 
     @app.get("/api/reviews.csv")
     async def spreadsheet(request: Request, game: str | None = None) -> Response:
         needs_host(request)
-        content = reviews.to_csv(reviews.Review, await store.run(reviews.find_reviews, game))
-        return Response(content, media_type="text/csv")
+        found = await store.read(reviews.find_reviews, game)
+        return Response(reviews.to_csv(reviews.Review, found.rows), media_type="text/csv")
 
     @app.post("/api/reviews")
     async def add_paper_review(request: Request) -> JSONResponse:

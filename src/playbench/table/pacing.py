@@ -32,7 +32,7 @@ class Pacer:
 
     def nudge(self) -> None:
         table = self.table
-        if not table.guests or table.outdated or not (table.asking.seats or table.asking.silent):
+        if not table.guests or not (table.asking.seats or table.asking.silent):
             return
         if not self._trained and any(seat.bot == "trained" for seat in table.saved.seats):
             self._start("train", self._train)

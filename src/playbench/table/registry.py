@@ -13,6 +13,7 @@ from typing import Any
 
 from playbench.engine.errors import unknown
 from playbench.store import matches, reviews
+from playbench.store.damage import DamagedError, damage_to
 from playbench.store.matches import Progress, Saved, Seat, Step, new_token
 from playbench.store.writer import Writer
 from playbench.table.addresses import Address
@@ -56,8 +57,9 @@ def keys_to(saved: Saved) -> dict[str, Any]:
 
 
 def _read_table(db: sqlite3.Connection, match: str) -> tuple[Saved, Progress, set[int]] | None:
-    if saved := matches.find_match(db, match):
-        return saved, matches.progress_of(db, match), reviews.reviewed_seats(db, match)
+    with damage_to("This match"):
+        if saved := matches.find_match(db, match):
+            return saved, matches.progress_of(db, match), reviews.reviewed_seats(db, match)
     return None
 
 
@@ -85,7 +87,7 @@ class Registry:
         thinkers = Pool(min(cores, 8), patience=3)
         catalogue = Catalogue(games, dealers, limits.move_seconds)
         store = Writer(folder)
-        token = await store.run(matches.host_token)
+        token = store.host_token
         snapshot_folder = folder / "rules"
         return cls(
             House(store, dealers, thinkers, catalogue, snapshot_folder, address, limits, token)
@@ -151,16 +153,16 @@ class Registry:
 
     async def find(self, match: str) -> Pacer | None:
         """The open table, or else one read from the store, which `keep` would make open."""
-        if (pacer := self._open.get(match)) and not pacer.table.outdated:
+        if pacer := self._open.get(match):
             return pacer
         try:
-            found = await self.house.store.run(_read_table, match)
-        except sqlite3.OperationalError as error:
+            found = await self.house.store.read(_read_table, match)
+        except sqlite3.Error as error:
             raise Busy(f"The database cannot be read just now: {error}.") from None
-        except (sqlite3.Error, ValueError, TypeError) as error:
-            log.error("Match %s is damaged in the database: %s", match, error)
-            raise Refused("This match is damaged in the database.") from None
-        if (newer := self._open.get(match)) and not newer.table.outdated:
+        except DamagedError as error:
+            log.error("Match %s is damaged in the database: %s", match, error.__cause__)
+            raise Refused(str(error)) from None
+        if newer := self._open.get(match):
             return newer
         return Pacer(Table(self.house, *found)) if found else None
 

@@ -65,7 +65,7 @@ async def _act(actions: Actions, message: dict[str, Any] | None) -> dict[str, An
 async def _listen(actions: Actions, pacer: Pacer, socket: WebSocket) -> None:
     table, guest, rate = actions.table, actions.guest, actions.registry.house.limits.messages
     allowance, excess = Allowance(rate, 2 * rate), 0
-    while excess < MAX_EXCESS and not table.outdated:
+    while excess < MAX_EXCESS:
         message = await _receive(socket)
         number = message.get("id") if message and type(message.get("id")) is int else None
         try:

@@ -58,7 +58,6 @@ class Table:
         self.training = False
         self.rematch: str | None = None
         self.last_seen = time.monotonic()
-        self.outdated = False  # another server has moved this match
         self._last_step = time.monotonic()
         self.presses: list[Press] = []
 
@@ -157,10 +156,6 @@ class Table:
     async def write(self, job: Any, *args: Any) -> Any:
         try:
             return await self.house.store.run(job, *args)
-        except sqlite3.IntegrityError:
-            self.outdated = True
-            self.house.dealers.forget(self.saved.id)  # it may be as far along, by other moves
-            raise Refused("This match has moved on at another server. Reload the page.") from None
         except sqlite3.Error as error:
             log.error("Could not save match %s: %s", self.saved.id, error)
             raise Refused(f"That could not be saved, so it has not counted: {error}.") from None

@@ -6,6 +6,7 @@ import { openMatch, recall, remember, takeTokens } from "./memory.js";
 import { PACES, seatFields, settingFields } from "./setting.js";
 
 const SHOWN_MATCHES = 4;
+const MORE_MATCHES = 200; // asked of the server at a time
 const REFRESH = 3000; // milliseconds between looks for a saved rules file
 
 function newMatch(game) {
@@ -48,7 +49,7 @@ function box(game) {
   return made;
 }
 
-function matchList(matches) {
+function matchList({ matches, more, warnings = [] }, open, showOlder) {
   const row = (match) => el("li", el("a", { href: `/match/${match.id}` },
     el("b", match.title),
     el("span.faint", series(match.seats.map((seat) => seat.name || "a free seat"))),
@@ -58,16 +59,21 @@ function matchList(matches) {
   ));
   const [first, rest] = [matches.slice(0, SHOWN_MATCHES), matches.slice(SHOWN_MATCHES)];
   return [
+    warnings.map((warning) => el("p.mistake", warning)),
     el("ul.matches", first.map(row)),
-    rest.length > 0 && el("details", el("summary.faint", `${rest.length} more`), el("ul.matches", rest.map(row))),
+    rest.length > 0 && el("details", { open },
+      el("summary.faint", `${more ? "Over " : ""}${rest.length} more`),
+      el("ul.matches", rest.map(row)),
+      more && el("p", button("Show older matches", showOlder)),
+    ),
   ];
 }
 
-async function knownMatches() {
-  const all = recall("host") && (await api("matches").catch(() => null));
+async function knownMatches(limit) {
+  const all = recall("host") && (await api(`matches?limit=${limit}`).catch(() => null));
   refill(byId("tools"), Boolean(all), () => all && el("a.button", { href: "/reviews" }, "Reviews"));
   const mine = Object.values(recall("matches", {})).map((each) => each.summary).filter(Boolean);
-  return all ? all.matches : mine.sort((a, b) => b.created - a.created);
+  return all || { matches: mine.sort((a, b) => b.created - a.created) };
 }
 
 async function main() {
@@ -75,6 +81,7 @@ async function main() {
   const [history, own, library] = [el("section"), el("section"), el("div.shelf")];
   const search = el("input.field", { type: "search", placeholder: "Find a game", "aria-label": "Find a game" });
   let games = [];
+  let limit = MORE_MATCHES;
 
   function drawGames() {
     const wanted = search.value.trim().toLowerCase();
@@ -85,10 +92,17 @@ async function main() {
   }
 
   async function refresh() {
-    const [listed, matches] = await Promise.all([api("games"), knownMatches()]);
+    const [listed, known] = await Promise.all([api("games"), knownMatches(limit)]);
     games = listed.games;
     drawGames();
-    refill(history, matches, () => matches.length > 0 && [el("div.heading", el("h2", "Matches")), matchList(matches)]);
+    const open = Boolean(history.querySelector("details[open]"));
+    refill(history, known, () => (known.matches.length > 0 || known.warnings?.length > 0)
+      && [el("div.heading", el("h2", "Matches")), matchList(known, open, showOlder)]);
+  }
+
+  function showOlder() {
+    limit += MORE_MATCHES;
+    return refresh();
   }
 
   search.oninput = drawGames;

@@ -61,7 +61,7 @@ async function addPaperReview(games) {
 }
 
 async function main() {
-  const [{ reviews, flags }, { games }, { questions }] = await Promise.all(["reviews", "games", "questions"].map((path) => api(path)));
+  const [{ reviews, flags, warnings }, { games }, { questions }] = await Promise.all(["reviews", "games", "questions"].map((path) => api(path)));
   const groups = new Map();
   for (const each of [...reviews, ...flags].sort((a, b) => b.created.localeCompare(a.created))) {
     const key = JSON.stringify([each.game, each.version, each.fingerprint]);
@@ -78,7 +78,8 @@ async function main() {
     ];
   };
   const empty = el("p.faint", "No reviews yet. Players are asked for one when a match ends.");
-  fill(byId("main"), groups.size ? [...groups.values()].map(section) : empty);
+  const damage = warnings.map((warning) => el("p.mistake", warning));
+  fill(byId("main"), damage, groups.size || damage.length ? [...groups.values()].map(section) : empty);
   const playable = games.filter((game) => !game.mistake);
   fill(byId("tools"), button("Add from paper", () => addPaperReview(playable)), reviews.length > 0 && button("Export CSV", download));
 }
