@@ -52,9 +52,7 @@ def sees_a_change(case: Case, pair: int) -> bool:
         plan = replace(case.plan, seed=4 * pair + 2 * side, check=False)
         with Workers(1) as workers:
             reports.append(playtest([load(FIXTURES / case.file, options=options)], plan, workers))
-    moved = [
-        c["measure"] for c in compare_reports(reports[0], reports[1])["changes"] if c["significant"]
-    ]
+    moved = [c.measure for c in compare_reports(reports[0], reports[1]).changes if c.significant]
     return "win_share.0" in moved if case.planted else bool(moved)
 
 

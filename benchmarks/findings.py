@@ -18,7 +18,6 @@ from functools import cache
 from importlib import metadata
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
 
 from playbench.bots.trained.cache import folder
 from playbench.engine.loading.files import LIBRARY, library
@@ -26,16 +25,22 @@ from playbench.engine.loading.variant import Variant, load, vary
 from playbench.engine.model.frozen import plain
 from playbench.engine.words import counted
 from playbench.playtest.comparing.comparison import compare_reports
-from playbench.playtest.reporting.results import Report, playtest
+from playbench.playtest.comparing.model import Change, Comparison, FindingStatus
+from playbench.playtest.reporting.model import Report
+from playbench.playtest.reporting.results import playtest
 from playbench.playtest.reporting.study import Plan
 from playbench.report import figures, moves
 from playbench.workers.runner import Workers
 
 PAGE = Path(__file__).parents[1] / "docs" / "findings.md"
 PLAN = Plan(check=False, train_twice=False)
-SHOWN_FINDINGS, SHOWN_FATES, SHOWN_CHANGES = 4, 4, 4
+SHOWN_FINDINGS, SHOWN_STATUSES, SHOWN_CHANGES = 4, 4, 4
 
 Run = tuple[Variant, Plan]
+
+
+class Timed(Report):
+    seconds: float
 
 
 def runs(game: str) -> list[Run]:
@@ -55,12 +60,12 @@ def _code() -> str:
     """Everything that a report depends on, besides the game."""
     packages = (LIBRARY.parent / name for name in ("engine", "sheets", "bots", "playtest"))
     files = sorted(file for package in packages for file in package.rglob("*.py"))
-    used = [file for file in files if file.parent.name not in ("comparing", "exploring")]
+    used = [file for file in files if file.parent.name not in ("comparing", "tuning")]
     tools = [platform.python_version(), metadata.version("numpy"), metadata.version("scipy")]
     return hashlib.sha256(b"".join(map(Path.read_bytes, used)) + str(tools).encode()).hexdigest()
 
 
-def report(variant: Variant, plan: Plan, code: str) -> Report:
+def report(variant: Variant, plan: Plan, code: str) -> Timed:
     setting = [variant.arguments, variant.rules.fingerprint, plain(variant.options), asdict(plan)]
     key = hashlib.sha256(json.dumps([code, *setting]).encode()).hexdigest()[:32]
     file = folder().parent / "findings" / f"{key}.json"
@@ -68,13 +73,12 @@ def report(variant: Variant, plan: Plan, code: str) -> Report:
         began = time.process_time()
         with Workers(1) as workers:
             made = playtest([variant], plan, workers)
-        made["seconds"] = time.process_time() - began
+        seconds = time.process_time() - began
         file.parent.mkdir(parents=True, exist_ok=True)
         draft = file.with_suffix(f".{os.getpid()}")
-        draft.write_text(json.dumps(made), "utf-8")
+        draft.write_text(json.dumps(made.to_json() | {"seconds": seconds}), "utf-8")
         draft.replace(file)
-    kept: Report = json.loads(file.read_text("utf-8"))
-    return kept
+    return Timed.model_validate(json.loads(file.read_text("utf-8")))
 
 
 def _text(text: str) -> str:
@@ -82,55 +86,55 @@ def _text(text: str) -> str:
 
 
 def _leading(report: Report) -> str:
-    findings = figures.gathered(report["findings"])
-    told = [f"**{f['title']}.** {_text(f['message'])}" for f in findings[:SHOWN_FINDINGS]]
+    findings = figures.gathered(report.findings)
+    told = [f"**{f.title}.** {_text(f.message)}" for f in findings[:SHOWN_FINDINGS]]
     if rest := findings[SHOWN_FINDINGS:]:
-        told.append(f"Also: {'; '.join(each['title'].lower() for each in rest)}.")
-    checks = report["tables"][0]["checks"]
+        told.append(f"Also: {'; '.join(each.title.lower() for each in rest)}.")
+    checks = report.tables[0].checks
     told = told or ["No flaw found."]
-    if unsure := sum(check["verdict"] == "too-few-games" for check in checks):
+    if unsure := sum(check.verdict == "too-few-games" for check in checks):
         told[-1] += f" *Too few games for {counted(unsure, 'other question')}.*"
     return "<br>".join(told)
 
 
-def _game_rows(reports: list[Report]) -> Iterator[str]:
+def _game_rows(reports: list[Timed]) -> Iterator[str]:
     for report in reports:
-        [table] = report["tables"]
-        name, games = _text(figures.heading(report["game"])), f"{table['games']:,}"
-        yield f"| {name} | {table['players']} | {games} | {_leading(report)} |"
+        [table] = report.tables
+        name, games = _text(figures.heading(report.game)), f"{table.games:,}"
+        yield f"| {name} | {table.players} | {games} | {_leading(report)} |"
 
 
-def _fate(fate: dict[str, Any]) -> str:
-    told = fate["after"] if fate["status"] == "remains" else f"{fate['before']} → {fate['after']}"
-    return f"- **{moves.STATUSES[fate['status']]}: {fate['title'].lower()}.** {_text(told)}"
+def _status(each: FindingStatus) -> str:
+    told = each.after if each.status == "remains" else f"{each.before} → {each.after}"
+    return f"- **{moves.STATUSES[each.status]}: {each.title.lower()}.** {_text(told)}"
 
 
-def _change(change: dict[str, Any]) -> str:
-    old, new = (figures.estimate(moves.side(change, side)) for side in ("before", "after"))
+def _change(change: Change) -> str:
+    old, new = map(figures.estimate, moves.sides(change))
     size, within = moves.difference(change)
-    return f"- {_text(change['label'])}: {old} → {new}, a change of {size} ({within})."
+    return f"- {_text(change.label)}: {old} → {new}, a change of {size} ({within})."
 
 
-def _revision(comparison: dict[str, Any]) -> Iterator[str]:
-    verdict = moves.VERDICTS[comparison["verdict"]].lower()
+def _revision(comparison: Comparison) -> Iterator[str]:
+    verdict = moves.VERDICTS[comparison.verdict].lower()
     yield f"### {_text(moves.heading(comparison))}: {verdict}\n"
-    yield " ".join([comparison["summary"], *comparison["cautions"]]) + "\n"
-    fates = [fate for fate in comparison["findings"] if fate["status"] != "unsettled"]
-    moved = moves.grouped(comparison, comparison["after"]["tables"][0]["players"])["moved"]
-    lines = [*map(_fate, fates[:SHOWN_FATES]), *map(_change, moved[:SHOWN_CHANGES])]
+    yield " ".join([comparison.summary, *comparison.cautions]) + "\n"
+    settled = [each for each in comparison.findings if each.status != "unsettled"]
+    moved = moves.grouped(comparison, comparison.after.tables[0].players).moved
+    lines = [*map(_status, settled[:SHOWN_STATUSES]), *map(_change, moved[:SHOWN_CHANGES])]
     if lines:
         yield "\n".join(lines) + "\n"
 
 
-def page(by_game: dict[str, list[Report]]) -> str:
+def page(by_game: dict[str, list[Timed]]) -> str:
     every = [report for reports in by_game.values() for report in reports]
     revisions = [
         compare_reports(older, newer)
         for reports in by_game.values()
         # The library lists a game's versions from the newest to the oldest.
-        for older, newer in pairwise(reports[: len(reports[0]["game"]["versions"])][::-1])
+        for older, newer in pairwise(reports[: len(reports[0].game.versions)][::-1])
     ]
-    minutes = sum(report["seconds"] for report in every) / 60
+    minutes = sum(report.seconds for report in every) / 60
     machine = f"{platform.system()} {platform.machine()}, Python {platform.python_version()}"
     introduction = f"""\
 # Findings
@@ -171,12 +175,12 @@ def main() -> None:
         parser.error("a page of only some games needs --out")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     planned = [(game, run) for game in args.games or library() for run in runs(game)]
-    by_game: dict[str, list[Report]] = {}
+    by_game: dict[str, list[Timed]] = {}
     with Workers(args.jobs) as workers:
         made = workers.map(report, [(*run, _code()) for _, run in planned])
         for (game, (variant, _)), each in zip(planned, made, strict=True):
             by_game.setdefault(game, []).append(each)
-            print(f"{variant.arguments}: {each['seconds']:.0f} s", file=sys.stderr, flush=True)
+            print(f"{variant.arguments}: {each.seconds:.0f} s", file=sys.stderr, flush=True)
     (args.out or PAGE).write_text(page(by_game), "utf-8", newline="\n")
 
 

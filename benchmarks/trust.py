@@ -12,9 +12,10 @@ import sys
 import tempfile
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from playbench.engine.loading.variant import load
+from playbench.playtest.findings.verdicts import Finding, Subject
 from playbench.playtest.reporting.results import playtest
 from playbench.playtest.reporting.study import Plan
 from playbench.playtest.stats.intervals import wilson
@@ -43,19 +44,18 @@ CASES = [
 ]
 
 
-def findings(case: Case, seed: int) -> list[dict[str, Any]]:
+def findings(case: Case, seed: int) -> list[Finding]:
     variant = load(GAMES / case.file, options={"edge": case.edge} if case.edge else {})
     # A report also uses the next seed, so these are spaced to share no games.
     plan = replace(case.plan, seed=2 * seed, check=False)
     with Workers(1) as workers:
-        found: list[dict[str, Any]] = playtest([variant], plan, workers)["findings"]
-    return found
+        return playtest([variant], plan, workers).findings
 
 
-def counts(case: Case, found: list[dict[str, Any]]) -> bool:
+def counts(case: Case, found: list[Finding]) -> bool:
     if case.edge:
-        return any(each["subject"] == {"type": "seat", "id": 0} for each in found)
-    return any(each["kind"] in BALANCE for each in found)
+        return any(each.subject == Subject("seat", 0) for each in found)
+    return any(each.kind in BALANCE for each in found)
 
 
 def main() -> int:

@@ -15,6 +15,7 @@ from support.written import write
 
 from playbench import playtest
 from playbench.engine.errors import InputError
+from playbench.playtest.reporting.model import Report
 from playbench.report.page import to_html
 from playbench.store import database, matches, reviews
 from playbench.workers import watchdog
@@ -71,7 +72,7 @@ def test_all_covers_every_table_size(tmp_path):
     report = run("report", game, "--players", "all", "--set", "edge=0.4", *QUICK, "--json").json
     assert [table["players"] for table in report["tables"]] == [2, 3]
     assert {f["players"] for f in report["findings"] if f["kind"] == "seat-advantage"} == {2, 3}
-    assert to_html(report).count("Turn order matters</h3>") == 1
+    assert to_html(Report(**report)).count("Turn order matters</h3>") == 1
 
 
 @pytest.mark.parametrize(
@@ -184,7 +185,7 @@ def test_peoples_games_and_reviews_join_the_report(tmp_path):
     found = {key: measure["estimate"] for key, measure in played["measures"].items()}
     assert found == {"minutes": 5, "mean_turns": 7, "again": 4, "against_bots": 1}
     assert not played["current"]
-    assert "&lt;b&gt;More&lt;/b&gt; dice" in to_html(report)
+    assert "&lt;b&gt;More&lt;/b&gt; dice" in to_html(Report(**report))
 
 
 @pytest.mark.parametrize(
@@ -231,7 +232,7 @@ def test_a_report_in_the_first_format_still_opens(tmp_path):
     saved = FIXTURES / "formats" / "report-1.json"
     report = playtest.load_report(saved)
     assert report["findings"][0]["subject"] == {"type": "card", "id": "Dragon"}
-    (tmp_path / "page.html").write_text(to_html(report), "utf-8")
+    (tmp_path / "page.html").write_text(to_html(Report(**report)), "utf-8")
     (tmp_path / "wide.json").write_text(saved.read_text("utf-8"), "utf-16")
     assert playtest.load_report("page.html") == playtest.load_report("wide.json") == report
 

@@ -14,10 +14,11 @@ from playbench.engine.loading.variant import load
 from playbench.playtest import each_game, measure
 from playbench.playtest.findings.verdicts import span
 from playbench.playtest.measuring.batches import Batch
-from playbench.playtest.measuring.tally import MAX_KEYS, Ratio
-from playbench.playtest.reporting.measures import spread
+from playbench.playtest.measuring.tally import MAX_KEYS
+from playbench.playtest.reporting.details import histogram
 from playbench.playtest.reporting.results import playtest
 from playbench.playtest.reporting.study import Plan
+from playbench.playtest.stats.ratio import Ratio
 from playbench.workers.runner import Workers
 
 FLAWS = Path(__file__).parents[1] / "fixtures" / "flaws"
@@ -26,7 +27,7 @@ FLAWS = Path(__file__).parents[1] / "fixtures" / "flaws"
 def study(game, games, **plan):
     with Workers(1) as workers:
         plan = Plan(**{"bots": ["random"], "games": games, "check": False, **plan})
-        return playtest([load(game)], plan, workers)
+        return playtest([load(game)], plan, workers).to_json()
 
 
 def kinds(report):
@@ -395,7 +396,7 @@ def test_a_histogram_holds_every_game_in_few_bars(seed):
     chance = random.Random(seed)
     scale = chance.choice([0.1, 3, 40, 5000])
     counts = Counter(int(chance.expovariate(1 / scale)) + seed for _ in range(300))
-    bars = spread(counts)["bars"]
+    bars = histogram(counts).to_json()["bars"]
     assert len(bars) <= 33
     for bar in bars:
         top = float("inf") if bar["to"] is None else bar["to"]

@@ -7,6 +7,7 @@ from support.browser import launch
 from support.written import write
 
 from playbench import playtest
+from playbench.playtest.reporting.model import Report
 from playbench.report.page import to_html
 
 ODD = "</script><img src=x>&" + "W" * 60
@@ -40,7 +41,7 @@ def saved(tmp_path_factory):
                     self.end(*self.leaders(), reason=ODD)
     """)  # fmt: skip
     report = playtest.report(game, bots="random", games=150, jobs=1)
-    (folder / "page.html").write_text(to_html(report), "utf-8")
+    (folder / "page.html").write_text(to_html(Report(**report)), "utf-8")
     assert playtest.load_report(folder / "page.html") == report
     return folder / "page.html"
 

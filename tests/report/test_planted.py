@@ -40,7 +40,7 @@ PLANTED = {
 def study(kind, version, plan):
     variant = load(f"{FLAWS / kind.replace('-', '_')}.py@{version}")
     with Workers(1) as workers:
-        return playtest([variant], plan, workers)
+        return playtest([variant], plan, workers).to_json()
 
 
 def verdict(report, kind):
@@ -88,7 +88,7 @@ def test_an_edge_that_no_other_bot_bears_out_is_left_open(second_edge, random_ed
 
     others = batch("random", random_edge), batch("trained", second_edge)
     _, checks = assess(Evidence(batch("trained", 0.2), *others))
-    assert next(c["verdict"] for c in checks if c["kind"] == "seat-advantage") == expected
+    assert next(c.verdict for c in checks if c.kind == "seat-advantage") == expected
 
 
 ANY_STARTER = """
@@ -112,12 +112,12 @@ def test_where_the_starter_varies_a_seats_edge_needs_a_witness(tmp_path, second_
         return replace(played.play(games, Workers(1)), lineup=Lineup(("trained",) * 2))
 
     _, checks = assess(Evidence(batch(0.1, 1000), second=batch(second_edge, 60)))
-    assert next(c["verdict"] for c in checks if c["kind"] == "seat-advantage") == expected
+    assert next(c.verdict for c in checks if c.kind == "seat-advantage") == expected
 
 
 def test_a_real_but_tiny_edge_is_fine():
     variant = load(FLAWS / "seat_advantage.py", options={"edge": 0.015})
     with Workers(1) as workers:
-        report = playtest([variant], Plan(["random"], games=15_000, check=False), workers)
+        report = playtest([variant], Plan(["random"], games=15_000, check=False), workers).to_json()
     assert report["tables"][0]["measures"]["win_share.0"]["low"] > 0.5
     assert verdict(report, "seat-advantage") == "fine"

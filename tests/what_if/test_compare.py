@@ -35,7 +35,7 @@ class Stall(Game):
 def report(game, games=400, seed=0, **options):
     with Workers(1) as workers:
         plan = Plan(["random"], games, seed, check=False)
-        return play([load(game, options=options)], plan, workers)
+        return play([load(game, options=options)], plan, workers).to_json()
 
 
 def moved(comparison):
@@ -144,7 +144,7 @@ def test_bots_trained_from_another_seed_are_not_a_change():
     game = FIXTURES / "examples" / "pig.py"
     with Workers(1) as workers:
         plans = (Plan(None, 60, seed, 800, check=False, effort=0.05) for seed in (0, 2))
-        old, new = (play([load(game, options={"target": 20})], p, workers) for p in plans)
+        old, new = (play([load(game, options={"target": 20})], p, workers).to_json() for p in plans)
     assert not moved(playtest.compare(old, new))
     assert "was not measured" not in playtest.compare(old, new)["cautions"][-1]
     for each in (old, new):
@@ -262,3 +262,26 @@ def test_a_damaged_report_is_refused_or_compared_but_never_our_fault():
             except InputError:
                 refused += 1
     assert refused > 100
+
+
+@pytest.mark.parametrize(
+    ("path", "wrong"),
+    [
+        (("tables", 0, "measures", "tie_rate", "sample"), 0),
+        (("tables", 0, "measures", "mean_turns", "estimate"), 1e200),
+        (("tables", 0, "games"), "many"),
+        (("findings", 0, "severity"), float("nan")),
+        (("findings", 0, "players"), 0),
+        (("game", "files", "strong_card.py"), "#" * 200_001),
+        (("games_asked",), 10**9),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_the_damaged_part_of_a_saved_report_is_named(path, wrong):
+    damaged = part = playtest.load_report(FIXTURES / "formats" / "report-1.json")
+    for parent in path[:-1]:
+        part = part[parent]
+    part[path[-1]] = wrong
+    Path("damaged.json").write_text(json.dumps(damaged), "utf-8")
+    with pytest.raises(InputError, match=f"report.{'.'.join(map(str, path))} is missing or wrong"):
+        playtest.load_report("damaged.json")

@@ -42,8 +42,8 @@ def command(
     Example: playbench compare my-game-report.html my-game
     """
     from playbench.engine.loading.files import locate
-    from playbench.playtest.comparing.saved import is_saved
     from playbench.playtest.comparing.sides import Sides
+    from playbench.playtest.reporting.saved import is_saved
     from playbench.playtest.reporting.study import Plan
     from playbench.workers.isolation import Apart
 
@@ -56,6 +56,6 @@ def command(
         inputs += [Path(name).expanduser() for name in (before, after) if is_saved(name)]
         out = outputs.destination(out, as_json, f"{sides.name}-comparison", inputs)
         comparison = sides.compare(plan, workers)
-    outputs.deliver("comparison", comparison, out, as_json, browse)
+    outputs.deliver(comparison, out, as_json, browse)
     if sides.failed:
         raise typer.Exit(1)

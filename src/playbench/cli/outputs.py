@@ -2,15 +2,18 @@
 
 import json
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from playbench import disk
 from playbench.cli import shared
 from playbench.engine.errors import InputError
+
+if TYPE_CHECKING:
+    from playbench.playtest.reporting.model import Document
 
 AnyPlayers = Annotated[
     str | None,
@@ -58,9 +61,11 @@ def destination(out: Path | None, as_json: bool, name: str, inputs: Iterable[Pat
     return out
 
 
-def save(result: dict[str, Any], out: Path, to_html: Callable[[dict[str, Any]], str]) -> None:
+def save(result: "Document", out: Path) -> None:
+    from playbench.report.page import to_html
+
     is_json = out.suffix.lower() == ".json"
-    text = json.dumps(result, indent=2) + "\n" if is_json else to_html(result)
+    text = json.dumps(result.to_json(), indent=2) + "\n" if is_json else to_html(result)
     disk.write(out, text)
 
 
@@ -74,18 +79,16 @@ def show(page: Path | None) -> None:
         webbrowser.open(page.resolve().as_uri())
 
 
-def deliver(
-    kind: str, result: dict[str, Any], out: Path | None, as_json: bool, browse: bool
-) -> None:
+def deliver(result: "Document", out: Path | None, as_json: bool, browse: bool) -> None:
     """Save and print a comparison, a sweep or a tuning."""
-    from playbench.report import what_if, what_if_terminal
+    from playbench.report import what_if_terminal
 
     if out:
-        save(result, out, lambda result: what_if.to_html(kind, result))
+        save(result, out)
     if as_json:
-        shared.emit_json(result)
+        shared.emit_json(result.to_json())
     else:
-        what_if_terminal.SUMMARIES[kind](result, shared.console())
-        print(f"\nThe full {kind} is in {out}")
+        what_if_terminal.SUMMARIES[result.kind](result, shared.console())
+        print(f"\nThe full {result.kind} is in {out}")
         if browse:
             show(out)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -46,10 +46,10 @@ def command(
     from playbench.cli import watching
     from playbench.engine.loading.files import locate
     from playbench.playtest.api import tables
+    from playbench.playtest.reporting.model import Report
     from playbench.playtest.reporting.people import people
-    from playbench.playtest.reporting.results import playtest, rules_failed
+    from playbench.playtest.reporting.results import playtest
     from playbench.playtest.reporting.study import Plan
-    from playbench.report.page import to_html
     from playbench.report.spreadsheet import game_rows
     from playbench.report.terminal import summarise
     from playbench.workers.isolation import Apart
@@ -68,16 +68,16 @@ def command(
         _check_csv(csv, out, rules.files)
     plan = Plan(None if bots is None else shared.bot_names(bots, ""), games, seed, training)
 
-    def play(progress: Callable[[str, int, int], None]) -> dict[str, Any]:
+    def play(progress: Callable[[str, int, int], None]) -> Report:
         workers.progress = progress
         with workers, ExitStack() as stack:
             workers.try_loading()  # a watched game may have changed
             variants = tables(*setting)
             played = people(variants[0], data)
             each_game = stack.enter_context(game_rows(csv)) if csv else None
-            report = playtest(variants, plan, workers, each_game) | {"people": played}
+            report = playtest(variants, plan, workers, each_game).but(people=played)
         if out:
-            outputs.save(report, out, to_html)
+            outputs.save(report, out)
         return report
 
     if watch and out:
@@ -86,13 +86,13 @@ def command(
     with shared.progress() as progress:
         report = play(progress)
     if as_json:
-        shared.emit_json(report)
+        shared.emit_json(report.to_json())
     else:
         summarise(report, shared.console())
         print(f"\nThe full report is in {out}" + (f", and each game in {csv}" if csv else ""))
         if browse:
             outputs.show(out)
-    if rules_failed(report):
+    if report.rules_failed:
         raise typer.Exit(1)
 
 

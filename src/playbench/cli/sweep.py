@@ -51,6 +51,6 @@ def command(
         Apart([base.rules.file], jobs, cluster, progress) as workers,
     ):
         result = sweep(base, chosen, plan, workers)
-    outputs.deliver("sweep", result, out, as_json, browse)
-    if any(point["failed"] for point in result["points"]):
+    outputs.deliver(result, out, as_json, browse)
+    if any(point.failed for point in result.points):
         raise typer.Exit(1)

@@ -58,8 +58,6 @@ def command(
         Apart([base.rules.file], jobs, cluster, progress) as workers,
     ):
         result = tune(base, chosen, wanted, trials, plan, workers)
-    outputs.deliver("tuning", result, out, as_json, browse)
-    if any(
-        each["failed"] for each in [result["current"], *result["candidates"], *result["trials"]]
-    ):
+    outputs.deliver(result, out, as_json, browse)
+    if any(point.failed for point in result.points):
         raise typer.Exit(1)

@@ -5,14 +5,16 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 from playbench import disk
 from playbench.cli import outputs, shared
 from playbench.engine.errors import InputError, PlaybenchError
 from playbench.engine.loading.files import files_of
 
-Report = dict[str, Any]
+if TYPE_CHECKING:
+    from playbench.playtest.reporting.model import Report
+
 Progress = Callable[[str, int, int], None]
 
 POLL = 0.3  # seconds; an editor has also finished saving once the files are still for this long
@@ -55,7 +57,7 @@ class Files:
             before, self.seen = self.seen, self._read()
 
 
-def _run(files: Files, playtest: Callable[[Progress], Report]) -> Report | None:
+def _run(files: Files, playtest: Callable[[Progress], "Report"]) -> "Report | None":
     with shared.progress() as show:
 
         def progress(label: str, done: int, total: int) -> None:
@@ -74,7 +76,7 @@ def _run(files: Files, playtest: Callable[[Progress], Report]) -> Report | None:
 
 def watch(
     files: Files,
-    playtest: Callable[[Progress], Report],
+    playtest: Callable[[Progress], "Report"],
     out: Path,
     inputs: list[Path],
     browse: bool,
@@ -90,10 +92,10 @@ def watch(
         while True:
             with suppress(_Outdated):
                 if report := _run(files, playtest):
-                    sizes = [{t["players"] for t in r["tables"]} for r in (last, report) if r]
+                    sizes = [{t.players for t in r.tables} for r in (last, report) if r]
                     if last and sizes[0] & sizes[1]:
                         comparison = compare_reports(last, report)
-                        outputs.deliver("comparison", comparison, changes, False, False)
+                        outputs.deliver(comparison, changes, False, False)
                     else:
                         summarise(report, shared.console())
                         print()
@@ -101,7 +103,7 @@ def watch(
                     if browse:
                         outputs.show(out)
                         browse = False
-                    if not last or all(table["games"] for table in report["tables"]):
+                    if not last or all(table.games for table in report.tables):
                         last = report  # a slip that stops every game is nothing to measure from
                 print(
                     f"\nWatching {files.rules_file.name}. Save to playtest again, Ctrl-C to stop."

@@ -7,13 +7,17 @@ from typing import Any, Literal
 from playbench.engine.errors import InputError
 from playbench.engine.loading.files import locate
 from playbench.engine.loading.variant import Variant, load
+from playbench.playtest.comparing.sides import Sides, Source
 from playbench.playtest.measuring.batches import Row
-from playbench.playtest.reporting import results
+from playbench.playtest.reporting import results, saved
+from playbench.playtest.reporting.model import MAX_GAMES
 from playbench.playtest.reporting.study import Plan
+from playbench.playtest.tuning import search, sweeping
+from playbench.playtest.tuning.axes import Wanted, axes
+from playbench.playtest.tuning.goals import read_goals
 from playbench.workers.runner import Workers
 from playbench.workers.watchdog import guard
 
-MAX_GAMES = 100_000_000
 MAX_ROWS = 2_000_000  # they are all held in memory
 
 
@@ -28,8 +32,12 @@ def tables(
     return [load(game, players=count, options=options) for count in first.rules.seats]
 
 
-def checked_plan(
-    bots: str | Sequence[str] | None, games: int | None, seed: int, training: int | None, most: int
+def _plan(
+    bots: str | Sequence[str] | None,
+    games: int | None,
+    seed: int,
+    training: int | None,
+    most: int = MAX_GAMES,
 ) -> Plan:
     for name, count, limit in (("games", games, most), ("training", training, MAX_GAMES)):
         if count is not None and not (isinstance(count, int) and 1 <= count <= limit):
@@ -52,12 +60,9 @@ def report(
     cluster: str | None = None,
 ) -> dict[str, Any]:
     """Everything that `playbench report --json` prints, but for people's matches and reviews."""
-    variants, plan = (
-        tables(game, players, options),
-        checked_plan(bots, games, seed, training, MAX_GAMES),
-    )
+    variants, plan = tables(game, players, options), _plan(bots, games, seed, training)
     with Workers(jobs, cluster) as workers:
-        return results.playtest(variants, plan, workers)
+        return results.playtest(variants, plan, workers).to_json()
 
 
 def measure(
@@ -74,9 +79,9 @@ def measure(
 ) -> dict[str, Any]:
     """The basic measures from one batch of games, with no experiments and no verdicts."""
     variant = load(game, players=players, options=options)
-    plan = checked_plan(bots, games, seed, training, MAX_GAMES)
+    plan = _plan(bots, games, seed, training)
     with Workers(jobs, cluster) as workers:
-        return results.measure(variant, plan, workers)
+        return results.measure(variant, plan, workers).to_json()
 
 
 def each_game(
@@ -93,8 +98,80 @@ def each_game(
 ) -> list[dict[str, Any]]:
     """A row for each game, as in the CSV file. `pandas.DataFrame` takes the list as it is."""
     variant = load(game, players=players, options=options)
-    plan = checked_plan(bots, games, seed, training, MAX_ROWS)
+    plan = _plan(bots, games, seed, training, MAX_ROWS)
     rows: list[Row] = []
     with Workers(jobs, cluster) as workers:
         results.measure(variant, plan, workers, rows.append)
     return rows
+
+
+def load_report(path: str | Path) -> dict[str, Any]:
+    """Read a saved report: its HTML page, or what `--json` printed. It is data, and never runs."""
+    data = saved.read(Path(path))
+    saved.checked(data, path)
+    return data
+
+
+def compare(
+    before: Source,
+    after: Source,
+    *,
+    players: int | Literal["all"] | None = None,
+    options: Mapping[str, object] | None = None,
+    bots: str | Sequence[str] | None = None,
+    games: int | None = None,
+    seed: int = 0,
+    training: int | None = None,
+    jobs: int | None = None,
+    cluster: str | None = None,
+) -> dict[str, Any]:
+    """Each side is a game, a saved report or what `report` returned. `options` change `after`."""
+    sides = Sides.open(before, after, players, options)
+    plan = _plan(bots, games, seed, training)
+    with Workers(jobs, cluster) as workers:
+        return sides.compare(plan, workers).to_json()
+
+
+def sweep(
+    game: str | Path,
+    vary: Wanted,
+    *,
+    players: int | None = None,
+    options: Mapping[str, object] | None = None,
+    bots: str | Sequence[str] | None = None,
+    games: int | None = None,
+    seed: int = 0,
+    training: int | None = None,
+    jobs: int | None = None,
+    cluster: str | None = None,
+) -> dict[str, Any]:
+    """`vary` gives one or two options their values: a list, text such as "20..100", or None."""
+    base = load(game, players=players, options=options)
+    varied = axes(base, vary, players, options or {})
+    plan = _plan(bots, games, seed, training)
+    with Workers(jobs, cluster) as workers:
+        return sweeping.sweep(base, varied, plan, workers).to_json()
+
+
+def tune(
+    game: str | Path,
+    vary: Wanted,
+    goals: str | Sequence[str] = (),
+    *,
+    trials: int | None = None,
+    players: int | None = None,
+    options: Mapping[str, object] | None = None,
+    bots: str | Sequence[str] | None = None,
+    games: int | None = None,
+    seed: int = 0,
+    training: int | None = None,
+    jobs: int | None = None,
+    cluster: str | None = None,
+) -> dict[str, Any]:
+    """Search the options in `vary` for goals such as "fair" and "turns=20..30"."""
+    base = load(game, players=players, options=options)
+    varied = axes(base, vary, players, options or {})
+    wanted = read_goals([goals] if isinstance(goals, str) else goals)
+    plan = _plan(bots, games, seed, training)
+    with Workers(jobs, cluster) as workers:
+        return search.tune(base, varied, wanted, trials, plan, workers).to_json()

@@ -5,6 +5,8 @@ from typing import Any
 
 from markupsafe import Markup
 
+from playbench.playtest.reporting.model import Board, Histogram, Lead, Place, Use
+
 WIDTH, HEIGHT = 340, 160
 INK, FAINT, BLUE, PALE = "#23292f", "#5b636b", "#2f6690", "#c9dcea"
 MOST_NUMBERED = 100  # cells, beyond which their figures would not fit
@@ -43,18 +45,18 @@ def _field(name: str, title: str | None = None, /, **more: Any) -> dict[str, Any
     return {"field": name, "type": "quantitative", "title": title, **more}
 
 
-def histogram(spread: dict[str, Any], title: str) -> Markup:
-    width, bars = spread["width"], spread["bars"]
+def histogram(spread: Histogram, title: str) -> Markup:
+    width, bars = spread.width, spread.bars
     values = [
         {
-            "from": bar["from"] - 0.5 + 0.06 * width,
-            "to": bar["from"] - 0.5 + 0.94 * width,
-            "share": bar["games"] / spread["sample"],
+            "from": bar.start - 0.5 + 0.06 * width,
+            "to": bar.start - 0.5 + 0.94 * width,
+            "share": bar.games / spread.sample,
         }
         for bar in bars
     ]
-    if bars[-1]["to"] is None:
-        title += f" (the last bar is {bars[-1]['from']:,} or more)"
+    if bars[-1].to is None:
+        title += f" (the last bar is {bars[-1].start:,} or more)"
     room = max(0, (7 - len(bars)) / 2) * width  # a lone bar should not fill the chart
     ends = [max(-0.5, values[0]["from"] - room), values[-1]["to"] + room]
     axis = {"grid": False, "tickMinStep": 1, "format": ",d", "tickCount": 6}
@@ -68,17 +70,17 @@ def histogram(spread: dict[str, Any], title: str) -> Markup:
             "y2": {"datum": 0},
         },
     }
-    return svg(spec, f"{title}: from {spread['least']} to {spread['most']}")
+    return svg(spec, f"{title}: from {spread.least} to {spread.most}")
 
 
-def leads(stages: list[dict[str, Any]]) -> Markup:
+def leads(stages: list[Lead]) -> Markup:
     ticks = {"format": "%", "values": [0, 0.25, 0.5, 0.75, 1]}
     whole = {"domain": [0, 1]}
     x = _field("stage", "How far through the game", scale=whole, axis={**ticks, "grid": False})
     y = {"scale": whole, "axis": {**ticks, "domain": False}}
     chance = {"y": _field("fair", **y)}
     spec = {
-        "data": {"values": stages},
+        "data": {"values": [stage.to_json() for stage in stages]},
         "encoding": {"x": x},
         "layer": [
             {
@@ -95,26 +97,26 @@ def leads(stages: list[dict[str, Any]]) -> Markup:
             },
         ],
     }
-    told = ", ".join(f"{each['estimate']:.0%} at {each['stage']:.0%}" for each in stages)
+    told = ", ".join(f"{each.estimate:.0%} at {each.stage:.0%}" for each in stages)
     return svg(spec, f"How often the leader wins: {told}")
 
 
-def _box(place: dict[str, Any], half_x: float, half_y: float) -> dict[str, float]:
-    x, y = place["x"], place["y"]
+def _box(place: Place, half_x: float, half_y: float) -> dict[str, float]:
+    x, y = place.x, place.y
     return {"x": x, "y": y, "l": x - half_x, "r": x + half_x, "t": y - half_y, "b": y + half_y}
 
 
-def grid_map(board: dict[str, Any], use: str, kind: str) -> Markup:
+def grid_map(board: Board, use: Use, kind: str) -> Markup:
     """Darker is more often, so it reads in grey too. `kind` is cell, edge or corner."""
-    places = [place for place in board["places"] if place["kind"] == kind]
-    total, most = sum(p[use] for p in places), max(p[use] for p in places)
+    places = [place for place in board.places if place.kind == kind]
+    total, most = sum(p.times(use) for p in places), max(p.times(use) for p in places)
     values = []
     for place in places:
         halves = {"cell": (0.48, 0.48), "corner": (0.3, 0.3)}.get(kind)
-        halves = halves or ((0.37, 0.14) if place["x"] % 1 else (0.14, 0.37))
-        figure = f"{place[use] / total:.0%}"
-        values.append({**_box(place, *halves), "heat": place[use] / most, "figure": figure})
-    rows, columns = board["rows"], board["columns"]
+        halves = halves or ((0.37, 0.14) if place.x % 1 else (0.14, 0.37))
+        figure = f"{place.times(use) / total:.0%}"
+        values.append({**_box(place, *halves), "heat": place.times(use) / most, "figure": figure})
+    rows, columns = board.rows, board.columns
     cell = min(56, WIDTH / columns, WIDTH / rows)
     across = {"scale": {"domain": [-0.3, columns + 0.3], "nice": False}, "axis": None}
     down = {"scale": {"domain": [rows + 0.3, -0.3], "nice": False}, "axis": None}
@@ -137,16 +139,16 @@ def grid_map(board: dict[str, Any], use: str, kind: str) -> Markup:
         words = {**spot, "text": {"field": "figure"}, "color": ink}
         layers.append({"mark": {"type": "text", "fontSize": 12}, "encoding": words})
     size = {"width": cell * columns, "height": cell * rows}
-    busiest = max(places, key=lambda place: place[use])["name"]
+    busiest = max(places, key=lambda place: place.times(use)).name
     spec = {**size, "data": {"values": values}, "layer": layers}
     return svg(spec, f"A map of the board. The busiest place is {busiest}.")
 
 
-def track_map(board: dict[str, Any], use: str) -> Markup:
-    total = sum(place[use] for place in board["places"])
+def track_map(board: Board, use: Use) -> Markup:
+    total = sum(place.times(use) for place in board.places)
     values = [
-        {"from": n - 0.45, "to": n + 0.45, "share": place[use] / total}
-        for n, place in enumerate(board["places"])
+        {"from": n - 0.45, "to": n + 0.45, "share": place.times(use) / total}
+        for n, place in enumerate(board.places)
     ]
     ends = {"domain": [-0.5, len(values) - 0.5], "nice": False}
     axis = {"grid": False, "tickMinStep": 1, "format": "d"}

@@ -4,15 +4,12 @@ from typing import Any
 
 from markupsafe import Markup
 
-from playbench.playtest.tuning.axes import spelt, words
+from playbench.playtest.tuning.axes import Axis, spelt, words
+from playbench.playtest.tuning.model import Sweep
 from playbench.report import charts, figures
 
 COLOURS = ["#2f6690", "#c2571a", "#1f6b4b", "#7b4b94", "#855b00", "#23292f"]
 LEAST_SPAN = {"share": 0.2, "gap": 0.1}  # so that noise is not blown up into a slope
-
-
-def _is_numeric(option: dict[str, Any]) -> bool:
-    return all(type(value) in (int, float) for value in option["values"])
 
 
 def _y_axis(unit: str, rows: list[dict[str, Any]]) -> dict[str, Any]:
@@ -27,9 +24,9 @@ def _y_axis(unit: str, rows: list[dict[str, Any]]) -> dict[str, Any]:
     return {"scale": scale, "axis": {**axis, "format": "~%"}}
 
 
-def _x_axis(option: dict[str, Any]) -> dict[str, Any]:
-    values, named = option["values"], {"field": "x", "title": option["name"]}
-    if not _is_numeric(option):
+def _x_axis(option: Axis) -> dict[str, Any]:
+    values, named = option.values, {"field": "x", "title": option.name}
+    if not option.numeric:
         axis: dict[str, Any] = {"labelAngle": 0 if len(values) <= 4 else -35, "labelLimit": 100}
         return {**named, "type": "nominal", "sort": [spelt(v) for v in values], "axis": axis}
     ticks = {"values": values} if len(values) <= 9 else {"tickCount": 6}
@@ -38,20 +35,20 @@ def _x_axis(option: dict[str, Any]) -> dict[str, Any]:
     return {**named, "type": "quantitative", "scale": scale, "axis": axis}
 
 
-def curve(sweep: dict[str, Any], measure: dict[str, Any]) -> Markup:
+def curve(sweep: Sweep, key: str) -> Markup:
     """The option with more numbers runs across, and the other has a line for each value."""
     across, *others = sorted(
-        sweep["options"], key=lambda option: (not _is_numeric(option), -len(option["values"]))
+        sweep.options, key=lambda option: (not option.numeric, -len(option.values))
     )
-    numeric, rows, told = _is_numeric(across), [], []
-    for point in sweep["points"]:
-        if found := point["measures"].get(measure["id"]):
-            x = point["setting"][across["name"]]
-            line = "".join(spelt(point["setting"][other["name"]]) for other in others)
-            ends = {key: found[key] for key in ("estimate", "low", "high", "fair") if key in found}
-            rows.append({"x": x if numeric else spelt(x), "line": line, **ends})
-            told.append(f"{figures.estimate(found)} with {words(point['setting'])}")
-    axis = _y_axis(measure["unit"], rows)
+    numeric, rows, told = across.numeric, [], []
+    for point in sweep.points:
+        if found := point.measures.get(key):
+            x = point.setting[across.name]
+            line = "".join(spelt(point.setting[other.name]) for other in others)
+            measure = found
+            rows.append({"x": x if numeric else spelt(x), "line": line, **found.to_json()})
+            told.append(f"{figures.estimate(found)} with {words(point.setting)}")
+    axis = _y_axis(measure.unit, rows)
 
     def y(field: str) -> dict[str, Any]:
         return {"y": {"field": field, "type": "quantitative", "title": None, **axis}}
@@ -59,8 +56,8 @@ def curve(sweep: dict[str, Any], measure: dict[str, Any]) -> Markup:
     colour: dict[str, Any] = {"color": {"value": charts.BLUE}}
     shape, dash = {}, {}
     for other in others:
-        order = [spelt(value) for value in other["values"]]
-        by = {"field": "line", "type": "nominal", "title": other["name"]}
+        order = [spelt(value) for value in other.values]
+        by: dict[str, Any] = {"field": "line", "type": "nominal", "title": other.name}
         legend = {"orient": "top", "columns": 4, "labelFontSize": 13, "titleFontSize": 13}
         legend |= {"symbolStrokeWidth": 0}
         by |= {"scale": {"domain": order}}
@@ -80,4 +77,4 @@ def curve(sweep: dict[str, Any], measure: dict[str, Any]) -> Markup:
         faint = {"type": "line", "color": charts.FAINT, "strokeDash": [2, 3], "strokeWidth": 1}
         layers.insert(0, {"mark": faint, "encoding": {**y("fair"), "detail": {"field": "line"}}})
     spec = {"data": {"values": rows}, "encoding": {"x": _x_axis(across)}, "layer": layers}
-    return charts.svg(spec, f"{measure['label']}: {'; '.join(told)}")
+    return charts.svg(spec, f"{measure.label}: {'; '.join(told)}")

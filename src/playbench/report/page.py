@@ -1,4 +1,4 @@
-"""The report as one HTML file that needs no network and no script."""
+"""A report, comparison, sweep or tuning as one HTML file that needs no network and no script."""
 
 import json
 from collections.abc import Iterator
@@ -10,8 +10,13 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from playbench.engine.words import counted, spaced
-from playbench.playtest.findings.verdicts import FEWEST_GAMES, percent
-from playbench.report import charts, figures
+from playbench.playtest.findings.cards import VERBS
+from playbench.playtest.findings.verdicts import Finding, percent
+from playbench.playtest.reporting.model import CardRow, Document, Report, Table, Use
+from playbench.playtest.stats.intervals import FEWEST_GAMES
+from playbench.playtest.stats.measure import Measures
+from playbench.playtest.tuning.axes import spelt, words
+from playbench.report import charts, curves, figures, moves, settings
 
 SHOWN_CARDS = 60
 SHOWN_OPTIONS = 12
@@ -21,73 +26,70 @@ _SHARES = {
     "role": "role_share",
     "team": "team_share",
 }
-_WAYS = ("drawn", "picked", "received")
-_USES = {"visited": "Where turns begin", "chosen": "Places that players choose"}
+_USES: dict[Use, str] = {"visited": "Where turns begin", "chosen": "Places that players choose"}
 
 
-def family(measures: dict[str, Any], name: str) -> list[dict[str, Any]]:
-    """The measures whose ids start with `name`, each with the rest of its id as `name`."""
+def family(measures: Measures, name: str) -> Measures:
+    """The measures whose ids start with `name`, by the rest of their ids."""
     start = f"{name}."
-    return [
-        {**m, "name": key[len(start) :]} for key, m in measures.items() if key.startswith(start)
-    ]
+    return {key.removeprefix(start): m for key, m in measures.items() if key.startswith(start)}
 
 
-def shares(report: dict[str, Any], finding: dict[str, Any]) -> list[dict[str, Any]]:
+def shares(report: Report, finding: Finding) -> Measures:
     """The wins that a finding about a seat, role or team rests on, to chart beside it."""
-    name = _SHARES.get(finding["subject"]["type"]) if finding["subject"] else None
-    table = next(each for each in report["tables"] if each["players"] == finding["players"])
-    others = (each for each in table["other_bots"] if each["bots"] == finding["witness"])
-    found = family(next(others, table)["measures"], name) if name else []
-    return found if len(found) <= SHOWN_OPTIONS else []
+    name = _SHARES.get(finding.subject.type) if finding.subject else None
+    table = report.table(finding.players)
+    others = (each.measures for each in table.other_bots if each.bots == finding.witness)
+    found = family(next(others, table.measures), name) if name else {}
+    return found if len(found) <= SHOWN_OPTIONS else {}
 
 
-def questions(table: dict[str, Any]) -> Iterator[dict[str, Any]]:
+def questions(table: Table) -> Iterator[dict[str, Any]]:
     """The choices by question. A long list keeps its tested, most and least taken options."""
-    for line, group in groupby(table["choices"], key=lambda choice: choice["line"]):
+    for line, group in groupby(table.choices, key=lambda choice: choice.line):
         every = list(group)
-        often = [each for each in every if each["taken"]["sample"] >= FEWEST_GAMES]
+        often = [each for each in every if each.taken.sample >= FEWEST_GAMES]
         options = often if often and len(every) > SHOWN_OPTIONS else every
         half = SHOWN_OPTIONS // 2
         shown = [
             each
             for rank, each in enumerate(options)
-            if each["without"] or each["always"] or not half <= rank < len(options) - half
+            if each.without or each.always or not half <= rank < len(options) - half
         ]
-        if all(each["type"] == "number" for each in shown):
-            shown.sort(key=lambda each: float(each["choice"]))
+        if all(each.type == "number" for each in shown):
+            shown.sort(key=lambda each: float(each.choice))
         left_out = len(every) - len(shown)
-        yield {"line": line, "prompt": options[0]["question"], "options": shown, "more": left_out}
+        yield {"line": line, "prompt": options[0].question, "options": shown, "more": left_out}
 
 
-def card_rows(table: dict[str, Any]) -> dict[str, Any]:
+def card_rows(table: Table) -> dict[str, Any]:
     """The cards, best first, and a scale that holds every effect."""
-    cards = table["cards"]
-    ways = [way for way in _WAYS if any(card[way] for card in cards)]
+    cards = table.cards
+    ways = [way for way in VERBS if any(getattr(card, way) for card in cards)]
 
-    def worth(card: dict[str, Any]) -> float:
-        return next((card[way]["estimate"] for way in ways if card[way]), 0)
+    def effects(card: CardRow) -> list[float]:
+        return [each.estimate for each in (card.drawn, card.picked, card.received) if each]
 
-    ranked, half = sorted(cards, key=lambda card: -worth(card)), SHOWN_CARDS // 2
+    ranked, half = sorted(cards, key=lambda card: -(effects(card) or [0])[0]), SHOWN_CARDS // 2
     shown = ranked if len(ranked) <= SHOWN_CARDS else ranked[:half] + ranked[-half:]
-    sizes = [abs(card[way]["estimate"]) for card in shown for way in ways if card[way]]
+    sizes = [abs(effect) for card in shown for effect in effects(card)]
     return {
         "cards": shown,
         "more": len(cards) - len(shown),
         "ways": ways,
-        "played": any(card["played"] and card["played"]["estimate"] for card in cards),
+        "played": any(card.played and card.played.estimate for card in cards),
         "reach": max(0.15, 1.4 * max(sizes, default=0)),
     }
 
 
-def maps(table: dict[str, Any]) -> Iterator[dict[str, Any]]:
-    for board in table["boards"]:
+def maps(table: Table) -> Iterator[dict[str, Any]]:
+    for board in table.boards:
         for use, title in _USES.items():
-            used = [place for place in board["places"] if place[use]]
-            for kind in dict.fromkeys(place["kind"] for place in used):
-                places = sorted((p for p in used if p["kind"] == kind), key=lambda p: -p[use])
-                total = sum(place[use] for place in places)
-                grid = board["kind"] == "grid"
+            used = [place for place in board.places if place.times(use)]
+            for kind in dict.fromkeys(place.kind for place in used):
+                places = sorted((p for p in used if p.kind == kind), key=lambda p: -p.times(use))
+                total = sum(place.times(use) for place in places)
+                grid = board.kind == "grid"
                 yield {
                     "title": title + (f": {kind}s" if kind in ("edge", "corner") else ""),
                     "chart": charts.grid_map(board, use, kind)
@@ -95,13 +97,12 @@ def maps(table: dict[str, Any]) -> Iterator[dict[str, Any]]:
                     else charts.track_map(board, use),
                     "grid": grid,
                     "total": total,
-                    "busiest": [(place["name"], place[use] / total) for place in places[:3]],
+                    "busiest": [(place.name, place.times(use) / total) for place in places[:3]],
                 }
 
 
 @cache
 def templates() -> Environment:
-    """Other pages extend base.html and import parts.html, to look like the report."""
     environment = Environment(
         loader=PackageLoader("playbench.report"),
         autoescape=True,
@@ -118,24 +119,16 @@ def templates() -> Environment:
         spaced=spaced,
         family=family,
     )
-    environment.globals.update(charts=charts, figures=figures)
+    environment.globals.update(
+        charts=charts, curves=curves, figures=figures, moves=moves, settings=settings
+    )
+    for helper in (card_rows, maps, questions, shares, spelt, words):
+        environment.globals[helper.__name__] = helper
     return environment
 
 
-def to_html(report: dict[str, Any]) -> str:
+def to_html(result: Document) -> str:
+    data = json.dumps(result.to_json(), allow_nan=False, separators=(",", ":"))
     # No text in the data can close its element, once every < is spelt as an escape.
-    data = json.dumps(report, allow_nan=False, separators=(",", ":")).replace("<", "\\u003c")
-    return (
-        templates()
-        .get_template("report.html")
-        .render(
-            report=report,
-            game=report["game"],
-            findings=figures.gathered(report["findings"]),
-            data=Markup(data),
-            shares=shares,
-            questions=questions,
-            card_rows=card_rows,
-            maps=maps,
-        )
-    )
+    page = templates().get_template(f"{result.kind}.html")
+    return page.render(result=result, data=Markup(data.replace("<", "\\u003c")))

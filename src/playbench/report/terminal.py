@@ -1,13 +1,12 @@
 """The short summary that `playbench report` prints."""
 
-from typing import Any
-
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
 from playbench.engine.words import counted
-from playbench.report.figures import estimate, gathered, heading, interval, who_played
+from playbench.playtest.reporting import model
+from playbench.report.figures import Flaw, estimate, gathered, heading, interval, who_played
 
 SHOWN_FINDINGS = 6
 SHOWN_ALSO = 2
@@ -41,52 +40,52 @@ def indented(out: Console, text: Text) -> Text:
     return Text("\n").join(Text("   ") + line for line in lines)
 
 
-def _finding(out: Console, number: int, finding: dict[str, Any]) -> None:
-    out.print(plain(f"{number}. {finding['title']}", "bold red"))
-    lines = [finding["message"], *finding["also"][:SHOWN_ALSO]]
-    if more := len(finding["also"][SHOWN_ALSO:]):
+def _finding(out: Console, number: int, finding: Flaw) -> None:
+    out.print(plain(f"{number}. {finding.title}", "bold red"))
+    lines = [finding.message, *finding.also[:SHOWN_ALSO]]
+    if more := len(finding.also[SHOWN_ALSO:]):
         lines.append(f"The page has {more} more of this kind.")
-    if finding.get("where"):
-        lines.append(finding["where"])
-    lines += [note for note in finding["notes"] if not note.startswith("It also holds")][:1]
+    if finding.where:
+        lines.append(finding.where)
+    lines += [note for note in finding.notes if not note.startswith("It also holds")][:1]
     for line in lines:
         out.print(indented(out, plain(line)))
-    if finding["example"]:  # on one line, so that it can be copied
-        out.print(plain(f"   See it: {finding['example']}", "dim"), soft_wrap=True)
+    if finding.example:  # on one line, so that it can be copied
+        out.print(plain(f"   See it: {finding.example}", "dim"), soft_wrap=True)
 
 
-def _table(out: Console, table: dict[str, Any]) -> None:
-    out.print(plain(f"{counted(table['players'], 'player')}, {who_played(table)}", "bold"))
+def _table(out: Console, table: model.Table) -> None:
+    out.print(plain(f"{counted(table.players, 'player')}, {who_played(table)}", "bold"))
     rows = Table(box=None, show_header=False, padding=(0, 0, 0, 3))
     rows.add_column()
     rows.add_column(justify="right")
     rows.add_column(style="dim")
     for start in _KEY_MEASURES:
-        for key, measure in table["measures"].items():
+        for key, measure in table.measures.items():
             if key.startswith(start):
                 within = interval(measure).replace("\N{EN DASH}", "-")
-                rows.add_row(plain(measure["label"]), estimate(measure), f"({within})")
+                rows.add_row(plain(measure.label), estimate(measure), f"({within})")
     out.print(rows)
-    success = table["measures"].get("success_rate")
-    if success and success["estimate"] < HOPELESS:
+    success = table.measures.get("success_rate")
+    if success and success.estimate < HOPELESS:
         out.print(indented(out, Text(TOO_HARD)))
-    if unsure := [c["kind"] for c in table["checks"] if c["verdict"] == "too-few-games"]:
+    if unsure := [c.kind for c in table.checks if c.verdict == "too-few-games"]:
         told = f"Too few games to judge {', '.join(unsure)}. Raise --games to settle them."
         out.print(indented(out, Text(told, "dim")))
 
 
-def summarise(report: dict[str, Any], out: Console) -> None:
-    findings = gathered(report["findings"])
+def summarise(report: model.Report, out: Console) -> None:
+    findings = gathered(report.findings)
     found = counted(len(findings), "finding") if findings else "no flaw found"
-    out.print(plain(f"{heading(report['game'])}: {found}", "bold"))
+    out.print(plain(f"{heading(report.game)}: {found}", "bold"))
     for number, finding in enumerate(findings[:SHOWN_FINDINGS], 1):
         out.print()
         _finding(out, number, finding)
     if rest := findings[SHOWN_FINDINGS:]:
-        out.print(Text(f"\nAlso on the page: {'; '.join(f['title'].lower() for f in rest)}."))
-    for table in report["tables"]:
+        out.print(Text(f"\nAlso on the page: {'; '.join(f.title.lower() for f in rest)}."))
+    for table in report.tables:
         out.print()
         _table(out, table)
-    for played in report["people"][:1]:
-        counts = f"{counted(played['matches'], 'game')} and {counted(played['reviews'], 'review')}"
-        out.print(Text(f"\nFrom people: {counts}{'' if played['current'] else ' of other rules'}."))
+    for played in report.people[:1]:
+        counts = f"{counted(played.matches, 'game')} and {counted(played.reviews, 'review')}"
+        out.print(Text(f"\nFrom people: {counts}{'' if played.current else ' of other rules'}."))

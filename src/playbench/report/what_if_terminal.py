@@ -1,5 +1,6 @@
 """The short summaries that `compare`, `sweep` and `tune` print."""
 
+from collections.abc import Callable
 from typing import Any
 
 from rich.console import Console
@@ -7,7 +8,10 @@ from rich.table import Table
 from rich.text import Text
 
 from playbench.engine.words import counted
+from playbench.playtest.comparing.model import Comparison
+from playbench.playtest.stats.measure import Measure
 from playbench.playtest.tuning.axes import spelt, words
+from playbench.playtest.tuning.model import Candidate, Point, Sweep, Target, Tuning
 from playbench.report import figures, moves, settings
 from playbench.report.terminal import indented, plain
 
@@ -37,43 +41,41 @@ def _rest(out: Console, items: list[Any], shown: int) -> None:
         _lines(out, f"The page has {more:,} more.", style="dim")
 
 
-def _edits(out: Console, result: dict[str, Any]) -> None:
-    if result["options"] or result["files"]:
+def _edits(out: Console, result: Comparison) -> None:
+    if result.options or result.files:
         _heading(out, "What changed")
-    for change in result["options"][:SHOWN_EDITS]:
-        _lines(out, f"{change['name']} {moves.option(change)}")
-    _rest(out, result["options"], SHOWN_EDITS)
-    for file in result["files"][:SHOWN_EDITS]:
-        _lines(out, f"{file['file']}: {moves.edit(file)}")
-        if file["added"] + file["removed"] <= SHOWN_LINES:
-            for line in file["diff"]:
+    for change in result.options[:SHOWN_EDITS]:
+        _lines(out, f"{change.name} {moves.option(change)}")
+    _rest(out, result.options, SHOWN_EDITS)
+    for file in result.files[:SHOWN_EDITS]:
+        _lines(out, f"{file.file}: {moves.edit(file)}")
+        if file.added + file.removed <= SHOWN_LINES:
+            for line in file.diff:
                 if colour := {"+": "green", "-": "red"}.get(line[:1]):
                     _lines(out, f"{line[0]} {line[1:].strip()}", style=colour)
 
 
-def _comparison(result: dict[str, Any], out: Console) -> None:
-    out.print(
-        plain(f"{moves.heading(result)}: {moves.VERDICTS[result['verdict']].lower()}", "bold")
-    )
-    _lines(out, result["summary"], *result["cautions"])
+def _comparison(result: Comparison, out: Console) -> None:
+    out.print(plain(f"{moves.heading(result)}: {moves.VERDICTS[result.verdict].lower()}", "bold"))
+    _lines(out, result.summary, *result.cautions)
     _edits(out, result)
-    several = len(result["after"]["tables"]) > 1
-    for fate in result["findings"][:SHOWN_FINDINGS]:
-        size = f" ({counted(fate['players'], 'player')})" * several
-        title = f"{moves.STATUSES[fate['status']]}: {fate['title'].lower()}{size}"
-        _heading(out, title, _COLOURS.get(fate["status"], ""))
-        if fate["status"] == "remains":
-            _lines(out, fate["after"])
+    several = len(result.after.tables) > 1
+    for finding in result.findings[:SHOWN_FINDINGS]:
+        size = f" ({counted(finding.players, 'player')})" * several
+        title = f"{moves.STATUSES[finding.status]}: {finding.title.lower()}{size}"
+        _heading(out, title, _COLOURS.get(finding.status, ""))
+        if finding.status == "remains":
+            _lines(out, finding.after)
         else:
-            _lines(out, f"Before: {fate['before']}", f"After: {fate['after']}")
-        if fate["where"]:
-            _lines(out, fate["where"])
-        if fate["example"] and fate["status"] == "introduced":
-            out.print(plain(f"   See it: {fate['example']}", "dim"), soft_wrap=True)
-    _rest(out, result["findings"], SHOWN_FINDINGS)
-    for table in result["after"]["tables"]:
-        count = table["players"]
-        if moved := moves.grouped(result, count)["moved"]:
+            _lines(out, f"Before: {finding.before}", f"After: {finding.after}")
+        if finding.where:
+            _lines(out, finding.where)
+        if finding.example and finding.status == "introduced":
+            out.print(plain(f"   See it: {finding.example}", "dim"), soft_wrap=True)
+    _rest(out, result.findings, SHOWN_FINDINGS)
+    for table in result.after.tables:
+        count = table.players
+        if moved := moves.grouped(result, count).moved:
             _heading(out, f"What moved, with {counted(count, 'player')}")
             rows = Table(box=None, padding=(0, 0, 0, 3), header_style="dim")
             rows.add_column()
@@ -81,79 +83,80 @@ def _comparison(result: dict[str, Any], out: Console) -> None:
                 rows.add_column(name, justify="right")
             rows.add_column("95% interval", style="dim")
             for change in moved[:SHOWN_CHANGES]:
-                sides = (figures.estimate(moves.side(change, s)) for s in ("before", "after"))
-                rows.add_row(plain(change["label"]), *sides, *moves.difference(change))
+                sides = map(figures.estimate, moves.sides(change))
+                rows.add_row(plain(change.label), *sides, *moves.difference(change))
             out.print(rows)
             _rest(out, moved, SHOWN_CHANGES)
 
 
-def _figure(measure: dict[str, Any] | None) -> Text:
+def _figure(measure: Measure | None) -> Text:
     if not measure:
         return Text("-")
     within = figures.interval(measure).replace("\N{EN DASH}", "-")
-    within = within.replace(" to ", "-") if measure["low"] >= 0 else within
+    within = within.replace(" to ", "-") if measure.low >= 0 else within
     return Text.assemble(figures.estimate(measure), (f" ({within})", "dim"))
 
 
-def _failures(out: Console, points: list[dict[str, Any]]) -> None:
+def _failures(out: Console, points: list[Point]) -> None:
     found = settings.failures(points)
-    for each in found[:SHOWN_FAILURES]:
-        failure, more = each["failure"], len(each["settings"][1:])
-        others = f" and {counted(more, 'other setting')}" if more else ""
-        _heading(out, f"The rules fail with {each['settings'][0]}{others}", "red")
+    for failure, (first, *rest) in found[:SHOWN_FAILURES]:
+        others = f" and {counted(len(rest), 'other setting')}" if rest else ""
+        _heading(out, f"The rules fail with {first}{others}", "red")
         _lines(out, f"{failure.where}: {failure.message}")
         if failure.replay:
             out.print(plain(f"   See it: {failure.replay}", "dim"), soft_wrap=True)
     _rest(out, found, SHOWN_FAILURES)
 
 
-def _sweep(result: dict[str, Any], out: Console) -> None:
-    points, measures = result["points"], settings.shown_measures(result)[:SHOWN_COLUMNS]
-    out.print(plain(f"{figures.heading(result['game'])}: {settings.who_played(points)}", "bold"))
-    for answer in result["answers"]:
+def _sweep(result: Sweep, out: Console) -> None:
+    points, measures = result.points, settings.shown_measures(result)[:SHOWN_COLUMNS]
+    out.print(plain(f"{figures.heading(result.game)}: {settings.who_played(points)}", "bold"))
+    for answer in result.answers:
         _heading(out, settings.question(answer))
-        _lines(out, answer["message"], *settings.effects(answer)[:SHOWN_EFFECTS])
+        _lines(out, answer.message, *settings.effects(answer)[:SHOWN_EFFECTS])
     _failures(out, points)
     rows = Table(box=None, padding=(0, 0, 0, 3), header_style="bold")
-    for option in result["options"]:
-        rows.add_column(plain(option["name"]))
-    for measure in measures:
-        rows.add_column(plain(measure["label"]), max_width=20)
+    for option in result.options:
+        rows.add_column(plain(option.name))
+    for _, label in measures:
+        rows.add_column(plain(label), max_width=20)
     for point in points:
-        values = [spelt(value) for value in point["setting"].values()]
-        values[-1] += " (now)" * settings.is_current(result, point["setting"])
+        values = [spelt(value) for value in point.setting.values()]
+        values[-1] += " (now)" * settings.is_current(result, point.setting)
         rows.add_row(
-            *map(plain, values), *(_figure(point["measures"].get(m["id"])) for m in measures)
+            *map(plain, values), *(_figure(point.measures.get(key)) for key, _ in measures)
         )
     out.print()
     out.print(rows)
 
 
-def _setting(out: Console, name: str, played: dict[str, Any], goals: list[dict[str, Any]]) -> None:
-    verdict = settings.CANDIDATES[played["verdict"]].lower()
-    _heading(
-        out, f"{name} {words(played['setting'])}: {verdict}", _COLOURS.get(played["verdict"], "")
-    )
+def _setting(out: Console, name: str, played: Candidate, goals: list[Target]) -> None:
+    verdict = settings.CANDIDATES[played.verdict].lower()
+    _heading(out, f"{name} {words(played.setting)}: {verdict}", _COLOURS.get(played.verdict, ""))
     rows = Table(box=None, show_header=False, padding=(0, 0, 0, 3))
-    for goal, met in zip(goals, played["goals"], strict=True):
+    for goal, met in zip(goals, played.goals, strict=True):
         told = f"{met} ({settings.wanted(goal)})"
-        rows.add_row(plain(goal["label"]), _figure(played["measures"].get(goal["measure"])), told)
+        rows.add_row(plain(goal.label), _figure(played.measures.get(goal.measure)), told)
     for measure in settings.troubles(played):
-        rows.add_row(measure["label"], _figure(measure), "")
+        rows.add_row(measure.label, _figure(measure), "")
     out.print(rows)
 
 
-def _tuning(result: dict[str, Any], out: Console) -> None:
-    candidates, current = result["candidates"], result["current"]
-    verdict = settings.TUNINGS[candidates[0]["verdict"]].lower()
-    out.print(plain(f"{figures.heading(result['game'])}: {verdict}", "bold"))
-    _lines(out, result["summary"])
+def _tuning(result: Tuning, out: Console) -> None:
+    candidates, current = result.candidates, result.current
+    verdict = settings.TUNINGS[candidates[0].verdict].lower()
+    out.print(plain(f"{figures.heading(result.game)}: {verdict}", "bold"))
+    _lines(out, result.summary)
     for number, candidate in enumerate(candidates, 1):
-        _setting(out, f"{number}.", candidate, result["goals"])
-    _setting(out, "Now,", current, result["goals"])
-    _failures(out, [current, *candidates, *result["trials"]])
+        _setting(out, f"{number}.", candidate, result.goals)
+    _setting(out, "Now,", current, result.goals)
+    _failures(out, result.points)
     out.print("\nThe choice is yours, and your rules have not been changed. To look closer:")
-    out.print(plain(f"   playbench report {candidates[0]['arguments']}"), soft_wrap=True)
+    out.print(plain(f"   playbench report {candidates[0].arguments}"), soft_wrap=True)
 
 
-SUMMARIES = {"comparison": _comparison, "sweep": _sweep, "tuning": _tuning}
+SUMMARIES: dict[str, Callable[[Any, Console], None]] = {
+    "comparison": _comparison,
+    "sweep": _sweep,
+    "tuning": _tuning,
+}

@@ -2,40 +2,40 @@
 
 import difflib
 from itertools import islice
-from typing import Any
+
+from playbench.playtest.comparing.model import Edit, OptionChange
+from playbench.playtest.reporting.model import Game, Setting
 
 MOST_LINES = 400  # of one file's difference
 
 
-def options(before: dict[str, Any], after: dict[str, Any]) -> list[dict[str, Any]]:
-    """An option that one game lacks has no entry for that side."""
+def options(before: Setting, after: Setting) -> list[OptionChange]:
     found = []
     for name in before | after:
         sides = {"before": before, "after": after}
         values = {side: each[name] for side, each in sides.items() if name in each}
         if len(values) == 1 or values["before"] != values["after"]:
-            found.append({"name": name, **values})
+            found.append(OptionChange(name=name, **values))
     return found
 
 
-def _edit(name: str, old: str | None, new: str | None, status: str) -> dict[str, Any]:
+def _edit(name: str, old: str | None, new: str | None, status: str) -> Edit:
     was, now = ((text or "").splitlines() for text in (old, new))
     lines = list(islice(difflib.unified_diff(was, now, lineterm="", n=2), 2, None))
-    return {
-        "file": name,
-        "status": status,
-        "added": sum(line.startswith("+") for line in lines),
-        "removed": sum(line.startswith("-") for line in lines),
-        "diff": lines[:MOST_LINES],
-        "more": len(lines[MOST_LINES:]),
-    }
+    return Edit(
+        file=name,
+        status=status,
+        added=sum(line.startswith("+") for line in lines),
+        removed=sum(line.startswith("-") for line in lines),
+        diff=lines[:MOST_LINES],
+        more=len(lines[MOST_LINES:]),
+    )
 
 
-def files(before: dict[str, Any], after: dict[str, Any]) -> list[dict[str, Any]]:
-    """The arguments are two reports' `game`."""
-    if before["fingerprint"] == after["fingerprint"]:
+def files(before: Game, after: Game) -> list[Edit]:
+    if before.fingerprint == after.fingerprint:
         return []
-    old, new = dict(before["files"]), after["files"]
+    old, new = dict(before.files), after.files
     if old and new:  # the rules come first, and are each other's match whatever their names
         rules = old.pop(next(iter(old)))
         old[next(iter(new))] = rules
@@ -46,6 +46,6 @@ def files(before: dict[str, Any], after: dict[str, Any]) -> list[dict[str, Any]]
             status = "unknown"  # no copy of its text was kept
         was, now = (None, None) if status == "unknown" else (old.get(name), new.get(name))
         edit = _edit(name, was, now, status)
-        if edit["diff"] or status != "edited":
+        if edit.diff or status != "edited":
             found.append(edit)
     return found

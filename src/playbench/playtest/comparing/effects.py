@@ -4,16 +4,18 @@ A finding can come and go when its figure sits near the limit, so that alone pro
 """
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from itertools import product
+from typing import NamedTuple
 
-from playbench.playtest.comparing import noise
-from playbench.playtest.comparing.changes import Pair, Table
-from playbench.playtest.comparing.noise import Measures, Shift
-from playbench.playtest.reporting.measures import Measure
+from playbench.playtest.comparing.changes import Pair
+from playbench.playtest.findings.verdicts import Finding, Subject
+from playbench.playtest.reporting.model import Table
 from playbench.playtest.stats.intervals import Z
+from playbench.playtest.stats.measure import Measure, Measures
+from playbench.playtest.stats.shifts import Shift, shift
 
 SURE = 0.01  # each flaw is one planned question, so it is not corrected with all the measures
-HABIT_WOBBLE = 0.1  # how much more or less often a bot trained again may take an option
+HABIT_DEVIATION = 0.1  # how much more or less often a bot trained again may take an option
 
 # The starts of the measures' ids, and 1 if more is worse.
 _MEASURES = {
@@ -38,9 +40,7 @@ _CARDS = {
 _CHOICES = {"dominant-choice": 1, "dead-choice": -1}
 
 
-class Gauge(NamedTuple):
-    before: Measure
-    after: Measure
+class EffectSize(NamedTuple):
     worse: Shift  # above zero if the flaw grew
     from_nothing: bool = False  # whether it clearly happens on one side only
 
@@ -51,77 +51,65 @@ class Gauge(NamedTuple):
         return 1 if self.worse.size > 0 else -1
 
 
-def _gauge(old: Measure, new: Measure, sign: int, moved: Shift) -> Gauge:
-    return Gauge(old, new, moved._replace(size=sign * moved.size))
-
-
-def _from_nothing(old: Measure, new: Measure, wobble: float) -> bool:
+def _from_nothing(old: Measure, new: Measure, deviation: float) -> bool:
     """Fisher's test, for a thing that one side never met. So few cases have no useful error."""
-    never, some = sorted((old, new), key=lambda measure: measure["estimate"])
-    if never["estimate"] or some["estimate"] <= Z * wobble:
+    never, some = sorted((old, new), key=lambda measure: measure.estimate)
+    if never.estimate or some.estimate <= Z * deviation:
         return False
-    cases, games = round(some["estimate"] * some["sample"]), some["sample"] + never["sample"]
-    return bool(2 * (some["sample"] / games) ** cases < SURE)
-
-
-def _gap(measure: Measure) -> float:
-    return float(abs(measure["estimate"] - measure.get("fair", 0)))
+    cases, games = round(some.estimate * some.sample), some.sample + never.sample
+    return 2 * (some.sample / games) ** cases < SURE
 
 
 def furthest(measures: Measures, starts: tuple[str, ...]) -> str | None:
     """The seat or side that is furthest from its fair share. Of two as far, the one ahead."""
     keys = [key for key in measures if key.startswith(starts)]
-    return max(
-        keys, key=lambda k: (round(_gap(measures[k]), 5), measures[k]["estimate"]), default=None
-    )
+    ranks = {key: (round(abs(measures[key].lead), 5), measures[key].estimate) for key in keys}
+    return max(keys, key=ranks.__getitem__, default=None)
 
 
-def _of_measures(kind: str, pair: Pair) -> Iterator[Gauge]:
+def _of_measures(kind: str, pair: Pair) -> Iterator[EffectSize]:
     old, new = pair.measures
     if kind in BALANCE:
         was, now = furthest(old, BALANCE[kind]), furthest(new, BALANCE[kind])
         if was and now:
-            wobble = max(pair.wobble(key) for key in (was, now))
-            moved = noise.shift(old[was], new[now], wobble)
-            yield Gauge(old[was], new[now], moved._replace(size=_gap(new[now]) - _gap(old[was])))
+            deviation = max(pair.deviation(key) for key in (was, now))
+            moved = shift(old[was], new[now], deviation)
+            yield EffectSize(moved._replace(size=abs(new[now].lead) - abs(old[was].lead)))
     elif kind in _MEASURES:
         starts, sign = _MEASURES[kind]
         for key in pair.shared:
             if key.startswith(starts) and key != "skill.random":
                 moved = pair.shift(key)
                 if kind == "luck-decides":  # skill is the lead over random play, which moves too
-                    usual = new[key].get("fair", 0) - old[key].get("fair", 0)
+                    usual = (new[key].fair or 0) - (old[key].fair or 0)
                     moved = moved._replace(size=moved.size - usual)
-                found = _gauge(old[key], new[key], sign, moved)
-                alone = sign > 0 and _from_nothing(old[key], new[key], pair.wobble(key))
-                yield found._replace(from_nothing=alone)
+                alone = sign > 0 and _from_nothing(old[key], new[key], pair.deviation(key))
+                yield EffectSize(moved._replace(size=sign * moved.size), alone)
 
 
-def rows_about(table: Table, subject: dict[str, Any]) -> list[dict[str, Any]]:
-    rows, key = ("cards", "card") if subject["type"] == "card" else ("choices", "choice")
-    return [row for row in table[rows] if row[key] == subject["id"]]
+def comes_up(table: Table, subject: Subject) -> bool:
+    if subject.type == "card":
+        return any(row.card == subject.id for row in table.cards)
+    return any(row.choice == subject.id for row in table.choices)
 
 
-def _of_subject(kind: str, subject: dict[str, Any], pair: Pair) -> Iterator[Gauge]:
-    for old in rows_about(pair.before, subject):
-        for new in rows_about(pair.after, subject):
-            if kind in _CARDS and subject["type"] == "card":
-                (ways, sign), wobble = _CARDS[kind], 0.0
-            elif kind in _CHOICES and old.get("question") == new.get("question"):
-                ways, sign, wobble = ("taken",), _CHOICES[kind], HABIT_WOBBLE
-            else:
-                continue
-            for way in ways:
-                if old.get(way) and new.get(way):
-                    was, now = (
-                        {**row[way], "label": f"{subject['id']}, {way}"} for row in (old, new)
-                    )
-                    yield _gauge(was, now, sign, noise.shift(was, now, wobble))
+def _of_subject(kind: str, subject: Subject, pair: Pair) -> Iterator[EffectSize]:
+    tables = pair.before, pair.after
+    if kind in _CARDS:
+        (ways, sign), deviation = _CARDS[kind], 0.0
+        cards = product(*([row for row in t.cards if row.card == subject.id] for t in tables))
+        found = [(getattr(old, way), getattr(new, way)) for old, new in cards for way in ways]
+    else:
+        sign, deviation = _CHOICES[kind], HABIT_DEVIATION
+        rows = product(*([row for row in t.choices if row.choice == subject.id] for t in tables))
+        found = [(old.taken, new.taken) for old, new in rows if old.question == new.question]
+    for moved in (shift(old, new, deviation) for old, new in found if old and new):
+        yield EffectSize(moved._replace(size=sign * moved.size))
 
 
-def gauge(finding: dict[str, Any], pair: Pair, *, any_bots: bool) -> Gauge | None:
+def effect_size(finding: Finding, pair: Pair, *, any_bots: bool) -> EffectSize | None:
     """The figure that moved most clearly. With `any_bots`, other bots' games may speak too."""
-    kind, subject = finding["kind"], finding["subject"]
+    kind, subject = finding.kind, finding.subject
     if kind in _CARDS | _CHOICES:
         found = list(_of_subject(kind, subject, pair)) if subject else []
     else:

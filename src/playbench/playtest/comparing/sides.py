@@ -3,22 +3,23 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from playbench.bots.lineup import seated
 from playbench.engine.errors import InputError
 from playbench.engine.loading.files import locate
 from playbench.engine.loading.variant import Variant, load, vary
 from playbench.engine.words import span
-from playbench.playtest.comparing import saved
-from playbench.playtest.comparing.changes import has_decisions
-from playbench.playtest.comparing.comparison import Comparison, common, compare_reports
-from playbench.playtest.reporting.results import Report, load_report, playtest, rules_failed
+from playbench.playtest.comparing.comparison import common, compare_reports
+from playbench.playtest.comparing.model import Comparison
+from playbench.playtest.reporting import saved
+from playbench.playtest.reporting.model import Report
+from playbench.playtest.reporting.results import playtest
 from playbench.playtest.reporting.study import Plan
 from playbench.workers.runner import Workers
 from playbench.workers.watchdog import guard
 
-Source = str | Path | Report
+Source = str | Path | dict[str, Any]
 Side = Variant | Report
 
 
@@ -30,13 +31,13 @@ def _open(source: Source, options: Mapping[str, object] | None) -> Side:
         raise InputError("--set changes the second game, and a saved report cannot be changed.")
     if isinstance(source, dict):
         return saved.checked(source, "The dict")
-    return saved.checked(load_report(Path(source).expanduser()), str(source))
+    return saved.checked(saved.read(Path(source).expanduser()), source)
 
 
 def _seats(side: Side) -> list[int]:
     if isinstance(side, Variant):
         return side.rules.seats
-    return [table["players"] for table in side["tables"]]
+    return [table.players for table in side.tables]
 
 
 def _setting(variant: Variant) -> tuple[object, ...]:
@@ -79,22 +80,22 @@ class Sides:
     @property
     def name(self) -> str:
         after = self.after
-        return after.rules.id if isinstance(after, Variant) else str(after["game"]["id"])
+        return after.rules.id if isinstance(after, Variant) else after.game.id
 
     def _like_saved(self, plan: Plan) -> Plan:
         """Play as the saved report did, unless told otherwise, so that only the rules differ."""
         report = next((s for s in (self.before, self.after) if not isinstance(s, Variant)), None)
         if report is None:
             return plan
-        table = next(table for table in report["tables"] if table["players"] == self.counts[0])
-        bots = table["bots"][:1] if len(set(table["bots"])) == 1 else table["bots"]
+        table = report.table(self.counts[0])
+        bots = table.bots[:1] if len(set(table.bots)) == 1 else table.bots
         # A report takes random players by itself only where there is nothing to decide.
-        chosen = bots != ["trained"] and has_decisions(table)
+        chosen = bots != ["trained"] and table.has_decisions
         return replace(
             plan,
             bots=plan.bots or (bots if chosen else None),
-            games=plan.games or report.get("games_asked"),
-            training=plan.training or report["training"],
+            games=plan.games or report.games_asked,
+            training=plan.training or report.training,
         )
 
     def _tables(self, variant: Variant) -> list[Variant]:
@@ -109,7 +110,7 @@ class Sides:
             report = playtest(self._tables(side), plan, workers)
         finally:
             workers.progress = progress
-        self.failed |= rules_failed(report)
+        self.failed |= report.rules_failed
         return report
 
     def compare(self, plan: Plan, workers: Workers) -> Comparison:

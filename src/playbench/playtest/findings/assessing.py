@@ -1,7 +1,6 @@
 """Runs every check, and asks whether other bots agree with each finding."""
 
 from collections.abc import Callable
-from typing import Any
 
 from playbench.engine.words import series
 from playbench.playtest.findings import balance, cards, choices, flow, skill
@@ -56,8 +55,7 @@ def _second_opinions(
         finding.notes.insert(0, f"It also holds with {series(agree)}.")
 
 
-def _with_every_bot(evidence: Evidence, test: Test) -> tuple[Check, list[str]]:
-    """The verdict, and the flaws that only other bots showed."""
+def _with_every_bot(evidence: Evidence, test: Test) -> Check:
     check = test(evidence, evidence.main)
     others = [(batch, test(evidence, batch)) for batch in evidence.batches[1:]]
     if check.kind == "frequent-ties" and evidence.variant.rules.together:
@@ -71,7 +69,7 @@ def _with_every_bot(evidence: Evidence, test: Test) -> tuple[Check, list[str]]:
         for finding in check.findings:
             if finding.of_main_bots:
                 _second_opinions(evidence, finding, others)
-        return check, []
+        return check
     # Cheaper bots play many more games, so they can settle what the main ones leave open.
     unsettled = check.verdict == "too-few-games" and check.kind in ANY_BOT_SHOWS
     for batch, other in sorted(others, key=lambda pair: pair[0].names == ["random"]):
@@ -84,47 +82,31 @@ def _with_every_bot(evidence: Evidence, test: Test) -> tuple[Check, list[str]]:
                 finding.notes.append(f"{main} {why}. {check.message}")
                 finding.severity -= 0.05
                 finding.witness = batch.names[0]
-            return Check.flawed(*other.findings), []
-    return check, [f"With {_who(evidence, b)}: {c.message}" for b, c in others if c.findings]
+            return Check.flawed(*other.findings)
+    check.notes = [f"With {_who(evidence, b)}: {c.message}" for b, c in others if c.findings]
+    return check
 
 
-def _plain(evidence: Evidence, finding: Finding) -> dict[str, Any]:
-    kind = KINDS[finding.kind]
-    return {
-        "kind": finding.kind,
-        "subject": finding.subject,
-        "message": finding.message,
-        "title": kind.title,
-        "players": evidence.variant.players,
-        "severity": round(finding.severity, 3),
-        "evidence": finding.evidence,
-        "notes": finding.notes,
-        "witness": finding.witness,
-        "where": finding.where,
-        "example": finding.example,
-        "hint": finding.hint or kind.hint,
-    }
-
-
-def assess(evidence: Evidence) -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:
+def assess(evidence: Evidence) -> tuple[list[Finding], list[Check]]:
     """The findings and the verdicts for one table size."""
     found = failures(evidence)
-    results = {"crash": (soundness(evidence, found), list[str]())}
+    by_kind = {"crash": soundness(evidence, found)}
     if evidence.tally.games:
         judged = [_with_every_bot(evidence, test) for test in OF_A_BATCH]
-        judged += [(test(evidence), []) for test in (skill.luck, choices.dominant, choices.dead)]
-        results |= {check.kind: (check, notes) for check, notes in judged}
+        judged += [test(evidence) for test in (skill.luck, choices.dominant, choices.dead)]
+        by_kind |= {check.kind: check for check in judged}
     if endless := [each for each in found if each.kind == "never-ends"]:
         # The check has looked into why they do not end, so its account is the one to give.
-        for own in results["never-ends"][0].findings if "never-ends" in results else ():
+        for own in by_kind["never-ends"].findings if "never-ends" in by_kind else ():
             endless[0].evidence.append(f"In the report's own games, {own.message}")
             endless[0].severity = max(endless[0].severity, own.severity)
-        results["never-ends"] = Check("never-ends", "flawed", endless[0].message), []
-    checks = []
-    for kind in KINDS:
-        if kind in results:
-            check, notes = results[kind]
-            found += check.findings
-            verdict = {"verdict": check.verdict, "message": check.message, "notes": notes}
-            checks.append({"kind": kind, "question": KINDS[kind].question, **verdict})
-    return [_plain(evidence, finding) for finding in found], checks
+        by_kind["never-ends"] = Check("never-ends", "flawed", endless[0].message)
+    checks = [by_kind[kind] for kind in KINDS if kind in by_kind]
+    for check in checks:
+        check.question = KINDS[check.kind].question
+        found += check.findings
+    for finding in found:
+        kind = KINDS[finding.kind]
+        finding.title, finding.hint = kind.title, finding.hint or kind.hint
+        finding.players, finding.severity = evidence.variant.players, round(finding.severity, 3)
+    return found, checks

@@ -1,15 +1,14 @@
 """Whether a seat, a role or a team wins more than its share."""
 
 import math
-from typing import Any
 
 from playbench.engine.words import series
 from playbench.playtest.findings.evidence import Evidence
 from playbench.playtest.findings.verdicts import (
-    FEWEST_GAMES,
     Check,
     Finding,
     Limits,
+    Subject,
     Verdict,
     games_at,
     judge,
@@ -20,8 +19,9 @@ from playbench.playtest.findings.verdicts import (
     worst,
 )
 from playbench.playtest.measuring.batches import Batch
-from playbench.playtest.measuring.tally import Ratio, Tally
-from playbench.playtest.stats.intervals import wilson
+from playbench.playtest.measuring.tally import Tally
+from playbench.playtest.stats.intervals import FEWEST_GAMES, wilson
+from playbench.playtest.stats.ratio import Ratio
 
 SEATS = Limits(0, 0.03, 0.06)
 ROLES = Limits(0, 0.05, 0.10)
@@ -105,7 +105,7 @@ def _positions(evidence: Evidence, batch: Batch, group: str, z: float) -> Check:
     if group == "order":
         facts.append("The first turn goes to different seats, so this counts from whoever had it.")
     severity = min(0.9, 0.5 + 1.5 * abs(wins[named].value - fairs[named]))
-    subject = {"type": "seat" if group == "seat" else "turn-order", "id": named}
+    subject = Subject("seat" if group == "seat" else "turn-order", named)
     example = batch.replay(wins[best].example)
     return Check.flawed(Finding(kind, message, severity, facts, example, subject))
 
@@ -127,17 +127,17 @@ def seats(evidence: Evidence, batch: Batch) -> Check:
     return Check(kind, verdict, " ".join(check.message for check in checks))
 
 
-def _lead(batch: Batch, subject: dict[str, Any]) -> tuple[float, float]:
+def _lead(batch: Batch, subject: Subject) -> tuple[float, float]:
     """How far a seat, role or team is above its fair share, and the error of that."""
-    tally, group, name = batch.tally, subject["type"], subject["id"]
+    tally, group, name = batch.tally, subject.type, subject.id
     group = "order" if group == "turn-order" else group
     won = tally.get(group, name)
     if won.games < FEWEST_GAMES:
         return 0, 1
     low, high = won.share_interval(z=1)
     if group in ("role", "team"):
-        return won.value - fair_share(tally, group, name), (high - low) / 2
-    return won.value - fair_seats(tally, batch.variant.players, group)[name], (high - low) / 2
+        return won.value - fair_share(tally, group, str(name)), (high - low) / 2
+    return won.value - fair_seats(tally, batch.variant.players, group)[int(name)], (high - low) / 2
 
 
 def is_habit(evidence: Evidence, finding: Finding) -> bool:
@@ -152,12 +152,12 @@ def is_habit(evidence: Evidence, finding: Finding) -> bool:
     leads = [_lead(batch, finding.subject) for batch in witnesses if batch is not evidence.second]
     if any(sign * lead > WITNESS * error for lead, error in leads):
         return False
-    if finding.subject["type"] == "seat" and evidence.variant.rules.together:
+    if finding.subject.type == "seat" and evidence.variant.rules.together:
         return True  # with no turn order, two trainings could agree by the toss of a coin
     if not evidence.second:
         return False
     again, error = _lead(evidence.second, finding.subject)
-    if finding.subject["type"] == "seat" and starter_varies(evidence.tally):
+    if finding.subject.type == "seat" and starter_varies(evidence.tally):
         return sign * again <= WITNESS * error  # such seats are usually alike in all but number
     return sign * again < SEATS.matters / 2 and sign * (own - again) > WITNESS * error
 
@@ -184,7 +184,7 @@ def _side_finding(batch: Batch, group: str, name: str, won: Ratio) -> Finding:
     gap = won.value - fair
     severity = min(0.9, 0.5 + 1.5 * abs(gap)) - 0.1 * (gap < 0)
     example = batch.replay(won.example if gap > 0 else tally.notes.get((f"{group} lost", name)))
-    subject = {"type": group, "id": name}
+    subject = Subject(group, name)
     return Finding("role-advantage", message, severity, facts, example, subject)
 
 

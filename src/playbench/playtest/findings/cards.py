@@ -9,6 +9,7 @@ from playbench.playtest.findings.verdicts import (
     Check,
     Finding,
     Limits,
+    Subject,
     Verdict,
     judge,
     judge_share,
@@ -20,7 +21,8 @@ from playbench.playtest.findings.verdicts import (
     worst,
 )
 from playbench.playtest.measuring.batches import Batch
-from playbench.playtest.measuring.tally import Ratio, Tally
+from playbench.playtest.measuring.tally import Tally
+from playbench.playtest.stats.ratio import Ratio
 
 MATTERS = 0.08  # from the middle card, in the chance of winning
 LEEWAY = 0.07  # beyond what matters, up to which a card may still be called fine
@@ -89,7 +91,7 @@ def _finding(way: str, batch: Batch, name: str, effect: Ratio, rest: list[float]
     example = batch.replay(batch.tally.notes.get(("won with" if strong else "lost with", name)))
     severity = min(0.75, 0.25 + abs(effect.value)) - 0.05 * (not strong)
     kind = "strong-card" if strong else "weak-card"
-    subject = {"type": "card", "id": name}
+    subject = Subject("card", name)
     return Finding(kind, message, severity, facts, example, subject, of_main_bots=way == "drawn")
 
 
@@ -203,7 +205,7 @@ def dead(evidence: Evidence, batch: Batch) -> Check:
     for name, seen in tally.group("seen").items():
         if name in roles:
             continue
-        back, subject = str(tally.notes.get(("back", name))), {"type": "card", "id": name}
+        back, subject = str(tally.notes.get(("back", name))), Subject("card", name)
         if usually_seen[back] >= IN_USE:
             low, high = seen.share_interval(z)
             verdicts.append(judge(1 - seen.value, (1 - high, 1 - low), seen.games, UNSEEN))

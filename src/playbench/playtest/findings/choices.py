@@ -13,6 +13,7 @@ from playbench.playtest.findings.verdicts import (
     Check,
     Finding,
     Limits,
+    Subject,
     Verdict,
     judge,
     percent,
@@ -160,7 +161,7 @@ def _finding(evidence: Evidence, choice: Choice, dominant: bool) -> Finding:
     severity = (0.3 + 0.25 * weight if dominant else 0.15 + 0.1 * weight) - 0.2 * loss.value
     number, turn = tally.notes.get(("taken" if dominant else "offered", choice), (0, 0))
     facts.append(f"In the example, see {f'turn {turn}' if turn else 'the setup'}.")
-    subject = {"type": "choice", "id": choice.label}
+    subject = Subject("choice", choice.label)
     finding = Finding(kind, message, severity, facts, evidence.main.replay(number), subject)
     finding.where = _asked_at(evidence, choice.line)
     if evidence.second and (again := evidence.second.tally.get("taken", choice)).games:

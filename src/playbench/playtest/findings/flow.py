@@ -3,7 +3,6 @@
 from playbench.engine.words import counted, series
 from playbench.playtest.findings.evidence import Evidence
 from playbench.playtest.findings.verdicts import (
-    FEWEST_GAMES,
     Check,
     Finding,
     Limits,
@@ -17,7 +16,9 @@ from playbench.playtest.findings.verdicts import (
     worst,
 )
 from playbench.playtest.measuring.batches import Batch
-from playbench.playtest.measuring.tally import Ratio, Tally
+from playbench.playtest.measuring.tally import Tally
+from playbench.playtest.stats.intervals import FEWEST_GAMES
+from playbench.playtest.stats.ratio import Ratio
 
 BEFORE_ANY_CHOICE = Limits(0.01, 0.02, 0.04)
 BEFORE_ALL_PLAYED = Limits(0.05, 0.10, 0.15)

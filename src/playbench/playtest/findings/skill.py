@@ -15,9 +15,10 @@ from playbench.playtest.findings.verdicts import (
 )
 from playbench.playtest.measuring.batches import Batch
 from playbench.playtest.measuring.simulation import replay_command
-from playbench.playtest.measuring.tally import Ratio, Tally
+from playbench.playtest.measuring.tally import Tally
 from playbench.playtest.measuring.trials import Trial
 from playbench.playtest.stats.intervals import Z
+from playbench.playtest.stats.ratio import Ratio
 
 # Larger is worse, so these are edges with the sign turned: skill is worth less than 8 points for
 # sure and 4 by the estimate, or else more than 2 for sure.

@@ -3,17 +3,17 @@
 import math
 from dataclasses import dataclass, field
 from statistics import NormalDist
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from playbench.playtest.findings.evidence import Evidence
-from playbench.playtest.measuring.tally import Ratio
+from playbench.playtest.stats.intervals import FEWEST_GAMES
+from playbench.playtest.stats.ratio import Ratio
 
 Verdict = Literal["flawed", "fine", "too-few-games", "not-tested"]
 
 # The chance of a false alarm that one kind of finding may spend. Five kinds test for a
 # difference from nothing (seats, roles, the two of choices, cards), which makes 5% a report.
 FALSE_ALARMS = 0.01
-FEWEST_GAMES = 10
 CLEAN_RUN = 50  # games in which a thing never happened: it is then under 8%, and called fine
 
 _TABLES = ("solo", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -51,19 +51,30 @@ def worst(verdicts: list[Verdict]) -> Verdict:
     return next((verdict for verdict in order if verdict in verdicts), "not-tested")
 
 
+@dataclass(frozen=True)
+class Subject:
+    type: str  # "seat", "turn-order", "role", "team", "card" or "choice"
+    id: str | int
+
+
+# These two are part of the report's model. Workers import them, so they are plain dataclasses,
+# and pydantic reads their metadata.
 @dataclass
 class Finding:
     kind: str
     message: str
-    severity: float  # from 0 to 1, to put the worst first
+    severity: float = field(metadata={"allow_inf_nan": False})  # 0 to 1, to put the worst first
     evidence: list[str]
     example: str | None = None  # the command that replays a game
-    subject: dict[str, Any] | None = None
+    subject: Subject | None = None
     notes: list[str] = field(default_factory=list)
     where: str | None = None  # the line of the rules at fault
-    hint: str = ""  # if there is a better one than its kind's
     witness: str | None = None  # the other bots that showed it, if the main ones did not
-    of_main_bots: bool = True  # False if random players measured it, whoever the bots are
+    hint: str = ""  # these three are filled in by `assess`, unless there is a better hint
+    title: str = ""
+    players: int = field(default=0, metadata={"ge": 1, "validate_default": True})
+    # False if random players measured it, whoever the bots are.
+    of_main_bots: bool = field(default=True, metadata={"exclude": True})
 
 
 @dataclass
@@ -73,7 +84,9 @@ class Check:
     kind: str
     verdict: Verdict
     message: str
-    findings: list[Finding] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list, metadata={"exclude": True})
+    notes: list[str] = field(default_factory=list)  # flaws that only other bots showed
+    question: str = ""
 
     @classmethod
     def flawed(cls, *findings: Finding) -> "Check":

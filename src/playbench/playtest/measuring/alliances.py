@@ -8,7 +8,8 @@ from dataclasses import replace
 from itertools import combinations, product
 
 from playbench.playtest.measuring.outcomes import Cast, Part, count_sides, fair_part
-from playbench.playtest.measuring.tally import MAX_KEYS, Ratio, Tally
+from playbench.playtest.measuring.tally import MAX_KEYS, Tally
+from playbench.playtest.stats.ratio import Ratio
 
 FEWEST_WINS = 3  # together, before it is more than a chance tie
 

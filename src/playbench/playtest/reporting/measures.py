@@ -1,21 +1,17 @@
-"""The totals of a playtest as plain data. Every figure has its error, interval and sample."""
+"""The totals of a playtest as measures, each under its id."""
 
-import math
-from collections import Counter
 from typing import Any
 
-from playbench.playtest.findings import balance, cards, flow, skill
-from playbench.playtest.findings.choices import restricted
+from playbench.playtest.findings import balance, flow, skill
 from playbench.playtest.findings.evidence import Evidence
-from playbench.playtest.measuring.pace import STAGES
-from playbench.playtest.measuring.tally import Ratio, Tally
+from playbench.playtest.stats.measure import Measure, Measures, Unit
+from playbench.playtest.stats.ratio import Ratio
 
-Measure = dict[str, Any]
-
-MOST_ENDINGS, MOST_EVENTS, MOST_ROLES, MOST_CHOICES, MOST_BARS = 12, 40, 40, 200, 30
+MOST_ENDINGS, MOST_EVENTS, MOST_ROLES = 12, 40, 40
+_COUNTED = {"ending": MOST_ENDINGS, "event": MOST_EVENTS}  # listed only if they happen
 
 # By id: the total that it reads, its unit and its label.
-OF_GAMES = {
+OF_GAMES: dict[str, tuple[str, Unit, str]] = {
     "tie_rate": ("tie", "share", "Games tied or with no winner"),
     "shared_rate": ("shared", "share", "Games where rivals share the win"),
     "no_winner_rate": ("no winner", "share", "Games with no winner"),
@@ -35,35 +31,21 @@ OF_GAMES = {
 ONLY_WITH_RIVALS = ("tie_rate", "shared_rate", "no_winner_rate", "early_win_rate")
 
 
-def _measure(unit: str, value: float, error: float, ends: tuple[float, float], n: int) -> Measure:
-    figures = {"estimate": value, "error": error, "low": ends[0], "high": ends[1]}
-    return {"unit": unit, **{k: round(v, 6) + 0.0 for k, v in figures.items()}, "sample": n}
-
-
-def measured(ratio: Ratio, unit: str = "share") -> Measure:
-    """`unit` is "share" (0 to 1), "points" (a difference of shares) or "number"."""
-    ends = ratio.share_interval() if unit == "share" else ratio.interval()
-    return _measure(unit, ratio.value, ratio.error, ends, ratio.games)
-
-
-def _against(edge: skill.Edge | None) -> Measure | None:
-    if not edge or not edge.won.games:
-        return None
-    return {**measured(edge.won), "fair": round(edge.usual, 6)}
+def against(edge: skill.Edge | None, **more: Any) -> Measure | None:
+    return Measure.of(edge.won, fair=edge.usual, **more) if edge and edge.won.games else None
 
 
 def _most(group: dict[Any, Ratio], count: int) -> list[tuple[Any, Ratio]]:
     return sorted(group.items(), key=lambda pair: (-pair[1].games, pair[0]))[:count]
 
 
-def basic(evidence: Evidence) -> dict[str, Measure]:
+def basic(evidence: Evidence) -> Measures:
     """The measures that need one batch of games and nothing else, by id."""
     tally, seats, found = evidence.tally, evidence.variant.players, {}
 
-    def note(key: str, label: str, ratio: Ratio, unit: str = "share", **more: float) -> None:
+    def note(key: str, label: str, ratio: Ratio, unit: Unit = "share", **more: float) -> None:
         if ratio.games:
-            rounded = {name: round(value, 6) for name, value in more.items()}
-            found[key] = {"label": label, **measured(ratio, unit), **rounded}
+            found[key] = Measure.of(ratio, unit, label=label, **more)
 
     rivals = evidence.contest == "competitive"
     if rivals:
@@ -92,109 +74,45 @@ def basic(evidence: Evidence) -> dict[str, Measure]:
     return found
 
 
-def skill_measures(evidence: Evidence) -> dict[str, Measure]:
+def skill_measures(evidence: Evidence) -> Measures:
     found = {}
     main, rivals = evidence.main.names[0], evidence.contest == "competitive"
     for name, edge in skill.skill_edges(evidence).items():
-        if measure := _against(edge):
-            label = f"{name} against random" if rivals else f"Won by {name} bots"
-            found[f"skill.{name}"] = {"label": label, **measure}
+        label = f"{name} against random" if rivals else f"Won by {name} bots"
+        if measure := against(edge, label=label):
+            found[f"skill.{name}"] = measure
     if found and not rivals and evidence.at_random:
-        won = measured(evidence.at_random.tally.game("won"))
-        found["skill.random"] = {"label": "Won by random bots", **won}
+        won = evidence.at_random.tally.game("won")
+        found["skill.random"] = Measure.of(won, label="Won by random bots")
     for name, trial in evidence.against_main.items() if rivals else ():
-        if measure := _against(skill.edge(evidence, trial, evidence.tally)):
-            found[f"strategy.{name}"] = {"label": f"{name} against {main}", **measure}
+        edge = skill.edge(evidence, trial, evidence.tally)
+        if measure := against(edge, label=f"{name} against {main}"):
+            found[f"strategy.{name}"] = measure
     return found
 
 
-def _quantile(counts: Counter[int], share: float) -> int:
-    needed, reached = share * counts.total(), 0
-    return next(value for value in sorted(counts) if (reached := reached + counts[value]) >= needed)
+def with_failures(measures: Measures, games: int, failed: int) -> Measures:
+    if not games + failed:
+        return measures
+    rate = Measure.rate("Games that crash or hang", failed, games + failed)
+    return measures | {"failure_rate": rate}
 
 
-def spread(counts: Counter[int]) -> dict[str, Any] | None:
-    """A histogram. Its last bar takes in a long tail, and then has no upper end."""
-    if not counts:
-        return None
-    least, most, usual = min(counts), max(counts), _quantile(counts, 0.99)
-    top = most if most - least < max(MOST_BARS, 1.3 * (usual - least)) else usual
-    needed = (top - least + 1) / MOST_BARS
-    power = 10 ** max(0, math.floor(math.log10(needed)))
-    width = next(step * power for step in (1, 2, 5, 10) if step * power >= needed)
-    first, last = least // width, top // width
-    bars: Counter[int] = Counter()
-    for value, count in counts.items():
-        bars[min(value // width, last + 1)] += count
-    return {
-        "sample": counts.total(),
-        "least": least,
-        "most": most,
-        **{name: _quantile(counts, q) for name, q in (("p10", 0.1), ("median", 0.5), ("p90", 0.9))},
-        "width": width,
-        "bars": [
-            {"from": n * width, "to": None if n > last else (n + 1) * width - 1, "games": bars[n]}
-            for n in range(first, max(bars) + 1)
-        ],
-    }
+def completed(measures: Measures, others: Measures) -> Measures:
+    """With a zero for each ending and event that only the others met."""
+    filled = dict(measures)
+    if "mean_turns" not in measures:
+        return filled
+    for family, most in _COUNTED.items():
+        if sum(key.startswith(f"{family}.") for key in measures) >= most:
+            continue  # the list was cut short, so what it lacks may still have happened
+        for key, other in others.items():
+            if key.startswith(f"{family}.") and key not in measures:
+                filled[key] = Measure.rate(
+                    other.label, 0, measures["mean_turns"].sample, other.unit
+                )
+    return filled
 
 
-def leads(evidence: Evidence) -> list[dict[str, Any]]:
-    """How often the leader at each stage of the game wins it."""
-    has_progress, found = evidence.variant.rules.has_progress, []
-    for stage in STAGES:
-        won, fair = flow.leader(evidence.tally, has_progress, stage)
-        if won.games:
-            found.append({"stage": stage / 100, **measured(won), "fair": round(fair, 6)})
-    return found
-
-
-def choices(evidence: Evidence) -> list[dict[str, Any]]:
-    tally = evidence.tally
-    tried = evidence.never.keys() | evidence.always.keys()
-    ranked = sorted(
-        tally.group("taken").items(),
-        key=lambda pair: (pair[0] not in tried, pair[0].kind == "card", -pair[1].bottom, pair[0]),
-    )
-    return [
-        {
-            "line": choice.line,
-            "question": tally.notes.get(("prompt", choice.line), ""),
-            "choice": choice.label,
-            "type": choice.kind,
-            "offered": int(taken.bottom),
-            "taken": measured(taken),
-            "by_chance": round(tally.get("taken by chance", choice).value, 6),
-            "without": _against(restricted(evidence, choice, always=False)),
-            "always": _against(restricted(evidence, choice, always=True)),
-        }
-        for choice, taken in sorted(ranked[:MOST_CHOICES], key=lambda p: (p[0].line, -p[1].value))
-    ]
-
-
-def card_table(evidence: Evidence) -> list[dict[str, Any]]:
-    tally, effects = evidence.tally, cards.effects(evidence)
-    rows = []
-    for name, seen in tally.group("seen").items():
-        played = tally.get("played", name)
-        row = {"card": name, "deck": tally.notes.get(("back", name), ""), "seen": measured(seen)}
-        row["played"] = measured(played) if played.games else None
-        for way in cards.VERBS:
-            effect = effects[way].by_card.get(name) if way in effects else None
-            row[way] = measured(effect, "points") if effect else None
-        rows.append(row)
-    return rows
-
-
-def boards(tally: Tally) -> list[dict[str, Any]]:
-    """For each board, how often a turn began on each place, and how often each was chosen."""
-    found: list[dict[str, Any]] = []
-    for plan, counts in tally.boards.values():
-        places: list[dict[str, Any]] = [
-            {key: place[key] for key in ("name", "kind", "x", "y") if key in place}
-            | {"visited": counts["visited", place["id"]], "chosen": counts["chosen", place["id"]]}
-            for place in plan["places"]
-        ]
-        size: dict[str, Any] = {key: plan[key] for key in ("rows", "columns") if key in plan}
-        found.append({"kind": plan["kind"], **size, "sample": tally.games, "places": places})
-    return found
+def aligned(one: Measures, other: Measures) -> tuple[Measures, Measures]:
+    return completed(one, other), completed(other, one)

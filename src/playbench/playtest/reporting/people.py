@@ -6,7 +6,8 @@ from typing import Any
 from playbench.engine.loading.variant import Variant
 from playbench.engine.model.frozen import plain
 from playbench.playtest.measuring.tally import Tally
-from playbench.playtest.reporting.measures import Measure, measured
+from playbench.playtest.reporting.model import People, Quote
+from playbench.playtest.stats.measure import Measure, Measures, Unit
 from playbench.store.people import RulesVersion, played_by_people
 from playbench.store.questions import QUESTIONS
 
@@ -14,7 +15,7 @@ MOST_VERSIONS = 6
 MOST_QUOTES = 40  # for each version. `playbench reviews` has them all.
 
 
-def _measures(played: RulesVersion, options: dict[str, Any]) -> dict[str, Measure]:
+def _measures(played: RulesVersion, options: dict[str, Any]) -> Measures:
     tally = Tally()
     for match in played.matches:
         if not match.finished:
@@ -32,39 +33,40 @@ def _measures(played: RulesVersion, options: dict[str, Any]) -> dict[str, Measur
     for review in played.reviews:
         if review.again is not None:
             tally.add("number", ("again", "Would play again, from 1 to 5"), review.again)
+    units: tuple[Unit, ...] = ("number", "share")
     return {
-        key: {"label": label, **measured(ratio, unit)}
-        for unit in ("number", "share")
+        key: Measure.of(ratio, unit, label=label)
+        for unit in units
         for (key, label), ratio in tally.group(unit).items()
     }
 
 
-def _quotes(played: RulesVersion) -> list[dict[str, str]]:
+def _quotes(played: RulesVersion) -> list[Quote]:
     quotes = [
-        {"name": review.name, "question": question, "text": getattr(review, field)}
+        Quote(name=review.name, question=question, text=getattr(review, field))
         for field, question in QUESTIONS.items()
         for review in sorted(played.reviews, key=lambda r: -r.created)[: MOST_QUOTES // 5]
         if getattr(review, field)
     ]
     return quotes + [
-        {"name": flag.name, "question": "Flagged in play", "text": f"Turn {flag.turn}: {flag.note}"}
+        Quote(name=flag.name, question="Flagged in play", text=f"Turn {flag.turn}: {flag.note}")
         for flag in played.flags[-MOST_QUOTES // 5 :]
         if flag.note
     ]
 
 
-def people(variant: Variant, folder: Path | None) -> list[dict[str, Any]]:
+def people(variant: Variant, folder: Path | None) -> list[People]:
     """By version of the rules, the most recent first."""
     rules = variant.rules
     return [
-        {
-            "version": played.version,
-            "fingerprint": played.fingerprint,
-            "current": (played.version, played.fingerprint) == (variant.version, rules.fingerprint),
-            "matches": len(played.matches),
-            "reviews": len(played.reviews),
-            "measures": _measures(played, plain(variant.options)),
-            "quotes": _quotes(played),
-        }
+        People(
+            version=played.version,
+            fingerprint=played.fingerprint,
+            current=(played.version, played.fingerprint) == (variant.version, rules.fingerprint),
+            matches=len(played.matches),
+            reviews=len(played.reviews),
+            measures=_measures(played, plain(variant.options)),
+            quotes=_quotes(played),
+        )
         for played in played_by_people(rules.id, folder)[:MOST_VERSIONS]
     ]

@@ -1,1 +1,1 @@
-"""Estimates and their intervals. Nothing here knows about games."""
+"""Estimates, their intervals and tests between them. Nothing here knows any rules."""

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 Z = 1.959963984540054
+FEWEST_GAMES = 10  # from which anything is concluded
 
 
 def wilson(successes: float, n: int, z: float = Z) -> tuple[float, float]:

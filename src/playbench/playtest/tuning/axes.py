@@ -5,14 +5,17 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
+
+from pydantic import Field
 
 from playbench.engine.errors import InputError, unknown
 from playbench.engine.loading.variant import Variant, read_option, vary
 from playbench.engine.model.frozen import plain
+from playbench.playtest.reporting.model import Setting
+from playbench.playtest.schema import Model
 
 Wanted = Mapping[str, str | Iterable[object] | None]
-Setting = dict[str, Any]
 
 PLAYERS = "players"  # no option can have this name
 MAX_VALUES = 10_000
@@ -21,12 +24,12 @@ NUMBER = r"[-+]?(?:\d{1,15}(?:\.\d{1,15})?|\.\d{1,15})"
 _RANGE = re.compile(rf"({NUMBER})\s*\.\.\s*({NUMBER})(?:\s*:\s*({NUMBER}))?")
 
 
-class Axis(NamedTuple):
+class Axis(Model):
     name: str
     help: str
     current: Any
-    values: Sequence[Any]
-    listed: bool  # if not, the values stand for a range, and a few of them will do
+    values: list[Any]
+    listed: bool = Field(exclude=True)  # if not, they stand for a range, and a few will do
 
     @property
     def numeric(self) -> bool:
@@ -44,11 +47,7 @@ class Axis(NamedTuple):
             if most // 2 < len(rounded := {values[0], *multiples, values[-1]}) <= most:
                 chosen = rounded
                 break
-        return self._replace(values=sorted(chosen | ({self.current} & set(values))))
-
-    def to_json(self) -> dict[str, Any]:
-        named = {"name": self.name, "help": self.help, "current": self.current}
-        return {**named, "values": list(self.values)}
+        return self.but(values=sorted(chosen | ({self.current} & set(values))))
 
 
 def parse(arguments: Sequence[str]) -> dict[str, str | None]:
@@ -115,12 +114,14 @@ def _axis(base: Variant, name: str, given: str | Iterable[object] | None) -> Axi
     if len(values := list(islice(values, MAX_VALUES + 1))) > MAX_VALUES:
         raise _too_many(name)
     read = (plain(read_option(name, option, v)) if option else _players(base, v) for v in values)
-    found = Axis(name, option.help if option else "How many play", current, [], listed)
-    found = found._replace(values=list(dict.fromkeys(read)))
+    about = option.help if option else "How many play"
+    found = Axis(
+        name=name, help=about, current=current, values=[*dict.fromkeys(read)], listed=listed
+    )
     if len(found.values) < 2:
         some = "" if choices is None else " among its choices"
         raise InputError(f"{name} needs at least two values{some} to try. To fix it, use --set.")
-    return found._replace(values=sorted(found.values)) if found.numeric else found
+    return found.but(values=sorted(found.values)) if found.numeric else found
 
 
 def _players(base: Variant, given: object) -> int:

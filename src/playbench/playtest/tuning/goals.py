@@ -3,14 +3,15 @@
 import math
 import re
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from playbench.engine.errors import InputError, unknown
-from playbench.playtest.comparing.noise import Measures
 from playbench.playtest.findings import flow
-from playbench.playtest.findings.verdicts import FEWEST_GAMES
 from playbench.playtest.reporting.measures import OF_GAMES
+from playbench.playtest.stats.intervals import FEWEST_GAMES
+from playbench.playtest.stats.measure import Measures
 from playbench.playtest.tuning.axes import NUMBER
+from playbench.playtest.tuning.model import Attainment, Target
 from playbench.playtest.tuning.sampling import GAPS
 
 MAX_GOALS = 20
@@ -44,7 +45,7 @@ class Goal(NamedTuple):
         """How far off it is. Inside the range it is small, and least at the safest place."""
         if self.measure not in measures:
             return WORST_MISS
-        value = measures[self.measure]["estimate"]
+        value = measures[self.measure].estimate
         ends = [end for end in (self.low, self.high) if end is not None]
         scale = SHARE_SCALE if _is_share(self.measure) else NUMBER_SCALE * max(map(abs, ends)) or 1
         below = -math.inf if self.low is None else (self.low - value) / scale
@@ -52,22 +53,22 @@ class Goal(NamedTuple):
         beyond = max(below, above)
         return float(min(WORST_MISS, CENTRING * max(0, 1 + min(0, beyond)) + max(0, beyond)))
 
-    def verdict(self, measures: Measures) -> str:
+    def verdict(self, measures: Measures) -> Attainment:
         """Met if the whole interval is inside the range, and missed if none of it is."""
         found = measures.get(self.measure)
         if found is None:
             return "missed"
         low = -math.inf if self.low is None else self.low
         high = math.inf if self.high is None else self.high
-        if found["sample"] < FEWEST_GAMES:
+        if found.sample < FEWEST_GAMES:
             return "unsure"
-        if low <= found["low"] and found["high"] <= high:
+        if low <= found.low and found.high <= high:
             return "met"
-        return "missed" if found["high"] < low or found["low"] > high else "unsure"
+        return "missed" if found.high < low or found.low > high else "unsure"
 
-    def to_json(self, measures: Measures) -> dict[str, Any]:
-        named = {key: measures[self.measure][key] for key in ("label", "unit")}
-        return {"measure": self.measure, **named, "low": self.low, "high": self.high}
+    def target(self, measures: Measures) -> Target:
+        found = measures[self.measure]
+        return Target(**self._asdict(), label=found.label, unit=found.unit)
 
 
 # A game that surely keeps within these gets no such finding in a report.

@@ -1,28 +1,26 @@
 """Plays one batch of games at each setting, with bots trained for that setting."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
-from playbench.bots.lineup import Lineup, line_up, seated
-from playbench.engine.loading.failure import Failure, GameFailedError
+from playbench.bots.lineup import Lineup, seated
+from playbench.engine.loading.failure import Failure
 from playbench.engine.loading.variant import Variant
 from playbench.engine.model.chance import derive
-from playbench.engine.model.frozen import plain
 from playbench.engine.version import VERSION
-from playbench.playtest.comparing import noise
 from playbench.playtest.comparing.effects import BALANCE, furthest
-from playbench.playtest.comparing.noise import Measures
 from playbench.playtest.findings.evidence import Evidence
 from playbench.playtest.measuring.batches import Batch
-from playbench.playtest.measuring.budget import price
-from playbench.playtest.reporting import measures
-from playbench.playtest.reporting.measures import Measure
-from playbench.playtest.reporting.study import FEWEST_GAMES, Allowance, Plan
-from playbench.playtest.stats.intervals import Z
+from playbench.playtest.reporting.measures import aligned, with_failures
+from playbench.playtest.reporting.model import Setting
+from playbench.playtest.reporting.results import edition, measured
+from playbench.playtest.reporting.study import Allowance, Plan
+from playbench.playtest.stats.measure import Measure, Measures
+from playbench.playtest.stats.shifts import seed_deviations
+from playbench.playtest.tuning.axes import Axis, variant_at
+from playbench.playtest.tuning.model import Exploration, Point
+from playbench.playtest.tuning.preparation import prepare
 from playbench.workers.runner import Workers
-from playbench.workers.watchdog import guard
 
 FORMAT = 1
 RETRAINED = 3  # settings that are learnt a second time, to see what training alone changes
@@ -32,122 +30,70 @@ GAPS = {
 }
 
 
-@dataclass
-class Sample:
-    variant: Variant
-    bots: Sequence[str]
-    games: int
-    failed: int
-    measures: Measures
-    failures: list[Failure]
-
-    def to_json(self, wobbles: dict[str, float]) -> dict[str, Any]:
-        return {
-            "arguments": self.variant.arguments,
-            "players": self.variant.players,
-            "bots": list(self.bots),
-            "games": self.games,
-            "failed": self.failed,
-            "failures": [failure.to_json() for failure in self.failures],
-            "measures": {k: widened(m, wobbles.get(k, 0)) for k, m in self.measures.items()},
-        }
-
-
-def widened(measure: Measure, wobble: float) -> Measure:
-    """With the luck of training in its error and its interval."""
-    value = measure["estimate"]
-    low = value - math.hypot(value - measure["low"], Z * wobble)
-    high = value + math.hypot(measure["high"] - value, Z * wobble)
-    if measure["unit"] != "number":
-        low, high = max(0.0, low), min(1.0, high)
-    figures = {"error": math.hypot(measure["error"], wobble), "low": low, "high": high}
-    return measure | {name: round(figure, 6) for name, figure in figures.items()}
-
-
 def _gaps(found: Measures) -> Measures:
     """How unfair the game is, in one figure that means the same at every table size."""
     gaps = {}
     for key, (label, kind) in GAPS.items():
         if worst := furthest(found, BALANCE[kind]):
             shares = [m for name, m in found.items() if name.startswith(BALANCE[kind])]
-            figures = {
-                "estimate": abs(found[worst]["estimate"] - found[worst]["fair"]),
-                "error": found[worst]["error"],
-                "low": max(max(0, m["low"] - m["fair"], m["fair"] - m["high"]) for m in shares),
-                "high": max(max(m["high"] - m["fair"], m["fair"] - m["low"]) for m in shares),
-            }
-            rounded = {name: round(figure, 6) for name, figure in figures.items()}
-            gaps[key] = {"label": label, "unit": "gap", **rounded, "sample": found[worst]["sample"]}
+            ends = [(m.low - (m.fair or 0), m.high - (m.fair or 0)) for m in shares]
+            gaps[key] = Measure(
+                label=label,
+                unit="gap",
+                estimate=abs(found[worst].lead),
+                error=found[worst].error,
+                low=max(max(0, low, -high) for low, high in ends),
+                high=max(max(high, -low) for low, high in ends),
+                sample=found[worst].sample,
+            )
     return gaps
 
 
-def _prepare(
-    variant: Variant, plan: Plan, seed: int, allowance: Allowance
-) -> tuple[Lineup, int] | Failure:
-    """The bots, and how many games they are to play."""
-    try:
-        with guard(variant.rules.file):
-            names = plan.bots or ["trained"]
-            lineup = line_up(variant, names, seed=seed, training=plan.training, forgiving=True)
-    except GameFailedError as error:
-        return error.failure
-    return lineup, plan.games or max(FEWEST_GAMES, price(variant, lineup, seed).games(*allowance))
-
-
-def _measured(batch: Batch) -> Sample:
-    tally = batch.tally
-    found = measures.basic(Evidence(batch))
-    found = noise.with_failures(found | _gaps(found), tally.games, tally.failed)
+def _point(setting: Setting, batch: Batch) -> Point:
+    played = measured(Evidence(batch))
+    found = played.measures | _gaps(played.measures)
+    played.measures = with_failures(found, played.games, played.failed)
     failures = [
         replace(broken.failure, replay=batch.replay(broken.number) or "")
-        for broken in tally.broken.values()
+        for broken in batch.tally.broken.values()
     ]
-    return Sample(batch.variant, batch.lineup.names, tally.games, tally.failed, found, failures)
+    return Point(**vars(played), setting=setting, failures=failures)
 
 
 @dataclass
 class Sampler:
+    base: Variant
     plan: Plan
     workers: Workers
     allowance: Allowance
 
-    def check(self, variants: Sequence[Variant]) -> None:
-        for variant in variants:
-            seated(variant, self.plan.bots or ["trained"])
-
-    def play(self, runs: Sequence[tuple[Variant, int]], label: str) -> list[Sample]:
-        """A sample for each variant and seed. They are trained side by side."""
-        self.check([variant for variant, _ in runs])
-        tasks = [(variant, self.plan, seed, self.allowance) for variant, seed in runs]
-        prepared = list(self.workers.map(_prepare, tasks, f"{label}: getting the bots ready"))
-        samples = []
-        for number, ((variant, seed), ready) in enumerate(zip(runs, prepared, strict=True), 1):
+    def play(self, runs: Sequence[tuple[Setting, int]], label: str) -> list[Point]:
+        """A point for each setting and seed. They are trained side by side."""
+        variants = [variant_at(self.base, setting) for setting, _ in runs]
+        names = [seated(variant, self.plan.bots or ["trained"]) for variant in variants]
+        tasks = [(variants[n], self.plan, seed, self.allowance) for n, (_, seed) in enumerate(runs)]
+        prepared = list(self.workers.map(prepare, tasks, f"{label}: getting the bots ready"))
+        points = []
+        for n, ((setting, seed), ready) in enumerate(zip(runs, prepared, strict=True)):
+            batch = Batch(variants[n], Lineup(names[n]), seed, self.plan.training)
             if isinstance(ready, Failure):
-                names = seated(variant, self.plan.bots or ["trained"])
-                lost = noise.with_failures({}, 0, 1)
-                samples.append(Sample(variant, names, 0, 1, lost, [ready]))
+                lost = with_failures({}, 0, 1)
+                points.append(_point(setting, batch).but(failed=1, failures=[ready], measures=lost))
                 continue
-            lineup, games = ready
-            batch = Batch(variant, lineup, seed, self.plan.training)
-            batch.play(
-                games, self.workers, closely=False, label=f"{label}: {number} of {len(runs)}"
-            )
-            samples.append(_measured(batch))
-        return samples
+            batch.lineup, games = ready
+            batch.play(games, self.workers, closely=False, label=f"{label}: {n + 1} of {len(runs)}")
+            points.append(_point(setting, batch))
+        return points
 
-    def wobbles(self, samples: Sequence[Sample], seed: int) -> dict[str, float]:
+    def deviations(self, points: Sequence[Point], seed: int) -> dict[str, float]:
         """Learn a few of the settings again, from other seeds than `seed`."""
-        learnt = [
-            each
-            for each in samples
-            if each.games and "trained" in each.bots and each.measures["mean_decisions"]["estimate"]
-        ]
+        learnt = [each for each in points if "trained" in each.bots and each.has_decisions]
         if not learnt:
             return {}
         again = [learnt[round(n * (len(learnt) - 1) / (RETRAINED - 1))] for n in range(RETRAINED)]
-        runs = [(each.variant, fresh_seed(seed, n)) for n, each in enumerate(again)]
+        runs = [(each.setting, fresh_seed(seed, n)) for n, each in enumerate(again)]
         twins = zip(again, self.play(runs, "Training again"), strict=True)
-        return noise.wobbles((one.measures, other.measures) for one, other in twins)
+        return seed_deviations(aligned(one.measures, other.measures) for one, other in twins)
 
 
 def fresh_seed(seed: int, number: int) -> int:
@@ -155,15 +101,12 @@ def fresh_seed(seed: int, number: int) -> int:
     return derive(seed, -2 - number) % 1_000_000_000
 
 
-def about(base: Variant, plan: Plan) -> dict[str, Any]:
-    rules = base.rules
-    game = {"id": rules.id, "title": rules.title, "version": base.version}
-    game |= {"fingerprint": rules.fingerprint}
-    settings = {"versions": list(rules.versions), "changed": plain(base.changed)}
-    return {
-        "format": FORMAT,
-        "playbench": VERSION,
-        "game": game | settings,
-        "seed": plan.seed,
-        "training": plan.training,
-    }
+def about(base: Variant, axes: Sequence[Axis], plan: Plan) -> Exploration:
+    return Exploration(
+        format=FORMAT,
+        playbench=VERSION,
+        game=edition(base),
+        seed=plan.seed,
+        training=plan.training,
+        options=list(axes),
+    )

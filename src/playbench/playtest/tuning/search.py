@@ -9,17 +9,19 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import islice, product
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, get_args
 
 from playbench.engine.errors import InputError
 from playbench.engine.loading.failure import GameFailedError
 from playbench.engine.loading.variant import Variant
-from playbench.playtest.comparing import noise
-from playbench.playtest.comparing.noise import Measures
+from playbench.playtest.reporting.measures import completed
+from playbench.playtest.reporting.model import Setting
 from playbench.playtest.reporting.study import Allowance, Plan
-from playbench.playtest.tuning.axes import Axis, Setting, variant_at
+from playbench.playtest.stats.measure import Measures
+from playbench.playtest.tuning.axes import Axis
 from playbench.playtest.tuning.goals import UNFINISHED, WORST_MISS, Goal, that_apply
-from playbench.playtest.tuning.sampling import RETRAINED, Sample, Sampler, about, fresh_seed
+from playbench.playtest.tuning.model import Attainment, Attempt, Candidate, Point, Tuning
+from playbench.playtest.tuning.sampling import RETRAINED, Sampler, about, fresh_seed
 from playbench.workers.runner import Workers
 
 if TYPE_CHECKING:
@@ -34,7 +36,7 @@ STRIDES = 16  # small adjustments that would cross the whole of a range
 SEARCHING, CONFIRMING = Allowance(2, 1_500), Allowance(6, 6_000)
 BROKEN = ("failure_rate", "unfinished_rate")
 BROKEN_WEIGHT = 20  # no goal is worth games that do not end
-_VERDICTS = ("met", "unsure", "missed")
+_VERDICTS = get_args(Attainment)
 
 Key = tuple[Any, ...]
 
@@ -69,30 +71,29 @@ def _suggest(trial: "optuna.Trial", axis: Axis) -> Any:
 
 @dataclass
 class _Search:
-    base: Variant
     axes: Sequence[Axis]
     goals: Sequence[Goal]
     sampler: Sampler
-    tried: dict[Key, Sample] = field(default_factory=dict)
+    tried: dict[Key, Point] = field(default_factory=dict)
     seen: Measures = field(default_factory=dict)  # every measure that any setting showed
 
     def setting(self, key: Key) -> Setting:
         return {axis.name: value for axis, value in zip(self.axes, key, strict=True)}
 
-    def miss(self, sample: Sample) -> float:
-        if not sample.games:
+    def miss(self, point: Point) -> float:
+        if not point.games:
             return WORST_MISS * len(self.goals) + BROKEN_WEIGHT
-        found = noise.completed(sample.measures, self.seen)
-        broken = BROKEN_WEIGHT * sum(found[key]["estimate"] for key in BROKEN)
+        found = completed(point.measures, self.seen)
+        broken = BROKEN_WEIGHT * sum(found[key].estimate for key in BROKEN)
         return float(broken + sum(g.miss(found) for g in self.goals if g.measure in self.seen))
 
     def play(self, keys: Sequence[Key], trials: int) -> None:
         # Every setting meets the same deals and rolls, so less of their difference is luck.
-        runs = [(variant_at(self.base, self.setting(k)), self.sampler.plan.seed) for k in keys]
+        runs = [(self.setting(k), self.sampler.plan.seed) for k in keys]
         label = f"Trying settings, {len(self.tried)} of {trials} done"
-        for key, sample in zip(keys, self.sampler.play(runs, label), strict=True):
-            self.tried[key] = sample
-            self.seen |= sample.measures
+        for key, point in zip(keys, self.sampler.play(runs, label), strict=True):
+            self.tried[key] = point
+            self.seen |= point.measures
         # A goal that cannot be measured should not cost a search. Named ones may yet turn up.
         if "mean_turns" in self.seen and (
             always := [g for g in self.goals if "." not in g.measure]
@@ -155,24 +156,16 @@ class _Search:
                 study.tell(trial, self.miss(self.tried[key]))
 
 
-def _confirmed(search: _Search, key: Key, sample: Sample, wobbles: dict[str, float]) -> Setting:
-    sample.measures = noise.completed(sample.measures, search.seen)
-    played = sample.to_json(wobbles)
-    verdicts = [goal.verdict(played["measures"]) for goal in search.goals]
-    stalls = UNFINISHED.verdict(played["measures"]) == "missed"
-    verdict = "missed" if sample.failed or stalls else max(verdicts, key=_VERDICTS.index)
-    miss = round(search.miss(sample), 4)
-    return {
-        "setting": search.setting(key),
-        "verdict": verdict,
-        "goals": verdicts,
-        "miss": miss,
-        **played,
-    }
+def _confirmed(search: _Search, point: Point, deviations: dict[str, float]) -> Candidate:
+    point = point.but(measures=completed(point.measures, search.seen)).widened(deviations)
+    goals = [goal.verdict(point.measures) for goal in search.goals]
+    stalls = UNFINISHED.verdict(point.measures) == "missed"
+    verdict = "missed" if point.failed or stalls else max(goals, key=_VERDICTS.index)
+    return Candidate(**vars(point), miss=round(search.miss(point), 4), verdict=verdict, goals=goals)
 
 
-def _summary(candidates: list[Setting], current: Setting, tried: int) -> str:
-    verdicts = [each["verdict"] for each in candidates]
+def _summary(candidates: list[Candidate], current: Candidate, tried: int) -> str:
+    verdicts = [each.verdict for each in candidates]
     start = f"Of {tried:,} settings tried, the best {len(verdicts)} played again on fresh seeds."
     if met := verdicts.count("met"):
         told = f"{met} of them {'meets' if met == 1 else 'meet'} every goal."
@@ -180,7 +173,7 @@ def _summary(candidates: list[Setting], current: Setting, tried: int) -> str:
         told = "None surely meets every goal, but one may. Raise --games to settle it."
     else:
         told = "None meets every goal. Try other options, wider ranges or more --trials."
-    already = " The game as it is meets them." if current["verdict"] == "met" else ""
+    already = " The game as it is meets them." if current.verdict == "met" else ""
     return f"{start} {told}{already}"
 
 
@@ -191,11 +184,11 @@ def tune(
     trials: int | None,
     plan: Plan,
     workers: Workers,
-) -> dict[str, Any]:
+) -> Tuning:
     trials = TRIALS if trials is None else trials
     if not isinstance(trials, int) or not 2 <= trials <= MAX_TRIALS:
         raise InputError(f"trials is a whole number from 2 to {MAX_TRIALS:,}, not {trials!r}.")
-    search = _Search(base, axes, goals, Sampler(plan, workers, SEARCHING))
+    search = _Search(axes, goals, Sampler(base, plan, workers, SEARCHING))
     with _study(plan.seed) as study:
         search.run(study, trials)
     if "mean_turns" not in search.seen:
@@ -204,27 +197,20 @@ def tune(
     ranked = search.ranked()
     now = tuple(axis.current for axis in axes)
     keys = [now, *[key for key in ranked if key != now][:CANDIDATES]]
-    judge, seed = Sampler(plan, workers, CONFIRMING), fresh_seed(plan.seed, RETRAINED)
-    samples = judge.play([(variant_at(base, search.setting(k)), seed) for k in keys], "Confirming")
-    wobbles = judge.wobbles(samples[1:], seed)
-    current, *candidates = (
-        _confirmed(search, key, sample, wobbles) for key, sample in zip(keys, samples, strict=True)
-    )
-    candidates.sort(key=lambda each: (_VERDICTS.index(each["verdict"]), each["miss"]))
-    return {
-        **about(base, plan),
-        "confirming_seed": seed,
-        "summary": _summary(candidates, current, len(ranked)),
-        "options": [axis.to_json() for axis in axes],
-        "goals": [goal.to_json(search.seen) for goal in search.goals],
-        "candidates": candidates,
-        "current": current,
-        "trials": [
-            {
-                "setting": search.setting(key),
-                "miss": round(search.miss(sample), 4),
-                **sample.to_json({}),
-            }
-            for key, sample in search.tried.items()
+    judge, seed = Sampler(base, plan, workers, CONFIRMING), fresh_seed(plan.seed, RETRAINED)
+    points = judge.play([(search.setting(key), seed) for key in keys], "Confirming")
+    deviations = judge.deviations(points[1:], seed)
+    current, *candidates = (_confirmed(search, point, deviations) for point in points)
+    candidates.sort(key=lambda each: (_VERDICTS.index(each.verdict), each.miss))
+    return Tuning(
+        **vars(about(base, axes, plan)),
+        confirming_seed=seed,
+        summary=_summary(candidates, current, len(ranked)),
+        goals=[goal.target(search.seen) for goal in search.goals],
+        candidates=candidates,
+        current=current,
+        trials=[
+            Attempt(**vars(point), miss=round(search.miss(point), 4))
+            for point in search.tried.values()
         ],
-    }
+    )

@@ -2,14 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from playbench.playtest.comparing import noise
-from playbench.playtest.comparing.noise import Shift
-from playbench.playtest.findings.verdicts import FEWEST_GAMES, percent, points
-from playbench.playtest.reporting.measures import Measure
-from playbench.playtest.tuning.axes import PLAYERS, Axis, Setting, words
-from playbench.playtest.tuning.sampling import GAPS, RETRAINED, Sample
+from playbench.playtest.comparing.changes import difference
+from playbench.playtest.findings.verdicts import percent, points
+from playbench.playtest.reporting.measures import aligned
+from playbench.playtest.reporting.model import Setting
+from playbench.playtest.stats import shifts
+from playbench.playtest.stats.intervals import FEWEST_GAMES
+from playbench.playtest.stats.measure import Measure
+from playbench.playtest.stats.shifts import Shift
+from playbench.playtest.tuning.axes import PLAYERS, Axis, words
+from playbench.playtest.tuning.model import Effect, Point, Sensitivity
+from playbench.playtest.tuning.sampling import GAPS, RETRAINED
 
 # What players would notice, in the order in which it is told. The other measures are details.
 WINS = ("win_share.", "order_share.", "team_share.", "role_share.")
@@ -44,9 +49,9 @@ class Contrast(NamedTuple):
     def _limits(self) -> tuple[float, float]:
         if self.key == "failure_rate":
             return 0, SHARES[1]
-        if self.measures[0]["unit"] != "number":
+        if self.measures[0].unit != "number":
             return SHARES
-        scale = max(abs(measure["estimate"]) for measure in self.measures)
+        scale = max(abs(measure.estimate) for measure in self.measures)
         return NUMBERS[0] * scale, NUMBERS[1] * scale
 
     @property
@@ -62,48 +67,40 @@ class Contrast(NamedTuple):
         return self.shift.games >= FEWEST_GAMES and self.reach <= self._limits()[1]
 
 
-def _contrasts(
-    axis: Axis, settings: Sequence[Setting], samples: Sequence[Sample], wobbles: dict[str, float]
-) -> Iterator[Contrast]:
-    for (here, one), (there, other) in combinations(zip(settings, samples, strict=True), 2):
+def _contrasts(axis: Axis, played: list[Point], deviations: dict[str, float]) -> Iterator[Contrast]:
+    for one, other in combinations(played, 2):
+        here, there = one.setting, other.setting
         if [name for name in here if here[name] != there[name]] != [axis.name]:
             continue
-        old = noise.completed(one.measures, other.measures)
-        new = noise.completed(other.measures, one.measures)
+        old, new = aligned(one.measures, other.measures)
         # A share of the wins means something else at another table size, but its gap does not.
         skipped = (*WINS, "halfway_leader_wins") if axis.name == PLAYERS else tuple(GAPS)
         for key in old:
             if key in new and not key.startswith(skipped):
-                wobble = noise.cautious(wobbles.get(key, 0), RETRAINED)
-                moved = noise.shift(old[key], new[key], wobble)
+                deviation = shifts.cautious(deviations.get(key, 0), RETRAINED)
+                moved = shifts.shift(old[key], new[key], deviation)
                 yield Contrast(axis.name, key, (here, there), (old[key], new[key]), moved)
 
 
 def _figure(measure: Measure) -> str:
-    value = measure["estimate"]
-    if measure["unit"] == "number":
+    value = measure.estimate
+    if measure.unit == "number":
         return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
-    return percent(value) if measure["unit"] == "share" else f"{100 * value:.1f}"
+    return percent(value) if measure.unit == "share" else f"{100 * value:.1f}"
 
 
-def _effect(contrast: Contrast, p: float) -> dict[str, Any]:
+def _effect(contrast: Contrast, p: float) -> Effect:
     old, new = contrast.measures
     here, there = (words({contrast.option: each[contrast.option]}) for each in contrast.settings)
     rest = words({k: v for k, v in contrast.settings[0].items() if k != contrast.option})
     told = f"{_figure(old)} with {here}, and {_figure(new)} with {there}"
-    return {
-        "measure": contrast.key,
-        "label": new["label"],
-        "unit": new["unit"],
-        "outcome": contrast.key.startswith(OUTCOMES),
-        "settings": list(contrast.settings),
-        "estimates": [old["estimate"], new["estimate"]],
-        "samples": [old["sample"], new["sample"]],
-        "difference": round(contrast.shift.size, 6),
-        "interval": [round(end, 6) for end in contrast.shift.interval],
-        "p": round(p, 6),
-        "message": f"{new['label']}: {told}{f' (at {rest})' if rest else ''}.",
-    }
+    return Effect(
+        **vars(difference(contrast.key, old, new, contrast.shift, p)),
+        outcome=contrast.key.startswith(OUTCOMES),
+        settings=list(contrast.settings),
+        estimates=[old.estimate, new.estimate],
+        message=f"{new.label}: {told}{f' (at {rest})' if rest else ''}.",
+    )
 
 
 def _rank(key: str) -> int:
@@ -111,23 +108,23 @@ def _rank(key: str) -> int:
 
 
 def _margins(outcomes: list[Contrast]) -> str:
-    shares = [each.reach for each in outcomes if each.measures[0]["unit"] != "number"]
+    shares = [each.reach for each in outcomes if each.measures[0].unit != "number"]
     turns = [each.reach for each in outcomes if each.key == "mean_turns"]
     return f"wins and ties by {points(min(1, max(shares)))}, and length by {max(turns):.1f} turns"
 
 
-def _answer(name: str, tested: list[tuple[Contrast, float]]) -> dict[str, Any]:
-    clear = [(each, p) for each, p in tested if p < noise.FALSE_ALARMS and each.is_large]
-    largest: dict[str, dict[str, Any]] = {}
+def _answer(name: str, tested: list[tuple[Contrast, float]]) -> Sensitivity:
+    clear = [(each, p) for each, p in tested if p < shifts.FALSE_ALARMS and each.is_large]
+    largest: dict[str, Effect] = {}
     for each, p in sorted(clear, key=lambda c: (_rank(c[0].key), -abs(c[0].shift.size), c[0].key)):
         largest.setdefault(each.key, _effect(each, p))
     effects = list(largest.values())
     outcomes = [each for each, _ in tested if each.key.startswith(OUTCOMES)]
     crashes = [each for each in outcomes if each.key == "failure_rate"]
     games = min(each.shift.games for each in crashes)
-    if any(effect["outcome"] for effect in effects):
+    if any(effect.outcome for effect in effects):
         verdict, message = "matters", "Yes, it matters."
-    elif any(m["estimate"] == 1 for each in crashes for m in each.measures):
+    elif any(m.estimate == 1 for each in crashes for m in each.measures):
         verdict, message = "too-few-games", "No game could be played to its end at some settings."
     elif games >= SAME_GAMES and not any(each.shift.size for each, _ in tested):
         # Each setting has the same deals and rolls, so the option changed none of the games.
@@ -139,20 +136,14 @@ def _answer(name: str, tested: list[tuple[Contrast, float]]) -> dict[str, Any]:
     else:
         verdict = "does-not-matter"
         message = f"No, not to how games turn out. At most it moves {_margins(outcomes)}."
-    return {"option": name, "verdict": verdict, "message": message, "effects": effects}
+    return Sensitivity(option=name, verdict=verdict, message=message, effects=effects)
 
 
-def answers(
-    axes: Sequence[Axis],
-    settings: Sequence[Setting],
-    samples: Sequence[Sample],
-    wobbles: dict[str, float],
-) -> list[dict[str, Any]]:
+def sensitivities(
+    axes: Sequence[Axis], played: list[Point], deviations: dict[str, float]
+) -> list[Sensitivity]:
     """One for each option, from every pair of its values at each value of the other."""
-    contrasts = [each for axis in axes for each in _contrasts(axis, settings, samples, wobbles)]
-    varied = [n for n, each in enumerate(contrasts) if noise.varies(*each.measures)]
-    chances = dict(
-        zip(varied, noise.holm([contrasts[n].shift.chance for n in varied]), strict=True)
-    )
-    tested = [(each, chances.get(n, 1.0)) for n, each in enumerate(contrasts)]
+    contrasts = [each for axis in axes for each in _contrasts(axis, played, deviations)]
+    chances = shifts.corrected([(*each.measures, each.shift) for each in contrasts])
+    tested = list(zip(contrasts, chances, strict=True))
     return [_answer(a.name, [pair for pair in tested if pair[0].option == a.name]) for a in axes]

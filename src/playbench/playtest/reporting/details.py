@@ -1,0 +1,123 @@
+"""The parts of a report's table that are not single measures: histograms, cards and so on."""
+
+import math
+from collections import Counter
+
+from playbench.playtest.findings import cards, flow
+from playbench.playtest.findings.choices import restricted
+from playbench.playtest.findings.evidence import Evidence
+from playbench.playtest.measuring.pace import STAGES
+from playbench.playtest.measuring.tally import Tally
+from playbench.playtest.reporting.measures import against
+from playbench.playtest.reporting.model import (
+    Bar,
+    Board,
+    CardRow,
+    ChoiceRow,
+    Histogram,
+    Lead,
+    Place,
+)
+from playbench.playtest.stats.measure import Measure
+
+MOST_CHOICES, MOST_BARS = 200, 30
+
+
+def _quantile(counts: Counter[int], share: float) -> int:
+    needed, reached = share * counts.total(), 0
+    return next(value for value in sorted(counts) if (reached := reached + counts[value]) >= needed)
+
+
+def histogram(counts: Counter[int]) -> Histogram | None:
+    """Its last bar takes in a long tail, and then has no upper end."""
+    if not counts:
+        return None
+    least, most, usual = min(counts), max(counts), _quantile(counts, 0.99)
+    top = most if most - least < max(MOST_BARS, 1.3 * (usual - least)) else usual
+    needed = (top - least + 1) / MOST_BARS
+    power = 10 ** max(0, math.floor(math.log10(needed)))
+    width = next(step * power for step in (1, 2, 5, 10) if step * power >= needed)
+    first, last = least // width, top // width
+    bars: Counter[int] = Counter()
+    for value, count in counts.items():
+        bars[min(value // width, last + 1)] += count
+    return Histogram(
+        sample=counts.total(),
+        least=least,
+        most=most,
+        p10=_quantile(counts, 0.1),
+        median=_quantile(counts, 0.5),
+        p90=_quantile(counts, 0.9),
+        width=width,
+        bars=[
+            Bar(start=n * width, to=None if n > last else (n + 1) * width - 1, games=bars[n])
+            for n in range(first, max(bars) + 1)
+        ],
+    )
+
+
+def leads(evidence: Evidence) -> list[Lead]:
+    """How often the leader at each stage of the game wins it."""
+    has_progress, found = evidence.variant.rules.has_progress, []
+    for stage in STAGES:
+        won, fair = flow.leader(evidence.tally, has_progress, stage)
+        if won.games:
+            found.append(Lead.of(won, stage=stage / 100, fair=fair))
+    return found
+
+
+def choices(evidence: Evidence) -> list[ChoiceRow]:
+    tally = evidence.tally
+    tried = evidence.never.keys() | evidence.always.keys()
+    ranked = sorted(
+        tally.group("taken").items(),
+        key=lambda pair: (pair[0] not in tried, pair[0].kind == "card", -pair[1].bottom, pair[0]),
+    )
+    return [
+        ChoiceRow(
+            line=choice.line,
+            question=tally.notes.get(("prompt", choice.line), ""),
+            choice=choice.label,
+            type=choice.kind,
+            offered=int(taken.bottom),
+            taken=Measure.of(taken),
+            by_chance=tally.get("taken by chance", choice).value,
+            without=against(restricted(evidence, choice, always=False)),
+            always=against(restricted(evidence, choice, always=True)),
+        )
+        for choice, taken in sorted(ranked[:MOST_CHOICES], key=lambda p: (p[0].line, -p[1].value))
+    ]
+
+
+def card_table(evidence: Evidence) -> list[CardRow]:
+    tally, effects = evidence.tally, cards.effects(evidence)
+
+    def effect(way: str, name: str) -> Measure | None:
+        found = effects[way].by_card.get(name) if way in effects else None
+        return Measure.of(found, "points") if found else None
+
+    return [
+        CardRow(
+            card=name,
+            deck=tally.notes.get(("back", name), ""),
+            seen=Measure.of(seen),
+            played=Measure.of(played) if (played := tally.get("played", name)).games else None,
+            **{way: effect(way, name) for way in cards.VERBS},
+        )
+        for name, seen in tally.group("seen").items()
+    ]
+
+
+def boards(tally: Tally) -> list[Board]:
+    """For each board, how often a turn began on each place, and how often each was chosen."""
+    found = []
+    for plan, counts in tally.boards.values():
+        places = [
+            Place(
+                **each, visited=counts["visited", each["id"]], chosen=counts["chosen", each["id"]]
+            )
+            for each in plan["places"]
+        ]
+        # The models take the keys that they know from the board's plan, and leave the rest.
+        found.append(Board.model_validate(plan | {"sample": tally.games, "places": places}))
+    return found

@@ -1,0 +1,196 @@
+"""What a report holds. Each field is a key of its JSON, which docs/report-data.md explains."""
+
+import math
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import Field
+
+from playbench.engine.loading.failure import Failure
+from playbench.playtest.findings.evidence import Contest
+from playbench.playtest.findings.failures import FAILED
+from playbench.playtest.findings.verdicts import Check, Finding
+from playbench.playtest.schema import Count, Figure, Model, Positive, if_saved
+from playbench.playtest.stats.measure import Measure, Measures, Sound
+
+FORMAT = 1
+MAX_GAMES = 100_000_000
+MAX_KEPT_BYTES = 200_000  # of each file of the rules
+
+
+def _is_scalar(value: object) -> bool:
+    return math.isfinite(value) if isinstance(value, float) else not isinstance(value, list | dict)
+
+
+Setting = dict[str, Annotated[Any, if_saved(_is_scalar)]]  # options' values, by name
+Use = Literal["visited", "chosen"]
+
+
+class Edition(Model):
+    """Which rules were played."""
+
+    id: str
+    title: str
+    version: str
+    versions: list[str]
+    changed: Setting
+    fingerprint: str
+
+
+class Game(Edition):
+    blurb: str
+    seats: list[int]
+    options: Setting
+    files: dict[str, Annotated[str, if_saved(lambda text: len(text) <= MAX_KEPT_BYTES)] | None]
+
+
+class Bar(Model):
+    start: int = Field(validation_alias="from", serialization_alias="from")
+    to: int | None  # None if it takes in a long tail
+    games: int
+
+
+class Histogram(Model):
+    sample: int
+    least: int
+    most: int
+    p10: int
+    median: int
+    p90: int
+    width: int
+    bars: list[Bar]
+
+
+class Lead(Measure):
+    stage: float
+
+
+class ChoiceRow(Model):
+    line: int
+    question: str
+    choice: str
+    type: str
+    offered: int
+    taken: Sound
+    by_chance: Figure
+    without: Sound | None
+    always: Sound | None
+
+
+class CardRow(Model):
+    card: str
+    deck: str
+    seen: Sound
+    played: Sound | None
+    drawn: Sound | None
+    picked: Sound | None
+    received: Sound | None
+
+
+class Place(Model):
+    name: str
+    kind: str
+    x: float = 0  # only on a grid
+    y: float = 0
+    visited: int
+    chosen: int
+
+    def times(self, use: Use) -> int:
+        return self.visited if use == "visited" else self.chosen
+
+
+class Board(Model):
+    kind: str
+    rows: int = 0  # only of a grid
+    columns: int = 0
+    sample: int
+    places: list[Place]
+
+
+class OtherBots(Model):
+    bots: str
+    seed: int
+    games: Count
+    measures: Measures
+
+
+class Played(Model):
+    players: Count
+    bots: Annotated[list[str], if_saved(bool)]
+    games: Count
+    failed: Count
+
+
+class Measured(Played):
+    arguments: str
+    measures: Measures
+
+    @property
+    def has_decisions(self) -> bool:
+        return "mean_decisions" in self.measures and bool(self.measures["mean_decisions"].estimate)
+
+
+class Measurement(Measured):
+    """One batch, with no experiments and no verdicts."""
+
+    contest: Contest
+    failures: list[Failure]
+
+
+class Table(Measured):
+    """Everything about one table size."""
+
+    contest: Contest
+    trained_on: int | None
+    checks: list[Check]
+    lengths: Histogram | None
+    margins: Histogram | None
+    leads: list[Lead]
+    choices: list[ChoiceRow]
+    cards: list[CardRow]
+    boards: list[Board]
+    other_bots: list[OtherBots]
+
+
+class Quote(Model):
+    name: str
+    question: str
+    text: str
+
+
+class People(Model):
+    """People's matches and reviews of one version of the rules."""
+
+    version: str
+    fingerprint: str
+    current: bool
+    matches: int
+    reviews: int
+    measures: Measures
+    quotes: list[Quote]
+
+
+class Document(Model):
+    """A result that has a page of its own."""
+
+    kind: ClassVar[str]
+    format: int
+    playbench: str
+
+
+class Report(Document):
+    kind = "report"
+    game: Game
+    seed: int
+    training: Positive | None
+    games_asked: Annotated[Positive, if_saved(lambda games: games <= MAX_GAMES)] | None = None
+    findings: list[Finding]
+    tables: Annotated[list[Table], if_saved(bool)]
+    people: list[People]
+
+    @property
+    def rules_failed(self) -> bool:
+        """Whether a game crashed or hung, as opposed to being flawed."""
+        return any(finding.severity == FAILED for finding in self.findings)
+
+    def table(self, players: int) -> Table:
+        return next(table for table in self.tables if table.players == players)
