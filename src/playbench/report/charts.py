@@ -1,6 +1,13 @@
 """Charts as SVG, drawn by Vega-Lite. They are a phone's width, and sit side by side on a desk."""
 
+import atexit
+import json
 import re
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from functools import cache
 from typing import Any
 
 from markupsafe import Markup
@@ -26,14 +33,53 @@ _STYLE = {
         "tickColor": "#b8b6af",
     },
 }
+# Its JavaScript engine reserves gigabytes of addresses, and aborts the process if it is refused.
+_DRAWER = """
+import json, sys, vl_convert
+for spec in sys.stdin:
+    print(json.dumps(vl_convert.vegalite_to_svg(spec, allowed_base_urls=[])), flush=True)
+"""
+_NO_CHART = (
+    "No chart: the program that draws them stopped. The usual cause is a limit on memory, such as "
+    "ulimit -v. The findings and figures are complete."
+)
+_one_at_a_time = threading.Lock()
+
+
+@cache
+def _drawer() -> subprocess.Popen[bytes]:
+    """One process draws every chart, because starting it takes longer than drawing."""
+    pipe, command = subprocess.PIPE, [sys.executable, "-P", "-c", _DRAWER]
+    process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
+    atexit.register(process.communicate)
+    atexit.register(process.kill)
+    return process
+
+
+def _draw(spec: dict[str, Any]) -> str | None:
+    with _one_at_a_time, suppress(OSError):
+        process = _drawer()
+        assert process.stdin and process.stdout
+        try:
+            process.stdin.write(json.dumps(spec).encode() + b"\n")
+            process.stdin.flush()
+            line = process.stdout.readline()
+        except KeyboardInterrupt:  # its reply would be taken for the next chart's
+            process.kill()
+            _drawer.cache_clear()
+            raise
+        if line.endswith(b"\n"):
+            return str(json.loads(line))
+    return None
 
 
 def svg(spec: dict[str, Any], description: str) -> Markup:
-    """Draw a Vega-Lite chart. Vega escapes any text in its data."""
-    import vl_convert
-
-    sized = {"width": WIDTH, "height": HEIGHT, "config": _STYLE, **spec}
-    drawn = vl_convert.vegalite_to_svg(sized, allowed_base_urls=[])
+    """Draw a Vega-Lite chart, or say why not. Vega escapes any text in its data."""
+    drawn = _draw({"width": WIDTH, "height": HEIGHT, "config": _STYLE, **spec})
+    if drawn is None:
+        return Markup('<p class="note">{} <em>{}</em></p>').format(
+            description.removesuffix(".") + ".", _NO_CHART
+        )
     # Inside a page it needs no namespaces, and the page then names no address at all.
     drawn = re.sub(r' xmlns(:xlink)?="[^"]*"', "", drawn, count=2)
     return Markup('<div class="chart" role="img" aria-label="{}">{}</div>').format(
