@@ -3,13 +3,17 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo test lint browser bench strength findings transcripts release constraints
+.PHONY: demo test quick lint browser bench strength findings transcripts release keep constraints
 
 demo: .venv/installed
 	$(BIN)/playbench report granny-squares
 
 test: lint browser
 	$(BIN)/python -m pytest -n auto --dist worksteal
+
+quick: .venv/installed-dev
+	$(BIN)/python -m pytest -n auto --dist worksteal tests/engine tests/workers tests/cli \
+		tests/sheets tests/store tests/released tests/games -k "not (conformance or secrecy or strategies)"
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -35,6 +39,9 @@ transcripts: .venv/installed-dev
 
 release: .venv/installed-dev
 	cd tests && ../$(BIN)/python -m support.release $(NAME)
+
+keep: .venv/installed-dev
+	$(BIN)/python tests/support/keep.py $(GAME) $(FROM)
 
 constraints:
 	$(BIN)/python -m pip freeze --exclude-editable --exclude uv > constraints.txt

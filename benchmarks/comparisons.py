@@ -14,12 +14,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from playbench.engine.loading.variant import load
+from playbench.engine.loading.loader import load
 from playbench.playtest.comparing.comparison import compare_reports
 from playbench.playtest.reporting.results import playtest
 from playbench.playtest.reporting.study import Plan
 from playbench.playtest.stats.intervals import wilson
-from playbench.workers.runner import Workers
+from playbench.workers.runner import InProcess, Workers
 
 FIXTURES = Path(__file__).parents[1] / "tests" / "fixtures"
 MOST_FALSE_ALARMS, LEAST_FOUND = 0.05, 0.90
@@ -50,7 +50,7 @@ def sees_a_change(case: Case, pair: int) -> bool:
     for side, options in enumerate((None, case.planted)):
         # A report also uses the next seed, so these are spaced to share no games.
         plan = replace(case.plan, seed=4 * pair + 2 * side, check=False)
-        with Workers(1) as workers:
+        with InProcess() as workers:
             reports.append(playtest([load(FIXTURES / case.file, options=options)], plan, workers))
     moved = [c.measure for c in compare_reports(reports[0], reports[1]).changes if c.significant]
     return "win_share.0" in moved if case.planted else bool(moved)
@@ -78,4 +78,6 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    import comparisons  # workers find its functions by this name
+
+    sys.exit(comparisons.main())

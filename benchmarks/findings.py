@@ -21,7 +21,8 @@ from pathlib import Path
 
 from playbench.bots.trained.cache import folder
 from playbench.engine.loading.files import LIBRARY, library
-from playbench.engine.loading.variant import Variant, load, vary
+from playbench.engine.loading.loader import load
+from playbench.engine.loading.variant import Variant, vary
 from playbench.engine.model.frozen import plain
 from playbench.engine.words import counted
 from playbench.playtest.comparing.comparison import compare_reports
@@ -30,7 +31,7 @@ from playbench.playtest.reporting.model import Report
 from playbench.playtest.reporting.results import playtest
 from playbench.playtest.reporting.study import Plan
 from playbench.report import figures, moves
-from playbench.workers.runner import Workers
+from playbench.workers.runner import InProcess, Workers
 
 PAGE = Path(__file__).parents[1] / "docs" / "findings.md"
 PLAN = Plan(check=False, train_twice=False)
@@ -71,7 +72,7 @@ def report(variant: Variant, plan: Plan, code: str) -> Timed:
     file = folder().parent / "findings" / f"{key}.json"
     if not file.is_file():
         began = time.process_time()
-        with Workers(1) as workers:
+        with InProcess() as workers:
             made = playtest([variant], plan, workers)
         seconds = time.process_time() - began
         file.parent.mkdir(parents=True, exist_ok=True)
@@ -185,4 +186,6 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    import findings  # workers find its functions by this name
+
+    findings.main()

@@ -7,7 +7,8 @@ import time
 from pathlib import Path
 
 from playbench.engine.loading.files import library
-from playbench.engine.loading.variant import Variant, load
+from playbench.engine.loading.loader import load
+from playbench.engine.loading.variant import Variant
 from playbench.engine.model.chance import derive
 from playbench.engine.play.deciders import play_random
 

@@ -7,9 +7,9 @@ import sys
 from pathlib import Path
 
 from playbench.bots.search import SearchBot
-from playbench.engine.api.asking import Question
-from playbench.engine.loading.variant import load
+from playbench.engine.loading.loader import load
 from playbench.engine.model.chance import derive
+from playbench.engine.model.question import Decision
 from playbench.engine.play.checkpoint import Moment
 from playbench.engine.play.deciders import Bot, RandomBot, play_out
 from playbench.playtest.stats.intervals import wilson
@@ -20,10 +20,10 @@ BLUFF = Path(__file__).parents[1] / "tests" / "fixtures" / "examples" / "bluff.p
 class Peeker(RandomBot):
     """Looks at the face-down card before it trusts or calls."""
 
-    def choose(self, question: Question, moment: Moment | None) -> int:
+    def choose(self, question: Decision, moment: Moment | None) -> int:
         if "call" not in question.options:
             return super().choose(question, moment)
-        honest = vars(question._state.game)["claimed"].top.name in question.prompt.split()[-1]
+        honest = vars(question.state.game)["claimed"].top.name in question.prompt.split()[-1]
         return question.options.index("trust" if honest else "call")
 
 

@@ -13,7 +13,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from playbench.bots.lineup import line_up
 from playbench.engine.loading.files import library
-from playbench.engine.loading.variant import load
+from playbench.engine.loading.loader import load
 from playbench.engine.model.chance import derive
 from playbench.engine.play.deciders import Bot, play_out, play_random
 from playbench.playtest.measuring.simulation import simulate

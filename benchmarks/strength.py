@@ -18,11 +18,12 @@ from pathlib import Path
 from playbench.bots.lineup import Lineup
 from playbench.bots.trained.cache import key_of
 from playbench.bots.trained.training import train
-from playbench.engine.api.asking import Question
 from playbench.engine.errors import PlaybenchError
 from playbench.engine.loading.files import library
-from playbench.engine.loading.variant import Variant, load
+from playbench.engine.loading.loader import load
+from playbench.engine.loading.variant import Variant
 from playbench.engine.model.chance import derive
+from playbench.engine.model.question import Decision
 from playbench.engine.play.checkpoint import Moment
 from playbench.engine.play.deciders import Bot, play_out
 from playbench.playtest.stats.intervals import wilson
@@ -85,7 +86,7 @@ class Hurried(Bot):
     def start(self, seed: int) -> None:
         self.bot.start(seed)
 
-    def choose(self, question: Question, moment: Moment | None) -> int:
+    def choose(self, question: Decision, moment: Moment | None) -> int:
         if time.process_time() > self.deadline:
             raise TooSlowError
         return self.bot.choose(question, moment)

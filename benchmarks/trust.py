@@ -14,12 +14,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from playbench.engine.loading.variant import load
+from playbench.engine.loading.loader import load
 from playbench.playtest.findings.verdicts import Finding, Subject
 from playbench.playtest.reporting.results import playtest
 from playbench.playtest.reporting.study import Plan
 from playbench.playtest.stats.intervals import wilson
-from playbench.workers.runner import Workers
+from playbench.workers.runner import InProcess, Workers
 
 GAMES = Path(__file__).parents[1] / "tests" / "fixtures" / "flaws"
 MOST_FALSE_ALARMS, LEAST_FOUND = 0.05, 0.90
@@ -48,7 +48,7 @@ def findings(case: Case, seed: int) -> list[Finding]:
     variant = load(GAMES / case.file, options={"edge": case.edge} if case.edge else {})
     # A report also uses the next seed, so these are spaced to share no games.
     plan = replace(case.plan, seed=2 * seed, check=False)
-    with Workers(1) as workers:
+    with InProcess() as workers:
         return playtest([variant], plan, workers).findings
 
 
@@ -81,4 +81,6 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    import trust  # workers find its functions by this name
+
+    sys.exit(trust.main())

@@ -6,7 +6,7 @@ from support.written import EXAMPLES, write
 from playbench.bots.lineup import bot_names, line_up
 from playbench.bots.search import SearchBot
 from playbench.engine.errors import InputError
-from playbench.engine.loading.variant import load
+from playbench.engine.loading.loader import load
 from playbench.engine.play.deciders import RandomBot, play_out, play_random
 
 PIG = EXAMPLES / "pig.py"

@@ -12,7 +12,7 @@ from playbench.bots.lineup import line_up
 from playbench.bots.search import SearchBot
 from playbench.engine.determinize.worlds import Determinizer
 from playbench.engine.loading.files import library
-from playbench.engine.loading.variant import load
+from playbench.engine.loading.loader import load
 from playbench.engine.model.visibility import eye
 from playbench.engine.observation import view
 from playbench.engine.play.deciders import Bot
@@ -56,8 +56,8 @@ def imagined(world, count):
     assert imagination.possible()
 
     def look(questions):
-        mine = next(question for question in questions if question._seat == world.seat)
-        state = mine._state
+        mine = next(question for question in questions if question.seat == world.seat)
+        state = mine.state
         found.append((truth(state), state.random(), view.asked(mine)))
         state.stop()
 
@@ -69,7 +69,7 @@ def imagined(world, count):
 
 def unseen_faces(world):
     groups = {}
-    for card in world.question._state.cards:
+    for card in world.question.state.cards:
         if not card._seen & eye(world.seat):
             groups.setdefault((card._back.name, card._back.owner), set()).add(type(card))
     return max(map(len, groups.values()), default=0)
@@ -80,7 +80,7 @@ def test_every_game_with_a_choice_has_lookalike_worlds(game):
     variant, worlds = pairs(game)
     assert len(worlds) >= 3 or not moments(variant, 0, 1)
     if any(unseen_faces(one) > 4 for one, _ in worlds):
-        assert any(truth(a.question._state) != truth(b.question._state) for a, b in worlds)
+        assert any(truth(a.question.state) != truth(b.question.state) for a, b in worlds)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -124,7 +124,7 @@ class ReadsCards(Bot):
         self.seed = seed
 
     def choose(self, question, moment):
-        letters = "".join(card.name for card in question._state.cards)
+        letters = "".join(card.name for card in question.state.cards)
         return zlib.crc32(letters.encode(), self.seed) % len(question.options)
 
 

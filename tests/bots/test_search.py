@@ -10,7 +10,7 @@ from playbench.bots import search
 from playbench.bots.search import SearchBot
 from playbench.engine.determinize.worlds import MAX_MISSES, Determinizer
 from playbench.engine.errors import InputError
-from playbench.engine.loading.variant import load
+from playbench.engine.loading.loader import load
 from playbench.engine.play.deciders import RandomBot, play_out
 from playbench.engine.play.match import Match
 

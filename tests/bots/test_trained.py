@@ -23,7 +23,7 @@ from support.written import EXAMPLES, write
 
 from playbench.bots.trained.bot import TrainedBot
 from playbench.bots.trained.training import train
-from playbench.engine.loading.variant import load
+from playbench.engine.loading.loader import load
 from playbench.engine.play.match import Match
 
 

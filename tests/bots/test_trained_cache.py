@@ -7,7 +7,7 @@ from support.written import write
 
 from playbench.bots.trained import cache, training
 from playbench.engine.loading.failure import GameFailedError
-from playbench.engine.loading.variant import load
+from playbench.engine.loading.loader import load
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "formats" / "trained-bot-1.bot"
 RULES = """

@@ -13,7 +13,7 @@ from playbench.bots.trained.budget import card_list
 from playbench.bots.trained.glance import Glance
 from playbench.bots.trained.reader import Reader
 from playbench.engine.loading.files import library
-from playbench.engine.loading.variant import load
+from playbench.engine.loading.loader import load
 from playbench.engine.model.boards import PLANS, Board
 from playbench.engine.model.cards import Label
 from playbench.engine.model.secret import make_secret

@@ -22,7 +22,7 @@ from playbench.bots.trained import budget, learner, policy, training
 from playbench.bots.trained.slopes import Batch, slopes
 from playbench.bots.trained.training import train
 from playbench.engine.loading.failure import GameFailedError
-from playbench.engine.loading.variant import load
+from playbench.engine.loading.loader import load
 from playbench.engine.play.deciders import play_out
 
 

@@ -6,6 +6,8 @@ import pytest
 from support.cli import run
 from support.planted import card_game, checked, found, plant, race
 
+from playbench.workers import watchdog
+
 FLAWS = {
     "crash": race(
         """

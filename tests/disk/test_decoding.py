@@ -4,7 +4,7 @@ import pytest
 from support.cli import run
 
 from playbench import disk
-from playbench.engine.loading.rules import read_rules
+from playbench.engine.loading.loader import read_rules
 from playbench.sheets.reader import read_list
 from playbench.table.catalogue import rulebook
 

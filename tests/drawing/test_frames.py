@@ -9,7 +9,7 @@ import pytest
 from support.stage import framed, random_play
 
 from playbench.engine.loading.files import LIBRARY
-from playbench.engine.loading.variant import load
+from playbench.engine.loading.loader import load
 from playbench.engine.play.match import Match
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"

@@ -8,7 +8,7 @@ from support.browser import launch
 from support.stage import Stage, framed, random_play
 
 from playbench.engine.loading.files import library
-from playbench.engine.loading.variant import load
+from playbench.engine.loading.loader import load
 from playbench.engine.play.match import Match
 
 BAZAAR = Path(__file__).parents[1] / "fixtures" / "tables" / "bazaar.py"

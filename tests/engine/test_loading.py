@@ -5,7 +5,7 @@ import pytest
 import playbench
 from playbench.engine.errors import InputError
 from playbench.engine.loading.failure import Failure, GameFailedError
-from playbench.engine.loading.variant import load
+from playbench.engine.loading.loader import load
 from playbench.engine.model.copying import Prototype
 from playbench.engine.play.deciders import play_random
 from playbench.engine.play.match import Match

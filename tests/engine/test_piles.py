@@ -4,7 +4,7 @@ import pytest
 
 from playbench import Card
 from playbench.engine.errors import EmptyPileError, RulesError
-from playbench.engine.loading.variant import load
+from playbench.engine.loading.loader import load
 from playbench.engine.model.chance import derive
 from playbench.engine.play.deciders import play_random
 from playbench.testing import Table

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from playbench.engine.errors import InputError, NoOptionsError, RulesError
-from playbench.engine.loading.variant import load
+from playbench.engine.loading.loader import load
 from playbench.engine.model.chance import derive
 from playbench.engine.play.deciders import RandomBot, play_out, play_random
 from playbench.engine.play.match import Match

@@ -5,7 +5,7 @@ import pytest
 from support.written import EXAMPLES
 
 from playbench.engine.errors import InputError, NotReproducibleError
-from playbench.engine.loading.variant import load
+from playbench.engine.loading.loader import load
 from playbench.engine.model.chance import branches, derive, shuffle
 from playbench.engine.play.match import Match
 from playbench.engine.play.record import Record

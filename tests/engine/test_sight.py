@@ -3,7 +3,7 @@ import json
 import pytest
 
 from playbench.engine.errors import RulesError
-from playbench.engine.loading.variant import load
+from playbench.engine.loading.loader import load
 from playbench.engine.observation.log import Log
 from playbench.engine.play.deciders import RandomBot, play_out
 from playbench.engine.play.match import Match

@@ -1,7 +1,7 @@
 import pytest
 
 from playbench.engine.errors import RulesError
-from playbench.engine.loading.variant import load
+from playbench.engine.loading.loader import load
 from playbench.engine.play.deciders import play_random
 from playbench.engine.play.match import Match
 from playbench.testing import Table
@@ -43,7 +43,7 @@ def test_only_those_tied_for_highest_roll_off_again(cards):
 
 def test_a_turn_that_ignores_its_player_is_nobodys(cards):
     shared = Table(cards("self.roll(6)"))
-    own = Table(cards("[player for _ in range(self.roll(6))]"))
+    own = Table(cards("[player.seat for _ in range(self.roll(6))]"))
     for table in (shared, own):
         table.turn()
     assert (shared.log()[-2], own.log()[-2]) == ("Turn 1", "Turn 1: Seat 1")

@@ -5,7 +5,7 @@ from statistics import median
 import pytest
 from support.odds import margin, random_games, rigged_turn, share_won
 
-from playbench.engine.loading.variant import load
+from playbench.engine.loading.loader import load
 from playbench.engine.play.match import Match
 from playbench.testing import Table
 

@@ -7,7 +7,7 @@ from statistics import mean, stdev
 import pytest
 from support.odds import margin, random_games, rigged_turn
 
-from playbench.engine.loading.variant import load
+from playbench.engine.loading.loader import load
 from playbench.engine.model.events import Watcher
 from playbench.engine.play.deciders import RandomBot, play_out
 from playbench.testing import Table

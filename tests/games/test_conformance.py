@@ -6,7 +6,7 @@ import pytest
 from support import library, transcripts
 
 from playbench.engine.loading import files
-from playbench.engine.loading.variant import load
+from playbench.engine.loading.loader import load
 from playbench.engine.model.chance import derive
 from playbench.engine.observation.log import Log
 from playbench.engine.observation.view import view

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 from support.odds import every_way, rigged_turn, share_won
 
-from playbench.engine.loading.variant import load
+from playbench.engine.loading.loader import load
 from playbench.engine.play.match import Match
 from playbench.testing import Table
 

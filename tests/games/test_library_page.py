@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from playbench.engine.loading.files import library
-from playbench.engine.loading.variant import load
+from playbench.engine.loading.loader import load
 from playbench.engine.words import span
 
 ROOT = Path(__file__).parents[2]

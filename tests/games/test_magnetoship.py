@@ -5,7 +5,7 @@ from math import factorial, prod, sqrt
 import pytest
 from support.odds import margin, random_games, rigged_turn
 
-from playbench.engine.loading.variant import load
+from playbench.engine.loading.loader import load
 from playbench.engine.play.deciders import RandomBot, play_out
 from playbench.engine.play.match import Match
 from playbench.engine.play.strategies import StrategyBot

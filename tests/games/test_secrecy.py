@@ -8,19 +8,19 @@ from support.lookalikes import World, moments, scramble, truth
 from support.planted import card_game, plant
 
 from playbench.bots.lineup import Lineup
-from playbench.engine.loading.variant import load
+from playbench.engine.loading.loader import load
 from playbench.engine.model.copying import copy_state
 from playbench.engine.observation import view
 from playbench.playtest.check.differences import compare
 from playbench.playtest.check.leaks import Pair
-from playbench.playtest.check.probe import Task, bench_for
+from playbench.playtest.check.probe import Task, probe_for
 
 
 def leaks(variant):
     """What each seat learns from whole games that differ only in what it has not seen."""
     task = Task(variant, Lineup(("random",) * variant.players), 0, (), 1e9)
     names, found = [f"Seat {seat + 1}" for seat in range(variant.players)], []
-    with bench_for(task, "leaks") as bench:
+    with probe_for(task, "leaks") as bench:
         for seat in range(variant.players):
             pair = Pair(bench, variant, seat, seat, limit=(8, 25, 60)[seat % 3])
             real = pair.real()
@@ -39,7 +39,7 @@ def test_the_rules_give_nothing_away(game, players):
 @pytest.mark.parametrize(("game", "players"), tables())
 def test_no_view_or_scene_depends_on_an_unseen_face_or_secret(game, players):
     for moment, seat in moments(load(game, players=players), 0, 2, most=30):
-        state = World(moment, seat).question._state
+        state = World(moment, seat).question.state
         for viewer in (seat, (seat + 1) % players, None):
             memo = {}
             other = copy_state(state, memo)

@@ -3,7 +3,7 @@ import math
 import pytest
 from support.odds import share_won
 
-from playbench.engine.loading.variant import load
+from playbench.engine.loading.loader import load
 from playbench.engine.play.match import Match
 from playbench.testing import Table
 

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 from support import library
 
-from playbench.engine.loading.variant import load
+from playbench.engine.loading.loader import load
 from playbench.engine.play.deciders import RandomBot, play_out
 from playbench.engine.play.strategies import StrategyBot
 

@@ -3,7 +3,7 @@ from functools import cache
 
 from support.odds import rigged_turn, share_won
 
-from playbench.engine.loading.variant import load
+from playbench.engine.loading.loader import load
 from playbench.engine.play.deciders import RandomBot, play_out
 from playbench.engine.play.strategies import StrategyBot
 from playbench.testing import Table

@@ -1,5 +1,6 @@
 """A real scheduler and two worker processes on loopback."""
 
+import contextlib
 import shutil
 import socket
 import subprocess
@@ -9,15 +10,18 @@ from pathlib import Path
 import pytest
 from distributed import Client, LocalCluster
 from support.cli import run
+from support.scattered import scattered
 from support.written import card_game
 
 from playbench.bots.lineup import line_up
+from playbench.engine.errors import InputError
 from playbench.engine.loading.files import LIBRARY
-from playbench.engine.loading.variant import load
+from playbench.engine.loading.loader import load
+from playbench.playtest.measuring.runs import Run
 from playbench.playtest.measuring.simulation import _play, simulate
 from playbench.workers import cluster as cluster_module
 from playbench.workers import serialization
-from playbench.workers.runner import Workers
+from playbench.workers.runner import InProcess, Workers
 
 
 @pytest.fixture(scope="module")
@@ -64,6 +68,32 @@ def test_comparisons_sweeps_and_tunings_equal_the_local_ones(cluster):
         assert (away.code, away.json) == (0, local.json)
 
 
+def test_rules_that_loop_over_a_set_give_the_local_result(cluster, tmp_path):
+    game = card_game(tmp_path, "self.end(reason=''.join({*'abcdefghijkl'}))")
+    places = ["--jobs", 1], ["--jobs", 2], ["--cluster", cluster.scheduler_address]
+    endings = [run("simulate", game, "--games", 64, "--json", *at).json["endings"] for at in places]
+    assert endings == [endings[0][:1]] * 3
+
+
+def test_a_games_files_are_sent_once(cluster, tmp_path):
+    (scattered(tmp_path) / "data" / "bonus.cfg").write_text("1" + " " * 500_000)
+    variant, sent = load(tmp_path / "game"), []
+    with Workers(cluster=cluster.scheduler_address) as workers:
+        client = workers._pool.client
+        submit = client.submit
+
+        def counting(function, *args, **more):
+            sent.extend(len(each) for each in args if isinstance(each, bytes))
+            return submit(function, *args, **more)
+
+        client.submit = counting
+        assert (
+            simulate(variant, line_up(variant, ["random"]), 64, 0, workers).to_json()["games"] == 64
+        )
+    assert len(sent) > 32
+    assert 500_000 < sum(sent) < 600_000
+
+
 def test_a_killed_worker_changes_nothing(cluster):
     variant = load("pig")
     lineup = line_up(variant, ["random"])
@@ -75,20 +105,63 @@ def test_a_killed_worker_changes_nothing(cluster):
     with Workers(cluster=cluster.scheduler_address, progress=kill_midway) as workers:
         away = simulate(variant, lineup, 10_000, 0, workers)
     assert cluster.processes[0].poll() is not None
-    with Workers(1) as workers:
+    with InProcess() as workers:
         assert away == simulate(variant, lineup, 10_000, 0, workers)
 
 
 def test_the_rules_and_sheets_travel_with_the_work(tmp_path):
-    shutil.copytree(LIBRARY / "granny-squares", tmp_path / "mine")
-    variant = load(tmp_path / "mine")
-    lineup = line_up(variant, ["random"])
-    with Workers(1) as workers:
-        local = simulate(variant, lineup, 20, 0, workers)
+    variant = load(scattered(tmp_path / "home"))
+    games = Run(variant, line_up(variant, ["random"]), 0)
+    local = _play(games, range(20))
+    parcel, files = (
+        serialization.pack(_play, (games, range(20))),
+        serialization.pack_files(variant.rules),
+    )
+    shutil.rmtree(tmp_path / "home")
+    assert (
+        serialization.unpack(serialization.work(serialization.VERSION, parcel.work, files)) == local
+    )
 
-    parcel = serialization.pack(_play, (variant, lineup, 0, None, range(20)))
-    shutil.rmtree(tmp_path / "mine")
-    assert serialization.unpack(serialization.work(serialization.VERSION, parcel)) == local
+
+@contextlib.contextmanager
+def own_cluster(folder):
+    """A scheduler that can be killed, and a way to add a worker."""
+    started, file = [], folder / "scheduler.json"
+
+    def start(what, *flags):
+        command = [sys.executable, "-m", f"distributed.cli.dask_{what}", "--host=127.0.0.1"]
+        command += ["--no-dashboard", "--dashboard-address=127.0.0.1:0", f"--scheduler-file={file}"]
+        started.append(subprocess.Popen([*command, *flags], cwd=folder))
+
+    try:
+        start("scheduler", "--port=0")
+        with Client(scheduler_file=str(file), set_as_default=False, timeout=120) as client:
+            address = client.scheduler.address
+        yield address, started[0], lambda: start("worker", "--no-nanny", "--nthreads=1")
+    finally:
+        for process in started:
+            process.kill()
+            process.wait()
+
+
+def test_a_late_worker_is_used_and_a_lost_scheduler_is_explained(tmp_path):
+    with (
+        own_cluster(tmp_path) as (address, scheduler, add_worker),
+        Workers(cluster=address) as workers,
+    ):
+        add_worker()
+        whose = "__import__('time').sleep(0.2) or __import__('os').getppid()"
+        seen = set()
+        for count, pid in enumerate(workers.map(eval, [(whose, {})] * 600)):
+            seen.add(pid)
+            if not count:
+                add_worker()
+            if len(seen) == 2:
+                break
+        assert len(seen) == 2
+        scheduler.kill()
+        with pytest.raises(InputError, match="scheduler was shut down"):
+            list(workers.map(eval, [(whose, {})] * 600))
 
 
 def test_a_scheduler_that_does_not_answer_exits_2(monkeypatch):

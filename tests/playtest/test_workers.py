@@ -5,10 +5,10 @@ import pytest
 from support.written import card_game
 
 from playbench.bots.lineup import line_up
-from playbench.engine.loading.variant import load
+from playbench.engine.loading.loader import load
 from playbench.playtest.measuring.simulation import simulate
 from playbench.playtest.stats.intervals import Mean, student, wilson
-from playbench.workers.runner import Workers
+from playbench.workers.runner import InProcess
 
 
 def test_intervals_match_published_values():
@@ -28,7 +28,7 @@ def test_memory_stays_flat_even_when_every_game_ends_for_its_own_reason(tmp_path
 
     def kept(games):
         tracemalloc.start()
-        with Workers(1) as workers:
+        with InProcess() as workers:
             totals = simulate(variant, lineup, games, 0, workers)
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()

@@ -9,7 +9,7 @@ from support.cli import run
 from support.written import write
 
 from playbench.engine.loading.files import LIBRARY
-from playbench.engine.loading.variant import load
+from playbench.engine.loading.loader import load
 from playbench.engine.play.match import Match
 from playbench.store.questions import QUESTIONS
 

@@ -5,13 +5,13 @@ from support.written import write
 
 from playbench import playtest
 from playbench.bots.lineup import Lineup
-from playbench.engine.loading.variant import load
+from playbench.engine.loading.loader import load
 from playbench.playtest.check.backs import MARKED
 from playbench.playtest.check.schedule import find_holes
 from playbench.playtest.findings.choices import shunned
 from playbench.playtest.measuring.batches import Batch
 from playbench.printing.survey import survey
-from playbench.workers.runner import Workers
+from playbench.workers.runner import InProcess
 
 REALM = """
 class Builder(Player):
@@ -67,7 +67,7 @@ def test_only_a_bargain_is_strong_and_only_an_unsold_card_is_dead(tmp_path, back
 @pytest.mark.parametrize(("back", "notes"), [(None, [MARKED]), ("Realm", [])])
 def test_check_and_print_say_when_backs_give_cards_away(tmp_path, back, notes):
     variant = load(realm(tmp_path, back=back))
-    assert find_holes([variant], Workers(1), effort=0.01).notes == notes
+    assert find_holes([variant], InProcess(), effort=0.01).notes == notes
     assert survey(variant).notices == notes
 
 
@@ -86,7 +86,7 @@ class G(Game):
 @pytest.mark.parametrize(("dear", "expected"), [(0, ["nothing"]), (1, [])])
 def test_an_option_that_is_sometimes_the_only_one_is_not_dead(tmp_path, dear, expected):
     variant = load(write(tmp_path, LAST_RESORT.format(dear=dear)))
-    batch = Batch(variant, Lineup(("eager", "eager")), 0).play(50, Workers(1))
+    batch = Batch(variant, Lineup(("eager", "eager")), 0).play(50, InProcess())
     assert [choice.label for choice in shunned(batch.tally)] == expected
 
 

@@ -10,7 +10,7 @@ import pytest
 from support.written import write
 
 from playbench.bots.lineup import Lineup
-from playbench.engine.loading.variant import load
+from playbench.engine.loading.loader import load
 from playbench.playtest import each_game, measure
 from playbench.playtest.findings.verdicts import span
 from playbench.playtest.measuring.batches import Batch
@@ -19,13 +19,13 @@ from playbench.playtest.reporting.details import histogram
 from playbench.playtest.reporting.results import playtest
 from playbench.playtest.reporting.study import Plan
 from playbench.playtest.stats.ratio import Ratio
-from playbench.workers.runner import Workers
+from playbench.workers.runner import InProcess
 
 FLAWS = Path(__file__).parents[1] / "fixtures" / "flaws"
 
 
 def study(game, games, **plan):
-    with Workers(1) as workers:
+    with InProcess() as workers:
         plan = Plan(**{"bots": ["random"], "games": games, "check": False, **plan})
         return playtest([load(game)], plan, workers).to_json()
 
@@ -385,7 +385,7 @@ def test_totals_stay_small_even_if_every_game_has_new_names(tmp_path):
     """)  # fmt: skip
     sizes = []
     for games in (MAX_KEYS, 3 * MAX_KEYS):
-        with Workers(1) as workers:
+        with InProcess() as workers:
             batch = Batch(load(game), Lineup(("random",) * 2), 0).play(games, workers)
         sizes.append(len(pickle.dumps(batch.tally)))
     assert sizes[1] < 1.02 * sizes[0]

@@ -7,13 +7,13 @@ import pytest
 from support.written import write
 
 from playbench.bots.lineup import Lineup
-from playbench.engine.loading.variant import load
+from playbench.engine.loading.loader import load
 from playbench.playtest.findings.assessing import assess
 from playbench.playtest.findings.evidence import Evidence
 from playbench.playtest.measuring.batches import Batch
 from playbench.playtest.reporting.results import playtest
 from playbench.playtest.reporting.study import Plan
-from playbench.workers.runner import Workers
+from playbench.workers.runner import InProcess
 
 FLAWS = Path(__file__).parents[1] / "fixtures" / "flaws"
 AT_RANDOM = Plan(["random"], games=1000, check=False)
@@ -39,7 +39,7 @@ PLANTED = {
 
 def study(kind, version, plan):
     variant = load(f"{FLAWS / kind.replace('-', '_')}.py@{version}")
-    with Workers(1) as workers:
+    with InProcess() as workers:
         return playtest([variant], plan, workers).to_json()
 
 
@@ -82,7 +82,7 @@ def test_a_handful_of_games_settles_nothing(version):
 def test_an_edge_that_no_other_bot_bears_out_is_left_open(second_edge, random_edge, expected):
     def batch(name, edge):  # the option stands in for a bot's habit, as this game asks nothing
         variant = load(FLAWS / "seat_advantage.py", options={"edge": edge})
-        with Workers(1) as workers:
+        with InProcess() as workers:
             played = Batch(variant, Lineup(("random",) * 2), 0).play(300, workers)
         return replace(played, lineup=Lineup((name,) * 2))
 
@@ -109,7 +109,7 @@ def test_where_the_starter_varies_a_seats_edge_needs_a_witness(tmp_path, second_
 
     def batch(edge, games):
         played = Batch(load(game, options={"edge": edge}), Lineup(("random",) * 2), 0)
-        return replace(played.play(games, Workers(1)), lineup=Lineup(("trained",) * 2))
+        return replace(played.play(games, InProcess()), lineup=Lineup(("trained",) * 2))
 
     _, checks = assess(Evidence(batch(0.1, 1000), second=batch(second_edge, 60)))
     assert next(c.verdict for c in checks if c.kind == "seat-advantage") == expected
@@ -117,7 +117,7 @@ def test_where_the_starter_varies_a_seats_edge_needs_a_witness(tmp_path, second_
 
 def test_a_real_but_tiny_edge_is_fine():
     variant = load(FLAWS / "seat_advantage.py", options={"edge": 0.015})
-    with Workers(1) as workers:
+    with InProcess() as workers:
         report = playtest([variant], Plan(["random"], games=15_000, check=False), workers).to_json()
     assert report["tables"][0]["measures"]["win_share.0"]["low"] > 0.5
     assert verdict(report, "seat-advantage") == "fine"

@@ -5,7 +5,7 @@ from support.cli import run
 
 from playbench.cli import starting
 from playbench.engine.loading.files import library
-from playbench.engine.loading.variant import load
+from playbench.engine.loading.loader import load
 from playbench.engine.play.deciders import play_random
 from playbench.sheets.reader import read_list
 

@@ -1,7 +1,7 @@
 """Every way that a library game can be set up."""
 
 from playbench.engine.loading.files import library
-from playbench.engine.loading.variant import load
+from playbench.engine.loading.loader import load
 
 
 def versions():

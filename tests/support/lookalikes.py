@@ -25,9 +25,9 @@ class Collector(RandomBot):
 
     def choose(self, question, moment):
         if len(question.options) > 1:
-            self.found.append((moment, question._seat))
+            self.found.append((moment, question.seat))
         if len(self.found) >= self.most:
-            question._state.finish((), "enough")
+            question.state.finish((), "enough")
         return super().choose(question, moment)
 
 
@@ -93,15 +93,15 @@ class World(Watcher):
 
     def _arrive(self, questions):
         if len(self.state.answers) >= len(self.script):
-            self.question = next((q for q in freeze(questions) if q._seat == self.seat), None)
+            self.question = next((q for q in freeze(questions) if q.seat == self.seat), None)
             self.state.stop()
 
     def _index(self, question, at):
         index, tokens = self.script[at], [_token(option) for option in question.options]
-        if self.like and question._seat != self.seat:
+        if self.like and question.seat != self.seat:
             wanted = self.like.tokens[len(self.tokens)]
             index = tokens.index(wanted) if wanted in tokens else index % len(tokens)
-            if question._kind == "secret":
+            if question.kind == "secret":
                 index = self.generator.randrange(len(tokens))
         self.tokens.append(tokens[index])
         return index
@@ -116,7 +116,7 @@ class World(Watcher):
     def first(self, questions):
         self._arrive(questions)
         at = len(self.state.answers)
-        which = [question._seat for question in questions].index(self.script[at])
+        which = [question.seat for question in questions].index(self.script[at])
         return which, self._index(questions[which], at + 1)
 
     @property
@@ -136,7 +136,7 @@ class World(Watcher):
             with contextlib.suppress(Exception):
                 other = World(Moment(checkpoint, self.script), self.seat, self, generator)
                 if not checkpoint.ready:  # the cards come into the game during this turn
-                    scramble(other.question._state, {}, self.seat, generator)
+                    scramble(other.question.state, {}, self.seat, generator)
                 if other.seen == self.seen:
                     return other
         return None

@@ -2,7 +2,7 @@
 
 from math import sqrt
 
-from playbench.engine.loading.variant import load
+from playbench.engine.loading.loader import load
 from playbench.engine.model.chance import derive
 from playbench.engine.model.state import Unwind
 from playbench.engine.play.deciders import RandomBot, play_out, play_random

@@ -6,9 +6,10 @@ In a game's text, a line that starts with "-" belongs to the flawed game and one
 
 import textwrap
 
-from playbench.engine.loading.variant import load, vary
+from playbench.engine.loading.loader import load
+from playbench.engine.loading.variant import vary
 from playbench.playtest.check.schedule import find_holes
-from playbench.workers.runner import Workers
+from playbench.workers.runner import InProcess
 
 IMPORTS = "from playbench import *\n"
 
@@ -82,7 +83,7 @@ def plant(folder, text, flawed=True):
 def checked(file, effort=0.01, **more):
     variant = load(file)
     variants = [vary(variant.rules, None, players) for players in variant.rules.seats]
-    return find_holes(variants, Workers(1), effort=effort, **more)
+    return find_holes(variants, InProcess(), effort=effort, **more)
 
 
 def found(file, **more):

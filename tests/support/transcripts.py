@@ -4,7 +4,7 @@ from pathlib import Path
 
 from playbench.bots.lineup import line_up
 from playbench.engine.loading.files import library
-from playbench.engine.loading.variant import load
+from playbench.engine.loading.loader import load
 from playbench.playtest.measuring.stories import tell
 
 FOLDER = Path(__file__).parents[1] / "games" / "transcripts"

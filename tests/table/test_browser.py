@@ -307,7 +307,7 @@ def test_two_people_play_in_real_time_on_one_keyboard(server, open_page):
 def test_an_example_game_opens_for_stepping_and_can_be_taken_over(tmp_path, start, open_page):
     opening = f"""
 from pathlib import Path
-from playbench.engine.loading.variant import load
+from playbench.engine.loading.loader import load
 from playbench.table.launch import Hosting, open_replay
 hosting = Hosting(port=0, data=Path({str(tmp_path / "data")!r}))
 open_replay(load({str(GAMES["trouble"])!r}), 2**64 - 1, [0, 0, 1], hosting)

@@ -1,6 +1,7 @@
 import shutil
 
 import pytest
+from support.scattered import scattered
 from support.serving import GAMES, Server, play, until
 
 RULES = """
@@ -97,6 +98,17 @@ def test_a_match_outlives_its_rules(tmp_path, folder):
         ada.do("review", seat=0, review={"again": 2})
         ada = server.join(going, going["tokens"][1])
         assert "cannot go on" in ada.refused("answer", seat=0, question=3, option=0)
+
+
+def test_a_module_in_a_folder_reloads_the_table_and_is_kept(tmp_path):
+    folder = scattered(tmp_path)
+    with Server(tmp_path, folder) as server:
+        old = server.seat_all(made := server.create("game", "Ada", "Bo"))
+        (folder / "lib" / "numbers.py").write_text("GOAL = 1")
+        old[0].wait(lambda: old[0].room["rules_changed"])
+        server.restart()
+        assert play(server.seat_all(made)) > 10
+        assert play(server.seat_all(server.create("game", "Ada", "Bo"))) == 1
 
 
 def test_rules_that_hang_or_are_missing_leave_the_lobby_working(tmp_path, folder):

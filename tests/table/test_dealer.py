@@ -9,7 +9,7 @@ import pytest
 from support.serving import GAMES
 
 from playbench.engine.loading.files import library
-from playbench.engine.loading.variant import load
+from playbench.engine.loading.loader import load
 from playbench.engine.model.frozen import plain
 from playbench.engine.model.state import State
 from playbench.engine.play.match import Match
@@ -115,7 +115,7 @@ def test_nothing_reads_a_copy_of_the_game_that_was_taken_apart(game, tmp_path, m
     variant = load(GAMES.get(game, tmp_path / "serve.py"), players=2)
     monkeypatch.setattr("playbench.table.worker.players.secrets.randbits", lambda bits: 0)
     sent = frames_of_a_rough_match(variant)
-    monkeypatch.setattr("playbench.table.worker.dealer.take_apart", lambda state: None)
+    monkeypatch.setattr("playbench.engine.model.state.State.clear_away", lambda state: None)
     assert sent == frames_of_a_rough_match(variant)
 
 
@@ -178,7 +178,7 @@ HABIT = """
 def door_chosen(folder, rules, bot):
     (file := folder / "doors.py").write_text(rules, "utf-8")
     at = position(load(file), Progress(), (bot, None), match=f"{folder} {bot}")
-    return jobs.run("think", (at, 0, 30), file, [])
+    return jobs.run("think", (at, 0, 30), file, None, [])
 
 
 def test_the_automatic_bot_sees_a_win_in_one(tmp_path):
@@ -200,7 +200,7 @@ def test_a_record_that_ends_in_a_crash_can_be_stepped_through_up_to_it():
     replay = Replay(variant.start(0), [0, 0, 1])
     assert [still.answers for still in replay.stills] == [0, 1, 2, 3]
     at = position(variant, Progress(answers=[0, 0, 1]), match="crash")
-    last = jobs.run("still", (at, "all", 9, 0, 0), variant.rules.file, [])
+    last = jobs.run("still", (at, "all", 9, 0, 0), variant.rules.file, None, [])
     assert "line 12: KeyError" in last["failure"].detail
     assert not last["open"]
 
@@ -217,5 +217,5 @@ def test_a_match_whose_moves_lead_to_another_game_is_not_shown_as_if_they_did(tm
     )
     variant, progress = load(file), Progress()
     progress.add(Dealer(position(variant, progress)).begin([]).step)
-    outcome = jobs.run("look", (position(variant, progress, match="loose"), []), file, [])
+    outcome = jobs.run("look", (position(variant, progress, match="loose"), []), file, None, [])
     assert "no longer lead to the game that was played" in outcome.summary

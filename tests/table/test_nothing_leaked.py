@@ -5,7 +5,7 @@ import pytest
 from support.serving import GAMES, play
 from websockets.exceptions import InvalidStatus
 
-from playbench.engine.loading.variant import load
+from playbench.engine.loading.loader import load
 from playbench.engine.play.match import Match
 
 

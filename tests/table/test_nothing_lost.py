@@ -7,7 +7,7 @@ from support.cli import run
 from support.serving import GAMES, Server, play, until
 from websockets.exceptions import ConnectionClosed
 
-from playbench.engine.loading.variant import load
+from playbench.engine.loading.loader import load
 from playbench.engine.play.match import Match
 from playbench.store import database
 

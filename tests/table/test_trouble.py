@@ -11,6 +11,17 @@ from websockets.exceptions import ConnectionClosed
 from playbench.store import database
 
 CRASH, LOOP, SUM, EXIT, TALK = range(1, 6)
+SLOW = """
+import os, pathlib, time
+from playbench import Game
+class Slow(Game):
+    simultaneous = False
+    def turn(self, player):
+        pid = pathlib.Path(__file__).with_name("pid")
+        if self.ask(player, "Wait?", [False, True]) and not pid.exists():
+            pid.write_text(str(os.getpid()))
+            time.sleep(500)
+"""
 
 
 def neighbours(server):
@@ -36,6 +47,17 @@ def test_rules_that_crash_stop_only_their_own_match(server, option, detail):
     ada.do("retry")
     ada.answer(0)
     assert server.stored(made)[1].answers == [0]
+
+
+def test_a_move_whose_worker_is_killed_is_made_again(tmp_path):
+    (tmp_path / "slow.py").write_text(SLOW)
+    with Server(tmp_path, tmp_path / "slow.py", move_seconds=600) as server:
+        ada, _ = server.seat_all(made := server.create("slow", "Ada", "Bo"))
+        ada.sync().send(type="answer", id=1, **ada.move(1))
+        pid = tmp_path / "pid"
+        psutil.Process(int(until(lambda: pid.exists() and pid.read_text()))).kill()
+        assert ada.reply()["type"] == "done"
+        assert server.stored(made)[1].answers == [1]
 
 
 def test_the_others_play_on_while_rules_hang(tmp_path):

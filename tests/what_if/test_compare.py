@@ -10,11 +10,11 @@ from support.cli import run
 
 from playbench import playtest
 from playbench.engine.errors import InputError
-from playbench.engine.loading.variant import load
+from playbench.engine.loading.loader import load
 from playbench.playtest.reporting.results import playtest as play
 from playbench.playtest.reporting.study import Plan
 from playbench.workers import watchdog
-from playbench.workers.runner import Workers
+from playbench.workers.runner import InProcess
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 FLAWS = FIXTURES / "flaws"
@@ -33,7 +33,7 @@ class Stall(Game):
 
 
 def report(game, games=400, seed=0, **options):
-    with Workers(1) as workers:
+    with InProcess() as workers:
         plan = Plan(["random"], games, seed, check=False)
         return play([load(game, options=options)], plan, workers).to_json()
 
@@ -142,7 +142,7 @@ def test_a_game_against_itself_on_other_seeds_seldom_seems_to_change():
 
 def test_bots_trained_from_another_seed_are_not_a_change():
     game = FIXTURES / "examples" / "pig.py"
-    with Workers(1) as workers:
+    with InProcess() as workers:
         plans = (Plan(None, 60, seed, 800, check=False, effort=0.05) for seed in (0, 2))
         old, new = (play([load(game, options={"target": 20})], p, workers).to_json() for p in plans)
     assert not moved(playtest.compare(old, new))

@@ -6,7 +6,7 @@ import pytest
 from support.cli import run
 
 from playbench import playtest
-from playbench.engine.loading.variant import load
+from playbench.engine.loading.loader import load
 from playbench.playtest.tuning.axes import axes
 
 FLAWS = Path(__file__).parents[1] / "fixtures" / "flaws"

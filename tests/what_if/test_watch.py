@@ -12,6 +12,11 @@ from playbench import playtest
 from playbench.cli import watching
 
 PATIENCE = 300  # seconds, only so that a fault cannot hang the suite
+SHEET_GAME = """
+from playbench import *
+class G(Game):
+    def turn(self, player): read_cards("cards.csv")
+"""
 
 
 def test_each_save_shows_its_difference_and_a_slip_ends_nothing():
@@ -50,11 +55,12 @@ def test_each_save_shows_its_difference_and_a_slip_ends_nothing():
 def test_a_save_to_a_sheet_drops_the_run_in_hand(monkeypatch):
     monkeypatch.setattr(watching, "POLL", 0)
     Path("cards.csv").write_text("name\nAnt\n", "utf-8")
-    Path("game.py").write_text('SHEET = "cards.csv"\n', "utf-8")
-    steps = []
+    Path("game.py").write_text(SHEET_GAME, "utf-8")
+    steps, files = [], watching.Files(Path("game.py").resolve())
 
     def play(progress):
         steps.append("began")
+        files.follow()
         if len(steps) > 1:
             raise KeyboardInterrupt
         Path("notes.txt").write_text("Not the game's.", "utf-8")
@@ -64,7 +70,7 @@ def test_a_save_to_a_sheet_drops_the_run_in_hand(monkeypatch):
         progress("Playing", 2, 3)
         steps.append("finished")
 
-    watching.watch(watching.Files(Path("game.py").resolve()), play, Path("r.html"), [], False)
+    watching.watch(files, play, Path("r.html"), [], False)
     assert steps == ["began", "went on", "began"]
 
 

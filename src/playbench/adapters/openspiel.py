@@ -11,7 +11,7 @@ import numpy as np
 from playbench.adapters.coding import Coding, coding
 from playbench.adapters.tree import Node
 from playbench.engine.errors import InputError
-from playbench.engine.loading import variant
+from playbench.engine.loading import loader
 from playbench.engine.model.frozen import plain
 from playbench.engine.model.piles import MAX_CARDS
 from playbench.engine.model.state import MAX_QUESTIONS
@@ -65,7 +65,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         given: dict[str, Any] = _PARAMETERS | params
         pairs = (pair.partition(":") for pair in given["options"].split(";") if pair)
         options = {name: value for name, _, value in pairs}
-        chosen = variant.load(given["game"], players=given["players"] or None, options=options)
+        chosen = loader.load(given["game"], players=given["players"] or None, options=options)
         code = coding(chosen)
         if code.survey.real_time:
             raise InputError(
@@ -79,11 +79,11 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
             min_utility=-1.0,
             max_utility=1.0,
             utility_sum=None if code.survey.cooperative else 0.0,
-            max_game_length=min(10**9, (chosen.max_turns + 1) * MAX_QUESTIONS * chosen.players),
+            max_game_length=min(10**9, (chosen.own_limit + 1) * MAX_QUESTIONS * chosen.players),
         )
         kind = _game_type(code.survey.chance, code.survey.secrets, code.survey.cooperative)
         super().__init__(kind, info, params)
-        self._coding, self._root = code, Node(chosen)
+        self.coding, self.root = code, Node(chosen)
 
     def new_initial_state(self) -> "_State":
         return _State(self)
@@ -93,7 +93,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         own = wanted.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
         if params or not (own and wanted.public_info):
             raise InputError("A Playbench game is observed only as one seat sees it.")
-        return _Observer(self._coding, wanted.perfect_recall)
+        return _Observer(self.coding, wanted.perfect_recall)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _Game, (self.get_parameters(),)
@@ -118,7 +118,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
         super().__init__(game)
         # A digest of what each seat saw and chose at its decisions, since logs leave out views.
         self.memories = ("",) * game.num_players()
-        self.node = game._root
+        self.node = game.root
         self.legal = self._legal()
 
     def _legal(self) -> dict[int, int]:
@@ -130,12 +130,12 @@ class _State(pyspiel.State):  # type: ignore[misc]
             )
         if node.question is None:
             return {}
-        code: Coding = game._coding
-        return code.actions(node.asked["question"], node.question._seat)
+        code: Coding = game.coding
+        return code.actions(node.asked["question"], node.question.seat)
 
     def current_player(self) -> Any:
         if self.node.question:
-            return self.node.question._seat
+            return self.node.question.seat
         return pyspiel.PlayerId.TERMINAL if self.node.result else pyspiel.PlayerId.CHANCE
 
     def _legal_actions(self, player: int) -> list[int]:
@@ -150,7 +150,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
             raise InputError(f"Action {action} is not legal here.")
         self.node = node.then(self.legal.get(action, action))
         if node.question:
-            seat, memories = node.question._seat, list(self.memories)
+            seat, memories = node.question.seat, list(self.memories)
             recalled = f"{memories[seat]}{_seen(node, seat)}{action}"
             memories[seat] = hashlib.sha256(recalled.encode()).hexdigest()[:24]
             self.memories = tuple(memories)
@@ -158,7 +158,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
 
     def _action_to_string(self, player: int, action: int) -> str:
         question = self.node.question
-        if question is None or player != question._seat or action not in self.legal:
+        if question is None or player != question.seat or action not in self.legal:
             return f"{'Outcome' if player == pyspiel.PlayerId.CHANCE else 'Action'} {action}"
         names = [each.name for each in self.node.state.players]
         option = self.node.asked["question"]["options"][self.legal[action]]
@@ -168,7 +168,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
         return self.node.result is not None
 
     def returns(self) -> list[float]:
-        code: Coding = self.get_game()._coding
+        code: Coding = self.get_game().coding
         return code.rewards(self.node.result) if self.node.result else [0.0] * code.players
 
     def __str__(self) -> str:

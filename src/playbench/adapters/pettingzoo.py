@@ -12,7 +12,8 @@ from playbench.adapters.coding import BOUND, coding
 from playbench.adapters.survey import explained
 from playbench.engine.api.asking import at_random
 from playbench.engine.errors import InputError
-from playbench.engine.loading.variant import Variant, load
+from playbench.engine.loading.loader import load
+from playbench.engine.loading.variant import Variant
 from playbench.engine.model.chance import derive
 from playbench.engine.observation import view
 from playbench.engine.play.deciders import streams
@@ -95,9 +96,9 @@ class _Environment(AECEnv):  # type: ignore[misc]
         questions = list(self._match.questions.values())
         self._seat, shown = 0, _WATCH
         if questions:
-            race = questions[0]._kind == "race"
+            race = questions[0].kind == "race"
             question = questions[at_random(self._races, -1, len(questions)) if race else 0]
-            self._seat, shown = question._seat, view.show_question(question)
+            self._seat, shown = question.seat, view.show_question(question)
         self._legal = self._coding.actions(shown, self._seat)
         names = [player.name for player in self._match.state.players]
         labels = {a: option_words(shown["options"][i], names) for a, i in self._legal.items()}

@@ -6,14 +6,14 @@ from contextlib import contextmanager
 
 from playbench.adapters.calls import Calls
 from playbench.adapters.features import Features, Key, face, option_key, seat_names
-from playbench.engine.api.asking import Question
+from playbench.engine import inspect
 from playbench.engine.loading.failure import Failure, GameFailedError
 from playbench.engine.loading.variant import Variant
 from playbench.engine.model.chance import derive
 from playbench.engine.model.events import Watcher
+from playbench.engine.model.question import Decision, Site
 from playbench.engine.model.state import Result, State
 from playbench.engine.observation import view
-from playbench.engine.observation.log import TICK
 from playbench.engine.play.deciders import RandomBot, play_out
 
 FEWEST_GAMES, MOST_GAMES = 3, 100
@@ -38,49 +38,38 @@ class Survey(Watcher):
         self.most_options = self._decisions = 0
         calls = Calls(variant.rules)
         self.chance, self.secrets, self.real_time = calls.chance, calls.secrets, False
-        self._one_team = True
         self._faces: set[tuple[str, str]] = set()
         self._plans: dict[str, view.View] = {}
-        self._lines: set[int] = set()
+        self._lines: set[Site] = set()
         for number in range(MOST_GAMES):
             if number < FEWEST_GAMES or self._decisions < DECISIONS:
                 self._play(variant, derive(0, number))
-        self.cooperative = self._cooperates(variant.players, calls)
-
-    def _cooperates(self, players: int, calls: Calls) -> bool:
-        """Random players may never win, so that alone says nothing of how a win is shared."""
-        ends = {len(result.winners) for result in self.results if result.finished}
-        if players == 1 or self._one_team or ends == {0, players}:
-            return True
-        if calls.singles_out or ends - {0, players}:
-            return False
-        return calls.only_all_win or players in ends
+        wins = {len(result.winners) for result in self.results}
+        self.cooperative = variant.endings.cooperative(split=bool(wins - {0, variant.players}))
 
     def _play(self, variant: Variant, seed: int) -> None:
         with explained(variant):
             state = variant.start(seed)
             self.results.append(play_out(state, [RandomBot() for _ in state.players], self))
-        teams = [getattr(player, "team", None) for player in state.players]
-        self._one_team &= teams[0] is not None and teams.count(teams[0]) == len(teams)
         self.chance |= state.generator is not None
         self.secrets |= bool(state.cards or state.secrets)
-        self._faces.update(face(card._shown) for card in state.cards)
+        self._faces.update(face(inspect.face_of(card)) for card in state.cards)
         self._look(state, seed % variant.players)
 
-    def answered(self, question: Question, index: int) -> None:
-        names = seat_names(question._seat, len(question._state.players))
+    def answered(self, question: Decision, index: int) -> None:
+        names = seat_names(question.seat, len(question.state.players))
         shown = view.show_question(question)["options"]
         self.options.update(option_key(option, names) for option in shown)
         self.most_options = max(self.most_options, len(shown))
-        self.chance |= question._kind == "race"
-        self.secrets |= question._kind != "ask"
-        self.real_time |= question._seconds is not None and question._seconds < TICK
+        self.chance |= question.kind == "race"
+        self.secrets |= question.kind != "ask"
+        self.real_time |= question.is_tick
         self._decisions += 1
-        if self._decisions % VIEW_EVERY == 0 or question._line not in self._lines:
-            self._lines.add(question._line)
-            self._look(question._state, question._seat, question)
+        if self._decisions % VIEW_EVERY == 0 or question.site not in self._lines:
+            self._lines.add(question.site)
+            self._look(question.state, question.seat, question)
 
-    def _look(self, state: State, seat: int, question: Question | None = None) -> None:
+    def _look(self, state: State, seat: int, question: Decision | None = None) -> None:
         seen = Features(view.view(state, seat, question))
         self.features.update(seen.numbers.keys())
         self._plans |= seen.plans

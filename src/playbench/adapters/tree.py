@@ -5,10 +5,10 @@ from functools import cached_property
 from typing import Any, NoReturn
 
 from playbench.adapters.survey import explained
-from playbench.engine.api.asking import Question
 from playbench.engine.api.loop import run
 from playbench.engine.loading.variant import Variant
 from playbench.engine.model.copying import copy_state
+from playbench.engine.model.question import Decision
 from playbench.engine.model.state import State
 from playbench.engine.model.visibility import Viewer
 from playbench.engine.observation.log import Log
@@ -43,7 +43,7 @@ class _Walk:
     def __init__(self, state: State, path: Sequence[int], used: int) -> None:
         self.state, self.path, self.used = state, path, used
         self.outcomes = 0
-        self.question: Question | None = None
+        self.question: Decision | None = None
         draw: Any = _Draw(self)
         state.decider, state.random = self, lambda: draw
 
@@ -51,7 +51,7 @@ class _Walk:
         self.used += 1
         return self.path[self.used - 1]
 
-    def _stop(self, outcomes: int = 0, question: Question | None = None) -> NoReturn:
+    def _stop(self, outcomes: int = 0, question: Decision | None = None) -> NoReturn:
         if not self.state.stopped:
             self.outcomes, self.question = outcomes, question and freeze([question])[0]
         self.state.stop()
@@ -61,15 +61,15 @@ class _Walk:
             self._stop(outcomes=count)
         return self._next() if count > 1 else 0
 
-    def one(self, question: Question) -> int:
+    def one(self, question: Decision) -> int:
         if self.used == len(self.path):
             self._stop(question=question)
         return self._next()
 
-    def each(self, questions: list[Question]) -> list[int]:
+    def each(self, questions: list[Decision]) -> list[int]:
         return [self.one(question) for question in questions]
 
-    def first(self, questions: list[Question]) -> tuple[int, int]:
+    def first(self, questions: list[Decision]) -> tuple[int, int]:
         which = self.outcome(len(questions))
         return which, self.one(questions[which])
 
@@ -83,27 +83,27 @@ class Node:
         self.variant, self.path = variant, path
         with explained(variant):
             if parent is None:
-                self._checkpoint, self._used = variant.start(0), 0
+                self.checkpoint, self.used = variant.start(0), 0
                 viewers: list[Viewer] = ["all", *range(variant.players)]
-                self._stories = dict.fromkeys(viewers, "")  # up to the checkpoint
+                self.stories = dict.fromkeys(viewers, "")  # up to the checkpoint
             else:
-                self._checkpoint, self._used = parent._checkpoint, parent._used
-                self._stories = parent._stories
-            state = copy_state(self._checkpoint)
+                self.checkpoint, self.used = parent.checkpoint, parent.used
+                self.stories = parent.stories
+            state = copy_state(self.checkpoint)
             state.watcher = self._log = Log(state)
-            self._walk = walk = _Walk(state, path, self._used)
+            self._walk = walk = _Walk(state, path, self.used)
             run(state, self._save)
         self.result, self.outcomes = state.result, walk.outcomes
         self.question = walk.question
         # Chance may strike in the middle of a shuffle, so its nodes show the start of the turn.
-        self.state: State = state if state.result else self._checkpoint
+        self.state: State = state if state.result else self.checkpoint
         if walk.question:
-            self.state = walk.question._state
+            self.state = walk.question.state
 
     def _save(self, state: State) -> None:
-        if (state.turn, state.ready) != (self._checkpoint.turn, self._checkpoint.ready):
-            self._checkpoint, self._used = copy_state(state), self._walk.used
-            self._stories = {viewer: self.story(viewer) for viewer in self._stories}
+        if (state.turn, state.ready) != (self.checkpoint.turn, self.checkpoint.ready):
+            self.checkpoint, self.used = copy_state(state), self._walk.used
+            self.stories = {viewer: self.story(viewer) for viewer in self.stories}
             self._log.entries.clear()
 
     @cached_property
@@ -113,7 +113,7 @@ class Node:
 
     def seen_by(self, seat: int) -> View:
         return (
-            self.asked if self.question and self.question._seat == seat else view(self.state, seat)
+            self.asked if self.question and self.question.seat == seat else view(self.state, seat)
         )
 
     def then(self, step: int) -> "Node":
@@ -122,7 +122,7 @@ class Node:
     def story(self, viewer: Viewer) -> str:
         """All that the viewer has seen happen."""
         lines = self._log.seen_by(viewer)
-        return self._stories[viewer] + "".join(f"{line['text']}\n" for line in lines)
+        return self.stories[viewer] + "".join(f"{line['text']}\n" for line in lines)
 
     def __deepcopy__(self, memo: object) -> "Node":
         return self

@@ -10,11 +10,12 @@ import time
 from random import Random
 
 from playbench.bots.search_tree import AS_IS, Node, Root, Step, Wins, key_of, keys_of, prove, select
-from playbench.bots.search_value import Scales, standings
-from playbench.engine.api.asking import Question
+from playbench.bots.search_value import Scales
 from playbench.engine.determinize.worlds import Determinizer
 from playbench.engine.errors import InputError
+from playbench.engine.inspect import standings
 from playbench.engine.model.chance import derive
+from playbench.engine.model.question import Decision
 from playbench.engine.model.state import Result, State
 from playbench.engine.model.visibility import eye
 from playbench.engine.play.checkpoint import Moment
@@ -53,7 +54,7 @@ class SearchBot(Bot):
     def start(self, seed: int) -> None:
         self._seed, self._asked = seed, 0
 
-    def choose(self, question: Question, moment: Moment | None) -> int:
+    def choose(self, question: Decision, moment: Moment | None) -> int:
         if len(question.options) == 1:
             return 0
         self._asked += 1
@@ -73,9 +74,9 @@ class SearchBot(Bot):
 class _Search:
     """One decision. It is also the decider in its playouts, until they leave the tree."""
 
-    def __init__(self, question: Question, imagination: Determinizer, deadline: float | None):
+    def __init__(self, question: Decision, imagination: Determinizer, deadline: float | None):
         self.imagination, self.deadline = imagination, deadline
-        self.seat, state = question._seat, question._state
+        self.seat, state = question.seat, question.state
         self.count, self.turn = len(state.players), state.turn
         self.generator = Random(imagination.seed)
         self.root = Root(question.options, self.seat, self.generator)
@@ -191,8 +192,8 @@ class _Search:
             if far or (self.deadline and not self.in_time()):
                 state.stop()
 
-    def _select(self, question: Question) -> int:
-        seat, options = question._seat, question.options
+    def _select(self, question: Decision) -> int:
+        seat, options = question.seat, question.options
         if self.opening is not None and seat == self.seat:
             index, self.opening = self.opening, None
             return index
@@ -201,27 +202,27 @@ class _Search:
         if len(options) > WIDE:
             self.growing = self.certain = False
             return int(self.generator.random() * len(options))
-        tallies = self.nodes[seat % len(self.nodes)].tallies[seat, question._line]
+        tallies = self.nodes[seat % len(self.nodes)].tallies[seat, question.site]
         keys = options if AS_IS.issuperset(map(type, options)) else keys_of(options, seat)
         index = select(tallies, keys, self.wins[seat], self.boldness, self.generator)
         key = keys[index]
         tally = tallies[key]
         self.path.append((seat, key, tally, tallies, len(keys)))
-        if tally.proof and self.certain and question._state.generator is None:
+        if tally.proof and self.certain and question.state.generator is None:
             self.known = tally.proof
-            question._state.stop()
+            question.state.stop()
         if not tally.visits:
             self.growing = False
         return index
 
-    def _step(self, question: Question, index: int) -> None:
+    def _step(self, question: Decision, index: int) -> None:
         if not self.growing:
             if self.world not in self.streams:
                 seed = derive(self.imagination.seed, self.world)
                 self.streams[self.world] = streams(seed, self.count)
-            question._state.quick = self.quick = self.streams[self.world].copy()
+            question.state.quick = self.quick = self.streams[self.world].copy()
             return
-        seat, option, secret = question._seat, question.options[index], question._kind == "secret"
+        seat, option, secret = question.seat, question.options[index], question.kind == "secret"
         if len(self.nodes) == 1 and not secret:
             key = option if type(option) in AS_IS else key_of(option, self.eyes[0])
             self.nodes = [self.nodes[0].next[seat, key]]
@@ -232,12 +233,12 @@ class _Search:
             for node, eyes in zip(self.nodes, self.eyes, strict=True)
         ]
 
-    def one(self, question: Question) -> int:
+    def one(self, question: Decision) -> int:
         index = self._select(question)
         self._step(question, index)
         return index
 
-    def each(self, questions: list[Question]) -> list[int]:
+    def each(self, questions: list[Decision]) -> list[int]:
         self.certain = False
         # All choose before any tree moves on, so none can react to another's sealed answer.
         indexes = [self._select(question) for question in questions]
@@ -245,10 +246,10 @@ class _Search:
             self._step(question, index)
         return indexes
 
-    def first(self, questions: list[Question]) -> tuple[int, int]:
+    def first(self, questions: list[Decision]) -> tuple[int, int]:
         self.certain = False
         if self.opening is None:
             which = int(self.generator.random() * len(questions))
         else:  # the choice matters only if this seat is the quickest
-            which = [question._seat for question in questions].index(self.seat)
+            which = [question.seat for question in questions].index(self.seat)
         return which, self.one(questions[which])

@@ -9,7 +9,8 @@ from operator import itemgetter
 from random import Random
 from typing import Any
 
-from playbench.engine.determinize.resample import is_closed_hand
+from playbench.engine import inspect
+from playbench.engine.inspect import Site
 from playbench.engine.model.boards import Place
 from playbench.engine.model.cards import Card
 from playbench.engine.model.chance import shuffle
@@ -66,7 +67,7 @@ class Node:
     def __init__(self) -> None:
         self.next: dict[Any, Node] = defaultdict(Node)
         # By seat and line, and then by option.
-        self.tallies: dict[tuple[int, int], dict[Any, Tally]] = defaultdict(dict)
+        self.tallies: dict[tuple[int, Site], dict[Any, Tally]] = defaultdict(dict)
 
 
 def key_of(option: Any, eyes: int, position: int | None = None) -> Any:
@@ -74,11 +75,14 @@ def key_of(option: Any, eyes: int, position: int | None = None) -> Any:
     if type(option) in AS_IS:
         return option
     if isinstance(option, Card):
-        pile = option._pile
-        if pile is None:
+        if (pile := inspect.pile_of(option)) is None:
             return type(option)
-        seen = option._seen & eyes and not is_closed_hand(pile, eyes)
-        return (type(option) if seen else position, pile._label.name, pile._label.owner)
+        label = inspect.label_of(pile)
+        return (
+            type(option) if inspect.identifies(option, eyes) else position,
+            label.name,
+            label.owner,
+        )
     if isinstance(option, tuple):
         return tuple(map(key_of, option, repeat(eyes), repeat(position)))
     return (Player, option.seat) if isinstance(option, Player) else (type(option), option)

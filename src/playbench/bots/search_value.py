@@ -3,33 +3,16 @@
 import statistics
 from collections.abc import Sequence
 
-from playbench.engine.model.cards import Card
-from playbench.engine.model.secret import Secret
+from playbench.engine.inspect import side_of, standings, teams
 from playbench.engine.model.state import State
 
 PATIENCE = 0.9995  # a turn's discount: win soon and lose late, rather than dawdle
 TIEBREAK = 0.05  # how much progress counts beside the result, so that a lost cause still tries
 
 
-def standings(state: State) -> list[float]:
-    if state.variant.rules.has_progress:
-        progress = getattr(type(state.game), "progress")  # noqa: B009
-        return [float(progress(state.game, player)) for player in state.players]
-    return [player.score for player in state.players]
-
-
-def _sides(state: State) -> list[object]:
-    sides: list[object] = []
-    for player in state.players:
-        team = vars(player).get("team")
-        team = team._value if isinstance(team, Secret) else team
-        sides.append(player if team is None else team.name if isinstance(team, Card) else team)
-    return sides
-
-
 def _leads(state: State, together: bool) -> list[float]:
     """How far each seat's side is ahead of the best other side, or of nothing."""
-    values, sides = standings(state), _sides(state)
+    values, sides = standings(state), teams(state)
     if together:
         return [statistics.fmean(values)] * len(values)
     means = []
@@ -49,14 +32,11 @@ class Scales:
     def __init__(self, trials: Sequence[State], turn: int) -> None:
         first = trials[0]
         self.turn, self.count = turn, len(first.players)
-        self.teams = any("team" in vars(player) for player in first.players)
-        sides = _sides(first)
+        self.teams = any(side_of(player) for player in first.players)
         has_progress = first.variant.rules.has_progress
-        # Players who always stand level, and win or lose as one, play against the game.
-        level = has_progress and all(len(set(standings(state))) == 1 for state in trials)
-        split = any(0 < len(s.result.winners) < self.count for s in trials if s.result)
-        moved = len({standings(state)[0] for state in trials}) > 1
-        self.together = all(side == sides[0] for side in sides) or (level and moved and not split)
+        wins = {len(state.result.winners) for state in trials if state.result}
+        split = bool(wins - {0, self.count})
+        self.together = first.variant.endings.cooperative(split=split)
         self.tiebreak = has_progress or self.together
         leads = [_leads(state, self.together) for state in trials]
         self.usual = [statistics.fmean(column) for column in zip(*leads, strict=True)]
@@ -83,7 +63,7 @@ class Scales:
             if self.together:
                 sharing = 1
             elif self.teams:
-                sides = [side for seat, side in enumerate(_sides(state)) if seat in winners]
+                sides = [side for seat, side in enumerate(teams(state)) if seat in winners]
                 sharing = sum(side not in sides[:at] for at, side in enumerate(sides))
             values = [1 / sharing if seat in winners else 0.0 for seat in range(self.count)]
         keep = PATIENCE ** (result.turns - self.turn)

@@ -45,12 +45,12 @@ def command(
     from playbench.playtest.comparing.sides import Sides
     from playbench.playtest.reporting.saved import is_saved
     from playbench.playtest.reporting.study import Plan
-    from playbench.workers.isolation import Apart
+    from playbench.workers.runner import Workers
 
     files = [locate(name)[0] for name in (before, after) if not is_saved(name)]
     plan = Plan(None if bots is None else shared.bot_names(bots, ""), games, seed, training)
-    with shared.progress() as progress, Apart(files, jobs, cluster, progress) as workers:
-        workers.try_loading()
+    with shared.progress() as progress, Workers(jobs, cluster, progress) as workers:
+        workers.try_loading(*files)
         sides = Sides.open(before, after, outputs.count(players), shared.settings(settings))
         inputs = [file for variant in sides.variants for file in variant.rules.files]
         inputs += [Path(name).expanduser() for name in (before, after) if is_saved(name)]

@@ -5,10 +5,10 @@ from enum import Enum
 from random import Random
 from typing import Any
 
-from playbench.engine.api.asking import Question
 from playbench.engine.api.loop import run
 from playbench.engine.loading.failure import Failure, GameFailedError
 from playbench.engine.loading.variant import Variant
+from playbench.engine.model.question import Decision
 from playbench.engine.model.state import State, Unwind
 from playbench.engine.observation.log import Log
 from playbench.testing.script import Answers
@@ -66,18 +66,18 @@ class _Opening:
             raise Unwind
         self.turns.append([])
 
-    def one(self, question: Question) -> int:
+    def one(self, question: Decision) -> int:
         name = _named(question.options[int(self.random() * len(question.options))])
         self.turns[-1].append(_source(name))
         return Answers([name]).one(question)  # two options may share a name
 
-    def each(self, questions: list[Question]) -> list[int]:
+    def each(self, questions: list[Decision]) -> list[int]:
         return [self.one(question) for question in questions]
 
-    def first(self, questions: list[Question]) -> tuple[int, int]:
+    def first(self, questions: list[Decision]) -> tuple[int, int]:
         which = int(self.random() * len(questions))
         index = self.one(questions[which])
-        self.turns[-1][-1] = f"(table.players[{questions[which]._seat}], {self.turns[-1][-1]})"
+        self.turns[-1][-1] = f"(table.players[{questions[which].seat}], {self.turns[-1][-1]})"
         return which, index
 
 

@@ -11,7 +11,7 @@ def command(as_json: shared.Json = False) -> None:
     from rich.table import Table
 
     from playbench.engine.loading.files import LIBRARY, library
-    from playbench.engine.loading.rules import read_rules
+    from playbench.engine.loading.loader import read_rules
     from playbench.engine.words import span
 
     games = [read_rules((LIBRARY / name / "rules.py").resolve()) for name in library()]

@@ -1,8 +1,5 @@
 """`playbench new`: start a game of your own."""
 
-import shlex
-import subprocess
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -10,6 +7,7 @@ import typer
 
 from playbench.cli.shared import Json, emit_json
 from playbench.engine.errors import InputError
+from playbench.engine.words import command_line
 
 
 def command(
@@ -48,8 +46,7 @@ def command(
     for name in files:
         print(f"  {name}")
     game = folder.as_posix() + (f"@{version}" if version else "")
-    # Windows' Command Prompt knows only double quotation marks.
-    game = subprocess.list2cmdline([game]) if sys.platform == "win32" else shlex.quote(game)
+    game = command_line([game])
     print("\nChange the rules or a list, then try:")
     print(f"  playbench check {game}    finds holes in the rules")
     print(f"  playbench report {game}   playtests it with bots")

@@ -7,6 +7,7 @@ import typer
 
 from playbench.cli import hosting, shared
 from playbench.engine.errors import InputError
+from playbench.engine.loading.failure import Failure, GameFailedError
 
 
 def command(
@@ -39,6 +40,7 @@ def command(
     Example: playbench replay my-game --seed 0 --game 17 --seat 2
     """
     from playbench.engine.play.record import Record
+    from playbench.playtest.measuring.runs import trained
     from playbench.playtest.measuring.stories import retell, tell
 
     variant = shared.variant(game, players, settings)
@@ -53,7 +55,9 @@ def command(
         story = retell(variant, saved)
     else:
         with shared.progress() as progress:
-            lineup = shared.lineup(variant, bots, seed, training, progress)
+            lineup = trained(variant, shared.bot_names(bots, "random"), seed, training, progress)
+        if isinstance(lineup, Failure):
+            raise GameFailedError(lineup)
         story = tell(variant, lineup, seed, number, training)
 
     if out:
@@ -67,7 +71,7 @@ def command(
         table = Hosting(data=data, browser=True)
         open_replay(variant, story.record.seed, story.record.answers, table)
     if story.failure:
-        raise story.failure
+        raise GameFailedError(story.failure)
     if as_json:
         told = [{key: line[key] for key in ("turn", "kind", "seat", "text")} for line in lines]
         # The record holds every secret, so one seat's story goes without it.

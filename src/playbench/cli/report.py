@@ -52,14 +52,14 @@ def command(
     from playbench.playtest.reporting.study import Plan
     from playbench.report.spreadsheet import game_rows
     from playbench.report.terminal import summarise
-    from playbench.workers.isolation import Apart
+    from playbench.workers.runner import Workers
 
     if watch and as_json:
         raise InputError("--json prints one report, and --watch makes many. Use --out FILE.json.")
     setting = game, outputs.count(players), shared.settings(settings)
-    workers = Apart([locate(game)[0]], jobs, cluster)
+    file, workers = locate(game)[0], Workers(jobs, cluster)
     with workers:
-        workers.try_loading()
+        workers.try_loading(file)
     first = tables(*setting)[0]
     rules = first.rules
     version = f"-{first.version}" if len(rules.versions) > 1 else ""
@@ -68,11 +68,14 @@ def command(
         _check_csv(csv, out, rules.files)
     plan = Plan(None if bots is None else shared.bot_names(bots, ""), games, seed, training)
 
+    files = watching.Files(file)
+
     def play(progress: Callable[[str, int, int], None]) -> Report:
         workers.progress = progress
         with workers, ExitStack() as stack:
-            workers.try_loading()  # a watched game may have changed
+            workers.try_loading(file)  # a watched game may have changed
             variants = tables(*setting)
+            files.follow()
             played = people(variants[0], data)
             each_game = stack.enter_context(game_rows(csv)) if csv else None
             report = playtest(variants, plan, workers, each_game).but(people=played)
@@ -81,7 +84,7 @@ def command(
         return report
 
     if watch and out:
-        watching.watch(watching.Files(rules.file), play, out, rules.files, browse)
+        watching.watch(files, play, out, rules.files, browse)
         return
     with shared.progress() as progress:
         report = play(progress)

@@ -17,8 +17,7 @@ if TYPE_CHECKING:
 
 def _named(game: str) -> tuple[str, str | None]:
     """The id and version. A game's reviews outlive its folder, so a bare id need not exist."""
-    from playbench.engine.loading.files import locate
-    from playbench.table.catalogue import game_id
+    from playbench.engine.loading.files import game_id, locate
 
     try:
         file, version = locate(game)

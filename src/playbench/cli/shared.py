@@ -15,7 +15,6 @@ from playbench.engine.errors import InputError
 if TYPE_CHECKING:
     from rich.console import Console
 
-    from playbench.bots.lineup import Lineup
     from playbench.engine.loading.variant import Variant
 
 JSON_FORMAT = 1
@@ -88,35 +87,16 @@ def settings(pairs: list[str] | None) -> dict[str, str]:
 
 def variant(game: str, players: int | None, pairs: list[str] | None) -> "Variant":
     """What GAME, `--players` and `--set` name together."""
-    from playbench.engine.loading.files import locate
-    from playbench.engine.loading.variant import load
+    from playbench.engine.loading.loader import load
     from playbench.workers.watchdog import guard
 
-    with guard(locate(game)[0]):
+    with guard():
         return load(game, players=players, options=settings(pairs))
 
 
 def bot_names(bots: str | None, default: str) -> list[str]:
     """The `--bots` flag as a list."""
     return [name.strip() for name in (default if bots is None else bots).split(",")]
-
-
-def lineup(
-    variant: "Variant",
-    bots: str | None,
-    seed: int,
-    training: int | None,
-    progress: Callable[[str, int, int], None],
-) -> "Lineup":
-    """The `--bots` flag as players, random unless told. They train on through crashes."""
-    from playbench.bots.lineup import line_up
-    from playbench.workers.watchdog import guard
-
-    names = bot_names(bots, "random")
-    with guard(variant.rules.file):
-        return line_up(
-            variant, names, seed=seed, training=training, progress=progress, forgiving=True
-        )
 
 
 def check_writable(out: Path | None) -> None:

@@ -28,19 +28,22 @@ def command(
 
     Example: playbench simulate my-game --players 3 --games 10000 --bots trained,random,random
     """
+    from playbench.bots.lineup import seated
+    from playbench.engine.loading.failure import Failure, GameFailedError
+    from playbench.engine.loading.files import locate
     from playbench.engine.model.frozen import plain
+    from playbench.playtest.measuring.runs import trained
     from playbench.playtest.measuring.simulation import simulate
-    from playbench.workers.isolation import Apart
     from playbench.workers.runner import Workers
 
-    variant = shared.variant(game, players, settings)
-    shared.check_writable(out)
-    workers = (
-        Workers(1) if jobs == 1 and not cluster else Apart([variant.rules.file], jobs, cluster)
-    )
-    with shared.progress() as progress, workers:
-        workers.progress = progress
-        lineup = shared.lineup(variant, bots, seed, training, progress)
+    with shared.progress() as progress, Workers(jobs, cluster, progress) as workers:
+        workers.try_loading(locate(game)[0])
+        variant = shared.variant(game, players, settings)
+        shared.check_writable(out)
+        task = variant, seated(variant, shared.bot_names(bots, "random")), seed, training
+        [lineup] = workers.map(trained, [task], "Getting the bots ready")
+        if isinstance(lineup, Failure):
+            raise GameFailedError(lineup)
         totals = simulate(variant, lineup, games or GAMES, seed, workers, training)
     found = {
         "game": variant.rules.id,

@@ -10,8 +10,8 @@ from playbench import disk
 from playbench.cli.first_test import first_test
 from playbench.engine.errors import InputError, unknown
 from playbench.engine.loading.files import locate
+from playbench.engine.loading.loader import load
 from playbench.engine.loading.rules import Rules
-from playbench.engine.loading.variant import load
 
 STARTERS = Path(__file__).parent.parent / "starters"
 MAX_FILES = 5_000

@@ -39,7 +39,7 @@ def command(
     from playbench.playtest.reporting.study import Plan
     from playbench.playtest.tuning.axes import axes, parse
     from playbench.playtest.tuning.sweeping import sweep
-    from playbench.workers.isolation import Apart
+    from playbench.workers.runner import Workers
 
     base = shared.variant(game, players, settings)
     chosen = axes(base, parse(varied or []), players, shared.settings(settings))
@@ -48,7 +48,7 @@ def command(
     plan = Plan(None if bots is None else shared.bot_names(bots, ""), games, seed, training)
     with (
         shared.progress() as progress,
-        Apart([base.rules.file], jobs, cluster, progress) as workers,
+        Workers(jobs, cluster, progress) as workers,
     ):
         result = sweep(base, chosen, plan, workers)
     outputs.deliver(result, out, as_json, browse)

@@ -46,7 +46,7 @@ def command(
     from playbench.playtest.tuning.axes import axes, parse
     from playbench.playtest.tuning.goals import read_goals
     from playbench.playtest.tuning.search import tune
-    from playbench.workers.isolation import Apart
+    from playbench.workers.runner import Workers
 
     base = shared.variant(game, players, settings)
     chosen = axes(base, parse(varied or []), players, shared.settings(settings))
@@ -55,7 +55,7 @@ def command(
     plan = Plan(None if bots is None else shared.bot_names(bots, ""), games, seed, training)
     with (
         shared.progress() as progress,
-        Apart([base.rules.file], jobs, cluster, progress) as workers,
+        Workers(jobs, cluster, progress) as workers,
     ):
         result = tune(base, chosen, wanted, trials, plan, workers)
     outputs.deliver(result, out, as_json, browse)

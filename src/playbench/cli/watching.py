@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 
 from playbench import disk
 from playbench.cli import outputs, shared
-from playbench.engine.errors import InputError, PlaybenchError
-from playbench.engine.loading.files import files_of
+from playbench.engine.errors import PlaybenchError
+from playbench.engine.loading.files import Watch
+from playbench.engine.loading.loader import read_rules
 
 if TYPE_CHECKING:
     from playbench.playtest.reporting.model import Report
@@ -25,36 +26,29 @@ class _Outdated(BaseException):
 
 
 class Files:
-    """A game's files. They are few, and looking at them works on every disk and in every editor."""
+    """The game's files, as they were when it was last played."""
 
     def __init__(self, rules_file: Path) -> None:
-        self.rules_file, self.known = rules_file, [rules_file]
-        self.seen, self.looked = self._read(), time.monotonic()
+        self.rules_file, self.watch, self.looked = rules_file, Watch([rules_file]), time.monotonic()
 
-    def _read(self) -> dict[Path, int]:
-        with suppress(OSError, SyntaxError, ValueError, InputError):  # half-written rules
-            self.known = files_of(self.rules_file)
-        found = {}
-        for file in self.known:
-            with suppress(OSError):
-                found[file] = hash(file.read_bytes())
-        return found
+    def follow(self) -> None:
+        """Call once a worker has shown that the rules load."""
+        self.watch = read_rules(self.rules_file).watch
 
     def changed(self) -> bool:
         if time.monotonic() - self.looked < POLL:
             return False
-        now, self.looked = self._read(), time.monotonic()
-        return now != self.seen
+        self.looked = time.monotonic()
+        return self.watch.changed()
 
     def wait(self) -> None:
         while not self.changed():
             time.sleep(POLL)
 
     def settle(self) -> None:
-        before = None
-        while before != self.seen:
+        while self.watch.changed():
+            self.watch = Watch.around(self.rules_file, self.watch.stamps)
             time.sleep(POLL)
-            before, self.seen = self.seen, self._read()
 
 
 def _run(files: Files, playtest: Callable[[Progress], "Report"]) -> "Report | None":

@@ -7,7 +7,8 @@ from typing import Any
 from playbench.drawing.cards import draw_card
 from playbench.drawing.choices import kind_of, target
 from playbench.drawing.context import Context
-from playbench.engine.observation.log import TICK, ending
+from playbench.engine.model.question import TICK
+from playbench.engine.observation.log import ending
 from playbench.engine.observation.view import View
 from playbench.engine.words import option_words, sentence, series
 

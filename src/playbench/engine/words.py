@@ -1,5 +1,8 @@
 """Values from a view, in words."""
 
+import re
+import shlex
+import sys
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import Any
@@ -18,6 +21,15 @@ def span(numbers: Sequence[int]) -> str:
     if len(numbers) > 1 and numbers[-1] - numbers[0] == len(numbers) - 1:
         return f"{numbers[0]}-{numbers[-1]}"
     return ", ".join(map(str, numbers))
+
+
+def command_line(arguments: Iterable[str]) -> str:
+    """Words to paste into this system's terminal."""
+    if sys.platform != "win32":
+        return shlex.join(arguments)
+    # Both cmd and PowerShell take double quotes. PowerShell reads a bare "a,b" as a list.
+    bare = re.compile(r"[\w./\\:=+-][\w./\\:=+@-]*").fullmatch
+    return " ".join(w if bare(w) else '"' + w.replace('"', '""') + '"' for w in arguments)
 
 
 def spaced(name: str) -> str:

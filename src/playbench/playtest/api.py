@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any, Literal
 
 from playbench.engine.errors import InputError
-from playbench.engine.loading.files import locate
-from playbench.engine.loading.variant import Variant, load
+from playbench.engine.loading.loader import load
+from playbench.engine.loading.variant import Variant
 from playbench.playtest.comparing.sides import Sides, Source
 from playbench.playtest.measuring.batches import Row
 from playbench.playtest.reporting import results, saved
@@ -25,7 +25,7 @@ def tables(
     game: str | Path, players: int | Literal["all"] | None, options: Mapping[str, object] | None
 ) -> list[Variant]:
     """A variant for each table size that was asked for."""
-    with guard(locate(str(game))[0]):  # rules can hang as they load, too
+    with guard():  # rules can hang as they load, too
         first = load(game, players=None if players == "all" else players, options=options)
     if players != "all":
         return [first]

@@ -5,20 +5,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from playbench.bots.lineup import Lineup
 from playbench.drawing.choices import kind_of
 from playbench.drawing.values import parts
-from playbench.engine.api.asking import Question
+from playbench.engine import inspect
 from playbench.engine.api.loop import run
+from playbench.engine.loading.failure import GameFailedError
 from playbench.engine.loading.variant import Variant
-from playbench.engine.model.chance import derive
 from playbench.engine.model.events import Watcher
+from playbench.engine.model.question import Decision
 from playbench.engine.model.state import Result, State
 from playbench.engine.observation import view
-from playbench.engine.observation.log import TICK
 from playbench.engine.observation.view import View
-from playbench.engine.play.deciders import Bots, RandomBot
+from playbench.engine.play.deciders import Bots
 from playbench.playtest.check.backs import MARKED, has_marked_cards
-from playbench.playtest.measuring.simulation import failed
+from playbench.playtest.measuring.runs import Run
 
 GAMES = 4
 MAX_TURNS = 250  # of each game
@@ -68,7 +69,7 @@ class Survey(Watcher):
         state, self.opened = self.state, True
         self.openings.append(seen := view.view(state, "all"))
         self.scenes.append(view.scenes(state, None))
-        found = [(card._shown, view.back(card)) for card in state.cards]
+        found = [(inspect.face_of(card), view.back(card)) for card in state.cards]
         dealt = {id(face) for face, _ in found}
         found += [  # a card that is held as an attribute and lies in no pile
             (value, {"back": name.split()[0].rstrip(":"), "back_owner": None})
@@ -80,8 +81,8 @@ class Survey(Watcher):
             most = max(copies[key := repr(pair)], self.cards[key][2] if key in self.cards else 0)
             self.cards[key] = (*pair, most)
 
-    def answered(self, question: Question, index: int) -> None:
-        self.live |= question._seconds is not None and question._seconds < TICK
+    def answered(self, question: Decision, index: int) -> None:
+        self.live |= question.is_tick
 
     def rolled(self, sides: int, value: int, by: int | None) -> None:
         self.dice.add(sides)
@@ -95,18 +96,16 @@ class Survey(Watcher):
 def survey(variant: Variant) -> Survey:
     """Rules that fail after setup still print, since a paper test is one way to finish them."""
     found, marked = Survey(), False
+    games = Run(variant, Lineup(("random",) * variant.players), 0)
     for number in range(GAMES):
-        state = variant.start(derive(0, number))
+        state = games.start(number)
         state.watcher = found
-        state.decider = Bots(state, [RandomBot() for _ in range(variant.players)])
-        try:
-            run(state)
-        except Exception as error:
-            failure = failed(error, variant, ["random"], 0, number)
+        state.decider = Bots(state, games.lineup.bots())
+        if failure := games.attempt(number, run, state):
             if not found.openings:
-                raise failure from None
+                raise GameFailedError(failure)
             found.notices = [
-                f"The rules failed in a trial game ({failure.failure.where}), so some tokens may "
+                f"The rules failed in a trial game ({failure.where}), so some tokens may "
                 "be missing. Try playbench check."
             ]
         marked = marked or has_marked_cards(state)

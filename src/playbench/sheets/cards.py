@@ -2,12 +2,13 @@
 
 import difflib
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
 from playbench.engine.errors import InputError
-from playbench.engine.model.cards import Card
+from playbench.engine.loading.sandbox import note_read
+from playbench.engine.model.cards import Card, new_card
 
 MAX_TOLD = 5  # notices for one list
 
@@ -49,6 +50,7 @@ def read_cards(
     columns that `lists` names, a cell such as "wood, stone" becomes a list.
     """
     path = _beside(sys._getframe(1).f_globals.get("__file__", "rules.py"), file)
+    note_read(path)
     try:
         facts = path.stat()
     except OSError as error:
@@ -58,16 +60,13 @@ def read_cards(
         near = difflib.get_close_matches(path.name, beside, n=1)
         advice = f" Did you mean {near[0]!r}?" if near else ""
         raise InputError(f"{where}: {path}: {error.strerror}.{advice}") from None
-    cards, listed = [], (lists,) if isinstance(lists, str) else tuple(lists)
-    for face in _faces(path, (facts.st_mtime_ns, facts.st_size), sheet, quantity, name, listed):
-        card = object.__new__(face)
-        card._pile = None
-        cards.append(card)
-    return cards
+    listed = (lists,) if isinstance(lists, str) else tuple(lists)
+    faces = _faces(path, (facts.st_mtime_ns, facts.st_size), sheet, quantity, name, listed)
+    return [*map(new_card, faces)]
 
 
-def assumed(files: Iterable[Path]) -> list[str]:
-    """What `read_cards` has assumed about these files, in the games that this process has run."""
+def assumed(files: Sequence[Path]) -> list[str]:
+    """What `read_cards` has assumed about a game's files, in the games that this process ran."""
     wanted, told = set(files), []
     for (path, sheet), notices in _notices.items():
         if path in wanted:
@@ -75,4 +74,9 @@ def assumed(files: Iterable[Path]) -> list[str]:
             told += [f"{where}: {notice}" for notice in notices[:MAX_TOLD]]
             if (more := len(notices) - MAX_TOLD) > 0:
                 told.append(f"{where}: {more:,} more. See them with playbench cards.")
+        elif path.is_relative_to(files[0].parent):
+            told.append(
+                f"{path.name} is read only in the middle of a game, so edits to it go unnoticed "
+                "and it is not sent to a cluster. Read it in setup too."
+            )
     return told

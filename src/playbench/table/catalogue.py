@@ -1,25 +1,27 @@
 """The games on offer, loaded again whenever their files change."""
 
 import asyncio
-import contextlib
 import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from playbench import disk
 from playbench.engine.errors import InputError
-from playbench.engine.loading.files import LIBRARY, library, locate
+from playbench.engine.loading.files import (
+    LIBRARY,
+    Watch,
+    game_id,
+    in_library,
+    library,
+    locate,
+)
 from playbench.table.pool import Pool
 from playbench.table.protocol import Broken
 
 log = logging.getLogger("playbench.table")
-
-
-def game_id(file: Path) -> str:
-    return file.parent.name if file.name == "rules.py" else file.stem
 
 
 @lru_cache(maxsize=64)
@@ -43,29 +45,17 @@ class Entry:
     file: Path
     about: dict[str, Any] = field(default_factory=dict)  # from the last time that it loaded
     mistake: str | None = None
-    _files: list[Path] = field(default_factory=list)
-    _stamp: object = None
-    _loading: asyncio.Lock = field(default_factory=asyncio.Lock)
+    fingerprints: tuple[str, ...] = ()
+    watch: Watch | None = None
+    loading: asyncio.Lock = field(default_factory=asyncio.Lock)
 
-    @cached_property
-    def in_library(self) -> bool:
-        return self.file.parent.parent == LIBRARY.resolve()
-
-    def stamp(self) -> object:
-        """Changes when the rules are saved, or a sheet beside them is saved, added or removed."""
-        files, stamps = {self.file, *self._files, self.file.with_name("rulebook.md")}, set()
-        with contextlib.suppress(OSError):
-            if self.mistake:  # rules that do not load cannot say which files they need
-                files.update(each for each in self.file.parent.iterdir() if each.is_file())
-        for file in files:
-            with contextlib.suppress(OSError):
-                stat = file.stat()
-                stamps.add((file, stat.st_mtime_ns, stat.st_size))
-        return stamps
+    @property
+    def stale(self) -> bool:
+        return self.watch is None or self.watch.changed()
 
     def to_json(self) -> dict[str, Any]:
         name = game_id(self.file)
-        own = {"id": name, "library": self.in_library, "mistake": self.mistake}
+        own = {"id": name, "library": in_library(self.file), "mistake": self.mistake}
         return {"title": name, **self.about, **own}
 
 
@@ -91,17 +81,22 @@ class Catalogue:
 
     async def current(self, file: Path) -> Entry:
         entry = self.known(file)
-        async with entry._loading:
-            if (stamp := entry.stamp()) != entry._stamp:
-                await self._load(entry, stamp)
+        async with entry.loading:
+            if entry.stale:
+                await self._load(entry)
         return entry
 
-    async def _load(self, entry: Entry, stamp: object) -> None:
+    async def _load(self, entry: Entry) -> None:
         file, before = entry.file, (entry.about.get("fingerprint"), entry.mistake)
+        # From before the load, so that a save during it is noticed next time.
+        book = Watch([file.with_name("rulebook.md")])
+        around = Watch.around(file, entry.watch.stamps if entry.watch else ())
         try:
             call = self._pool.call(None, "describe", file, file=file, seconds=self._seconds)
-            (entry.about, entry._files), entry.mistake = await call, None
+            (entry.about, entry.fingerprints, entry.watch), entry.mistake = await call, None
+            entry.watch.stamps |= book.stamps
         except Broken as error:
+            entry.watch = around
             # Guests read this too, so it names the file without the host's folders.
             entry.mistake = error.detail.replace(str(file.parent), file.parent.name)
             if entry.mistake != before[1]:
@@ -109,8 +104,6 @@ class Catalogue:
         else:
             if any(before) and before != (entry.about["fingerprint"], None):
                 log.info("Loaded %s again. New matches use it.", file)
-        # The stamp is from before the load, so a save during it is noticed next time.
-        entry._stamp = stamp
         self.on_change(file)
 
     async def listed(self) -> list[Entry]:
@@ -119,13 +112,13 @@ class Catalogue:
     def look_soon(self, file: Path) -> None:
         """Load the rules if they have changed, without waiting for any that hang."""
         entry = self.known(file)
-        if not entry._loading.locked() and entry.stamp() != entry._stamp:
+        if not entry.loading.locked() and entry.stale:
             self._looks.add(look := asyncio.create_task(self.current(file)))
             look.add_done_callback(self._looks.discard)
 
     def refresh(self) -> None:
         for file in {*self.files.values(), *self._entries}:
-            if not self.known(file).in_library:
+            if not in_library(file):
                 self.look_soon(file)
 
     async def close(self) -> None:

@@ -15,10 +15,9 @@ class Limits:
     message_bytes: int = 131_072
     messages: int = 60  # a second from one browser, with bursts of twice that
     requests: int = 300  # new matches or paper reviews at once from one address, then 1 a second
-    move_seconds: float = 10  # that the rules may take to load, or over one move
+    move_seconds: float = 10  # of processor time, for the rules to load or to make one move
     stuck_seconds: float = 0.5  # over one move, before the other tables leave that worker
     opening_seconds: float = 60  # to play a record again, or for a bot to answer
-    training_seconds: float = 900
     sending_seconds: float = 30  # that a browser may leave its messages unread
     idle_seconds: float = 60  # before a table that nobody is at leaves memory
 

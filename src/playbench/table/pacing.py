@@ -79,7 +79,7 @@ class Pacer:
         asked = seat in asking.seats and not (asking.silent or asking.real_time)
         return asked and seat not in table.people
 
-    async def _think(self, job: str, seconds: float, *args: Any) -> Any:
+    async def _think(self, job: str, seconds: float | None, *args: Any) -> Any:
         table = self.table
         key, file, position = table.saved.id, table.file, table.position(True)
         return await table.house.thinkers.call(
@@ -91,7 +91,7 @@ class Pacer:
         table.training = True
         table.announce()
         try:
-            await self._think("train", table.house.limits.training_seconds)
+            await self._think("train", None)
             self._trained = True
         finally:
             table.training = False

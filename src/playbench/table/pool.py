@@ -2,90 +2,66 @@
 
 import asyncio
 import contextlib
-import pickle
-import re
-import sys
 import time
 from collections import Counter
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
-from playbench.table.protocol import HEADER, Broken
+from playbench.table.protocol import Broken
+from playbench.workers.worker import LOST, Worker, WorkerLostError, pack, unpack
 
 SPARES = 12  # workers beyond a pool's size, to stand in for those that are stuck
 
 
 class _Worker:
-    """One process, which takes one call at a time."""
+    """One process, and a thread that waits for it."""
 
     def __init__(self) -> None:
         self.lock = asyncio.Lock()
-        self.process: asyncio.subprocess.Process | None = None
+        self.process, self._thread = Worker("playbench.table.worker"), ThreadPoolExecutor(1)
         self.busy_since: float | None = None
         self.last_used = time.monotonic()
-        self.used = self.stopped = False
+        self.used = False
         self.forget: list[str] = []
+        self.ready = self._send(int)
 
     @property
     def alive(self) -> bool:
-        return not self.stopped and (self.process is None or self.process.returncode is None)
+        return self.process.alive
 
-    async def start(self) -> asyncio.subprocess.Process:
-        if self.process is None:
-            pipe = asyncio.subprocess.PIPE
-            # -P keeps a designer's random.py, in the current folder, from hiding Python's own.
-            command = (sys.executable, "-P", "-m", "playbench.table.worker")
-            self.process = await asyncio.create_subprocess_exec(*command, stdin=pipe, stdout=pipe)
-            assert self.process.stdout
-            await self.process.stdout.read(1)  # it is ready, or it is gone
-        return self.process
+    def _send(self, function: Callable[..., Any], *args: Any) -> "Future[bytes]":
+        return self._thread.submit(self.process.call, pack(function, args))
 
-    async def call(self, job: str, args: tuple[Any, ...], file: Path, seconds: float) -> Any:
-        process = await self.start()
-        assert process.stdin and process.stdout
-        request = pickle.dumps((job, args, file, seconds, self.forget))
-        self.forget, self.used, self.busy_since = [], True, time.monotonic()
-        said = b""
+    async def call(self, job: str, args: tuple[Any, ...], file: Path, seconds: float | None) -> Any:
+        forget, self.forget, self.used = self.forget, [], True
         try:
-            # The worker ends itself in time, and says where it was. This is the backstop.
-            async with asyncio.timeout(seconds + 5):
-                process.stdin.write(HEADER.pack(0, len(request)) + request)
-                said = await process.stdout.readexactly(HEADER.size)
-                mark, size = HEADER.unpack(said)
-                if not mark:
-                    return pickle.loads(await process.stdout.readexactly(size))
-                said += await process.stdout.read()
-        except TimeoutError:
-            said = b"Timeout"
-        except (asyncio.IncompleteReadError, ConnectionError):
-            pass
-        except BaseException:
-            self.stop()  # its reply would be taken for the next call's
+            if not self.ready.done():  # the time that it takes to start is no sign of a hang
+                await asyncio.wrap_future(self.ready)
+            self.busy_since = time.monotonic()
+            return unpack(
+                await asyncio.wrap_future(self._send(_run, job, args, file, seconds, forget))
+            )
+        except asyncio.CancelledError:
+            self.stop()
             raise
         finally:
             self.busy_since, self.last_used = None, time.monotonic()
-        self.stop()
-        return _cause_of_death(said.decode("utf-8", "replace"), file, seconds)
 
     def stop(self) -> None:
-        # Only once: killing a process that is dying reaps it behind asyncio's back.
-        if self.process and self.alive:
-            with contextlib.suppress(ProcessLookupError):
-                self.process.kill()
-        self.stopped = True
+        self.process.kill()
+
+    async def close(self) -> None:
+        self.stop()
+        await asyncio.wrap_future(self._thread.submit(self.process.close))
+        self._thread.shutdown()
 
 
-def _cause_of_death(last_words: str, file: Path, seconds: float) -> Broken:
-    summary = "The rules brought down the process that ran them."
-    if last_words.startswith("Timeout"):
-        summary = f"The rules were still running after {seconds:g} seconds. Is a loop endless?"
-    for path, line in re.findall(r'File "(.*)", line (\d+)', last_words):
-        # The trace writes letters beyond ASCII as escapes.
-        if Path(path).name == file.name.encode("ascii", "backslashreplace").decode() and (
-            "engine" not in Path(path).parts
-        ):
-            return Broken(summary, f"{file}, line {line}: {summary}")
-    return Broken(summary, f"{file}: {summary}")
+def _run(*call: Any) -> Any:
+    from playbench.table.worker import jobs  # which the server itself has no use for
+
+    return jobs.run(*call)
 
 
 class Pool:
@@ -127,23 +103,32 @@ class Pool:
                     return worker
                 worker.lock.release()
 
-    async def call(self, key: str | None, job: str, *args: Any, file: Path, seconds: float) -> Any:
-        """Run one of `worker.jobs` on the rules in `file`. It raises what the job raises."""
-        worker = await self._turn_with(key)
-        try:
-            reply = await worker.call(job, args, file, seconds)
-        finally:
-            worker.lock.release()
-        if isinstance(reply, Exception):
-            raise reply
-        return reply
+    async def call(
+        self, key: str | None, job: str, *args: Any, file: Path, seconds: float | None
+    ) -> Any:
+        """Run one of `worker.jobs` on the rules in `file`, for so much processor time at most.
 
-    async def warm(self) -> None:
+        It raises what the job raises.
+        """
+        for _ in range(2):  # something other than the rules may have killed the first worker
+            worker = await self._turn_with(key)
+            try:
+                reply = await worker.call(job, args, file, seconds)
+            except WorkerLostError as lost:
+                if lost.failure:
+                    raise Broken.halted(lost.failure, seconds) from None
+                continue
+            finally:
+                worker.lock.release()
+            if isinstance(reply, Exception):
+                raise reply
+            return reply
+        raise Broken(LOST, f"{file}: {LOST}")
+
+    def warm(self) -> None:
         """Have a worker ready before it is needed."""
         if not any(worker.alive for worker in self._workers):
-            worker = self._pick()
-            async with worker.lock:
-                await worker.start()
+            self._pick()
 
     def forget(self, key: str | None) -> None:
         if key and (worker := self._homes.pop(key, None)):
@@ -159,8 +144,7 @@ class Pool:
         self._leaving += [worker for worker in self._workers if not worker.alive]
         self._workers = [worker for worker in self._workers if worker.alive]
         while self._leaving:
-            if process := self._leaving.pop().process:
-                await process.wait()
+            await self._leaving.pop().close()
 
     async def close(self) -> None:
         for worker in self._workers:

@@ -1,7 +1,6 @@
 """What passes between the server and its workers."""
 
 import json
-import struct
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -9,11 +8,9 @@ from typing import Any
 from pydantic_core import PydanticSerializationError, to_json
 
 from playbench.engine.errors import InputError
+from playbench.engine.loading.failure import Failure
 from playbench.engine.model.visibility import Viewer
 from playbench.store.matches import Step
-
-# A zero, then the length of a pickle. Any other start is the last words of a dying worker.
-HEADER = struct.Struct("!BI")
 
 
 class Refused(InputError):
@@ -30,6 +27,14 @@ class Broken(Exception):
     def __init__(self, summary: str, detail: str) -> None:
         super().__init__(summary, detail)
         self.summary, self.detail = summary, detail
+
+    @classmethod
+    def halted(cls, failure: Failure, seconds: float | None) -> "Broken":
+        """Rules that had to be stopped, or that stopped their process."""
+        summary = failure.message
+        if failure.kind == "never-ends" and seconds:
+            summary = f"The rules were still running after {seconds:g} seconds. Is a loop endless?"
+        return cls(summary, f"{failure.where}: {summary}")
 
 
 @dataclass(frozen=True)

@@ -194,7 +194,7 @@ class Registry:
             _give_memory_back()
         for pool in (house.dealers, house.thinkers):
             await pool.retire(house.limits.idle_seconds)
-        await house.dealers.warm()
+        house.dealers.warm()
         house.catalogue.refresh()
 
     def _rules_changed(self, file: Path) -> None:

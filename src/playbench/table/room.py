@@ -51,7 +51,8 @@ def describe(table: "Table", guest: Guest) -> bytes:
             "controls": {s: keys for s, keys in table.asking.controls.items() if s in guest.seats},
             "real_time": table.asking.real_time,
             "ready": sorted(table.ready),
-            "rules_changed": entry.about.get("fingerprint", saved.fingerprint) != saved.fingerprint,
+            "rules_changed": bool(entry.fingerprints)
+            and saved.fingerprint not in entry.fingerprints,
             "rules_mistake": entry.mistake,
             "problem": problem and problem.summary,
             "detail": problem.detail if problem and guest.host else None,

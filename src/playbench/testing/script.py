@@ -4,12 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum
 from typing import Any, NamedTuple
 
-from playbench.engine.api.asking import Question
+from playbench.engine import inspect
 from playbench.engine.model.boards import Place
 from playbench.engine.model.cards import Card
 from playbench.engine.model.events import Watcher
 from playbench.engine.model.piles import Pile
 from playbench.engine.model.player import Player
+from playbench.engine.model.question import Decision
 from playbench.engine.play.strategies import find, matches
 
 MOST_LISTED = 30  # options in a message
@@ -32,14 +33,14 @@ def _name(option: Any) -> Any:
     return option.name if isinstance(option, Card | Player | Place | Enum) else option
 
 
-def _options(question: Question) -> str:
+def _options(question: Decision) -> str:
     more = len(question.options) - MOST_LISTED
     names = [*map(_name, question.options[:MOST_LISTED])]
     return f"The options are {names}{f' and {more} more' if more > 0 else ''}."
 
 
-def _asking(question: Question) -> str:
-    return f'"{question.prompt}" (line {question._line} of the rules)'
+def _asking(question: Decision) -> str:
+    return f'"{question.prompt}" (line {question.site.asked_at} of the rules)'
 
 
 def _called(option: Any, wanted: Any) -> bool:
@@ -49,7 +50,7 @@ def _called(option: Any, wanted: Any) -> bool:
     return matches(option, wanted) or (isinstance(wanted, str) and name == wanted)
 
 
-def _index(question: Question, wanted: Any) -> int:
+def _index(question: Decision, wanted: Any) -> int:
     options = question.options
     if callable(wanted):
         wanted = wanted(options)
@@ -68,32 +69,32 @@ class Answers:
         self.left = list(answers)
         self.asked: list[Asked] = []
 
-    def _note(self, questions: list[Question]) -> None:
-        self.asked += [Asked(q._state.players[q._seat], q.prompt, q.options) for q in questions]
+    def _note(self, questions: list[Decision]) -> None:
+        self.asked += [Asked(q.state.players[q.seat], q.prompt, q.options) for q in questions]
 
-    def _next(self, question: Question) -> Any:
+    def _next(self, question: Decision) -> Any:
         if not self.left:
-            who = question._state.players[question._seat]
+            who = question.state.players[question.seat]
             raise MisfitError(
                 f"{who} is asked {_asking(question)}, and the test has no answer left. "
                 + _options(question)
             )
         return self.left.pop(0)
 
-    def one(self, question: Question) -> int:
+    def one(self, question: Decision) -> int:
         return self.each([question])[0]
 
-    def each(self, questions: list[Question]) -> list[int]:
+    def each(self, questions: list[Decision]) -> list[int]:
         self._note(questions)
         return [_index(question, self._next(question)) for question in questions]
 
-    def first(self, questions: list[Question]) -> tuple[int, int]:
+    def first(self, questions: list[Decision]) -> tuple[int, int]:
         self._note(questions)
         given = self._next(questions[0])
         if not (isinstance(given, tuple) and len(given) == 2 and isinstance(given[0], Player)):
             raise MisfitError(f"Answer a race with (player, answer), not {given!r}.")
         for which, question in enumerate(questions):
-            if question._seat == given[0].seat:
+            if question.seat == given[0].seat:
                 return which, _index(question, given[1])
         raise MisfitError(f"{given[0]} has no move in the race {_asking(questions[0])}.")
 
@@ -121,13 +122,12 @@ class Stacker(Watcher):
         self.shuffled(pile)
 
     def shuffled(self, pile: Pile) -> None:
-        pile._state.adopt()
-        names = self.waiting.get(pile._label.name, ())
-        top = named(pile._cards, names)
+        names = self.waiting.get(inspect.label_of(pile).name, ())
+        top = named([*pile], names)
         if names and len(top) == len(names):
-            pile._cards = [card for card in pile._cards if card not in top] + top[::-1]
-            self.unmet.pop(pile._label.name, None)
+            inspect.stack(pile, top)
+            self.unmet.pop(inspect.label_of(pile).name, None)
 
     def moved(self, cards: Sequence[Card], source: Pile, to: Pile) -> None:
-        if source._label.name not in self.unmet:
-            self.waiting.pop(source._label.name, None)
+        if inspect.label_of(source).name not in self.unmet:
+            self.waiting.pop(inspect.label_of(source).name, None)

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
-from playbench.engine.api.compound import seen_by
+from playbench.engine import inspect
 from playbench.engine.api.loop import run
 from playbench.engine.errors import unknown
-from playbench.engine.loading.variant import load
+from playbench.engine.loading.loader import load
 from playbench.engine.model.cards import Card
 from playbench.engine.model.events import Watcher, Watchers
 from playbench.engine.model.piles import Pile
@@ -111,23 +111,20 @@ class Table:
         state = self._state
         state.adopt()
         # Leave what the test has already arranged, if another copy will do.
-        cards = sorted(state.cards, key=lambda c: c._pile is None or c._pile._kind != "deck")
+        decked = {card for each in state.piles if inspect.kind_of(each) == "deck" for card in each}
+        cards = sorted(state.cards, key=lambda card: card not in decked)
         cards.sort(key=lambda card: card in self._placed)
         found = named(cards, names)
         if len(found) < len(names):
             _fail(f"The game has no card called {names[len(found)]!r}, or too few of them.")
-        for card in reversed(found):
-            card.move_to(pile)
-            card._seen = pile._open
+        inspect.plant(pile, found)
         self._placed += found
-        if pile._top_up:
-            pile._show_top()
         return found
 
     def knows(self, player: Player, what: Card | Secret[Any]) -> bool:
         """Whether a player sees or remembers this card's face, or this secret."""
         self._state.adopt()
-        return seen_by(what) & eye(self._state.seat_of(player)) != 0
+        return inspect.sees(what, eye(self._state.seat_of(player)))
 
     def log(self, seat: int | Player | None = None) -> list[str]:
         """The story so far, in full or as one seat saw it."""
@@ -171,7 +168,8 @@ class Table:
         if rolls:
             _fail(f"These dice were never rolled: {rolls}.")
         for name, cards in stacker.unmet.items():
-            state.adopt()
-            if name not in (piles := dict.fromkeys(pile._label.name for pile in state.piles)):
+            if name not in (
+                piles := dict.fromkeys(inspect.label_of(pile).name for pile in state.piles)
+            ):
                 _fail(unknown("deck called", name, piles))
             _fail(f"No deck called {name!r} was filled or shuffled with {cards} in it.")

@@ -1,15 +1,20 @@
 """Spreads work over processes or a cluster, and gives the results back in order."""
 
 import contextlib
+import io
 import os
-import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
 from types import TracebackType
 from typing import Any, Protocol, Self, TypeVar
 
-from playbench.engine.errors import InputError, RulesError
-from playbench.workers.pool import Processes, ProcessLostError
+from playbench.engine.errors import InputError
+from playbench.engine.loading.failure import Failure, GameFailedError
+from playbench.engine.loading.loader import read_rules
+from playbench.workers.pool import Processes
+from playbench.workers.watchdog import guard
+from playbench.workers.worker import WorkerLostError
 
 T = TypeVar("T")
 Progress = Callable[[str, int, int], None]
@@ -26,7 +31,8 @@ class Pending(Protocol):
 
 
 class Pool(Protocol):
-    size: int
+    @property
+    def size(self) -> int: ...
 
     def submit(self, function: Callable[..., Any], args: tuple[Any, ...]) -> Pending: ...
 
@@ -44,8 +50,17 @@ def chunks(games: int, size: int | None = None) -> Iterator[range]:
     return (range(start, min(start + size, games)) for start in range(0, games, size))
 
 
+def _load(file: Path) -> None:
+    with guard(), contextlib.redirect_stdout(io.StringIO()):
+        read_rules(file)
+
+
 class Workers:
-    """A context manager. With one job, the work is done in this process."""
+    """A context manager. It never runs the rules in this process.
+
+    Rules that end a worker, or that it cannot interrupt, raise `GameFailedError`. The work can
+    then go on in new processes.
+    """
 
     def __init__(
         self, jobs: int | None = None, cluster: str | None = None, progress: Progress | None = None
@@ -55,6 +70,7 @@ class Workers:
         self.jobs, self.cluster = jobs or cores(), cluster
         self.progress: Progress = progress or (lambda label, done, total: None)
         self._pool: Pool | None = None
+        self._rules_file = "The rules"
 
     def __enter__(self) -> Self:
         if self.cluster:
@@ -69,6 +85,13 @@ class Workers:
         if self._pool:
             self._pool.close()
             self._pool = None
+
+    def try_loading(self, *files: Path) -> None:
+        """Load the rules where they can be stopped, before this process does."""
+        for file in files:
+            self._rules_file = str(file)
+            if not self.cluster:
+                list(self.map(_load, [(file,)], "Loading"))
 
     def map(
         self, function: Callable[..., T], tasks: Sequence[tuple[Any, ...]], label: str = ""
@@ -105,29 +128,30 @@ class Workers:
     def _results(
         self, function: Callable[..., T], tasks: Iterable[tuple[tuple[Any, ...], int]]
     ) -> Iterator[tuple[T, int]]:
-        if self._pool is None and self.jobs == 1:
-            for args, weight in tasks:
-                with contextlib.redirect_stdout(sys.stderr):  # the rules may print
-                    result = function(*args)
-                yield result, weight
-            return
         pool = self._pool = self._pool or Processes(self.jobs)
         # Only a few tasks wait at a time, so memory stays flat however long the run is.
         waiting: deque[tuple[Pending, int]] = deque()
         try:
             for args, weight in tasks:
                 waiting.append((pool.submit(function, args), weight))
-                if len(waiting) >= 8 * pool.size:
+                while len(waiting) >= 8 * pool.size:
                     pending, weight = waiting.popleft()
                     yield pending.result(), weight
             while waiting:
                 pending, weight = waiting.popleft()
                 yield pending.result(), weight
-        except ProcessLostError:
-            raise RulesError(
-                "A process ended while it played. The rules may have used up the memory. "
-                'In a script of your own, start playtests under `if __name__ == "__main__":`.'
-            ) from None
+        except WorkerLostError as lost:
+            failure = lost.failure or Failure("crash", str(lost), self._rules_file)
+            raise GameFailedError(failure) from None
         finally:
             for pending, _ in waiting:
                 pending.cancel()
+
+
+class InProcess(Workers):
+    """For work that is already in a worker, or is being timed."""
+
+    def _results(
+        self, function: Callable[..., T], tasks: Iterable[tuple[tuple[Any, ...], int]]
+    ) -> Iterator[tuple[T, int]]:
+        return ((function(*args), weight) for args, weight in tasks)

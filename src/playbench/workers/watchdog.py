@@ -1,28 +1,28 @@
-"""Stops rules that hang, and says on which line. It uses a thread, since Windows has no alarms."""
+"""Stops rules that hang, and says on which line. It uses a thread, since Windows has no alarms.
+
+It counts the rules' own processor time and never the clock, so a busy machine fools nothing.
+"""
 
 import ast
 import ctypes
-import faulthandler
-import linecache
 import sys
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 from types import FrameType
-from typing import IO
 
 from playbench.engine.api import loop
-from playbench.engine.loading.failure import Failure, GameFailedError
+from playbench.engine.loading.failure import OWN_CODE, Failure, GameFailedError
 
 BUSY = 3.0  # seconds of processor time with no question and no new turn
 IDLE = 8.0  # seconds of waiting, as for a clock or the keyboard
 LOADING = 3  # times as long for loading, since the rules may import large libraries
-LAST_RESORT = 12.0  # seconds more, after which a process that agreed to it is ended
 POLL = 0.2
 SAMPLES = 40
+THROWS = 200  # that the rules may swallow or sleep through, before they count as deaf
 MESSAGE = "The rules get stuck here: they go on and on without a question or the end of a turn."
 
 
@@ -32,24 +32,33 @@ class _Stuck(BaseException):
 
 @dataclass
 class _Watch:
-    folder: Path
+    seconds: float | None  # for the whole block, whatever headway it makes
     mark: object = None
-    since: tuple[float, float] = (0, 0)  # processor time and real time
+    since: float | None = None  # the processor time at the last headway
+    polls: int = 0  # since then. A process that is paused or starved makes none.
     failure: Failure | None = None
-    failed_at: float = 0
-    files: dict[str, bool] = field(default_factory=dict)
-
-    def own(self, frame: FrameType) -> bool:
-        name = frame.f_code.co_filename
-        if name not in self.files:
-            self.files[name] = Path(name).parent == self.folder
-        return self.files[name]
+    throws: int = 0
 
 
 _watches: dict[int, _Watch] = {}
 _lock = threading.Lock()
 _watchdog: threading.Thread | None = None
-_last_words: IO[bytes] | None = None
+
+# A worker sets this. It is called at each look, with the seconds that the rules are allowed and
+# whether they have proved deaf.
+heartbeat: Callable[[float | None, bool], None] = lambda seconds, deaf: None  # noqa: E731
+
+
+def _processor_time(thread: int) -> float:
+    if sys.platform == "linux":
+        with _lock:
+            if thread in _watches:  # so it has not ended
+                return time.clock_gettime(time.pthread_getcpuclockid(thread))
+    return time.process_time()
+
+
+def _own(frame: FrameType) -> bool:
+    return frame.f_code.co_filename in OWN_CODE
 
 
 def _stack(thread: int) -> list[FrameType]:
@@ -61,24 +70,23 @@ def _stack(thread: int) -> list[FrameType]:
     return frames[::-1]
 
 
-def _mark(watch: _Watch, stack: list[FrameType]) -> object:
+def _mark(stack: list[FrameType]) -> object:
     """Something that stays equal for as long as the rules make no headway."""
     mark: object = None
     state = None
     for frame in stack:
         if frame.f_code is loop.run.__code__:
             mark, state = None, frame.f_locals.get("state")
-        elif mark is None and watch.own(frame):
+        elif mark is None and _own(frame):
             mark = (frame, getattr(state, "asked", 0))
     return mark
 
 
-def loop_line(file: str, lines: list[int]) -> int:
+def _loop_line(file: str, lines: list[int]) -> int:
     """The first line of the loop that holds all these lines. A `while` is the likelier culprit."""
-    try:
-        nodes = list(ast.walk(ast.parse(Path(file).read_bytes())))
-    except (OSError, SyntaxError):
-        nodes = []
+    nodes: list[ast.AST] = []
+    with suppress(OSError, SyntaxError, ValueError):
+        nodes += ast.walk(ast.parse(Path(file).read_bytes()))
     loops = [
         (isinstance(node, ast.While), node.lineno)
         for node in nodes
@@ -90,8 +98,7 @@ def loop_line(file: str, lines: list[int]) -> int:
 
 
 def stuck_at(file: str, line: int | None) -> Failure:
-    linecache.checkcache(file)
-    return Failure("never-ends", MESSAGE, file, line, linecache.getline(file, line or 0).strip())
+    return Failure.at("never-ends", MESSAGE, file, line)
 
 
 def _locate(watch: _Watch, thread: int) -> Failure | None:
@@ -99,13 +106,15 @@ def _locate(watch: _Watch, thread: int) -> Failure | None:
     looks: list[dict[FrameType, int]] = []
     for _ in range(SAMPLES):
         stack = _stack(thread)
-        if _mark(watch, stack) != watch.mark:
-            return None
-        looks.append({f: f.f_lineno or f.f_code.co_firstlineno for f in stack if watch.own(f)})
+        if _mark(stack) != watch.mark:
+            if watch.seconds is None or not looks:
+                return None
+            break
+        looks.append({f: f.f_lineno or f.f_code.co_firstlineno for f in stack if _own(f)})
         time.sleep(0.001)
     frame = [frame for frame in looks[0] if all(frame in look for look in looks)][-1]
     file = frame.f_code.co_filename
-    return stuck_at(file, loop_line(file, [look[frame] for look in looks]))
+    return stuck_at(file, _loop_line(file, [look[frame] for look in looks]))
 
 
 def _throw(thread: int) -> None:
@@ -127,19 +136,22 @@ def _catch_last_throw() -> None:
 
 def _look(watch: _Watch, thread: int) -> None:
     stack = _stack(thread)
-    mark, now = _mark(watch, stack), (time.process_time(), time.monotonic())
+    mark, now = _mark(stack), _processor_time(thread)
     if not watch.failure:
-        if mark is None or mark != watch.mark:
-            watch.mark, watch.since = mark, now
-            return
-        busy, waited = now[0] - watch.since[0], now[1] - watch.since[1]
-        loading = any(f.f_code.co_name == "<module>" and watch.own(f) for f in stack)
-        patience = LOADING if loading else 1
-        if busy > BUSY * patience or (waited > IDLE * patience and busy < waited / 50):
-            watch.failure, watch.failed_at = _locate(watch, thread), now[1]
+        headway = watch.seconds is None and (mark is None or mark != watch.mark)
+        watch.mark, watch.polls = mark, watch.polls + 1
+        if headway or watch.since is None:
+            watch.since, watch.polls = now, 0
+        busy, waited = now - watch.since, watch.polls * POLL
+        patience = LOADING if any(f.f_code.co_name == "<module>" and _own(f) for f in stack) else 1
+        overdue = busy > (watch.seconds or BUSY * patience)
+        asleep = waited > (watch.seconds or IDLE * patience) and busy < waited / 100
+        if mark is not None and (overdue or asleep):
+            watch.failure = _locate(watch, thread)
     if watch.failure and mark is not None:
         with _lock:
             if _watches.get(thread) is watch:
+                watch.throws += 1
                 _throw(thread)
 
 
@@ -148,40 +160,34 @@ def _keep_watch() -> None:
         watches = list(_watches.items())
         for thread, watch in watches:
             _look(watch, thread)
-        struck = [watch.failed_at for _, watch in watches if watch.failure]
-        if _last_words and not (struck and time.monotonic() > min(struck) + 1):
-            # This timer needs no help from Python, so it fires even if one call never returns.
-            faulthandler.dump_traceback_later(LAST_RESORT, exit=True, file=_last_words)
+        seconds = next((watch.seconds for _, watch in watches), None)
+        heartbeat(seconds, any(watch.throws > THROWS for _, watch in watches))
+        struck = any(watch.failure for _, watch in watches)
         time.sleep(0.005 if struck else POLL)  # a bare `except` may swallow many throws
 
 
-def end_process_if_stuck(last_words: IO[bytes]) -> None:
-    """Let this process end if its rules cannot be interrupted. It writes its stack there first."""
-    global _last_words
-    _last_words = last_words
-    faulthandler.dump_traceback_later(LAST_RESORT, exit=True, file=last_words)
-    _start_watchdog()
-
-
-def _start_watchdog() -> None:
+def start() -> None:
     global _watchdog
     with _lock:
         if _watchdog is None:
-            _watchdog = threading.Thread(target=_keep_watch, name="hangs", daemon=True)
+            _watchdog = threading.Thread(target=_keep_watch, name="watchdog", daemon=True)
             _watchdog.start()
 
 
 @contextmanager
-def guard(rules_file: Path) -> Iterator[None]:
-    """Raise `GameFailedError`, of the kind never-ends, if the rules hang inside this block.
+def guard(seconds: float | None = None) -> Iterator[None]:
+    """Raise `GameFailedError`, of the kind never-ends, if any rules hang inside this block.
 
-    It costs microseconds, and can go around one game or a whole training run.
+    It costs microseconds, and can go around one game or a whole training run. With `seconds`, the
+    rules get that long in all, instead of a few between one question and the next.
     """
     thread = threading.get_ident()
     if _watchdog is None:
-        _start_watchdog()
+        start()
     outer = _watches.get(thread)
-    watch = _watches[thread] = _Watch(rules_file.parent)
+    watch = _watches[thread] = _Watch(seconds)
+    if seconds:
+        heartbeat(seconds, False)
 
     def release() -> None:
         with _lock:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from playbench.bots.trained.policy import Policy, draw
-from playbench.engine.api.asking import Question
 from playbench.engine.model.chance import PLUS, TIMES, WORD
+from playbench.engine.model.question import Decision
 from playbench.engine.play.checkpoint import Moment
 from playbench.engine.play.deciders import Bot
 
@@ -20,15 +20,19 @@ class Key:
         self.ticks = self.line = self.index = 0
         self.options: list[Any] = []
 
-    def held(self, question: Question) -> int | None:
-        if self.ticks > 0 and question._line == self.line and question.options == self.options:
+    def held(self, question: Decision) -> int | None:
+        if (
+            self.ticks > 0
+            and question.site.asked_at == self.line
+            and question.options == self.options
+        ):
             self.ticks -= 1
             return self.index
         return None
 
-    def press(self, question: Question, index: int) -> int:
-        self.ticks = round(REACTION / question._seconds) - 1 if question._seconds else 0
-        self.line, self.options, self.index = question._line, question.options, index
+    def press(self, question: Decision, index: int) -> int:
+        self.ticks = round(REACTION / question.seconds) - 1 if question.seconds else 0
+        self.line, self.options, self.index = question.site.asked_at, question.options, index
         return index
 
 
@@ -46,7 +50,7 @@ class TrainedBot(Bot):
         self.stream = (self.stream * TIMES + PLUS) & WORD
         return (self.stream >> 11) / 2**53
 
-    def choose(self, question: Question, moment: Moment | None = None) -> int:
+    def choose(self, question: Decision, moment: Moment | None = None) -> int:
         if len(question.options) == 1:
             return 0
         if (held := self.key.held(question)) is not None:
@@ -54,7 +58,7 @@ class TrainedBot(Bot):
         _, index = draw(*self.policy.weigh(question, question.options), self._random)
         return self.key.press(question, index)
 
-    def choose_among(self, question: Question, allowed: Sequence[int]) -> int:
+    def choose_among(self, question: Decision, allowed: Sequence[int]) -> int:
         """One of these indexes into the options, as if no others were offered."""
         if not allowed:
             raise ValueError("At least one option must be allowed.")
@@ -63,7 +67,7 @@ class TrainedBot(Bot):
         options = [question.options[index] for index in allowed]
         return allowed[draw(*self.policy.weigh(question, options), self._random)[1]]
 
-    def chances(self, question: Question) -> list[float]:
+    def chances(self, question: Decision) -> list[float]:
         """How likely it is to choose each option."""
         odds, reading = self.policy.weigh(question, question.options)
         alike, total = Counter(reading.kind_of), sum(odds)

@@ -4,17 +4,15 @@ A unit of work is about a microsecond. The prices below were fitted to the libra
 """
 
 import math
-import sys
 from collections import Counter
-from contextlib import suppress
-from types import FrameType
-from typing import Any
+from contextlib import nullcontext, suppress
 
 from playbench.bots.trained.reader import Reading
-from playbench.engine.api.asking import Question
 from playbench.engine.api.loop import run
 from playbench.engine.loading.variant import Variant
+from playbench.engine.meter import Meter
 from playbench.engine.model.chance import derive
+from playbench.engine.model.question import Decision
 from playbench.engine.model.state import State
 from playbench.engine.play.deciders import Bots, RandomBot
 
@@ -34,32 +32,24 @@ class _Probe(Bots):
 
     def __init__(self, state: State, left: int) -> None:
         super().__init__(state, [RandomBot() for _ in state.players])
-        self.left, self.events, self.lines = left, 0, 0
+        self.left, self.events, self.meter = left, 0, Meter()
 
     def count(self, state: State) -> None:
-        if self.events >= self.left or self.lines > PROBED_LINES:
+        if self.events >= self.left or self.meter.lines > PROBED_LINES:
             state.stop()
         self.events += 1
 
-    def one(self, question: Question) -> int:
+    def one(self, question: Decision) -> int:
         self.count(self.state)
         return super().one(question)
 
-    def trace(self, frame: FrameType, event: str, argument: Any) -> Any:
-        self.lines += 1
-        return self.trace
-
 
 def _probe(variant: Variant, seed: int, left: int, counting: bool) -> _Probe:
-    state, tracer = variant.start(seed), sys.gettrace()
+    state = variant.start(seed)
     state.decider = probe = _Probe(state, left)
-    if counting:
-        sys.settrace(probe.trace)
-    try:
-        with suppress(Exception):  # training will meet the crash too, and tell of it
-            run(state, probe.count)
-    finally:
-        sys.settrace(tracer)
+    # Training will meet any crash too, and tell of it.
+    with suppress(Exception), probe.meter if counting else nullcontext():
+        run(state, probe.count)
     return probe
 
 
@@ -71,7 +61,7 @@ def event_cost(variant: Variant, seed: int) -> float:
         # A first time through fills the caches, which may or may not have been full already.
         _probe(variant, game, PROBED_EVENTS - events, counting=False)
         probe = _probe(variant, game, PROBED_EVENTS - events, counting=True)
-        events, lines = events + max(1, probe.events), lines + probe.lines
+        events, lines = events + max(1, probe.events), lines + probe.meter.lines
     # In coarse steps, so that a few lines more or less, as in a search of a set, change nothing.
     return float(1.25 ** round(math.log(1 + PER_LINE * lines / events, 1.25)))
 

@@ -13,6 +13,7 @@ from typing import Any
 from playbench.bots.trained.holdings import Cards, Face, Holdings, Sighting
 from playbench.bots.trained.surroundings import Chart, Surroundings
 from playbench.bots.trained.tokens import COUNTED, EXACT, Made, Slot, rounded
+from playbench.engine.inspect import side_of
 from playbench.engine.model.boards import Board, Place, Plan
 from playbench.engine.model.cards import Card
 from playbench.engine.model.frozen import plain
@@ -70,12 +71,7 @@ class Glance:
         return who
 
     def _team(self, player: Player) -> Any:
-        team = vars(player).get("team")
-        if isinstance(team, Card | Secret):
-            if not self.sees(team):
-                return None
-            team = team.name if isinstance(team, Card) else team._value
-        return None if team in (None, "") else show(team, self.eyes)
+        return side_of(player, eyes=self.eyes)
 
     def sees(self, thing: Card | Secret[Any]) -> bool:
         return (isinstance(thing, Card) and thing._pile is None) or bool(thing._seen & self.eyes)

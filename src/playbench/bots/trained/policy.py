@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 
 from playbench.bots.trained.reader import Reader, Reading
 from playbench.bots.trained.tokens import Features
-from playbench.engine.api.asking import Question
+from playbench.engine.model.question import Decision
 
 Floats = NDArray[np.float32]
 
@@ -96,7 +96,7 @@ class Policy:
     def __reduce__(self) -> tuple[Any, ...]:
         return _arrived, (self.features, self.weights, self.copies, self.decisions, self.cost)
 
-    def weigh(self, question: Question, options: Sequence[Any]) -> tuple[list[float], Reading]:
+    def weigh(self, question: Decision, options: Sequence[Any]) -> tuple[list[float], Reading]:
         """The odds of each kind among these options of the question."""
         with self._lock:
             network = self._network

@@ -11,11 +11,12 @@ from playbench.bots.trained.glance import Glance
 from playbench.bots.trained.holdings import Cards
 from playbench.bots.trained.surroundings import FEW, Chart, between
 from playbench.bots.trained.tokens import NAMING, Features, Made, Slot, rounded
-from playbench.engine.api.asking import Question
 from playbench.engine.model.boards import Place
 from playbench.engine.model.cards import Card
 from playbench.engine.model.piles import Pile
 from playbench.engine.model.player import Player
+from playbench.engine.model.question import Decision, Site
+from playbench.engine.model.visibility import is_closed_hand
 
 # Every table and every option has one of these features. They serve as the network's biases.
 ANY_TABLE, ANY_OPTION = "table", "option"
@@ -42,12 +43,12 @@ def whole(name: str, members: tuple[Any, ...]) -> Features:
 class Reader:
     def __init__(self, mint: Callable[[Features], int], copies: dict[str, int]) -> None:
         self.table = Slot("", mint)
-        self.sites: Made[int, Slot] = Made(lambda line: Slot(f"line {line}", mint))
+        self.sites: Made[Site, Slot] = Made(lambda site: Slot(f"line {site.calls}", mint))
         self.cards, self.charts = Cards(copies), Made(Chart)
 
-    def read(self, question: Question, options: Sequence[Any]) -> Reading:
-        glance = Glance(question._state, question._seat, self.cards, self.charts)
-        site, table = self.sites[question._line], glance.table(self.table)
+    def read(self, question: Decision, options: Sequence[Any]) -> Reading:
+        glance = Glance(question.state, question.seat, self.cards, self.charts)
+        site, table = self.sites[question.site], glance.table(self.table)
         self._asked(glance, question, site, table)
         slot, base = site.under["option"], site.under[always][ANY_OPTION]
         kinds, kind_of = _edges(glance, options, slot, base)
@@ -64,12 +65,12 @@ class Reader:
             kind_of.append(numbers.setdefault(tuple(tokens), len(numbers)))
         return Reading(table, list(numbers), kind_of, glance.surroundings.looked)
 
-    def _asked(self, glance: Glance, question: Question, site: Slot, out: list[int]) -> None:
+    def _asked(self, glance: Glance, question: Decision, site: Slot, out: list[int]) -> None:
         parts = site.under
         out += (parts[always][ANY_TABLE], parts["prompt"][_impersonal(question.prompt, glance)])
         # Seats that bid together must bid alike, or a report would find an advantage in a habit.
-        if question._seconds or (question._kind != "sealed" and glance.state.whose is not None):
-            out.append(self.table.under["seat"][question._seat])
+        if question.seconds or (question.kind != "sealed" and glance.state.whose is not None):
+            out.append(self.table.under["seat"][question.seat])
         if question.picked:
             out.append(parts["picks"][len(question.picked)])
             for each in question.picked[-MOST_TERMS:]:
@@ -122,7 +123,7 @@ class Reader:
                 slot.under["from"][pile._label.name, owner is not None and glance.who[owner]]
             )
             lies = _LIES[pile._kind] if owner == glance.seat else ""
-            blind = pile._kind == "hand" and not pile._open & glance.eyes
+            blind = is_closed_hand(pile, glance.eyes)
         if blind or not glance.sees(card):
             out.append(slot.under["back"][card._back.name])
         else:

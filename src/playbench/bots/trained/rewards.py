@@ -6,10 +6,7 @@ Only training reads this. It may know more than a seat does, as the result of a 
 import math
 from typing import NamedTuple
 
-from playbench.engine.errors import RulesError
-from playbench.engine.model.cards import Card
-from playbench.engine.model.player import Player
-from playbench.engine.model.secret import Secret
+from playbench.engine.inspect import standings, teams
 from playbench.engine.model.state import Result, State
 
 ENOUGH = 8  # games, to judge what kind of game this is
@@ -22,18 +19,6 @@ BESIDE_PROGRESS = 0.5  # the score's weight in a game that has a `progress` too
 class Standings(NamedTuple):
     scores: list[float]
     progress: list[float]
-
-
-def _side(player: Player) -> object:
-    team = vars(player).get("team")
-    team = team._value if isinstance(team, Secret) else team
-    return player if team in (None, "") else team.name if isinstance(team, Card) else team
-
-
-def _checked(progress: object) -> float:
-    if not isinstance(progress, int | float) or not math.isfinite(progress):
-        raise RulesError(f"progress(player) returns a number, not {progress!r}.")
-    return progress
 
 
 class Drifting:
@@ -66,7 +51,7 @@ class Rewards:
             self.progress = []
             return Standings(scores, [])
         try:
-            self.progress = [_checked(state.game.progress(each)) for each in state.players]  # type: ignore[attr-defined]
+            self.progress = standings(state)
         except Exception:
             if between_turns:
                 raise
@@ -76,8 +61,8 @@ class Rewards:
         """How much each seat's standing counts for this one."""
         if not self.rivalry:
             return [1 / len(state.players)] * len(state.players)
-        side = _side(state.players[seat])
-        ours = [_side(player) == side for player in state.players]
+        sides = teams(state)
+        ours = [side == sides[seat] for side in sides]
         count = ours.count(True)
         return [1 / count if mate else -1 / (len(ours) - count) for mate in ours]
 

@@ -9,11 +9,11 @@ from playbench.bots.trained.learner import Learner, Schedule, at
 from playbench.bots.trained.policy import MAX_TOKENS, Policy, draw
 from playbench.bots.trained.rewards import Rewards, Standings
 from playbench.bots.trained.steps import Step
-from playbench.engine.api.asking import Question
 from playbench.engine.api.loop import run
 from playbench.engine.loading.failure import Failure, GameFailedError
 from playbench.engine.loading.variant import Variant
 from playbench.engine.model.chance import derive
+from playbench.engine.model.question import Decision
 from playbench.engine.model.state import State
 
 BATCH = 400  # decisions
@@ -75,12 +75,12 @@ class SelfPlay:
                 step.at_once = self.rewards.gain(state, seat, before, standings)
             self.acted = []
 
-    def one(self, question: Question) -> int:
+    def one(self, question: Decision) -> int:
         self.budget.event()
-        key, state = self.keys[question._seat], self.state
+        key, state = self.keys[question.seat], self.state
         if len(question.options) == 1:
             return 0
-        if self.alone is not None and self.alone != question._seat:
+        if self.alone is not None and self.alone != question.seat:
             return int(self.random() * len(question.options))
         if (held := key.held(question)) is not None:
             return held
@@ -93,10 +93,10 @@ class SelfPlay:
             self.fault = error
             state.stop()
 
-    def each(self, questions: list[Question]) -> list[int]:
+    def each(self, questions: list[Decision]) -> list[int]:
         return [self.one(question) for question in questions]
 
-    def first(self, questions: list[Question]) -> tuple[int, int]:
+    def first(self, questions: list[Decision]) -> tuple[int, int]:
         which = int(self.random() * len(questions))
         return which, self.one(questions[which])
 
@@ -109,14 +109,14 @@ class SelfPlay:
         self.patience += self.patience // 4
         return True
 
-    def _decide(self, question: Question, standings: Standings) -> int:
+    def _decide(self, question: Decision, standings: Standings) -> int:
         if not self.opening or (standings.progress and not self.opening.progress):
             self.opening = standings
         if len(self.steps) >= 1.25 * BATCH:
             if not self.rewards.spreads[0].count:
                 self.rewards.note(self.state, self.opening, standings)
             self.learn()
-        seat, learner = question._seat, self.learner
+        seat, learner = question.seat, self.learner
         reading = learner.reader.read(question, question.options)
         odds = learner.odds(reading)
         kind, index = draw(odds, reading, self.random)
@@ -128,14 +128,16 @@ class SelfPlay:
                 last.following, last.settled = len(self.steps), True
                 if seat in self.acted:
                     last.at_once, last.same_turn = last.reward, True
-            step = Step(reading.table, reading.kinds, kind, odds[kind] / sum(odds), question._line)
+            step = Step(
+                reading.table, reading.kinds, kind, odds[kind] / sum(odds), question.site.asked_at
+            )
             self.steps.append(step)
             if (earlier := self.asked.get((seat, step.line))) and earlier.table == step.table:
                 earlier.wasted = True
             self.asked[seat, step.line] = step
             self.open[seat] = step, standings
             # What comes of a sealed answer at once is down to the others' guesses.
-            if seat not in self.acted and question._kind != "sealed":
+            if seat not in self.acted and question.kind != "sealed":
                 self.acted.append(seat)
         return index
 

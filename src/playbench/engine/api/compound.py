@@ -117,9 +117,9 @@ def ask_timed(
         choices = question.options
         if default not in choices:
             raise RulesError(f"The default {default!r} must be one of each player's options.")
-        question._seconds, question._default = seconds, choices.index(default)
+        question.seconds, question.default = seconds, choices.index(default)
         if state.quick:
             remember(prompt, choices)
-        elif bound := keys.get(state.players[question._seat]):
-            question._keys = {key: choices.index(v) for key, v in bound.items() if v in choices}
+        elif bound := keys.get(state.players[question.seat]):
+            question.keys = {key: choices.index(v) for key, v in bound.items() if v in choices}
     return put_each(state, questions)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from math import floor
-from sys import _getframe
 from typing import TYPE_CHECKING, Any, Generic, NoReturn, TypeVar
 
 from playbench.engine.api.asking import (
@@ -73,8 +72,7 @@ class Core(Generic[P]):
         state = self._playbench
         streams = state.quick
         if streams is None:
-            question = pose(state, player, prompt, options, "ask", _getframe(1).f_lineno)
-            return put(state, question)  # type: ignore[no-any-return]
+            return put(state, pose(state, player, prompt, options))  # type: ignore[no-any-return]
         # Bulk random play spends most of its time here, so nothing is built or called.
         try:
             seat = player.seat

@@ -1,9 +1,13 @@
 """The turn loop."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from copy import copy
 
 from playbench.engine.api.core import RESERVED, taken
 from playbench.engine.errors import RulesError
+from playbench.engine.model.chance import branches
+from playbench.engine.model.copying import copy_state
 from playbench.engine.model.naming import drop_spares
 from playbench.engine.model.state import PLAYING, State, Unwind
 from playbench.engine.model.visibility import EVERYONE, MAX_SEATS
@@ -34,6 +38,28 @@ def _next_seat(state: State) -> int:
     return seat
 
 
+def _raised_limit(state: State) -> int:
+    """Rules that use `max_turns` count something of their own by it. Others stop here."""
+    variant = state.variant
+    if state.turn >= variant.own_limit or not (state.counts_turns or _about_to_count(state)):
+        state.finish((), f"still going after {state.turn:,} turns", finished=False)
+    state.counts_turns = True
+    return variant.own_limit
+
+
+def _about_to_count(state: State) -> bool:
+    """Rules may look at `max_turns` only once a round, so a copy plays one more."""
+    if state.variant.declared_turns is None:
+        return False
+    ahead = copy_state(state, chance=False)
+    ahead.variant = copy(state.variant)
+    ahead.variant.max_turns = ahead.variant.own_limit = state.turn + len(state.players)
+    ahead.quick = branches(0, len(state.players) + 1)
+    with suppress(Exception):
+        run(ahead)
+    return ahead.counts_turns
+
+
 def _turns(state: State, between: Callable[[State], None] | None) -> None:
     game, players = state.game, state.players
     if not state.ready:
@@ -52,7 +78,7 @@ def _turns(state: State, between: Callable[[State], None] | None) -> None:
         if between:
             between(state)
         if state.turn >= limit:
-            state.finish((), f"still going after {limit:,} turns", finished=False)
+            limit = _raised_limit(state)
         seat = state.current
         if state.next_seat is not None or state.out or state.skips:
             seat = _next_seat(state)

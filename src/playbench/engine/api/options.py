@@ -13,6 +13,7 @@ from playbench.engine.model.chance import shuffle
 from playbench.engine.model.piles import Pile
 from playbench.engine.model.player import Player
 from playbench.engine.model.state import State
+from playbench.engine.model.visibility import is_closed_hand
 
 MAX_OPTIONS = 100_000
 _SIMPLE = frozenset({str, int, Place, type(None)})  # these are their own likeness
@@ -81,7 +82,7 @@ def _mix_blind(state: State, items: list[Any], eye: int) -> None:
     spots: dict[Pile, list[int]] = {}
     for spot, item in enumerate(items):
         pile = item._pile if isinstance(item, Card) else None
-        if pile is not None and pile._kind == "hand" and not pile._open & eye:
+        if pile is not None and is_closed_hand(pile, eye):
             spots.setdefault(pile, []).append(spot)
     for group in spots.values():
         cards = [items[spot] for spot in group]

@@ -9,12 +9,12 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from playbench.engine.api.asking import Question
 from playbench.engine.determinize.history import Answer, History
 from playbench.engine.determinize.resample import Glimpse, back_of, fits, members
 from playbench.engine.model.cards import Card
 from playbench.engine.model.events import Watcher
 from playbench.engine.model.piles import Pile
+from playbench.engine.model.question import Decision
 from playbench.engine.model.secret import Secret
 from playbench.engine.model.state import State
 
@@ -90,9 +90,9 @@ class Counterfactual(Watcher):
     def _token(self, glimpse: Glimpse) -> int:
         return self.stands_for.get(glimpse.token, glimpse.token)
 
-    def _answer(self, question: Question, answer: Answer | None) -> int:
+    def _answer(self, question: Decision, answer: Answer | None) -> int:
         options = question.options
-        if answer is None or (question._seat, question._line) != (answer.seat, answer.line):
+        if answer is None or (question.seat, question.site.asked_at) != (answer.seat, answer.line):
             self.state.stop()
         self.chosen = answer.secret
         if answer.secret is not None and (left := self._possible(answer.secret, len(options))):
@@ -123,15 +123,15 @@ class Counterfactual(Watcher):
         other = next((token for token, now in parts.items() if now == card._id), card._id)
         parts[other], parts[glimpse.token] = self._token(glimpse), card._id
 
-    def one(self, question: Question) -> int:
+    def one(self, question: Decision) -> int:
         return self._answer(question, next(self.answers, None))
 
-    def each(self, questions: list[Question]) -> list[int]:
+    def each(self, questions: list[Decision]) -> list[int]:
         return [self.one(question) for question in questions]
 
-    def first(self, questions: list[Question]) -> tuple[int, int]:
+    def first(self, questions: list[Decision]) -> tuple[int, int]:
         answer = next(self.answers, None)
-        seats = [question._seat for question in questions]
+        seats = [question.seat for question in questions]
         if answer is None or answer.seat not in seats:
             self.state.stop()
         which = seats.index(answer.seat)

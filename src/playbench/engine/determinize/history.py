@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, Literal, NoReturn
 
-from playbench.engine.api.asking import Question
 from playbench.engine.api.loop import run
-from playbench.engine.determinize.resample import Glimpse, is_closed_hand
+from playbench.engine.determinize.resample import Glimpse
 from playbench.engine.model.cards import Card
 from playbench.engine.model.copying import Memo, copy_state
 from playbench.engine.model.events import Watcher, Watchers
 from playbench.engine.model.piles import Pile
+from playbench.engine.model.question import Decision
 from playbench.engine.model.secret import Secret
 from playbench.engine.model.state import State
-from playbench.engine.model.visibility import eye
+from playbench.engine.model.visibility import eye, identifies
 from playbench.engine.observation import view
 from playbench.engine.observation.log import Log
 from playbench.engine.play.checkpoint import Moment, Script
@@ -92,13 +92,12 @@ class History(Watcher):
         if not isinstance(answer, Card):
             return answer
         # Remembering a card in a hand does not tell the seat that it was the one chosen.
-        followed = answer._pile is not None and not is_closed_hand(answer._pile, self.eyes)
-        return self._glimpse(answer, followed and bool(answer._seen & self.eyes))
+        return self._glimpse(answer, identifies(answer, self.eyes))
 
-    def answered(self, question: Question, index: int) -> None:
-        secret = self.state.secrets if question._kind == "secret" else None
+    def answered(self, question: Decision, index: int) -> None:
+        secret = self.state.secrets if question.kind == "secret" else None
         outline = self.outline(question.options[index])
-        self.answers.append(Answer(question._seat, question._line, index, outline, secret))
+        self.answers.append(Answer(question.seat, question.site.asked_at, index, outline, secret))
 
     def rolled(self, sides: int, value: int, by: int | None) -> None:
         self.draws[-1].use = "public"
@@ -143,8 +142,8 @@ def recall(moment: Moment, seat: int) -> Recalled | None:
     history, log = History(state, seat, secrets_in(memo)), Log(state, [seat])
     seen: list[view.View] = []
 
-    def arrive(questions: list[Question]) -> NoReturn:
-        seen.extend(view.asked(question) for question in questions if question._seat == seat)
+    def arrive(questions: list[Decision]) -> NoReturn:
+        seen.extend(view.asked(question) for question in questions if question.seat == seat)
         # What `finally` blocks reveal while the rules unwind was never seen.
         for kept in history.secrets.values():
             kept.secret = _as_it_stands(kept.secret)

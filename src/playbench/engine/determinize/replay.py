@@ -3,13 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from playbench.engine.api.asking import Decider, Question
 from playbench.engine.determinize.history import Answer, History
 from playbench.engine.determinize.resample import (
     Glimpse,
     arranged,
     fits,
-    is_closed_hand,
     members,
     mixed,
 )
@@ -17,11 +15,13 @@ from playbench.engine.model.cards import Card
 from playbench.engine.model.chance import Random
 from playbench.engine.model.events import Watcher
 from playbench.engine.model.piles import Pile
+from playbench.engine.model.question import Decider, Decision
 from playbench.engine.model.secret import Secret
 from playbench.engine.model.state import State
+from playbench.engine.model.visibility import is_closed_hand
 
 # Given the open questions, it names who answers them and all that follow.
-Arrival = Callable[[list[Question]], Decider]
+Arrival = Callable[[list[Decision]], Decider]
 
 
 def _plain_order(option: Any) -> list[str]:
@@ -77,9 +77,9 @@ class ConstrainedReplay(Watcher):
         outlines = [_outline(kept.pool[at]) for at in left]
         return [at for at, each in enumerate(pool) if any(fits(each, o) for o in outlines)]
 
-    def _answer(self, question: Question, answer: Answer) -> int:
+    def _answer(self, question: Decision, answer: Answer) -> int:
         history, options = self.history, question.options
-        if (question._seat, question._line) != (answer.seat, answer.line):
+        if (question.seat, question.site.asked_at) != (answer.seat, answer.line):
             self.state.stop()
         self.chosen = answer.secret
         secret = None if answer.secret is None else history.secrets[answer.secret].secret
@@ -100,7 +100,7 @@ class ConstrainedReplay(Watcher):
             self.state.stop()
         return self.history.answers[self.used - count : self.used]
 
-    def _present(self, questions: list[Question]) -> Decider:
+    def _present(self, questions: list[Decision]) -> Decider:
         """Forget where remembered cards lie in other hands, and hand over."""
         state, eyes = self.state, self.history.eyes
         if state.cards:
@@ -108,11 +108,11 @@ class ConstrainedReplay(Watcher):
                 if len(pile._cards) > 1 and is_closed_hand(pile, eyes):
                     pile._cards[:] = mixed(pile._cards, eyes, self.random)
             for question in questions:
-                if question._seat == self.history.seat:
+                if question.seat == self.history.seat:
                     self._mix_blind_options(question)
         return self.arrive(questions)
 
-    def _mix_blind_options(self, question: Question) -> None:
+    def _mix_blind_options(self, question: Decision) -> None:
         eyes = self.history.eyes
         offered: dict[Pile | None, dict[Card, None]] = {}
         for card in members(tuple(question.options)):
@@ -124,21 +124,21 @@ class ConstrainedReplay(Watcher):
         if swaps:
             question.options = [_swapped(option, swaps) for option in question.options]
 
-    def one(self, question: Question) -> int:
+    def one(self, question: Decision) -> int:
         if self.used == len(self.history.answers):
             return self._present([question]).one(question)
         return self._answer(question, *self._take(1))
 
-    def each(self, questions: list[Question]) -> list[int]:
+    def each(self, questions: list[Decision]) -> list[int]:
         if self.used == len(self.history.answers):
             return self._present(questions).each(questions)
         return list(map(self._answer, questions, self._take(len(questions))))
 
-    def first(self, questions: list[Question]) -> tuple[int, int]:
+    def first(self, questions: list[Decision]) -> tuple[int, int]:
         if self.used == len(self.history.answers):
             return self._present(questions).first(questions)
         (answer,) = self._take(1)
-        which = self._any_of([at for at, each in enumerate(questions) if each._seat == answer.seat])
+        which = self._any_of([at for at, each in enumerate(questions) if each.seat == answer.seat])
         return which, self._answer(questions[which], answer)
 
 

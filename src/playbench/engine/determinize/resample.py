@@ -7,7 +7,6 @@ from typing import Any
 from playbench.engine.api.compound import same
 from playbench.engine.model.cards import Card
 from playbench.engine.model.chance import Random, shuffle
-from playbench.engine.model.piles import Pile
 from playbench.engine.model.player import Player
 from playbench.engine.model.state import State
 
@@ -20,10 +19,6 @@ def back_of(card: Card) -> Name:
 
 def place_of(card: Card) -> tuple[str, int | None] | None:
     return None if card._pile is None else (card._pile._label.name, card._pile._label.owner)
-
-
-def is_closed_hand(pile: Pile | None, eyes: int) -> bool:
-    return pile is not None and pile._kind == "hand" and not pile._open & eyes
 
 
 @dataclass(slots=True)

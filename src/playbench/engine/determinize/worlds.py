@@ -10,15 +10,16 @@ from dataclasses import dataclass
 from random import Random
 from typing import NoReturn
 
-from playbench.engine.api.asking import Decider, Question
 from playbench.engine.api.loop import run
 from playbench.engine.determinize.history import Recalled, recall, secrets_in
 from playbench.engine.determinize.replay import Arrival, ConstrainedReplay
-from playbench.engine.determinize.resample import is_closed_hand, mixed, redeal
+from playbench.engine.determinize.resample import mixed, redeal
 from playbench.engine.model.chance import derive
 from playbench.engine.model.copying import Memo, Prototype, copy_state
 from playbench.engine.model.events import Watchers
+from playbench.engine.model.question import Decider, Decision
 from playbench.engine.model.state import State
+from playbench.engine.model.visibility import is_closed_hand
 from playbench.engine.observation import view
 from playbench.engine.observation.log import Log
 from playbench.engine.play.checkpoint import Moment, Script
@@ -41,8 +42,8 @@ class _World:
 class Determinizer:
     """Imagines worlds for the seat that faces `question`. Equal seeds give equal worlds."""
 
-    def __init__(self, question: Question, moment: Moment, seed: int) -> None:
-        self.seat, self.seed, self.moment = question._seat, seed, moment
+    def __init__(self, question: Decision, moment: Moment, seed: int) -> None:
+        self.seat, self.seed, self.moment = question.seat, seed, moment
         self.tried = 0
         self._dice = derive(seed, -1)
         self._prototype = Prototype(moment.checkpoint)
@@ -55,7 +56,7 @@ class Determinizer:
             question.options
         ):
             self._recalled = None
-        state = question._state
+        state = question.state
         self._draws = self._recalled.history.draws if self._recalled else []
         self._unlogged = any(draw.use == "unlogged" for draw in self._draws)
         self.hides = bool(state.cards or state.secrets or self._unlogged)
@@ -88,7 +89,7 @@ class Determinizer:
         recalled = self._recalled
         assert recalled is not None
 
-        def hand_over(questions: "list[Question]") -> Decider:
+        def hand_over(questions: "list[Decision]") -> Decider:
             # The dice to come are imagined too.
             state.seed, state.generator = self._dice + number, None
             state.random, state.watcher = state._first_random, None
@@ -123,8 +124,8 @@ class Determinizer:
         state = copy_state(world.checkpoint, chance=False)
         log = Log(state, [self.seat])
 
-        def compare(questions: list[Question]) -> NoReturn:
-            mine = [question for question in questions if question._seat == self.seat]
+        def compare(questions: list[Decision]) -> NoReturn:
+            mine = [question for question in questions if question.seat == self.seat]
             alike = mine and log.entries == recalled.log.entries
             if alike and view.asked(mine[0]) == recalled.view:
                 self._worlds.append(world)
@@ -162,18 +163,18 @@ class _Repeat(Script):
     def __init__(self, moment: Moment, arrive: Arrival) -> None:
         self.answers, self.used, self.arrive = moment.answers, 0, arrive
 
-    def one(self, question: Question) -> int:
+    def one(self, question: Decision) -> int:
         if self.used == len(self.answers):
             return self.arrive([question]).one(question)
         self.used += 1
         return self.answers[self.used - 1]
 
-    def each(self, questions: list[Question]) -> list[int]:
+    def each(self, questions: list[Decision]) -> list[int]:
         if self.used == len(self.answers):
             return self.arrive(questions).each(questions)
         return super().each(questions)
 
-    def first(self, questions: list[Question]) -> tuple[int, int]:
+    def first(self, questions: list[Decision]) -> tuple[int, int]:
         if self.used == len(self.answers):
             return self.arrive(questions).first(questions)
         return super().first(questions)

@@ -2,6 +2,7 @@
 
 import linecache
 import re
+import sys
 import traceback
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -9,6 +10,15 @@ from typing import Any
 
 from playbench.engine.errors import NameTakenError, PlaybenchError, RulesError
 from playbench.engine.loading.hints import hint
+
+OWN_CODE: set[str] = set()  # every file that has run as part of a game's rules
+
+
+def own_line() -> tuple[str, int] | None:
+    """The line of the rules that is running now."""
+    frames = traceback.walk_stack(sys._getframe(1))
+    files = ((frame.f_code.co_filename, line) for frame, line in frames)
+    return next((each for each in files if each[0] in OWN_CODE), None)
 
 
 @dataclass(frozen=True)
@@ -21,8 +31,13 @@ class Failure:
     replay: str = ""  # the command that shows this game again
 
     @classmethod
+    def at(cls, kind: str, message: str, file: object, line: int | None) -> "Failure":
+        linecache.checkcache(str(file))
+        return cls(kind, message, str(file), line, linecache.getline(str(file), line or 0).strip())
+
+    @classmethod
     def of(cls, error: BaseException, rules_file: Path) -> "Failure":
-        """Describe `error` by the deepest line that it passed in the designer's folder."""
+        """Describe `error` by the deepest line that it passed in the designer's code."""
         if isinstance(error, GameFailedError):
             return error.failure
         kind = error.kind if isinstance(error, RulesError) else "crash"
@@ -33,9 +48,8 @@ class Failure:
             message = f"{message}. {advice}" if (advice := hint(error)) else message
         file, line = str(rules_file), None
         for frame, number in traceback.walk_tb(error.__traceback__):
-            path = Path(frame.f_code.co_filename)
-            if path.parent == rules_file.parent:
-                file, line = str(path), number
+            if frame.f_code.co_filename in OWN_CODE:
+                file, line = frame.f_code.co_filename, number
         if isinstance(error, SyntaxError) and error.filename:
             file, line, message = error.filename, error.lineno, f"SyntaxError: {error.msg}"
         linecache.checkcache(file)
@@ -44,7 +58,7 @@ class Failure:
             line = next(
                 (n for n, text in enumerate(linecache.getlines(file), 1) if sets(text)), line
             )
-        return cls(kind, message, file, line, linecache.getline(file, line or 0).strip())
+        return cls.at(kind, message, file, line)
 
     @property
     def where(self) -> str:

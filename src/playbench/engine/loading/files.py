@@ -1,17 +1,19 @@
-"""Finds a game's files, and fingerprints them."""
+"""Finds a game's files, fingerprints them, and notices when they change."""
 
-import ast
 import hashlib
-from collections.abc import Iterator
-from glob import escape
+import os
+import zlib
+from collections.abc import Iterable
+from itertools import chain, islice
 from pathlib import Path
 
 from playbench.engine.errors import InputError, unknown
 
 LIBRARY = Path(__file__).parents[2] / "games"
-MAX_RULES_BYTES = 1_000_000
-_TEXT = (".py", ".csv", ".tsv", ".txt", ".json", ".toml")
-_DATA = (*_TEXT[1:], ".xlsx", ".ods")
+TEXT = (".py", ".csv", ".tsv", ".txt", ".json", ".toml")
+MAX_HASHED = 1_000_000  # bytes: a larger file is watched by its date and size
+MAX_WATCHED = 500  # files around rules that do not load
+_INSTALLED = (LIBRARY.parent.resolve(), Path(os.__file__).parent.resolve())
 
 
 def library() -> list[str]:
@@ -38,43 +40,59 @@ def locate(game: str) -> tuple[Path, str | None]:
     raise unknown("game", name, [*own, *library()])
 
 
-def _mentioned(file: Path, folder: Path) -> Iterator[Path]:
-    for node in ast.walk(ast.parse(file.read_bytes(), str(file))):
-        pattern = ""
-        if isinstance(node, ast.Import):
-            yield from (folder / f"{alias.name}.py" for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            yield folder / f"{node.module}.py"
-        elif isinstance(node, ast.Constant) and isinstance(node.value, str):
-            pattern = escape(node.value)
-            if node.value.lower() in _DATA:  # the end of a name that the rules put together
-                pattern = f"*{pattern}"
-        elif isinstance(node, ast.JoinedStr):
-            parts = (
-                escape(str(p.value)) if isinstance(p, ast.Constant) else "*" for p in node.values
-            )
-            pattern = "".join(parts).replace("**", "*")
-        if pattern.lower().endswith(_DATA) and len(pattern) < 200 and "\n" not in pattern:
-            yield from [Path(pattern)] if Path(pattern).anchor else folder.glob(pattern)
+def game_id(file: Path) -> str:
+    return file.parent.name if file.name == "rules.py" else file.stem
 
 
-def files_of(rules_file: Path) -> list[Path]:
-    """The rules, the modules beside them that they import, and the sheets that they name."""
-    if rules_file.stat().st_size > MAX_RULES_BYTES:
-        raise InputError(f"{rules_file} is over the limit of {MAX_RULES_BYTES:,} bytes for rules.")
-    found = [rules_file]
-    for file in found:
-        if file.suffix == ".py":
-            named = {path for path in _mentioned(file, rules_file.parent) if path.is_file()}
-            found += sorted(named.difference(found))
-    return found
+def in_library(file: Path) -> bool:
+    return file.parent.parent == LIBRARY.resolve()
+
+
+def rulebook_of(file: Path) -> Path | None:
+    book = file.with_name("rulebook.md")
+    return book if file.name == "rules.py" and book.is_file() else None
+
+
+def is_installed(file: Path) -> bool:
+    """Whether a file is part of Python, Playbench or another package, and so of no game."""
+    file = file.resolve()
+    packaged = not {"site-packages", "dist-packages"}.isdisjoint(file.parts)
+    installed = packaged or any(map(file.is_relative_to, _INSTALLED))
+    return installed and not file.is_relative_to(LIBRARY.resolve())
 
 
 def fingerprint(files: list[Path]) -> str:
     digest = hashlib.sha256()
     for file in files:
         content = file.read_bytes()
-        if file.suffix.lower() in _TEXT:  # the same on a machine with other line ends
+        if file.suffix.lower() in TEXT:  # the same on a machine with other line ends
             content = content.replace(b"\r\n", b"\n")
         digest.update(hashlib.sha256(content).digest())
     return digest.hexdigest()[:16]
+
+
+def _stamp(file: Path) -> object:
+    try:
+        facts = file.stat()
+        if facts.st_size > MAX_HASHED or not file.is_file():
+            return facts.st_mtime_ns, facts.st_size
+        return zlib.crc32(file.read_bytes())
+    except OSError:
+        return None
+
+
+class Watch:
+    """Some files as they are now. They are few, and looking works on every disk and editor."""
+
+    def __init__(self, files: Iterable[Path]) -> None:
+        self.stamps = {file: _stamp(file) for file in files}
+
+    @classmethod
+    def around(cls, rules_file: Path, known: Iterable[Path] = ()) -> "Watch":
+        """For rules that do not load, and so cannot say which files they need."""
+        folder = rules_file.parent
+        near = chain([rules_file, folder], folder.glob("[!._]*"), folder.glob("[!._]*/*.*"))
+        return cls([*known, *islice(near, MAX_WATCHED)])
+
+    def changed(self) -> bool:
+        return any(_stamp(file) != stamp for file, stamp in self.stamps.items())

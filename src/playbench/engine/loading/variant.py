@@ -1,21 +1,25 @@
 """A game with its version, options and number of players settled."""
 
 import math
-import shlex
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from enum import Enum
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from playbench.engine.api.declarations import Option
 from playbench.engine.errors import InputError, unknown
-from playbench.engine.loading.files import locate
 from playbench.engine.loading.opening import lay_out
-from playbench.engine.loading.rules import Rules, read_rules
+from playbench.engine.loading.rules import Rules
 from playbench.engine.model.copying import Prototype
 from playbench.engine.model.frozen import plain
 from playbench.engine.model.state import State
+from playbench.engine.words import command_line
+
+if TYPE_CHECKING:
+    from playbench.engine.loading.traits import Endings
+
+T = TypeVar("T")
 
 MAX_TURNS = 2_000  # unless the game sets `max_turns`
 _YES_NO = {"true": True, "yes": True, "on": True, "1": True}
@@ -25,11 +29,45 @@ _YES_NO |= {"false": False, "no": False, "off": False, "0": False}
 class Variant:
     def __init__(self, rules: Rules, version: str, players: int, options: dict[str, Any]) -> None:
         self.rules, self.version, self.players, self.options = rules, version, players, options
-        limit = options.get("max_turns", getattr(rules.game, "max_turns", None))
-        self.max_turns: int = limit if type(limit) is int and limit > 0 else MAX_TURNS
-        if rules.own_limit:
-            self.max_turns = max(MAX_TURNS, (self.max_turns + 1) * players)
-        self.not_shown = frozenset({"players", "_playbench", "max_turns", *options})
+        limit = options.get("max_turns", rules.members.get("max_turns"))
+        self.declared_turns = limit if type(limit) is int and limit > 0 else None
+        self.max_turns: int = self.declared_turns or MAX_TURNS
+        # For rules that use `max_turns` themselves, and so may count rounds by it.
+        self.own_limit = max(MAX_TURNS, (self.max_turns + 1) * players)
+        traits = [
+            name for name in ("cooperative", "simultaneous") if self.declared(name) is not None
+        ]
+        self.not_shown = frozenset({"players", "_playbench", "max_turns", *traits, *options})
+
+    def declared(self, trait: str) -> bool | None:
+        value = self.options.get(trait, self.rules.members.get(trait))
+        return value if type(value) is bool else None
+
+    @cached_property
+    def simultaneous(self) -> bool:
+        """Whether each turn is everyone's. It may run the rules."""
+        from playbench.engine.loading.traits import ignores_player
+
+        declared = self.declared("simultaneous")
+        return self._tried(ignores_player) if declared is None else declared
+
+    @cached_property
+    def endings(self) -> "Endings":
+        """What tells whether the players cooperate. It may run the rules."""
+        from playbench.engine.loading.traits import survey_endings
+
+        return self._tried(survey_endings)
+
+    def _tried(self, trial: "Callable[[Variant], T]") -> T:
+        spare, key = self.rules.spare, (trial, repr(self.setting))
+        if key not in spare.traits:
+            spare.traits[key] = trial(vary(spare, *self.setting))
+        return cast(T, spare.traits[key])
+
+    @property
+    def setting(self) -> tuple[str, int, dict[str, Any]]:
+        """What `vary` needs to make this variant of any copy of its rules."""
+        return self.version, self.players, plain(self.options)
 
     @cached_property
     def _opening(self) -> Prototype:
@@ -57,17 +95,18 @@ class Variant:
         words += ["--players", str(self.players)]
         for name, value in self.changed.items():
             words += ["--set", f"{name}={plain(value)}"]
-        return shlex.join(words)
+        return command_line(words)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        setting = (self.version, self.players, plain(self.options))
-        return _reload, (self.rules.file, self.rules.fingerprint, *setting)
+        return _reload, (self.rules.file, self.rules.fingerprint, *self.setting)
 
     def __repr__(self) -> str:
         return f"<Variant {self.arguments}>"
 
 
 def _reload(file: Path, mark: str, version: str, players: int, options: dict[str, Any]) -> Variant:
+    from playbench.engine.loading.loader import read_rules
+
     rules = read_rules(file)
     if rules.fingerprint != mark:
         raise InputError(f"{file} or its sheets changed during the run. Start it again.")
@@ -137,11 +176,3 @@ def vary(
         if type(given) is not type(values[name]) or given != values[name]:
             values[name] = read_option(name, rules.options[name], given)
     return Variant(rules, version, players, values)
-
-
-def load(
-    game: str | Path, *, players: int | None = None, options: Mapping[str, object] | None = None
-) -> Variant:
-    """A library id, a rules file or a folder, with an optional @version."""
-    file, version = locate(str(game))
-    return vary(read_rules(file), version, players, options)

@@ -134,6 +134,12 @@ def _simple_face(base: type[Card], name: str, /, **fields: Any) -> type[Card]:
     return _face(base, name, fields)
 
 
+def new_card(face: type[Card]) -> Card:
+    card = object.__new__(face)
+    card._pile = None
+    return card
+
+
 def blank(face: type[Card]) -> type[Card]:
     """What stands in for a face that the viewer has not seen."""
     return _simple_face(face.__bases__[0], "?")

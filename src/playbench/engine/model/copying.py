@@ -3,13 +3,14 @@
 import copy
 from collections.abc import Callable
 from enum import Enum
+from inspect import getattr_static
 from random import Random
 from types import FunctionType
 from typing import Any
 
 from playbench.engine.errors import RulesError
 from playbench.engine.model.boards import Board, Place
-from playbench.engine.model.cards import Card
+from playbench.engine.model.cards import Card, new_card
 from playbench.engine.model.frozen import FrozenDict, FrozenList
 from playbench.engine.model.piles import Pile
 from playbench.engine.model.secret import Secret
@@ -61,8 +62,7 @@ def copy_value(value: Any, memo: Memo) -> Any:
         made = memo[id(value)] = _copy_pile(value, memo.get(id(value._state)))
         made._refill = copy_value(value._refill, memo)
     elif isinstance(value, Card):  # in no pile
-        made = memo[id(value)] = _new(kind)
-        made._pile = None
+        made = memo[id(value)] = new_card(kind)
     elif isinstance(value, Enum):
         FIXED.add(kind)
         return value
@@ -137,7 +137,7 @@ def copy_state(state: State, memo: Memo | None = None, *, chance: bool = True) -
 def _takes_setattr(holder: object) -> bool:
     """Attributes read faster while nobody asks for __dict__, but a pile refuses to be set."""
     cls = type(holder)
-    guarded = any(hasattr(getattr(cls, name, None), "__set__") for name in vars(holder))
+    guarded = any(hasattr(getattr_static(cls, name, None), "__set__") for name in vars(holder))
     return not guarded and cls.__setattr__ is object.__setattr__
 
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from playbench.engine.api.asking import Question
     from playbench.engine.model.cards import Card
     from playbench.engine.model.piles import Pile
+    from playbench.engine.model.question import Decision
     from playbench.engine.model.secret import Secret
     from playbench.engine.model.state import Result, State
 
@@ -17,7 +17,7 @@ class Watcher:
     def began(self, state: "State") -> None:
         """A turn began. Setup is turn zero."""
 
-    def answered(self, question: "Question", index: int) -> None:
+    def answered(self, question: "Decision", index: int) -> None:
         """Sealed answers are told once all are in."""
 
     def rolled(self, sides: int, value: int, by: int | None) -> None: ...

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 from playbench.engine.errors import RulesError
 
 if TYPE_CHECKING:
-    from playbench.engine.api.asking import Decider
     from playbench.engine.api.game import Game
     from playbench.engine.loading.variant import Variant
     from playbench.engine.model.cards import Card
     from playbench.engine.model.events import Watcher
     from playbench.engine.model.piles import Pile
     from playbench.engine.model.player import Player
+    from playbench.engine.model.question import Decider
 
 MAX_QUESTIONS = 5_000  # in one turn
 
@@ -70,6 +70,7 @@ class State:
         self.answers: list[int] = []
         self.asked = 0
         self.stopped = False
+        self.counts_turns = False  # whether the rules have used their own `max_turns`
 
     def paused(self) -> "State":
         """A new state at the same point in the turn order, with nothing on the table yet."""
@@ -78,13 +79,13 @@ class State:
         made.turn, made.ready, made.round = self.turn, self.ready, self.round
         made.current, made.next_seat, made.direction = self.current, self.next_seat, self.direction
         made.played, made.out, made.skips = self.played, self.out, self.skips
-        made.asked, made.stopped = self.asked, self.stopped
+        made.asked, made.stopped, made.counts_turns = self.asked, self.stopped, self.counts_turns
         return made
 
     @property
     def whose(self) -> int | None:
         """Whose turn people would call it."""
-        return None if self.variant.rules.together else self.current
+        return None if self.variant.simultaneous else self.current
 
     def _first_random(self) -> float:
         # Seeding is slow, and some games need no chance.
@@ -149,7 +150,11 @@ class State:
         """Untie a game that nobody will look at again, which spares the garbage collector."""
         for pile in self.piles:
             pile._cards.clear()
+        for holder in (self.game, *self.players):
+            vars(holder).clear()
         del self.game, self.players, self.piles, self.cards, self.random
+        self.watcher = None
+        vars(self).pop("decider", None)
 
     def ran_on(self) -> NoReturn:
         self.finish((), f"one turn passed {MAX_QUESTIONS:,} questions", finished=False)

@@ -5,18 +5,24 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
-from playbench.engine.api.asking import Question
 from playbench.engine.model.cards import Card
 from playbench.engine.model.events import Watcher
 from playbench.engine.model.piles import Pile
+from playbench.engine.model.question import Decision
 from playbench.engine.model.secret import Secret
 from playbench.engine.model.state import Result, State
-from playbench.engine.model.visibility import EVERYONE, REFEREE, Viewer, eye
+from playbench.engine.model.visibility import (
+    EVERYONE,
+    REFEREE,
+    Viewer,
+    eye,
+    identifies,
+    is_closed_hand,
+)
 from playbench.engine.observation.view import View, pile_name, show
 from playbench.engine.words import option_words, pile_words, sentence, series, words
 
 MOST_NAMED = 10  # cards in one line about a move
-TICK = 0.25  # seconds: answers quicker than this are key presses, not story
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,21 +56,21 @@ class Log(Watcher):
         if facts:
             self.entries.append(Entry(kind, self.state.turn, seat, facts))
 
-    def answered(self, question: Question, index: int) -> None:
-        self._answered_secretly = question._kind == "secret"
-        if question._seconds is not None and question._seconds < TICK:
+    def answered(self, question: Decision, index: int) -> None:
+        self._answered_secretly = question.kind == "secret"
+        if question.is_tick:  # key presses are no story
             return
-        asked, answer = REFEREE | eye(question._seat), question.options[index]
+        asked, answer = REFEREE | eye(question.seat), question.options[index]
 
         def seen(eyes: int) -> View:
             if question.terms:
                 return {"answer": answer, "offer": True}
             if eyes & asked:
                 return {"answer": _answer(answer, eyes), "prompt": question.prompt}
-            secret = question._kind == "secret"
+            secret = question.kind == "secret"
             return {"answer": {"type": "secret"} if secret else _answer(answer, eyes)}
 
-        self._note("answer", question._seat, seen)
+        self._note("answer", question.seat, seen)
 
     def rolled(self, sides: int, value: int, by: int | None) -> None:
         facts = {"sides": sides, "value": value, "named": by is not None}
@@ -76,7 +82,7 @@ class Log(Watcher):
     def moved(self, cards: Sequence[Card], source: Pile, to: Pile) -> None:
         def seen(eyes: int) -> View:
             shown = [show(card, eyes) for card in cards]
-            if source._kind == "hand" and not (source._open | to._open) & eyes:
+            if is_closed_hand(source, eyes) and not to._open & eyes:
                 shown.sort(key=repr)
             return {"cards": shown, "from": pile_name(source), "to": pile_name(to)}
 
@@ -92,8 +98,7 @@ class Log(Watcher):
 
         def seen(eyes: int) -> View:
             # An onlooker cannot tell whether it was the card that they remember.
-            follows = eyes & (audience | REFEREE) or pile is None or pile._kind != "hand"
-            sight = eyes if follows or (pile is not None and pile._open & eyes) else 0
+            sight = eyes if eyes & audience or not is_closed_hand(pile, eyes) else 0
             where = None if pile is None else pile_name(pile)
             return {"things": [show(thing, sight) for thing in things], "pile": where}
 
@@ -174,8 +179,7 @@ def _answer(answer: Any, eyes: int) -> Any:
     """Nobody else can tell which card of a hand was chosen, even if they remember some."""
     if isinstance(answer, tuple):
         return [_answer(member, eyes) for member in answer]
-    pile = answer._pile if isinstance(answer, Card) else None
-    hidden = pile is not None and pile._kind == "hand" and not pile._open & eyes
+    hidden = isinstance(answer, Card) and not identifies(answer, eyes)
     return show(answer, 0 if hidden else eyes)
 
 

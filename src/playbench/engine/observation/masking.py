@@ -5,12 +5,12 @@ from playbench.engine.model.copying import Memo, copy_state
 from playbench.engine.model.piles import Pile
 from playbench.engine.model.secret import UNKNOWN, Secret
 from playbench.engine.model.state import State
-from playbench.engine.model.visibility import Viewer, eye
+from playbench.engine.model.visibility import Viewer, eye, is_closed_hand
 
 
 def in_sight_order(pile: Pile, eyes: int) -> list[Card]:
     """A pile's cards. Another's hand has no order that can be seen: known cards come first."""
-    if pile._kind != "hand" or pile._open & eyes:
+    if not is_closed_hand(pile, eyes):
         return pile._cards
     return sorted(
         pile._cards,

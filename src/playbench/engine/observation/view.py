@@ -9,16 +9,16 @@ from dataclasses import fields, is_dataclass
 from enum import Enum
 from typing import Any
 
-from playbench.engine.api.asking import Question
 from playbench.engine.api.declarations import Shape
 from playbench.engine.model.boards import Board, Place
 from playbench.engine.model.cards import Card
 from playbench.engine.model.frozen import plain
 from playbench.engine.model.piles import Pile
 from playbench.engine.model.player import Player
+from playbench.engine.model.question import Decision
 from playbench.engine.model.secret import Secret
 from playbench.engine.model.state import State
-from playbench.engine.model.visibility import REFEREE, Viewer, eye
+from playbench.engine.model.visibility import REFEREE, Viewer, eye, is_closed_hand
 from playbench.engine.observation.masking import in_sight_order, masked
 
 View = dict[str, Any]
@@ -92,33 +92,33 @@ def show_option(option: Any, eyes: int, offered: list[Any]) -> Any:
         return [show_option(member, eyes, offered) for member in option]
     if not isinstance(option, Card) or (pile := option._pile) is None:
         return show(option, eyes)
-    if pile._kind == "hand" and not pile._open & eyes:  # a blind pick
+    if is_closed_hand(pile, eyes):  # a blind pick
         among = [each for each in offered if isinstance(each, Card) and each._pile is pile]
         at = (among if option in among else pile._cards).index(option)
         return {**back(option), "pile": pile_name(pile), "at": at}
     return {**show(option, eyes), "pile": pile_name(pile), "at": pile._cards.index(option)}
 
 
-def show_question(question: Question) -> View:
-    eyes, options = eye(question._seat), question.options
+def show_question(question: Decision) -> View:
+    eyes, options = eye(question.seat), question.options
     return {
-        "kind": question._kind,
-        "line": question._line,
+        "kind": question.kind,
+        "line": question.site.asked_at,
         "prompt": question.prompt,
         "about": [show(term, eyes) for term in question.terms],
         "options": [o if type(o) is str else show_option(o, eyes, options) for o in options],
         "picked": [show_option(each, eyes, list(question.picked)) for each in question.picked],
-        "seconds": question._seconds,
-        "default": question._default,
-        "keys": question._keys,
+        "seconds": question.seconds,
+        "default": question.default,
+        "keys": question.keys,
     }
 
 
-def view(state: State, viewer: Viewer, question: Question | None = None) -> View:
+def view(state: State, viewer: Viewer, question: Decision | None = None) -> View:
     """The table as `viewer` sees it. `question` shows only if it is put to them."""
     state.adopt()
     eyes, skip = eye(viewer), state.variant.not_shown
-    mine = question is not None and (question._seat == viewer or eyes == REFEREE)
+    mine = question is not None and (question.seat == viewer or eyes == REFEREE)
     return {
         "seat": viewer,
         "turn": state.turn,
@@ -142,9 +142,9 @@ def view(state: State, viewer: Viewer, question: Question | None = None) -> View
     }
 
 
-def asked(question: Question) -> View:
+def asked(question: Decision) -> View:
     """All that the asked seat knows."""
-    return view(question._state, question._seat, question)
+    return view(question.state, question.seat, question)
 
 
 def scenes(state: State, viewer: Viewer) -> dict[str, View]:

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NoReturn
 
-from playbench.engine.api.asking import Question
 from playbench.engine.errors import NotReproducibleError
 from playbench.engine.model.copying import Memo, copy_state, copy_value
+from playbench.engine.model.question import Decision
 from playbench.engine.model.state import State
 
 
@@ -16,30 +16,30 @@ class Moment:
     answers: tuple[int, ...]
 
 
-def copy_question(question: Question, memo: Memo) -> Question:
+def copy_question(question: Decision, memo: Memo) -> Decision:
     """The same question, in the copy of its game that filled `memo`."""
-    made = Question()
-    vars(made).update(vars(question), _state=memo[id(question._state)])
+    made = Decision()
+    vars(made).update(vars(question), state=memo[id(question.state)])
     made.options = [copy_value(each, memo) for each in question.options]
     made.picked, made.terms = copy_value((question.picked, tuple(question.terms)), memo)
     return made
 
 
-def freeze(questions: list[Question]) -> list[Question]:
+def freeze(questions: list[Decision]) -> list[Decision]:
     """The questions in a copy of their game, which `finally` blocks cannot reach."""
     memo: Memo = {}
-    copy_state(questions[0]._state, memo, chance=False)
+    copy_state(questions[0].state, memo, chance=False)
     return [copy_question(question, memo) for question in questions]
 
 
 class Script:
     """A decider that repeats recorded answers, then hands the open questions to `then`."""
 
-    def __init__(self, answers: Sequence[int], then: Callable[[list[Question]], NoReturn]) -> None:
+    def __init__(self, answers: Sequence[int], then: Callable[[list[Decision]], NoReturn]) -> None:
         self.answers, self.then = answers, then
         self.used = 0
 
-    def _take(self, questions: list[Question], count: int) -> Sequence[int]:
+    def _take(self, questions: list[Decision], count: int) -> Sequence[int]:
         if self.used + count > len(self.answers):
             self.then(questions)
         self.used += count
@@ -51,19 +51,19 @@ class Script:
             "use chance or state from outside the game."
         )
 
-    def one(self, question: Question) -> int:
+    def one(self, question: Decision) -> int:
         return self.each([question])[0]
 
-    def each(self, questions: list[Question]) -> list[int]:
+    def each(self, questions: list[Decision]) -> list[int]:
         indexes = list(self._take(questions, len(questions)))
         for question, index in zip(questions, indexes, strict=True):
             if not 0 <= index < len(question.options):
                 raise self._misfit()
         return indexes
 
-    def first(self, questions: list[Question]) -> tuple[int, int]:
+    def first(self, questions: list[Decision]) -> tuple[int, int]:
         seat, index = self._take(questions, 2)
         for which, question in enumerate(questions):
-            if question._seat == seat and 0 <= index < len(question.options):
+            if question.seat == seat and 0 <= index < len(question.options):
                 return which, index
         raise self._misfit()

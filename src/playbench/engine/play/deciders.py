@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from playbench.engine.api.asking import Question, at_random
+from playbench.engine.api.asking import at_random
 from playbench.engine.api.loop import run
 from playbench.engine.loading.variant import Variant
 from playbench.engine.model.chance import branches
 from playbench.engine.model.copying import copy_state
 from playbench.engine.model.events import Watcher
+from playbench.engine.model.question import Decision
 from playbench.engine.model.state import Result, State
 from playbench.engine.play.checkpoint import Moment
 
@@ -23,7 +24,7 @@ class Bot:
     def start(self, seed: int) -> None:
         """A new game begins. Take all randomness from `seed`."""
 
-    def choose(self, question: Question, moment: Moment | None) -> int:
+    def choose(self, question: Decision, moment: Moment | None) -> int:
         """An index into the question's options."""
         raise NotImplementedError
 
@@ -32,7 +33,7 @@ class RandomBot(Bot):
     def start(self, seed: int) -> None:
         self.stream = [seed]
 
-    def choose(self, question: Question, moment: Moment | None) -> int:
+    def choose(self, question: Decision, moment: Moment | None) -> int:
         return at_random(self.stream, 0, len(question.options))
 
 
@@ -54,16 +55,16 @@ class Bots:
     def save(self, state: State) -> None:
         self.saved = copy_state(state), len(state.answers)
 
-    def one(self, question: Question) -> int:
-        bot, moment = self.bots[question._seat], None
+    def one(self, question: Decision) -> int:
+        bot, moment = self.bots[question.seat], None
         if bot.determinizes and self.saved:
             moment = Moment(self.saved[0], tuple(self.state.answers[self.saved[1] :]))
         return bot.choose(question, moment)
 
-    def each(self, questions: list[Question]) -> list[int]:
+    def each(self, questions: list[Decision]) -> list[int]:
         return [self.one(question) for question in questions]
 
-    def first(self, questions: list[Question]) -> tuple[int, int]:
+    def first(self, questions: list[Decision]) -> tuple[int, int]:
         which = at_random(self.streams, -1, len(questions))
         return which, self.one(questions[which])
 

@@ -1,13 +1,13 @@
 """A game that waits for its answers, for the table, replays and adapters."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NoReturn
 
-from playbench.engine.api.asking import Question
 from playbench.engine.api.loop import run
 from playbench.engine.errors import InputError, NotReproducibleError
 from playbench.engine.loading.variant import Variant
 from playbench.engine.model.copying import copy_state
+from playbench.engine.model.question import Decision
 from playbench.engine.model.state import Result, State
 from playbench.engine.model.visibility import Viewer
 from playbench.engine.observation import view
@@ -29,7 +29,7 @@ class Match:
         self.variant, self.seed = variant, seed
         self.answers: list[int] = []
         self.sealed: dict[int, int] = {}  # by seat, until everyone has answered
-        self._open: list[Question] = []
+        self.asked: list[Decision] = []  # the open questions, with those that have a sealed answer
         self._checkpoint = variant.start(seed, names)
         self._answers_before = self._entries_before = 0
         self.log = Log(self._checkpoint)
@@ -40,9 +40,9 @@ class Match:
         return self.state.result
 
     @property
-    def questions(self) -> dict[int, Question]:
+    def questions(self) -> dict[int, Decision]:
         """What each seat has yet to answer. `len(answers)` tells one asking from the next."""
-        return {q._seat: q for q in self._open if q._seat not in self.sealed}
+        return {q.seat: q for q in self.asked if q.seat not in self.sealed}
 
     @property
     def moment(self) -> Moment:
@@ -56,21 +56,32 @@ class Match:
             )
         if type(index) is not int or not 0 <= index < len(question.options):
             raise InputError("That is not one of the options.")
-        if question._kind == "race":
+        if question.kind == "race":
             self.extend([seat, index])
-        elif len(self.sealed) + 1 < len(self._open):
+        elif len(self.sealed) + 1 < len(self.asked):
             self.sealed[seat] = index
         else:
-            self.extend([self.sealed.get(q._seat, index) for q in self._open])
+            self.extend([self.sealed.get(q.seat, index) for q in self.asked])
 
     def view(self, viewer: Viewer) -> view.View:
         """The viewer's view, with the scenes and with the seats that the game waits for."""
         question = self.questions.get(viewer) if isinstance(viewer, int) else None
         waiting = list(self.questions)
-        if self._open and self._open[0]._kind == "race":
-            waiting = list(self._open[0]._waiting)  # who has a move in it is not public
+        if self.asked and self.asked[0].kind == "race":
+            waiting = list(self.asked[0].waiting)  # who has a move in it is not public
         seen = view.view(self.state, viewer, question)
         return {**seen, "waiting": waiting, "scenes": view.scenes(self.state, viewer)}
+
+    def bookmark(self) -> Callable[[], None]:
+        """A way back to this point, after more answers."""
+        fields, start = dict(vars(self)), self._entries_before
+        tail = self.log.entries[start:]  # the next answer writes these again
+
+        def go_back() -> None:
+            vars(self).update(fields)
+            self.log.entries[start:] = tail
+
+        return go_back
 
     def extend(self, answers: Sequence[int]) -> None:
         """Play on through these recorded answers."""
@@ -78,9 +89,9 @@ class Match:
         saved = (self._checkpoint, first, self._entries_before)
         before, entries = self.log.state, self.log.entries
         undone = entries[saved[2] :]
-        opened: list[Question] = []
+        opened: list[Decision] = []
 
-        def wait(questions: list[Question]) -> NoReturn:
+        def wait(questions: list[Decision]) -> NoReturn:
             opened.extend(freeze(questions))
             state.stop()
 
@@ -104,5 +115,5 @@ class Match:
             self.log.state = before
             raise
         self._checkpoint, self._answers_before, self._entries_before = saved
-        self.answers, self.sealed, self._open = every, {}, opened
-        self.state = opened[0]._state if opened else state
+        self.answers, self.sealed, self.asked = every, {}, opened
+        self.state = opened[0].state if opened else state

@@ -9,6 +9,7 @@ from typing import Any
 from playbench import disk
 from playbench.engine.errors import InputError
 from playbench.engine.loading.rules import Rules
+from playbench.engine.loading.snapshot import earlier_edition
 from playbench.engine.loading.variant import Variant, vary
 from playbench.engine.model.frozen import plain
 
@@ -39,7 +40,9 @@ class Record:
 
     def variant(self, rules: Rules) -> Variant:
         """The recorded game under `rules`, which must be the ones that it was played by."""
-        if rules.fingerprint != self.fingerprint:
+        if rules.in_library and self.fingerprint not in rules.fingerprints:
+            rules = earlier_edition(rules, self.fingerprint) or rules
+        if self.fingerprint not in rules.fingerprints:
             raise InputError(
                 f"This game was played under other rules than those now in {rules.file}, "
                 "so it cannot be replayed exactly."

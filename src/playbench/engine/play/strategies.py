@@ -3,13 +3,13 @@
 from random import Random
 from typing import Any
 
-from playbench.engine.api.asking import Question
 from playbench.engine.api.compound import same
 from playbench.engine.api.options import Done
 from playbench.engine.errors import RulesError
 from playbench.engine.model.cards import Card
 from playbench.engine.model.chance import derive
 from playbench.engine.model.copying import Memo
+from playbench.engine.model.question import Decision, Question
 from playbench.engine.observation.masking import masked
 from playbench.engine.play.checkpoint import Moment, copy_question
 from playbench.engine.play.deciders import Bot
@@ -44,14 +44,15 @@ class StrategyBot(Bot):
         self.generator = Random(derive(seed, 0))
         self.rest.start(seed)
 
-    def choose(self, question: Question, moment: Moment | None) -> int:
+    def choose(self, question: Decision, moment: Moment | None) -> int:
         memo: Memo = {}
-        seen = masked(question._state, question._seat, memo)
+        seen = masked(question.state, question.seat, memo)
         seen.use(self.generator)
-        put = copy_question(question, memo)
-        put.notes, options = self.notes, put.options.copy()
+        put, copy = Question(), copy_question(question, memo)
+        put.prompt, put.picked, put.terms = copy.prompt, copy.picked, copy.terms
+        put.notes, put.options, options = self.notes, copy.options.copy(), copy.options
         method = getattr(seen.game, seen.variant.rules.strategies[self.name])
-        wanted = method(seen.players[question._seat], put)
+        wanted = method(seen.players[question.seat], put)
         index = find(options, wanted)
         if index is None and wanted is not None:
             raise RulesError(

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from playbench.engine.inspect import back_of, kind_of, refill_of
 from playbench.engine.model.state import State
 
 MARKED = (
@@ -13,10 +14,10 @@ MARKED = (
 def has_marked_cards(state: State) -> bool:
     names = defaultdict(set)
     for card in state.cards:
-        names[card._back.name].add(card.name)
+        names[back_of(card).name].add(card.name)
     decks = (
-        {card._back.name for card in (*pile, *(pile._refill or ()))}
+        {back_of(card).name for card in (*pile, *(refill_of(pile) or ()))}
         for pile in state.piles
-        if pile._kind == "deck"
+        if kind_of(pile) == "deck"
     )
     return any(len(backs) > 1 and any(len(names[b]) == 1 for b in backs) for backs in decks)

@@ -4,20 +4,14 @@ A fresh copy also has fresh globals, so a task's result does not depend on what 
 """
 
 import ast
-import importlib.abc
-import importlib.util
 import sys
-from collections.abc import Sequence
-from importlib.machinery import ModuleSpec
 from operator import length_hint
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 from playbench.engine.loading.failure import GameFailedError
-from playbench.engine.loading.rules import read_afresh
+from playbench.engine.loading.loader import copy_of
 from playbench.engine.loading.variant import Variant, vary
-from playbench.engine.model.frozen import plain
 from playbench.playtest.check.source import Source, blocks
 from playbench.playtest.check.suspects import dotted, imports
 from playbench.workers import watchdog
@@ -38,18 +32,16 @@ def _rewrite(node: ast.AST, source: Source) -> None:
         block[:] = counted
 
 
-class Covered(importlib.abc.MetaPathFinder, importlib.abc.Loader):
+class Covered:
     """`variant` plays the copy, and `counts` holds a total for each statement of the source."""
 
     def __init__(self, variant: Variant) -> None:
         rules = variant.rules
-        self._source = Source(rules.files)
+        self._source = Source(rules.modules)
         self.counts = [0] * len(self._source.statements)
         self.items = 0  # that comprehensions went through
         self.pauses: set[tuple[str, int]] = set()
-        self._beside = {file.stem: file for file in list(self._source.trees)[1:]}
-        copy = read_afresh(rules.file, self._execute_main)
-        self.variant = vary(copy, variant.version, variant.players, plain(variant.options))
+        self.variant = vary(copy_of(rules, self._execute), *variant.setting)
 
     def _pause(self, seconds: float) -> None:
         """Stands in for `time.sleep`, which would make thousands of games take days."""
@@ -74,20 +66,4 @@ class Covered(importlib.abc.MetaPathFinder, importlib.abc.Loader):
                 node.iter = ast.copy_location(ast.Call(through, [node.iter], []), node.iter)
         _rewrite(tree, self._source)
         namespace.update(__counts__=self.counts, __pause__=self._pause, __through__=self._through)
-        namespace["__file__"] = str(file)
         exec(compile(tree, str(file), "exec", dont_inherit=True), namespace)
-
-    def _execute_main(self, file: Path, namespace: dict[str, Any]) -> None:
-        sys.meta_path.insert(0, self)
-        try:
-            self._execute(file, namespace)
-        finally:
-            sys.meta_path.remove(self)
-
-    def find_spec(
-        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
-    ) -> ModuleSpec | None:
-        return importlib.util.spec_from_loader(name, self) if name in self._beside else None
-
-    def exec_module(self, module: ModuleType) -> None:
-        self._execute(self._beside[module.__name__], vars(module))

@@ -5,14 +5,15 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from playbench.bots.lineup import Lineup
-from playbench.engine.api.asking import Question
 from playbench.engine.api.loop import run
+from playbench.engine.loading.failure import Failure
 from playbench.engine.loading.variant import Variant
 from playbench.engine.model.events import Watcher
+from playbench.engine.model.question import Decision
 from playbench.engine.model.state import MAX_QUESTIONS, State
 from playbench.engine.observation import view
 from playbench.engine.play.deciders import Bots, RandomBot, streams
-from playbench.playtest.check.holes import Example, Part, Trouble, at
+from playbench.playtest.check.holes import Example, Part, Trouble
 from playbench.playtest.check.probe import Probe, Task, probe_for
 from playbench.playtest.check.transcript import designer_line
 
@@ -66,8 +67,8 @@ class _Asking(Watcher):
         self.file = variant.rules.file
         self.lines: Counter[tuple[str, int | None]] = Counter()
 
-    def answered(self, question: Question, index: int) -> None:
-        if question._state.asked > MAX_QUESTIONS - 100:
+    def answered(self, question: Decision, index: int) -> None:
+        if question.state.asked > MAX_QUESTIONS - 100:
             self.lines[designer_line(self.file)] += 1
 
 
@@ -81,19 +82,22 @@ def long_turn(probe: Probe, variant: Variant, example: Example) -> None:
     message = f"One turn never ends: it was stopped after {MAX_QUESTIONS:,} questions."
     failure = probe.in_hook("never-ends", message)
     if asking.lines:
-        failure = at("never-ends", message, *min(asking.lines, key=lambda w: (-asking.lines[w], w)))
+        failure = Failure.at(
+            "never-ends", message, *min(asking.lines, key=lambda w: (-asking.lines[w], w))
+        )
     hint = "Make sure that some answer always leads out of the loop around this question."
     probe.part.add(Trouble(failure, hint, example))
 
 
-def _play_on(probe: Probe, variant: Variant, number: int, helpers: Sequence[Lineup]) -> str:
+def _play_on(
+    probe: Probe, variant: Variant, number: int, limit: int, helpers: Sequence[Lineup]
+) -> str:
     """Play a random game on past its limit: at random, and then with each of the better bots."""
-    limit = probe.task.variant.max_turns
     state = probe.start(variant, number)
     state.quick = streams(state.seed, variant.players)
     stages = {limit + 1 + at * (limit // 4): each for at, each in enumerate(helpers)}
     random_again = limit + 1 + len(helpers) * (limit // 4)
-    last = variant.max_turns = max(LONGER * limit, random_again + FROZEN)
+    last = variant.max_turns = variant.own_limit = max(LONGER * limit, random_again + FROZEN)
     positions: set[int] = set()
 
     def between(state: State) -> None:
@@ -115,9 +119,11 @@ def _play_on(probe: Probe, variant: Variant, number: int, helpers: Sequence[Line
     return "frozen" if len(positions) <= FROZEN // 4 else "wandering"
 
 
-def play_on(task: Task, helpers: Sequence[Lineup]) -> tuple[Part, dict[int, str]]:
+def play_on(task: Task, limit: int, helpers: Sequence[Lineup]) -> tuple[Part, dict[int, str]]:
     """What becomes of unfinished random games: ended, frozen, wandering or unknown."""
     with probe_for(task, "play on") as probe:
         variant = probe.copy().variant
-        outcomes = {number: _play_on(probe, variant, number, helpers) for number in probe.numbers()}
+        outcomes = {
+            number: _play_on(probe, variant, number, limit, helpers) for number in probe.numbers()
+        }
     return probe.part, outcomes

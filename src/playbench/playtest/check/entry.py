@@ -1,16 +1,17 @@
 """A whole check, from a game's name, with rules that may fail or hang even as they load."""
 
+import io
 from collections.abc import Mapping
+from contextlib import redirect_stdout
 
 from playbench.engine.loading.failure import GameFailedError
 from playbench.engine.loading.files import locate
-from playbench.engine.loading.rules import read_rules
+from playbench.engine.loading.loader import read_rules
 from playbench.engine.loading.variant import vary
 from playbench.playtest.check.holes import Hole
 from playbench.playtest.check.probe import HINTS
 from playbench.playtest.check.schedule import Checked, find_holes
-from playbench.workers.isolation import Apart, load_rules
-from playbench.workers.runner import Progress
+from playbench.workers.runner import Progress, Workers
 
 
 def check(
@@ -24,11 +25,11 @@ def check(
     progress: Progress | None = None,
 ) -> Checked:
     file, version = locate(game)
-    with Apart([file], jobs, progress=progress) as workers:
+    with Workers(jobs, progress=progress) as workers:
         try:
-            workers.try_loading()
-            load_rules(file)
-            rules = read_rules(file)
+            workers.try_loading(file)
+            with redirect_stdout(io.StringIO()):
+                rules = read_rules(file)
             counts = rules.seats if players is None else [players]
             variants = [vary(rules, version, count, options) for count in counts]
             return find_holes(variants, workers, seed=seed, effort=effort)

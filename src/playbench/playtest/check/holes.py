@@ -1,23 +1,17 @@
 """What the probes bring back, and how it adds up to one finding for each hole."""
 
-import linecache
-import shlex
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from playbench.engine.loading.failure import Failure
 from playbench.engine.loading.variant import Variant
-from playbench.playtest.measuring.simulation import replay_command
+from playbench.engine.words import command_line
+from playbench.playtest.measuring.runs import replay_command
 from playbench.playtest.stats.intervals import wilson
 
 KINDS = ("crash", "empty-pile", "no-options", "never-ends", "not-reproducible", "leak")
 UNREACHED = "unreached-rule"
-
-
-def at(kind: str, message: str, file: object, line: int | None) -> Failure:
-    source = linecache.getline(str(file), line or 0).strip()
-    return Failure(kind, message, str(file), line, source)
 
 
 @dataclass(frozen=True)
@@ -61,6 +55,7 @@ class Part:
     troubles: dict[tuple[object, ...], Trouble] = field(default_factory=dict)
     reached: set[int] = field(default_factory=set)
     unfinished: list[int] = field(default_factory=list)
+    limit: int = 0  # the turn at which those were stopped
     firsts: dict[int, int] = field(default_factory=dict)  # by statement, the first game to run it
     doubtful: list[int] = field(default_factory=list)  # games that ran a suspect statement
     pauses: set[tuple[str, int]] = field(default_factory=set)
@@ -87,6 +82,7 @@ class Part:
         self.games += other.games
         self.turns += other.turns
         self.unfinished += other.unfinished
+        self.limit = max(self.limit, other.limit)
         self.doubtful += other.doubtful
         self.firsts = other.firsts | self.firsts
         for key, trouble in other.troubles.items():
@@ -155,7 +151,7 @@ def _command(
 ) -> str:
     if not example.alone:
         flags = ["--bots", bots_label(bots), "--seed", str(seed), "--jobs", "1"]
-        return f"playbench simulate {variant.arguments} {shlex.join(flags)}"
+        return f"playbench simulate {variant.arguments} {command_line(flags)}"
     command = replay_command(variant, bots, seed, example.number, training)
     return command if example.seat is None else f"{command} --seat {example.seat + 1}"
 

@@ -5,20 +5,21 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
 from random import Random
 from types import FrameType
 from typing import Any, TypeVar
 
-from playbench.engine.api.asking import Decider
 from playbench.engine.api.loop import run
 from playbench.engine.determinize.counterfactual import Change, Counterfactual
 from playbench.engine.determinize.history import History
+from playbench.engine.inspect import sees, token_of
+from playbench.engine.loading.failure import OWN_CODE, Failure
 from playbench.engine.loading.variant import Variant
 from playbench.engine.model.cards import Card
 from playbench.engine.model.chance import derive, shuffle
 from playbench.engine.model.events import Watcher, Watchers
 from playbench.engine.model.piles import Pile
+from playbench.engine.model.question import Decider
 from playbench.engine.model.secret import Secret
 from playbench.engine.model.state import State
 from playbench.engine.model.visibility import eye
@@ -26,7 +27,7 @@ from playbench.engine.observation import view
 from playbench.engine.play.deciders import Bots
 from playbench.playtest.check.coverage import Covered
 from playbench.playtest.check.differences import HINTS, Leak, compare
-from playbench.playtest.check.holes import Example, Part, Trouble, at
+from playbench.playtest.check.holes import Example, Part, Trouble
 from playbench.playtest.check.probe import Probe, Task, probe_for
 from playbench.playtest.check.transcript import Point, Transcript, Where
 
@@ -46,7 +47,7 @@ def _roles(state: State) -> Iterator[Card | Secret[Any]]:
     for player in state.players:
         for value in (vars(player).get("role"), vars(player).get("team")):
             if isinstance(value, Pile):
-                yield from value._cards
+                yield from value
             elif isinstance(value, Card | Secret):
                 yield value
 
@@ -95,7 +96,7 @@ class Pair:
     def changes(self, generator: Random) -> list[Change]:
         """Everything unseen, one pile, single cards that are in play or on top, and roles."""
         eyes = eye(self.seat)
-        piles = [[c._id for c in pile._cards if not c._seen & eyes] for pile in self.state.piles]
+        piles = [[token_of(c) for c in pile if not sees(c, eyes)] for pile in self.state.piles]
         piles = [pile for pile in piles if pile]
         seed = int(generator.random() * 2**32)
         changes = [Change(seed, None, 1)]
@@ -105,16 +106,16 @@ class Pair:
             shuffle(near, generator.random)
             changes += [Change(seed + 4 + token, {token}, 0) for token in near[:SINGLE_CARDS]]
         changes.append(Change(seed + 3, (), min(0.5, 4 / self.limit)))
-        if roles := [each for each in _roles(self.state) if not each._seen & eyes]:
-            cards = {each._id for each in roles if isinstance(each, Card)}
-            secrets = {each._id for each in roles if isinstance(each, Secret)}
+        if roles := [each for each in _roles(self.state) if not sees(each, eyes)]:
+            cards = {token_of(each) for each in roles if isinstance(each, Card)}
+            secrets = {token_of(each) for each in roles if isinstance(each, Secret)}
             changes.append(Change(seed + 2, cards, 0, secrets))
         return changes
 
     def writes(self, attribute: tuple[int | None, str], change: Change | None) -> list[Any]:
         """Each value that the attribute takes before the last point, and the line that set it."""
         owner, name = attribute
-        folder, found = self.variant.rules.file.parent, list[Any]()
+        found: list[Any] = []
         running: list[Where] = []
 
         def look(frame: FrameType, event: str, _: object) -> Any:
@@ -133,7 +134,7 @@ class Pair:
             return look
 
         before = sys.gettrace()
-        sys.settrace(lambda f, *_: look if Path(f.f_code.co_filename).parent == folder else None)
+        sys.settrace(lambda f, *_: look if f.f_code.co_filename in OWN_CODE else None)
         try:
             self.twin(change) if change else self.real()
         finally:
@@ -211,7 +212,7 @@ class _Hunt:
                 key = (leak.where, leak.attribute and leak.attribute[1])
                 if key not in self.lines:
                     self.lines[key] = pair.locate(leak, change, index)
-                failure = at("leak", leak.message, *self.lines[key])
+                failure = Failure.at("leak", leak.message, *self.lines[key])
                 yield Trouble(
                     failure, HINTS[leak.way], Example(real[index].turn, pair.number, seat)
                 )

@@ -118,6 +118,7 @@ def play(task: Task, usual_turns: float | None = None) -> Part:
                 long_turn(probe, copy.variant, example)
             elif state.result and not state.result.finished:
                 part.unfinished.append(number)
+                part.limit = max(part.limit, state.turn)
         if not part.hung and not part.slow:
             _confirm(probe)
     return part

@@ -11,17 +11,18 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from playbench.bots.lineup import Lineup
-from playbench.engine.errors import InputError
 from playbench.engine.loading.failure import Failure
 from playbench.engine.loading.variant import Variant
+from playbench.engine.meter import SECOND
 from playbench.engine.model.chance import derive
 from playbench.engine.model.state import State
 from playbench.playtest.check.coverage import Covered
-from playbench.playtest.check.holes import Example, Part, Trouble, at
+from playbench.playtest.check.holes import Example, Part, Trouble
 from playbench.playtest.check.source import Source
 from playbench.playtest.check.suspects import Suspect, suspects
+from playbench.playtest.measuring.runs import Run, attempt
 from playbench.sheets.cards import assumed
-from playbench.workers import isolation, watchdog
+from playbench.workers import watchdog
 
 # Work is counted, not timed, so that a check repeats. Its unit is about a microsecond.
 STATEMENT, ITEM, TURN, GAME, CARD = 0.9, 0.7, 2, 45, 7
@@ -49,16 +50,16 @@ class Task:
 
 class Probe:
     def __init__(self, task: Task, name: str) -> None:
-        self.task = task
+        self.task, self.run = task, Run(task.variant, task.lineup, task.seed)
         self.part = Part(name, task.variant.players, task.lineup.names)
-        self.deadline = time.process_time() + OVERRUN * task.budget / 1e6 + GRACE
+        self.deadline = time.process_time() + OVERRUN * task.budget / SECOND + GRACE
         self.copies: list[Covered] = []
         self.extra = 0.0  # work besides the rules' statements
         self.state: State | None = None  # the game in hand
 
     @cached_property
     def source(self) -> Source:
-        return Source(self.task.variant.rules.files)
+        return Source(self.task.variant.rules.modules)
 
     @cached_property
     def suspects(self) -> list[Suspect]:
@@ -66,7 +67,7 @@ class Probe:
 
     def copy(self) -> Covered:
         random.seed(len(self.copies))
-        with watchdog.guard(self.task.variant.rules.file):
+        with watchdog.guard():
             self.copies.append(Covered(self.task.variant))
         return self.copies[-1]
 
@@ -102,18 +103,12 @@ class Probe:
     def failure_in(self, number: int, play: Callable[[], object]) -> Failure | None:
         """What went wrong in `play`, which is about game `number`, if anything."""
         task = self.task
-        isolation.note(task.variant, task.lineup.names, task.seed, number)
-        try:
-            with watchdog.guard(task.variant.rules.file):
-                play()
-        except InputError:
-            raise
-        except Exception as error:
-            failure = Failure.of(error, task.variant.rules.file)
-            self.part.hung |= failure.kind == "never-ends"
-            self.extra += 100
-            return failure if failure.line else self.in_hook(failure.kind, failure.message)
-        return None
+        failure = attempt(task.variant, play, "" if task.lineup.policy else self.run.replay(number))
+        if failure is None:
+            return None
+        self.part.hung |= failure.kind == "never-ends"
+        self.extra += 100
+        return failure if failure.line else self.in_hook(failure.kind, failure.message)
 
     def attempt(self, number: int, play: Callable[[], object]) -> bool:
         """Whether `play` went through. If not, that is noted."""
@@ -131,7 +126,7 @@ class Probe:
         """A failure that has no line of its own."""
         hook = self.source.hook("turn")
         file = hook.file if hook else self.task.variant.rules.file
-        return at(kind, message, file, hook.line if hook else None)
+        return Failure.at(kind, message, file, hook.line if hook else None)
 
 
 @contextlib.contextmanager

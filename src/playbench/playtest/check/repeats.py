@@ -1,26 +1,24 @@
 """Plays the same game again: after others, one answer at a time, and in other processes."""
 
-import os
-import pickle
 import random
-import subprocess
-import sys
+from contextlib import closing
 from functools import partial
 from typing import Any
 
 from playbench.engine.api.loop import run
 from playbench.engine.errors import NotReproducibleError
-from playbench.engine.loading.failure import Failure, GameFailedError
+from playbench.engine.inspect import standings
+from playbench.engine.loading.failure import Failure
 from playbench.engine.loading.variant import Variant
 from playbench.engine.model.chance import derive
 from playbench.engine.observation import view
 from playbench.engine.play.deciders import Bots
 from playbench.engine.play.match import Match
-from playbench.playtest.check.holes import Example, Part, Trouble, at
+from playbench.playtest.check.holes import Example, Part, Trouble
 from playbench.playtest.check.probe import Probe, Task, probe_for
 from playbench.playtest.check.suspects import Cause, Suspect
 from playbench.playtest.check.transcript import Point, Transcript, Where
-from playbench.workers import watchdog
+from playbench.workers.worker import Worker, pack, unpack
 
 QUESTIONS = 300  # that are compared in one game
 STEPS = 25  # answers that are given one at a time in one game
@@ -67,7 +65,9 @@ def trouble_of(suspect: Suspect, example: Example, test: str = "again") -> Troub
     reason, hint = _WHY[suspect.cause]
     message = f"{_TESTS[test][0]}. This line {reason}."
     statement = suspect.statement
-    return Trouble(at("not-reproducible", message, statement.file, statement.line), hint, example)
+    return Trouble(
+        Failure.at("not-reproducible", message, statement.file, statement.line), hint, example
+    )
 
 
 def _in_setup(suspect: Suspect) -> bool:
@@ -92,7 +92,7 @@ def blame(probe: Probe, test: str, example: Example, where: Where) -> None:
         probe.part.add(trouble_of(likeliest, example, test))
         return
     message = f"{symptom}. The difference first shows here."
-    failure = at("not-reproducible", message, *where)
+    failure = Failure.at("not-reproducible", message, *where)
     hint = "Look for global variables, files, the clock, or chance that is not the game's own."
     if where[1] is None:
         failure = probe.in_hook("not-reproducible", f"{symptom}.")
@@ -148,10 +148,10 @@ def _step_through(probe: Probe, variant: Variant, number: int, told: Any, ends: 
 def _look(match: Match) -> None:
     """Run the hooks that only the table and the bots call."""
     state = match.state
-    for seat, player in enumerate(state.players):
-        view.scenes(state, seat)
-        if match.variant.rules.has_progress and state.ready:
-            float(type(state.game).progress(state.game, player))  # type: ignore[attr-defined]
+    for player in state.players:
+        view.scenes(state, player.seat)
+    if state.ready:
+        standings(state)
 
 
 def _resume(probe: Probe, variant: Variant, number: int, told: Any) -> None:
@@ -202,30 +202,9 @@ def _tellings(task: Task) -> dict[int, Any]:
 
 
 def _in_new_process(task: Task, hash_seed: int) -> dict[int, Any]:
-    environment = {**os.environ, "PYTHONHASHSEED": str(hash_seed)}
-    environment["PYTHONPATH"] = os.pathsep.join(sys.path)
-    done = subprocess.run(
-        [sys.executable, "-P", "-c", f"import {__name__} as m; m.serve()"],
-        input=pickle.dumps(task),
-        capture_output=True,
-        env=environment,
-        check=False,
-    )
-    if done.returncode:
-        last_line = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-        failure = f"The rules could not be played in a second process. {last_line}"
-        raise GameFailedError(Failure("crash", failure, str(task.variant.rules.file)))
-    told: dict[int, Any] = pickle.loads(done.stdout)
+    with closing(Worker(hash_seed=hash_seed)) as worker:
+        told: dict[int, Any] = unpack(worker.call(pack(_tellings, (task,))))
     return told
-
-
-def serve() -> None:
-    """The other end of `_in_new_process`."""
-    # Even `print` as the rules load, or a library that writes to the descriptor, must stay out.
-    with os.fdopen(os.dup(1), "wb") as out:
-        os.dup2(2, 1)
-        watchdog.end_process_if_stuck(sys.stderr.buffer)
-        out.write(pickle.dumps(_tellings(pickle.loads(sys.stdin.buffer.read()))))
 
 
 def elsewhere(task: Task, processes: int = HASH_SEEDS) -> Part:

@@ -7,6 +7,7 @@ from typing import Any
 
 from playbench.bots.lineup import Lineup
 from playbench.engine.loading.variant import Variant
+from playbench.engine.meter import SECOND
 from playbench.playtest.check import endings, leaks, playing, repeats, verdicts
 from playbench.playtest.check.backs import MARKED
 from playbench.playtest.check.holes import UNREACHED, Hole, Part, bots_label, gather, merged
@@ -23,7 +24,6 @@ REPEATS = 2
 LEAKS = 9
 PLAYING_ON = 3
 OTHERS = 3
-SECOND = 1e6
 SLICE = 2  # seconds in one task, so that the cores stay evenly busy
 MAX_GAMES = 60_000  # random ones, in a whole check
 MAX_DECISIONS = 12_000  # of training, at one table size
@@ -168,7 +168,7 @@ class _Check:
             if unfinished := sorted(self.random_games(players).unfinished)[:12]:
                 task = self.task(players, PLAYING_ON / len(self.variants), unfinished)
                 helpers = [each for each in lineups if not any(b.determinizes for b in each.bots())]
-                jobs.append((endings.play_on, task, helpers))
+                jobs.append((endings.play_on, task, self.random_games(players).limit, helpers))
             # Twins of a game that does not repeat would differ for that reason alone.
             if any(part.hides for part in self.parts) and not self.found("not-reproducible"):
                 numbers = range(self.most(1_000))
@@ -183,7 +183,7 @@ class _Check:
     def unreached(self) -> list[Hole]:
         """Lines that ran in no game, not even under the other versions, options and tables."""
         variant = next(iter(self.variants.values()))
-        source = Source(variant.rules.files)
+        source = Source(variant.rules.modules)
         reached = set[int]().union(*(part.reached for part in self.parts))
         plays = [part for part in merged(self.parts) if part.probe == "play"]
         games = sum(part.games for part in plays)

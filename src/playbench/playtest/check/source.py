@@ -5,6 +5,8 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from playbench.engine.loading.importer import parse
+
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 
 _NOT_RULES = frozenset({"progress", "__str__", "__repr__"})
@@ -57,9 +59,8 @@ def _does_nothing(node: ast.stmt) -> bool:
 
 
 class Source:
-    def __init__(self, files: Sequence[Path]) -> None:
-        code = [file for file in files if file.suffix == ".py"]
-        self.trees = {file: ast.parse(file.read_bytes(), str(file)) for file in code}
+    def __init__(self, modules: Sequence[Path]) -> None:
+        self.trees = {file: parse(file) for file in modules}
         self.statements: list[Statement] = []
         for file, tree in self.trees.items():
             self._number(tree, file, None)

@@ -1,14 +1,14 @@
 """A game as one viewer saw it, cut at each question, for comparing with another telling."""
 
-import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from types import FrameType
 from typing import Any
 
-from playbench.engine.api.asking import Decider, Question
+from playbench.engine.inspect import face_of, is_open
+from playbench.engine.loading.failure import own_line
 from playbench.engine.model.cards import Card
+from playbench.engine.model.question import Decider, Decision
 from playbench.engine.model.secret import Secret
 from playbench.engine.model.state import State
 from playbench.engine.model.visibility import EVERYONE, Viewer, eye
@@ -20,14 +20,7 @@ Where = tuple[str, int | None]
 
 def designer_line(rules_file: Path) -> Where:
     """The line of the rules that is running now."""
-    frame: FrameType | None = sys._getframe(1)
-    folder = str(rules_file)[: -len(rules_file.name)]
-    while frame:
-        name = frame.f_code.co_filename
-        if name.startswith(folder) and Path(name).name == name[len(folder) :]:
-            return name, frame.f_lineno
-        frame = frame.f_back
-    return str(rules_file), None
+    return own_line() or (str(rules_file), None)
 
 
 @dataclass
@@ -37,7 +30,7 @@ class Point:
     events: list[tuple[str, int | None, Any]]  # all that the engine shows, or the rules announce
     said: list[tuple[Any, Where]]  # the rules' own log lines
     asked: list[tuple[int, int]]  # by seat and line
-    faces: list[list[str]]  # the piles that the viewer sees into, in order
+    faces: list[list[view.View]]  # the piles that the viewer sees into, in order
     question: Any  # as the viewer sees it
     table: view.View | None
     where: Where
@@ -79,18 +72,18 @@ class Transcript(Log):
     def hinted(self, secret: Secret[Any], hint: object) -> None:
         self._note("hint", None, lambda eyes: {"hint": view.show(hint, eyes)})
 
-    def mark(self, questions: Sequence[Question] = ()) -> None:
+    def mark(self, questions: Sequence[Decision] = ()) -> None:
         state, eyes = self.state, eye(self.viewer)
         events = [(entry.kind, entry.seat, entry.facts[eyes]) for entry in self.entries]
-        mine = [q for q in questions if self.viewer in (q._seat, "all")]
-        asked = [(question._seat, question._line) for question in questions]
-        if questions and questions[0]._kind == "race":  # who has a move in it is not public
-            asked = [(seat, questions[0]._line) for seat in questions[0]._waiting]
+        mine = [q for q in questions if self.viewer in (q.seat, "all")]
+        asked = [(question.seat, question.site.asked_at) for question in questions]
+        if questions and questions[0].kind == "race":  # who has a move in it is not public
+            asked = [(seat, questions[0].site.asked_at) for seat in questions[0].waiting]
         last = not questions or len(self.points) + 1 >= self.limit
         table = view.view(state, self.viewer) if last or self.looks(len(self.points)) else None
         shown = [view.show_question(question) for question in mine]
         when = (designer_line(self.file), state.turn, state.current, len(state.answers))
-        faces = [[card._order for card in p._cards] for p in state.piles if p._open & eyes]
+        faces = [[*map(face_of, pile)] for pile in state.piles if is_open(pile, eyes)]
         self.points.append(
             Point(events, self._said, asked, faces, shown, table, *when, self._peeks)
         )
@@ -103,14 +96,14 @@ class Transcript(Log):
             self.mark()
         return self.points
 
-    def one(self, question: Question) -> int:
+    def one(self, question: Decision) -> int:
         self.mark([question])
         return self.decider.one(question)
 
-    def each(self, questions: list[Question]) -> list[int]:
+    def each(self, questions: list[Decision]) -> list[int]:
         self.mark(questions)
         return self.decider.each(questions)
 
-    def first(self, questions: list[Question]) -> tuple[int, int]:
+    def first(self, questions: list[Decision]) -> tuple[int, int]:
         self.mark(questions)
         return self.decider.first(questions)

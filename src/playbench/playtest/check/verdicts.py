@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
+from playbench.engine.loading.failure import Failure
 from playbench.engine.loading.variant import Variant, vary
 from playbench.engine.model.frozen import plain
 from playbench.playtest.check.endings import STALL_HINT
-from playbench.playtest.check.holes import UNREACHED, Example, Frequency, Hole, Part, Trouble, at
+from playbench.playtest.check.holes import UNREACHED, Example, Frequency, Hole, Part, Trouble
 from playbench.playtest.check.source import Source, Statement, is_text
 from playbench.playtest.stats.intervals import wilson
 
@@ -30,14 +31,14 @@ def unfinished(
     random = next((part for part in totals if set(part.bots) == {"random"}), None)
     if random is None:
         return [], []
-    hook, limit = Source(variant.rules.files).hook("turn"), variant.max_turns
+    hook, limit = Source(variant.rules.modules).hook("turn"), max(part.limit for part in totals)
     where = (hook.file, hook.line) if hook else (variant.rules.file, None)
     parts, notes = list[Part](), list[str]()
 
     def hole(total: Part, tag: str, message: str, hint: str, number: int) -> None:
         parts.append(Part("play", total.players, total.bots))
         example, count = Example(limit, number), len(total.unfinished)
-        parts[-1].add(Trouble(at("never-ends", message, *where), hint, example, count), tag)
+        parts[-1].add(Trouble(Failure.at("never-ends", message, *where), hint, example, count), tag)
 
     trained = [part for part in totals if "trained" in part.bots and part.games]
     # Where only aimless play fails to end, the game is long, not broken.
@@ -98,5 +99,5 @@ def unreached(run: Sequence[Statement], games: int) -> Hole:
     if first.function and first.node is next(s for s in first.function.body if not is_text(s)):
         message = f"{lines} never ran: nothing called {first.function.name}."
     hint = "It may be a rare case, or its condition may never hold."
-    failure = at(UNREACHED, message, first.file, first.line)
+    failure = Failure.at(UNREACHED, message, first.file, first.line)
     return Hole(failure, hint, (), Frequency(0, games, None, None))

@@ -7,8 +7,8 @@ from typing import Any, Literal
 
 from playbench.bots.lineup import seated
 from playbench.engine.errors import InputError
-from playbench.engine.loading.files import locate
-from playbench.engine.loading.variant import Variant, load, vary
+from playbench.engine.loading.loader import load
+from playbench.engine.loading.variant import Variant, vary
 from playbench.engine.words import span
 from playbench.playtest.comparing.comparison import common, compare_reports
 from playbench.playtest.comparing.model import Comparison
@@ -25,7 +25,7 @@ Side = Variant | Report
 
 def _open(source: Source, options: Mapping[str, object] | None) -> Side:
     if not isinstance(source, dict) and not saved.is_saved(source):
-        with guard(locate(str(source))[0]):
+        with guard():
             return load(source, options=options)
     if options:
         raise InputError("--set changes the second game, and a saved report cannot be changed.")

@@ -58,7 +58,7 @@ def _second_opinions(
 def _with_every_bot(evidence: Evidence, test: Test) -> Check:
     check = test(evidence, evidence.main)
     others = [(batch, test(evidence, batch)) for batch in evidence.batches[1:]]
-    if check.kind == "frequent-ties" and evidence.variant.rules.together:
+    if check.kind == "frequent-ties" and evidence.tally.simultaneous:
         # Copies of a strategy that all move at once make the same moves, and so tie.
         others = [pair for pair in others if pair[0].names in (["trained"], ["random"])]
     if check.findings and test in (balance.seats, balance.roles):

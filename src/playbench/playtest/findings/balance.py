@@ -152,7 +152,7 @@ def is_habit(evidence: Evidence, finding: Finding) -> bool:
     leads = [_lead(batch, finding.subject) for batch in witnesses if batch is not evidence.second]
     if any(sign * lead > WITNESS * error for lead, error in leads):
         return False
-    if finding.subject.type == "seat" and evidence.variant.rules.together:
+    if finding.subject.type == "seat" and evidence.tally.simultaneous:
         return True  # with no turn order, two trainings could agree by the toss of a coin
     if not evidence.second:
         return False

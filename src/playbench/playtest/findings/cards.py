@@ -51,9 +51,9 @@ def effects(evidence: Evidence, batch: Batch | None = None) -> dict[str, Effects
         tally = at_random.tally
         for way in ("picked", "received"):
             parts = defaultdict(list)
-            for (line, name), ratio in tally.group(way).items():
+            for (site, name), ratio in tally.group(way).items():
                 # If only some cards change hands, then who gets one is no longer left to chance.
-                handed_over = tally.get("handed over", line).value >= NEARLY_ALWAYS
+                handed_over = tally.get("handed over", site).value >= NEARLY_ALWAYS
                 if handed_over == (way == "received"):
                     parts[name].append(ratio)
             found[way] = Effects(at_random, {name: Ratio.pooled(p) for name, p in parts.items()})

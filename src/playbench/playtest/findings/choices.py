@@ -6,7 +6,8 @@ suspect is tested by a bot that must take it, and by one that may not, against t
 
 from collections import Counter, defaultdict
 
-from playbench.playtest.check.holes import at
+from playbench.engine.inspect import Site
+from playbench.engine.loading.failure import Failure
 from playbench.playtest.findings.evidence import Evidence
 from playbench.playtest.findings.skill import Edge, edge, is_stronger
 from playbench.playtest.findings.verdicts import (
@@ -48,9 +49,9 @@ def favourites(tally: Tally) -> list[Choice]:
 
     One that comes and goes must be played some time, so any ban on it would clog the hand.
     """
-    asked: dict[int, float] = defaultdict(float)
+    asked: dict[Site, float] = defaultdict(float)
     for choice, taken in tally.group("taken").items():
-        asked[choice.line] += taken.top
+        asked[choice.site] += taken.top
     return [
         choice
         for choice in _common(tally)
@@ -58,19 +59,19 @@ def favourites(tally: Tally) -> list[Choice]:
         and tally.get("taken by chance", choice).value < FAVOURITE
         and (
             choice.kind != "card"
-            or tally.get("taken", choice).bottom >= FAVOURITE * asked[choice.line]
+            or tally.get("taken", choice).bottom >= FAVOURITE * asked[choice.site]
         )
     ]
 
 
 def shunned(tally: Tally) -> list[Choice]:
     """Cards are left to the findings about cards. A last resort, such as a pass, is needed."""
-    sizes = Counter(choice.line for choice in tally.group("taken"))
+    sizes = Counter(choice.site for choice in tally.group("taken"))
     return [
         choice
         for choice in _common(tally)
         if (
-            choice.kind == "word" or (choice.kind == "number" and sizes[choice.line] <= FEW_NUMBERS)
+            choice.kind == "word" or (choice.kind == "number" and sizes[choice.site] <= FEW_NUMBERS)
         )
         and choice not in tally.group("forced")
         and tally.get("taken", choice).value
@@ -132,17 +133,16 @@ def _judge(evidence: Evidence, choice: Choice, dominant: bool, z: float) -> Verd
     return "flawed" if hurts == free == "flawed" else "too-few-games"
 
 
-def _asked_at(evidence: Evidence, line: int) -> str:
-    code = [file for file in evidence.variant.rules.files if file.suffix == ".py"]
-    if len(code) > 1:  # a question does not note its file
-        return f"line {line}"
-    place = at("", "", code[0], line)
+def _asked_at(evidence: Evidence, site: Site) -> str:
+    rules = evidence.variant.rules
+    file = next((each for each in rules.modules[1:] if each.name == site.file), rules.file)
+    place = Failure.at("", "", file, site.line)
     return f"{place.where}: {place.source}"
 
 
 def _finding(evidence: Evidence, choice: Choice, dominant: bool) -> Finding:
     tally, kind = evidence.tally, "dominant-choice" if dominant else "dead-choice"
-    taken, prompt = tally.get("taken", choice), tally.notes.get(("prompt", choice.line), "")
+    taken, prompt = tally.get("taken", choice), tally.notes.get(("prompt", choice.site), "")
     loss = restricted(evidence, choice, always=not dominant)
     assert loss
     verdict = "is nearly always the answer to" if dominant else "is hardly ever worth choosing at"
@@ -163,7 +163,7 @@ def _finding(evidence: Evidence, choice: Choice, dominant: bool) -> Finding:
     facts.append(f"In the example, see {f'turn {turn}' if turn else 'the setup'}.")
     subject = Subject("choice", choice.label)
     finding = Finding(kind, message, severity, facts, evidence.main.replay(number), subject)
-    finding.where = _asked_at(evidence, choice.line)
+    finding.where = _asked_at(evidence, choice.site)
     if evidence.second and (again := evidence.second.tally.get("taken", choice)).games:
         same = again.value >= FAVOURITE if dominant else again.value <= 2 * RARELY
         start = "It also holds with" if same else "It depends on who plays. With"

@@ -1,15 +1,14 @@
 """Everything that was played for one table size, before any of it is judged."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Literal
 
+from playbench.engine.loading.traits import Endings
 from playbench.engine.loading.variant import Variant
 from playbench.playtest.check.holes import Hole
 from playbench.playtest.measuring.batches import Batch
 from playbench.playtest.measuring.choices import Choice
 from playbench.playtest.measuring.tally import Tally
-from playbench.playtest.measuring.together import all_or_nobody
 from playbench.playtest.measuring.trials import Trial
 
 Contest = Literal["competitive", "cooperative", "solo"]
@@ -52,10 +51,6 @@ class Evidence:
             return "team"
         return "role" if self.tally.game("role together").value >= 0.5 else None
 
-    @cached_property
-    def _all_or_nobody(self) -> bool:
-        return all_or_nobody(self.variant.rules.files)
-
     @property
     def roles(self) -> set[str]:
         """The names of all roles and teams."""
@@ -64,14 +59,13 @@ class Evidence:
 
     @property
     def contest(self) -> Contest:
-        """Players cooperate if they are on one team, or only ever win and lose together."""
         if self.variant.players == 1:
             return "solo"
-        games = sum(batch.tally.games for batch in self.batches)
-        won, everyone, one_team = (
+        won, everyone = (
             sum(batch.tally.game(key).top for batch in self.batches)
-            for key in ("won", "everyone won", "one team")
+            for key in ("won", "everyone won")
         )
-        together = 0 < everyone == won < games or 0 < one_team == games
-        together = together or (everyone == won and self._all_or_nobody)
+        endings = next((each.tally.endings for each in self.batches if each.tally.endings), None)
+        endings = endings or Endings(self.variant.declared("cooperative"))
+        together = endings.cooperative(split=everyone < won, shared=everyone > 0)
         return "cooperative" if together else "competitive"

@@ -154,6 +154,7 @@ def unfinished(evidence: Evidence, batch: Batch) -> Check:
     verdict = judge_share(stopped, strictness(evidence), UNFINISHED)
     if verdict != "flawed" and not 0 < tally.games == stopped.top:
         return Check(kind, verdict, message)
-    facts = [f"The limit is {batch.variant.max_turns:,} turns. Set max_turns to change it."]
+    limit = max(batch.variant.max_turns, *tally.count("turns"))  # rules may count rounds by it
+    facts = [f"The limit is {limit:,} turns. Set max_turns to change it."]
     severity = min(0.95, 0.55 + stopped.value)
     return Check.flawed(Finding(kind, message, severity, facts, batch.replay(stopped.example)))

@@ -14,7 +14,7 @@ from playbench.playtest.findings.verdicts import (
     strictness,
 )
 from playbench.playtest.measuring.batches import Batch
-from playbench.playtest.measuring.simulation import replay_command
+from playbench.playtest.measuring.runs import replay_command
 from playbench.playtest.measuring.tally import Tally
 from playbench.playtest.measuring.trials import Trial
 from playbench.playtest.stats.intervals import Z
@@ -118,7 +118,7 @@ def luck(evidence: Evidence) -> Check:
     start, hint = "Choices hardly matter", ""
     if not trial.rivals and best.usual > EASY:
         start, hint = "The game is too easy for choices to matter", TOO_EASY
-    elif trial.rivals and evidence.variant.rules.together:
+    elif trial.rivals and evidence.tally.simultaneous:
         facts.append(GUESSING)
     names, number = [name] * evidence.variant.players, trial.tally.game("lost").example or 0
     if trial.rivals:

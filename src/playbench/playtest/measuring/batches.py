@@ -6,18 +6,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from playbench.bots.lineup import Lineup
-from playbench.engine.errors import InputError
-from playbench.engine.loading.failure import Failure
 from playbench.engine.loading.variant import Variant
-from playbench.engine.model.chance import derive
 from playbench.engine.play.deciders import play_out
 from playbench.playtest.measuring.alliances import unite
 from playbench.playtest.measuring.observer import CloseObserver, Observer
-from playbench.playtest.measuring.simulation import replay_command
+from playbench.playtest.measuring.runs import Run, attempt
 from playbench.playtest.measuring.tally import Broken, Tally
-from playbench.workers import isolation
 from playbench.workers.runner import Workers
-from playbench.workers.watchdog import guard
 
 MAX_HANGS = 2  # each costs seconds, so a batch stops there
 OVERRUN = 1.25
@@ -40,9 +35,11 @@ class Batch:
         return list(dict.fromkeys(self.lineup.names))
 
     def replay(self, number: int | None) -> str | None:
-        if number is None:
-            return None
-        return replay_command(self.variant, self.lineup.names, self.seed, number, self.training)
+        return None if number is None else self.run.replay(number)
+
+    @property
+    def run(self) -> Run:
+        return Run(self.variant, self.lineup, self.seed, self.training)
 
     def play(
         self,
@@ -55,7 +52,7 @@ class Batch:
         steps: float = math.inf,
     ) -> "Batch":
         """It stops early if the games run much longer than the `steps` expected of each."""
-        setting = (self.variant, self.lineup, self.seed, closely, each_game is not None)
+        setting = (self.run, closely, each_game is not None)
         label = label or f"Playing {' and '.join(self.names)} bots"
         for tally, rows in workers.batch(_play, games, *setting, label=label):
             self.tally.merge(tally)
@@ -69,22 +66,13 @@ class Batch:
         return self
 
 
-def _play(
-    variant: Variant, lineup: Lineup, seed: int, closely: bool, with_rows: bool, numbers: range
-) -> tuple[Tally, list[Row]]:
-    tally, rows, bots = Tally(), [], lineup.bots()
-    at_random = set(lineup.names) == {"random"}
+def _play(run: Run, closely: bool, with_rows: bool, numbers: range) -> tuple[Tally, list[Row]]:
+    tally, rows, bots, variant = Tally(), [], run.lineup.bots(), run.variant
+    at_random = set(run.lineup.names) == {"random"}
     for number in numbers:
-        isolation.note(variant, lineup.names, seed, number)
-        state = variant.start(derive(seed, number))
+        state = run.start(number)
         observer = CloseObserver(state, at_random) if closely else Observer(state)
-        try:
-            with guard(variant.rules.file):
-                result = play_out(state, bots, observer)
-        except InputError:
-            raise
-        except Exception as error:
-            failure = Failure.of(error, variant.rules.file)
+        if failure := run.attempt(number, play_out, state, bots, observer):
             tally.fail(Broken(failure, 1, number, state.turn + len(state.answers)))
             if with_rows:
                 failed = {"finished": False, "reason": f"{failure.kind}: {failure.message}"}
@@ -92,10 +80,16 @@ def _play(
             if failure.kind == "never-ends":
                 tally.hangs += 1
                 break
-        else:
+        elif result := state.result:
             tally.games, tally.number = tally.games + 1, number
             observer.count(tally, result)
             if with_rows:
                 rows.append(observer.row(number, result))
         tally.steps += 1 + state.turn + len(state.answers)
+
+    def note_traits() -> None:
+        tally.simultaneous, tally.endings = variant.simultaneous, variant.endings
+
+    if tally.games and not tally.hangs:
+        attempt(variant, note_traits)  # finding them out runs the rules, so a worker does it
     return tally, rows

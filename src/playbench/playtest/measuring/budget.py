@@ -1,25 +1,16 @@
-"""How many games fit in a report. It counts work, not time, so that a seed repeats.
+"""How many games fit in a report. It counts work, not time, so that a seed repeats."""
 
-A unit of work is about a microsecond on an ordinary laptop.
-"""
+from contextlib import AbstractContextManager, nullcontext
+from typing import NamedTuple
 
-import sys
-from contextlib import suppress
-from types import FrameType
-from typing import Any, NamedTuple
-
-from playbench.bots.lineup import Lineup
-from playbench.engine.api.asking import Question
-from playbench.engine.loading.failure import GameFailedError
-from playbench.engine.loading.variant import Variant
-from playbench.engine.model.chance import derive
+from playbench.engine.loading.failure import Failure
+from playbench.engine.meter import SECOND, Meter
+from playbench.engine.model.question import Decision
 from playbench.engine.model.state import State
 from playbench.engine.play.deciders import Bot, play_out
 from playbench.playtest.measuring.observer import CloseObserver
-from playbench.workers import isolation
-from playbench.workers.watchdog import guard
+from playbench.playtest.measuring.runs import Run
 
-SECOND = 1_000_000
 PER_LINE = 0.11
 WITH_ARRAYS = 1.5  # the trained bot does more in each line
 PER_GAME, PER_CARD = 80, 4  # for adding a game to the totals
@@ -47,6 +38,9 @@ class Price(NamedTuple):
         return Price(steps * max(self.work / self.steps, other.work / other.steps), steps)
 
 
+UNKNOWN = Price(SECOND / 100, TRACED_STEPS)  # of rules that hang, whose batch stops by itself
+
+
 class _Taster(CloseObserver):
     """Stops the game after so many steps."""
 
@@ -63,55 +57,40 @@ class _Taster(CloseObserver):
         super().began(state)
         self._step()
 
-    def answered(self, question: Question, index: int) -> None:
+    def answered(self, question: Decision, index: int) -> None:
         super().answered(question, index)
         self._step()
 
 
-def _taste(variant: Variant, bots: list[Bot], seed: int, left: int) -> tuple[int, int]:
-    """The steps of the start of one game, and the lines of Python that they run."""
-    lines = 0
-
-    def trace(frame: FrameType, event: str, argument: Any) -> Any:
-        nonlocal lines
-        lines += 1
-        return trace
-
-    # The first time through fills caches, which another process may have filled already.
-    for traced in (False, True):
-        state, before = variant.start(seed), sys.gettrace()
-        taster = _Taster(state, left)
-        with guard(variant.rules.file):
-            try:
-                if traced:
-                    sys.settrace(trace)
-                with suppress(Exception):  # the batch will meet the crash too, and tell of it
-                    play_out(state, bots, taster)
-            finally:
-                sys.settrace(before)
-    return max(1, taster.steps), lines
+def _taste(
+    state: State, bots: list[Bot], taster: _Taster, meter: AbstractContextManager[object]
+) -> None:
+    with meter:
+        play_out(state, bots, taster)
 
 
-def price(variant: Variant, lineup: Lineup, seed: int) -> Price:
-    bots = lineup.bots()
+def _hangs(failure: Failure | None) -> bool:
+    """A crash is no matter here: the batch will meet it too, and tell of it."""
+    return failure is not None and failure.kind == "never-ends"
+
+
+def price(run: Run) -> Price:
+    bots, meter = run.lineup.bots(), Meter()
     wanted = SEARCHED_STEPS if any(bot.determinizes for bot in bots) else TRACED_STEPS
-    steps = lines = games = 0
-    work, step_work = 0.0, 1.0
-    try:
-        while steps < wanted:
-            isolation.note(variant, lineup.names, seed, games)
-            tasted, ran = _taste(variant, bots, derive(seed, games), wanted - steps)
-            steps, lines, games = steps + tasted, lines + ran, games + 1
-        step_work = PER_LINE * lines / steps * (WITH_ARRAYS if lineup.policy else 1)
-        steps = games = 0
-        while games < PILOT_GAMES and work < PILOT_WORK:
-            isolation.note(variant, lineup.names, seed, games)
-            state = variant.start(derive(seed, games))
-            with guard(variant.rules.file), suppress(Exception):
-                play_out(state, bots)
-            length = 1 + state.turn + len(state.answers)
-            work += PER_GAME + PER_CARD * len(state.cards) + length * step_work
-            steps, games = steps + length, games + 1
-    except GameFailedError:
-        pass  # the batch stops by itself at its first hangs
-    return Price(work / games, steps / games) if work else Price(SECOND / 100, TRACED_STEPS)
+    steps = games = 0
+    while steps < wanted:
+        # The first time through fills caches, which another process may have filled already.
+        for counting in (nullcontext(), meter):
+            taster = _Taster(state := run.start(games), wanted - steps)
+            if _hangs(run.attempt(games, _taste, state, bots, taster, counting)):
+                return UNKNOWN
+        steps, games = steps + max(1, taster.steps), games + 1
+    step_work = PER_LINE * meter.lines / steps * (WITH_ARRAYS if run.lineup.policy else 1)
+    work, steps, games = 0.0, 0, 0
+    while games < PILOT_GAMES and work < PILOT_WORK:
+        if _hangs(run.attempt(games, play_out, state := run.start(games), bots)):
+            break
+        length = 1 + state.turn + len(state.answers)
+        work += PER_GAME + PER_CARD * len(state.cards) + length * step_work
+        steps, games = steps + length, games + 1
+    return Price(work / games, steps / games) if games else UNKNOWN

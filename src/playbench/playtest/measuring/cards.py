@@ -11,12 +11,20 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from playbench.engine.api.asking import Question
+from playbench.engine.inspect import (
+    Site,
+    back_of,
+    holder_of,
+    identifies,
+    kind_of,
+    label_of,
+    pile_of,
+)
 from playbench.engine.model.cards import Card
 from playbench.engine.model.piles import Pile
+from playbench.engine.model.question import Decision
 from playbench.engine.model.state import Result, State
 from playbench.engine.model.visibility import eye
-from playbench.playtest.measuring.choices import face_up
 from playbench.playtest.measuring.outcomes import MAX_NUMBER
 from playbench.playtest.measuring.tally import Tally
 
@@ -33,7 +41,7 @@ def sheds(prompt: str) -> bool:
 
 def _price(card: Card) -> float | None:
     """What a card on offer to everyone costs."""
-    if card._pile is None or card._pile._label.owner is not None:
+    if pile_of(card) is None or holder_of(card) is not None:
         return None
     price = getattr(card, "cost", None) or getattr(card, "price", None)
     return price if isinstance(price, int | float) and 0 < price < MAX_NUMBER else None
@@ -85,7 +93,7 @@ class _Shuffled:
 
 
 class _Pick(NamedTuple):
-    line: int
+    site: Site
     names: list[str]
     owner: int | None
 
@@ -103,8 +111,8 @@ class Cards:
         self.drawn, self.picked, self.received = Surprises(), Surprises(), Surprises()
         self.holders: set[tuple[str, int]] = set()
         self.in_flight: dict[Card, _Pick] = {}
-        self.picks: Counter[int] = Counter()
-        self.handed_over: Counter[int] = Counter()
+        self.picks: Counter[Site] = Counter()
+        self.handed_over: Counter[Site] = Counter()
         self.prices: dict[str, float] = {}
         self.fresh: Card | None = None  # just drawn, with no move or question since
 
@@ -114,8 +122,8 @@ class Cards:
 
     def shuffle(self, pile: Pile) -> None:
         self._close(pile)
-        if pile._kind == "deck":
-            self.decks[pile] = _Shuffled(pile._cards.copy(), self.drawn)
+        if kind_of(pile) == "deck":
+            self.decks[pile] = _Shuffled([*pile], self.drawn)
 
     def _leave(self, card: Card, pile: Pile, seat: int | None) -> None:
         deck = self.decks.get(pile)
@@ -128,33 +136,33 @@ class Cards:
 
     def show(self, card: Card) -> None:
         self.seen.add(card.name)
-        if card._pile is not None:
-            self._leave(card, card._pile, None)
+        if (pile := pile_of(card)) is not None:
+            self._leave(card, pile, None)
 
     def move(self, cards: Sequence[Card], source: Pile, to: Pile) -> None:
-        owner = to._label.owner
+        owner = label_of(to).owner
         if len(cards) > 1:
             self._close(source)
         elif cards and cards[0] is self.fresh:  # the rules play it at once, without asking
             self.played.add(cards[0].name)
-        drawn = len(cards) == 1 and source._kind == "deck" and owner is not None
+        drawn = len(cards) == 1 and kind_of(source) == "deck" and owner is not None
         self.fresh = cards[0] if drawn else None
         for card in cards:
-            if to._kind != "deck":
+            if kind_of(to) != "deck":
                 self.seen.add(card.name)
             if owner is not None:
                 self.held.add(card.name)
-                if source._kind == "hand" and source._label.owner == owner:
+                if kind_of(source) == "hand" and label_of(source).owner == owner:
                     self.laid.add(card.name)
             if source in self.decks:
                 self._leave(card, source, self.state.current if owner is None else owner)
             pick = self.in_flight.pop(card, None)
             if pick and owner is not None and owner != pick.owner:
-                self.handed_over[pick.line] += 1
+                self.handed_over[pick.site] += 1
                 self._surprise(self.received, pick, card, owner)
 
-    def answer(self, question: Question, index: int) -> None:
-        chosen, seat, self.fresh = question.options[index], question._seat, None
+    def answer(self, question: Decision, index: int) -> None:
+        chosen, seat, self.fresh = question.options[index], question.seat, None
         for card in chosen if isinstance(chosen, tuple) else [chosen]:
             if isinstance(card, Card) and not sheds(question.prompt):
                 self.played.add(card.name)
@@ -164,23 +172,23 @@ class Cards:
             self.prices[chosen.name] = price
         names = [option.name for option in question.options if isinstance(option, Card)]
         if len(names) > 1:
-            owner = None if chosen._pile is None else chosen._pile._label.owner
-            pick = self.in_flight[chosen] = _Pick(question._line, names, owner)
-            self.picks[pick.line] += 1
-            if face_up(chosen, eye(seat)) and not sheds(question.prompt):
+            owner = holder_of(chosen)
+            pick = self.in_flight[chosen] = _Pick(question.site, names, owner)
+            self.picks[pick.site] += 1
+            if identifies(chosen, eye(seat)) and not sheds(question.prompt):
                 self._surprise(self.picked, pick, chosen, seat)
 
     def _surprise(self, surprises: Surprises, pick: _Pick, card: Card, seat: int) -> None:
-        surprises.came_up((pick.line, card.name), seat)
+        surprises.came_up((pick.site, card.name), seat)
         self.holders.add((card.name, seat))
         for name in pick.names:
-            surprises.might_have((pick.line, name), seat, 1 / len(pick.names))
+            surprises.might_have((pick.site, name), seat, 1 / len(pick.names))
 
     def count(self, tally: Tally, result: Result) -> None:
         for pile in list(self.decks):
             self._close(pile)
         won, seats = result.winners, len(self.state.players)
-        backs = {card.name: card._back.name for card in self.state.cards}
+        backs = {card.name: back_of(card).name for card in self.state.cards}
         for name, back in backs.items():
             tally.add("seen", name, name in self.seen)
             tally.note(("back", name), back)
@@ -197,7 +205,7 @@ class Cards:
         self.drawn.count(tally, "drawn", gains)
         self.picked.count(tally, "picked", gains)
         self.received.count(tally, "received", gains)
-        for line, picks in self.picks.items():
-            tally.add("handed over", line, self.handed_over[line], picks)
+        for site, picks in self.picks.items():
+            tally.add("handed over", site, self.handed_over[site], picks)
         for name, seat in sorted(self.holders):
             tally.note(("won with" if seat in won else "lost with", name), tally.number)

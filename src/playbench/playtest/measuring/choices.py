@@ -4,29 +4,22 @@ from collections import Counter
 from enum import Enum
 from typing import Any, NamedTuple
 
-from playbench.engine.api.asking import Question
+from playbench.engine.inspect import MAX_NAME, Site, identifies
 from playbench.engine.model.boards import Place
 from playbench.engine.model.cards import Card
+from playbench.engine.model.question import Decision
 from playbench.engine.model.visibility import eye
-from playbench.playtest.measuring.outcomes import MAX_NAME
 from playbench.playtest.measuring.tally import Tally
 
 MAX_LABELS = 60  # a question with more is a matter of degree, not a menu
 
 
 class Choice(NamedTuple):
-    """One answer to the question that a line of the rules asks."""
+    """One answer to one of the rules' questions."""
 
-    line: int
+    site: Site
     kind: str  # "word", "number" or "card"
     label: str
-
-
-def face_up(card: Card, eyes: int) -> bool:
-    pile = card._pile
-    if pile is None or pile._open & eyes:
-        return True
-    return pile._kind != "hand" and bool(card._seen & eyes)
 
 
 def _label(option: Any, eyes: int) -> tuple[str, str] | None:
@@ -36,7 +29,7 @@ def _label(option: Any, eyes: int) -> tuple[str, str] | None:
     if isinstance(option, str):
         return "word", option[:MAX_NAME]
     if isinstance(option, Card):
-        return ("card", option.name) if face_up(option, eyes) else None
+        return ("card", option.name) if identifies(option, eyes) else None
     if isinstance(option, bool):
         return "word", "yes" if option else "no"
     if option is None:
@@ -51,11 +44,11 @@ def _label(option: Any, eyes: int) -> tuple[str, str] | None:
     return None
 
 
-def choices_in(question: Question) -> list[Choice | None]:
+def choices_in(question: Decision) -> list[Choice | None]:
     """What each option counts as."""
-    line, eyes = question._line, eye(question._seat)
+    site, eyes = question.site, eye(question.seat)
     labels = (_label(option, eyes) for option in question.options)
-    return [label and Choice(line, *label) for label in labels]
+    return [label and Choice(site, *label) for label in labels]
 
 
 class Choices:
@@ -64,10 +57,10 @@ class Choices:
         self.taken: Counter[Choice] = Counter()
         self.by_chance: dict[Choice, float] = {}
         self.forced: list[Choice] = []  # each was at some time the only option
-        self.prompts: dict[int, str] = {}
+        self.prompts: dict[Site, str] = {}
         self.first_turn: dict[tuple[str, Choice], int] = {}
 
-    def answer(self, question: Question, index: int) -> None:
+    def answer(self, question: Decision, index: int) -> None:
         options = question.options
         if type(options[0]) is Place and type(options[-1]) is Place:
             return
@@ -75,17 +68,17 @@ class Choices:
         copies = Counter(listed)
         if not 1 < len(copies) <= MAX_LABELS:
             return
-        self.prompts.setdefault(question._line, question.prompt)
+        self.prompts.setdefault(question.site, question.prompt)
         for choice, count in copies.items():
             if choice:
-                self.first_turn.setdefault(("offered", choice), question._state.turn)
+                self.first_turn.setdefault(("offered", choice), question.state.turn)
                 self.offered[choice] += 1
                 self.by_chance[choice] = self.by_chance.get(choice, 0) + count / len(listed)
         if taken := listed[index]:
-            self.first_turn.setdefault(("taken", taken), question._state.turn)
+            self.first_turn.setdefault(("taken", taken), question.state.turn)
             self.taken[taken] += 1
 
-    def only_option(self, question: Question) -> None:
+    def only_option(self, question: Decision) -> None:
         if isinstance(question.options[0], Card | Place):
             return
         if (choice := choices_in(question)[0]) and choice not in self.forced:
@@ -99,5 +92,5 @@ class Choices:
             tally.add("taken by chance", choice, self.by_chance[choice], offers)
         for key, turn in self.first_turn.items():
             tally.note(key, (tally.number, turn))
-        for line, prompt in self.prompts.items():
-            tally.note(("prompt", line), prompt[:MAX_NAME])
+        for site, prompt in self.prompts.items():
+            tally.note(("prompt", site), prompt[:MAX_NAME])

@@ -4,16 +4,17 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from playbench.engine.api.asking import Question
+from playbench.engine.inspect import MAX_NAME, kind_of, plan_of, sides
 from playbench.engine.model.boards import Place
 from playbench.engine.model.cards import Card
 from playbench.engine.model.events import Watcher
 from playbench.engine.model.piles import Pile
+from playbench.engine.model.question import Decision
 from playbench.engine.model.secret import Secret
 from playbench.engine.model.state import Result, State
 from playbench.playtest.measuring.cards import Cards
 from playbench.playtest.measuring.choices import Choices
-from playbench.playtest.measuring.outcomes import MAX_NAME, MAX_NUMBER, count_outcome, labels
+from playbench.playtest.measuring.outcomes import MAX_NUMBER, count_outcome
 from playbench.playtest.measuring.pace import Pace
 from playbench.playtest.measuring.tally import Tally
 
@@ -28,8 +29,8 @@ class Observer(Watcher):
     def began(self, state: State) -> None:
         self.pace.begin_turn()
 
-    def answered(self, question: Question, index: int) -> None:
-        self.pace.ask(question._seat, len(question.options) > 1)
+    def answered(self, question: Decision, index: int) -> None:
+        self.pace.ask(question.seat, len(question.options) > 1)
 
     def rolled(self, sides: int, value: int, by: int | None) -> None:
         self.pace.stirred = True
@@ -71,7 +72,7 @@ class Observer(Watcher):
         }
         row |= {f"score_{seat}": score for seat, score in enumerate(result.scores, 1)}
         for kind in ("role", "team"):
-            names = enumerate(labels(self.state, kind), 1)
+            names = enumerate(sides(self.state, kind), 1)
             row |= {f"{kind}_{seat}": name for seat, name in names if name is not None}
         return row | {f"event_{name}": amount for name, amount in sorted(self.events.items())}
 
@@ -93,7 +94,7 @@ class CloseObserver(Observer):
                 if type(value) is Place:
                     self.visited[value] += 1
 
-    def answered(self, question: Question, index: int) -> None:
+    def answered(self, question: Decision, index: int) -> None:
         super().answered(question, index)
         if self.state.cards:
             self.cards.answer(question, index)
@@ -107,7 +108,7 @@ class CloseObserver(Observer):
             self.choices.only_option(question)
 
     def added(self, pile: Pile, cards: Sequence[Card]) -> None:
-        if pile._kind != "deck":
+        if kind_of(pile) != "deck":
             self.cards.seen.update(card.name for card in cards)
 
     def moved(self, cards: Sequence[Card], source: Pile, to: Pile) -> None:
@@ -129,4 +130,5 @@ class CloseObserver(Observer):
             self.cards.count(tally, result)
         for use, places in (("visited", self.visited), ("chosen", self.chosen)):
             for place, times in places.items():
-                tally.board(place._plan.shown)[use, place._id] += times
+                plan, number = plan_of(place)
+                tally.board(plan)[use, number] += times

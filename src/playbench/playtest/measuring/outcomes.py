@@ -1,38 +1,16 @@
 """Who won one game: by seat, by role and by team."""
 
 from collections import Counter
-from enum import Enum
 
-from playbench.engine.model.cards import Card
-from playbench.engine.model.piles import Pile
-from playbench.engine.model.player import Player
-from playbench.engine.model.secret import Secret
+from playbench.engine import inspect
+from playbench.engine.inspect import MAX_NAME
 from playbench.engine.model.state import Result, State
 from playbench.playtest.measuring.tally import Tally
 
-MAX_NAME = 120
 MAX_NUMBER = 10**100  # its square must still fit a float
 
 Part = str | int  # a role, or the seat of a player who has none
 Cast = tuple[tuple[Part, ...], tuple[Part, ...]]  # a game's winners and losers
-
-
-def _name(value: object) -> str | None:
-    if isinstance(value, Secret):
-        value = value._value
-    if isinstance(value, Pile):
-        value = value._cards[-1] if value._cards else None
-    if isinstance(value, Card | Enum | Player):
-        return value.name[:MAX_NAME]
-    if isinstance(value, str | int):
-        return str(value)[:MAX_NAME] or None
-    name = getattr(value, "name", None)
-    return name[:MAX_NAME] if isinstance(name, str) else None
-
-
-def labels(state: State, attribute: str) -> list[str | None]:
-    """Each seat's role or team."""
-    return [_name(getattr(player, attribute, None)) for player in state.players]
 
 
 def _rounded(number: int) -> int:
@@ -81,7 +59,7 @@ def count_sides(
 def count_outcome(tally: Tally, state: State, result: Result, order: list[int]) -> None:
     """`order` is the seats, from the one that had the first turn."""
     won, seats = result.winners, len(state.players)
-    roles, teams = labels(state, "role"), labels(state, "team")
+    roles, teams = inspect.sides(state, "role"), inspect.sides(state, "team")
     sides = [
         team or role or seat for seat, (team, role) in enumerate(zip(teams, roles, strict=True))
     ]
@@ -96,7 +74,6 @@ def count_outcome(tally: Tally, state: State, result: Result, order: list[int]) 
     drawn = result.finished and not won
     tally.add("game", "won", bool(won))
     tally.add("game", "everyone won", everyone)
-    tally.add("game", "one team", teams[0] is not None and len(set(teams)) == 1)
     tally.add("game", "shared", shared)
     tally.add("game", "no winner", drawn)
     tally.add("game", "tie", shared or drawn)

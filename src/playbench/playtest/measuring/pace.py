@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from playbench.engine.errors import RulesError
+from playbench.engine.inspect import progress_of, teams
 from playbench.engine.model.state import Result, State
-from playbench.playtest.measuring.outcomes import labels
 from playbench.playtest.measuring.tally import Tally
 
 STAGES = (10, 25, 50, 75, 90)  # percent of the way through a game
@@ -24,8 +23,8 @@ class Standing(NamedTuple):
 def _alone(state: State, values: dict[int, float], extreme: float) -> int | None:
     seats = [seat for seat, value in values.items() if value == extreme]
     if 1 < len(seats) < len(values):  # partners often share a score
-        teams = labels(state, "team")
-        if teams[seats[0]] and len({teams[seat] for seat in seats}) == 1:
+        sides = teams(state)
+        if len({sides[seat] for seat in seats}) == 1:
             return seats[0]
     return seats[0] if len(seats) == 1 else None
 
@@ -56,7 +55,7 @@ class Pace:
             return
         if state.turn == 1:
             self.order = [(self.mover + n * state.direction) % len(self.order) for n in self.order]
-        together = state.variant.rules.together  # such a turn is everyone's
+        together = state.variant.simultaneous  # such a turn is everyone's
         self.took_part.update(range(len(state.players)) if together else [self.mover])
         self.score = state.players[self.mover].score
         fresh, self.round = state.round != self.round, state.round
@@ -81,13 +80,7 @@ class Pace:
         players = [player for player in state.players if player.seat not in state.out]
         if len(players) < 2:
             return
-        if state.variant.rules.has_progress:
-            progress = getattr(state.game, "progress")  # noqa: B009
-            values = {player.seat: progress(player) for player in players}
-            if not all(isinstance(value, int | float) for value in values.values()):
-                raise RulesError("progress(player) must return a number.")
-        else:
-            values = {player.seat: player.score for player in players}
+        values = {player.seat: progress_of(state, player) for player in players}
         ends = [_alone(state, values, end(values.values())) for end in (max, min)]
         self.standings.append(Standing(state.turn - 1, between_rounds, *ends))
         if len(self.standings) > MAX_STANDINGS:

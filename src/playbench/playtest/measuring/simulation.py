@@ -1,54 +1,25 @@
 """Plays many games and keeps only running totals of how they ended."""
 
-import shlex
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from playbench.bots.lineup import Lineup
-from playbench.engine.errors import InputError
-from playbench.engine.loading.failure import Failure, GameFailedError
+from playbench.engine.inspect import sides
+from playbench.engine.loading.failure import GameFailedError
 from playbench.engine.loading.variant import Variant
-from playbench.engine.model.chance import derive
 from playbench.engine.model.state import State
 from playbench.engine.play.deciders import play_out, play_quickly
-from playbench.playtest.measuring.outcomes import labels
+from playbench.playtest.measuring.runs import Run
 from playbench.playtest.stats.intervals import Mean, wilson
 from playbench.workers.runner import Workers
-from playbench.workers.watchdog import guard
 
 MAX_REASONS = 50  # a reason that holds a score would otherwise grow with the run
 OTHER = "other reasons"
 SIDES = ("team", "role")
 MAX_SIDES = 40
-
-
-def replay_command(
-    variant: Variant, names: Sequence[str], seed: int, number: int, training: int | None = None
-) -> str:
-    """The command that tells one game of a run again."""
-    words = []
-    if set(names) != {"random"}:
-        words += ["--bots", names[0] if len(set(names)) == 1 else ",".join(names)]
-    if training is not None and "trained" in names:
-        words += ["--training", str(training)]
-    words += ["--seed", str(seed), "--game", str(number)]
-    return f"playbench replay {variant.arguments} {shlex.join(words)}"
-
-
-def failed(
-    error: BaseException,
-    variant: Variant,
-    names: Sequence[str],
-    seed: int,
-    number: int,
-    training: int | None = None,
-) -> GameFailedError:
-    """What the rules raised, with the designer's line and the way to see it happen."""
-    replay = replay_command(variant, names, seed, number, training)
-    return GameFailedError(replace(Failure.of(error, variant.rules.file), replay=replay))
 
 
 @dataclass
@@ -70,7 +41,7 @@ class Totals:
         for side in SIDES:
             for player in state.players:
                 if hasattr(player, side):
-                    self._add_sides(side, labels(state, side), result.winners)
+                    self._add_sides(side, sides(state, side), result.winners)
                     break
 
     def _add_sides(self, side: str, names: list[str | None], winners: tuple[int, ...]) -> None:
@@ -127,24 +98,14 @@ class Totals:
         }
 
 
-def _play(
-    variant: Variant, lineup: Lineup, seed: int, training: int | None, numbers: range
-) -> Totals:
-    totals = Totals(variant.players)
-    bots = None if set(lineup.names) == {"random"} else lineup.bots()
-    try:
-        with guard(variant.rules.file):
-            for number in numbers:
-                state = variant.start(derive(seed, number))
-                if bots is None:
-                    play_quickly(state)
-                else:
-                    play_out(state, bots)
-                totals.add(state)
-    except InputError:
-        raise
-    except Exception as error:
-        raise failed(error, variant, lineup.names, seed, number, training) from None
+def _play(run: Run, numbers: range) -> Totals:
+    totals = Totals(run.variant.players)
+    at_random = set(run.lineup.names) == {"random"}
+    play = play_quickly if at_random else partial(play_out, bots=run.lineup.bots())
+    for number in numbers:
+        if failure := run.attempt(number, play, state := run.start(number)):
+            raise GameFailedError(failure)
+        totals.add(state)
     return totals
 
 
@@ -157,6 +118,6 @@ def simulate(
     training: int | None = None,
 ) -> Totals:
     totals = Totals(variant.players)
-    for part in workers.batch(_play, games, variant, lineup, seed, training):
+    for part in workers.batch(_play, games, Run(variant, lineup, seed, training)):
         totals.merge(part)
     return totals

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from playbench.engine.loading.failure import Failure
+from playbench.engine.loading.traits import Endings
 from playbench.playtest.stats.ratio import Ratio
 
 MAX_KEYS = 2_000  # in one group: a name that holds a score would otherwise grow with the run
@@ -30,6 +31,8 @@ class Tally:
     notes: dict[Any, Any] = field(default_factory=dict)  # what the keys stand for
     broken: dict[tuple[str, str, int | None], Broken] = field(default_factory=dict)
     boards: dict[str, tuple[dict[str, Any], Counter[Any]]] = field(default_factory=dict)
+    simultaneous: bool = False  # whether each turn is everyone's
+    endings: Endings | None = None
     hangs: int = 0
     steps: int = 0  # turns and answers, which is what the games cost
     number: int = 0  # of the game that is being counted, in its run
@@ -76,6 +79,8 @@ class Tally:
     def merge(self, other: "Tally") -> None:
         self.games += other.games
         self.hangs += other.hangs
+        self.simultaneous |= other.simultaneous
+        self.endings = self.endings or other.endings
         self.steps += other.steps
         for group, ratios in other.groups.items():
             for key, ratio in ratios.items():

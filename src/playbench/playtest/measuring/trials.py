@@ -2,20 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from playbench.bots.lineup import Lineup
-from playbench.engine.api.asking import Question, at_random
-from playbench.engine.errors import InputError
-from playbench.engine.loading.failure import GameFailedError
+from playbench.engine import inspect
+from playbench.engine.api.asking import at_random
 from playbench.engine.loading.variant import Variant
 from playbench.engine.model.chance import derive
+from playbench.engine.model.question import Decision
 from playbench.engine.play.checkpoint import Moment
 from playbench.engine.play.deciders import Bot, play_out
 from playbench.playtest.measuring.choices import Choice, choices_in
-from playbench.playtest.measuring.outcomes import MAX_NUMBER, labels
+from playbench.playtest.measuring.outcomes import MAX_NUMBER
+from playbench.playtest.measuring.runs import attempt
 from playbench.playtest.measuring.tally import Tally
 from playbench.workers.runner import Workers
-from playbench.workers.watchdog import guard
 
 PARTS = 4  # of each trial, to share among the workers
 OVERRUN = 1.5  # a part stops early if its games run this many times longer than planned
@@ -31,8 +32,8 @@ class Restricted(Bot):
         self.stream = [derive(seed, 1)]
         self.free.start(seed)
 
-    def choose(self, question: Question, moment: Moment | None) -> int:
-        if question._line != self.choice.line:
+    def choose(self, question: Decision, moment: Moment | None) -> int:
+        if question.site != self.choice.site:
             return self.free.choose(question, moment)
         listed = choices_in(question)
         allowed = [i for i, each in enumerate(listed) if (each == self.choice) == self.always]
@@ -55,9 +56,9 @@ class Ally(Bot):
         self.friend.start(seed)
         self.rival.start(seed)
 
-    def choose(self, question: Question, moment: Moment | None) -> int:
-        sides = labels(question._state, self.side)
-        allied = sides[self.seat] is not None and sides[self.seat] == sides[question._seat]
+    def choose(self, question: Decision, moment: Moment | None) -> int:
+        sides = inspect.sides(question.state, self.side)
+        allied = sides[self.seat] is not None and sides[self.seat] == sides[question.seat]
         return (self.friend if allied else self.rival).choose(question, moment)
 
 
@@ -97,17 +98,12 @@ def _play(variant: Variant, trial: Trial, seed: int, numbers: range) -> Tally:
         if seat == 0 and steps_left < 0:
             break
         state = variant.start(derive(seed, number))
-        try:
-            with guard(variant.rules.file):
-                result = play_out(state, tables[seat])
-        except GameFailedError:  # a hang, which costs seconds each time
+        failure = attempt(variant, partial(play_out, state, tables[seat]))
+        steps_left -= 1 + state.turn + len(state.answers)
+        if failure and failure.kind == "never-ends":  # each costs seconds
             break
-        except InputError:
-            raise
-        except Exception:  # the ordinary batches report the rules' failures
+        if failure or not (result := state.result):  # the ordinary batches report failures
             continue
-        finally:
-            steps_left -= 1 + state.turn + len(state.answers)
         tally.games, tally.number, won = tally.games + 1, number, result.winners
         tally.add("game", "won", bool(won))
         tally.add("game", "score", max(-MAX_NUMBER, min(MAX_NUMBER, sum(result.scores))) / seats)

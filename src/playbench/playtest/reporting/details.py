@@ -75,8 +75,8 @@ def choices(evidence: Evidence) -> list[ChoiceRow]:
     )
     return [
         ChoiceRow(
-            line=choice.line,
-            question=tally.notes.get(("prompt", choice.line), ""),
+            line=choice.site.line,
+            question=tally.notes.get(("prompt", choice.site), ""),
             choice=choice.label,
             type=choice.kind,
             offered=int(taken.bottom),
@@ -85,7 +85,7 @@ def choices(evidence: Evidence) -> list[ChoiceRow]:
             without=against(restricted(evidence, choice, always=False)),
             always=against(restricted(evidence, choice, always=True)),
         )
-        for choice, taken in sorted(ranked[:MOST_CHOICES], key=lambda p: (p[0].line, -p[1].value))
+        for choice, taken in sorted(ranked[:MOST_CHOICES], key=lambda p: (p[0].site, -p[1].value))
     ]
 
 

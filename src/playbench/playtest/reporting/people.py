@@ -62,7 +62,7 @@ def people(variant: Variant, folder: Path | None) -> list[People]:
         People(
             version=played.version,
             fingerprint=played.fingerprint,
-            current=(played.version, played.fingerprint) == (variant.version, rules.fingerprint),
+            current=played.version == variant.version and played.fingerprint in rules.fingerprints,
             matches=len(played.matches),
             reviews=len(played.reviews),
             measures=_measures(played, plain(variant.options)),

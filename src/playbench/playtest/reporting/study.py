@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from playbench.bots.lineup import Lineup, line_up, seated
+from playbench.bots.lineup import Lineup, seated
 from playbench.engine.loading.failure import Failure, GameFailedError
 from playbench.engine.loading.variant import Variant
 from playbench.playtest.check.holes import UNREACHED, Hole
@@ -15,9 +15,9 @@ from playbench.playtest.findings.evidence import Evidence
 from playbench.playtest.measuring.batches import Batch, Row
 from playbench.playtest.measuring.budget import Price, price
 from playbench.playtest.measuring.choices import Choice
+from playbench.playtest.measuring.runs import trained
 from playbench.playtest.measuring.trials import Trial, run_trials
 from playbench.workers.runner import Workers
-from playbench.workers.watchdog import guard
 
 
 class Allowance(NamedTuple):
@@ -54,16 +54,6 @@ class Plan:
     check: bool = True  # whether to run a short rules check as well
     effort: float = 1  # the part of the usual budget for games
     train_twice: bool = True  # whether bots from another seed give a second opinion
-
-
-def _train(
-    variant: Variant, names: Sequence[str], seed: int, training: int | None
-) -> Lineup | Failure:
-    try:
-        with guard(variant.rules.file):
-            return line_up(variant, names, seed=seed, training=training, forgiving=True)
-    except GameFailedError as error:
-        return error.failure
 
 
 class Study:
@@ -130,7 +120,7 @@ class Study:
 
     def _price(self, lineup: Lineup) -> Price:
         if lineup.names not in self.prices:
-            task = (self.variant, lineup, self.plan.seed)
+            task = (self._batch(lineup).run,)
             [cost] = self.workers.map(price, [task], "Sizing up the game")
             self.prices[lineup.names] = cost._replace(work=cost.work / self.plan.effort)
         return self.prices[lineup.names]
@@ -165,7 +155,7 @@ class Study:
         seeds = seeds if set(self.names) == {"trained"} else seeds[:1]
         tasks = [(self.variant, self.names, seed, self.plan.training) for seed in seeds]
         lineups = []
-        for lineup in self.workers.map(_train, tasks, "Training the bots"):
+        for lineup in self.workers.map(trained, tasks, "Training the bots"):
             if isinstance(lineup, Failure):
                 self.holes.append(Hole(lineup))
                 return [self.random]

@@ -4,8 +4,9 @@ import zlib
 from collections.abc import Sequence
 
 from playbench import drawing
-from playbench.engine.api.asking import Question
+from playbench.engine import inspect
 from playbench.engine.errors import NotReproducibleError
+from playbench.engine.model.question import Decision
 from playbench.engine.model.state import State
 from playbench.engine.model.visibility import Viewer
 from playbench.engine.observation import view
@@ -15,7 +16,6 @@ from playbench.engine.play.match import Match
 from playbench.store.matches import Line, Step
 from playbench.table.pictures import Gallery
 from playbench.table.protocol import Asking, Dealt, Position, Press, Refused, encode
-from playbench.table.worker.garbage import take_apart
 from playbench.table.worker.no_input import Pause, next_pause
 from playbench.table.worker.players import AUTOMATIC, make_bot
 from playbench.table.worker.races import Races
@@ -38,18 +38,9 @@ def _bot_note(name: str, bot: str) -> str:
     return "" if name.startswith("Bot") else "bot"  # it has taken over from a person
 
 
-def _hides(state: State) -> bool:
-    """Whether one seat may know what another does not."""
-    seats = (1 << len(state.players)) - 1
-    return bool(state.secrets) or any(
-        pile._kind == "hand" or any(c._seen >> 2 & seats not in (0, seats) for c in pile._cards)
-        for pile in state.piles
-    )
-
-
 def digest(state: State) -> int:
     """Of what no change to the drawing or the log would alter."""
-    cards = [[card._id for card in pile._cards] for pile in state.piles]
+    cards = [[*map(inspect.token_of, pile)] for pile in state.piles]
     return zlib.crc32(repr([state.turn, [p.score for p in state.players], cards]).encode())
 
 
@@ -125,7 +116,7 @@ class Dealer(Thinker):
         self._pause = next_pause(match, earlier, turn)
         dealt = self._dealt(self._settle(), viewers)
         for state in held - self._states():
-            take_apart(state)
+            state.clear_away()
         return dealt
 
     def _states(self) -> set[State]:
@@ -174,8 +165,8 @@ class Dealer(Thinker):
         messages = {v: encode(head | {"scenes": view.scenes(match.state, v)}) for v in viewers}
         return Dealt(None, asking, match.state.turn, None, messages, "scenes")
 
-    def _bot_tick(self, question: Question) -> int | None:
-        seat = question._seat
+    def _bot_tick(self, question: Decision) -> int | None:
+        seat = question.seat
         return self.think(seat, TICK_THINKING) if self.position.bots[seat] else None
 
     def _settle(self, earlier_lines: Sequence[Line] = ()) -> Step:
@@ -197,9 +188,9 @@ class Dealer(Thinker):
         return Asking(
             self._number,
             tuple(questions),
-            race=first._kind == "race",
-            seconds=first._seconds,
-            defaults={seat: q._default for seat, q in questions.items() if q._default is not None},
+            race=first.kind == "race",
+            seconds=first.seconds,
+            defaults={seat: q.default for seat, q in questions.items() if q.default is not None},
             controls={seat: controls(question) for seat, question in questions.items() if ticking},
         )
 
@@ -207,21 +198,19 @@ class Dealer(Thinker):
         """A seat's own sealed answer, which reaches the log only when all are in."""
         match = self.match
         question = next(
-            (q for q in match._open if q._seat == viewer and viewer in match.sealed), None
+            (q for q in match.asked if q.seat == viewer and viewer in match.sealed), None
         )
         if question is None:
             return []
-        text = (
-            f"You have chosen {labels(question)[match.sealed[question._seat]]}, in secret so far."
-        )
+        text = f"You have chosen {labels(question)[match.sealed[question.seat]]}, in secret so far."
         return [{"kind": "say", "turn": match.state.turn, "seat": None, "parts": [], "text": text}]
 
     def _dealt(self, step: Step | None, viewers: Sequence[Viewer]) -> Dealt:
         match, position, asking = self.match, self.position, self._asking()
         now = self._pause or match
-        sealed = not self._pause and any(q._kind in ("sealed", "secret") for q in match._open)
+        sealed = not self._pause and any(q.kind in ("sealed", "secret") for q in match.asked)
         head = {"type": "frame", "question": self._number, "turn": now.state.turn}
-        head["hides"] = sealed or _hides(now.state)
+        head["hides"] = sealed or inspect.hides_anything(now.state)
         seats = enumerate(zip(position.names, position.bots, strict=True))
         notes = {seat: _bot_note(name, bot) for seat, (name, bot) in seats if bot}
         layout, messages = match.variant.rules.layout, {}

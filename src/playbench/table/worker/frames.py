@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NoReturn
 
-from playbench.engine.api.asking import Question
 from playbench.engine.api.loop import run
 from playbench.engine.model.copying import copy_state
+from playbench.engine.model.question import Decision
 from playbench.engine.model.state import State
 from playbench.engine.model.visibility import Viewer
 from playbench.engine.observation import view
@@ -21,12 +21,12 @@ MAX_STILLS = 20_000
 @dataclass(frozen=True)
 class Still:
     state: State
-    questions: list[Question]  # none after a turn that asked nothing, or at the end
+    questions: list[Decision]  # none after a turn that asked nothing, or at the end
     answers: int
     entries: int
 
     def view(self, viewer: Viewer) -> view.View:
-        waiting = [seat for q in self.questions[:1] for seat in q._waiting or [q._seat]]
+        waiting = [seat for q in self.questions[:1] for seat in q.waiting or [q.seat]]
         seen = view.view(self.state, viewer)
         return {**seen, "waiting": waiting, "scenes": view.scenes(self.state, viewer)}
 
@@ -49,7 +49,7 @@ class Replay(Script):
         if state.result or self.error:
             self._still(state, [])
 
-    def _still(self, state: State, questions: list[Question]) -> None:
+    def _still(self, state: State, questions: list[Decision]) -> None:
         if self.stills and not self.stills[-1].questions and state.turn == 1 and state.asked:
             self.stills.pop()  # the table after setup, which the first question shows too
         self.stills[MAX_STILLS:] = []  # the last one is always the latest
@@ -59,15 +59,15 @@ class Replay(Script):
         if state.ready and not state.asked:
             self._still(copy_state(state, chance=False), [])
 
-    def _run_out(self, questions: list[Question]) -> NoReturn:
+    def _run_out(self, questions: list[Decision]) -> NoReturn:
         self._state.stop()
 
-    def _take(self, questions: list[Question], count: int) -> Sequence[int]:
-        self._skipped += questions[0]._seconds or REAL_TIME_STRIDE
+    def _take(self, questions: list[Decision], count: int) -> Sequence[int]:
+        self._skipped += questions[0].seconds or REAL_TIME_STRIDE
         last = self.used + count > len(self.answers)
         if last or self._skipped >= REAL_TIME_STRIDE:
             frozen, self._skipped = freeze(questions), 0
-            self._still(frozen[0]._state, frozen)
+            self._still(frozen[0].state, frozen)
         return super()._take(questions, count)
 
     def lines(self, still: Still, viewer: Viewer) -> list[view.View]:

@@ -6,18 +6,8 @@ table's next move, so only a search of all the worker's memory would find them.
 
 import gc
 
-from playbench.engine.model.state import State
-
 YOUNG = 50_000  # objects that one job may add before it is interrupted
 GROWTH = 500_000  # objects that may outlive their jobs before all memory is searched
-
-
-def take_apart(state: State) -> None:
-    """Free a game that nothing will use again, at once and with no search."""
-    for pile in state.piles:
-        pile._cards = []
-    for holder in (state.game, *state.players, state):
-        vars(holder).clear()
 
 
 class Collector:

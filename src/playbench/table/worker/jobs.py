@@ -9,14 +9,14 @@ from typing import Any
 
 from playbench import drawing
 from playbench.engine.errors import NotReproducibleError, PlaybenchError
-from playbench.engine.loading.failure import Failure
+from playbench.engine.loading.failure import Failure, GameFailedError
 from playbench.engine.model.visibility import Viewer
 from playbench.table.pictures import Gallery
 from playbench.table.protocol import Broken, Position, Refused, Unknown
 from playbench.table.worker import players, snapshots
 from playbench.table.worker.dealer import Dealer, Thinker
 from playbench.table.worker.frames import REAL_TIME_STRIDE, Replay
-from playbench.table.worker.ticks import is_tick
+from playbench.workers.watchdog import guard
 
 MAX_REPLAYS = 4
 
@@ -83,10 +83,10 @@ def _still(
         "turn": still.state.turn,
         "answers": still.answers,
         "waiting": seen["waiting"],
-        "seconds": REAL_TIME_STRIDE if still.questions and is_tick(still.questions[0]) else None,
+        "seconds": REAL_TIME_STRIDE if still.questions and still.questions[0].is_tick else None,
         "open": not still.state.result and not failed,
-        "prompt": next((q.prompt for q in still.questions if viewer in (q._seat, "all")), None),
-        "failure": _broken(failed, position.file, position.kept) if failed else None,
+        "prompt": next((q.prompt for q in still.questions if viewer in (q.seat, "all")), None),
+        "failure": _broken(failed, position.file) if failed else None,
         "frame": drawing.frame(seen, lines, layout=layout, asking=False, pictures=gallery),
     }
 
@@ -101,10 +101,8 @@ _JOBS: dict[str, Callable[..., Any]] = {
 }
 
 
-def _broken(error: BaseException, file: Path, kept: Path | None) -> Broken:
+def _broken(error: BaseException, file: Path) -> Broken:
     failure = Failure.of(error, file)
-    if failure.line is None and kept and (copy := snapshots.kept_file(kept)):
-        failure = Failure.of(error, copy) if Failure.of(error, copy).line else failure
     if isinstance(error, NotReproducibleError):
         return Broken(str(error), str(failure))
     if failure.line is None and not isinstance(error, PlaybenchError | OSError | MemoryError):
@@ -113,16 +111,21 @@ def _broken(error: BaseException, file: Path, kept: Path | None) -> Broken:
     return Broken("The rules ran into a mistake.", str(replace(failure, replay="")))
 
 
-def run(job: str, args: tuple[Any, ...], file: Path, forget: list[str]) -> object:
+def run(
+    job: str, args: tuple[Any, ...], file: Path, seconds: float | None, forget: list[str]
+) -> object:
     """The job's result, or the exception for the server to raise."""
     for match in forget:
         _forget(match)
     try:
-        return _JOBS[job](*args)
+        with guard(seconds):
+            return _JOBS[job](*args)
     except (Refused, Unknown, Broken) as error:
         return error
     except BaseException as error:
         position = args[0] if isinstance(args[0], Position) else None
         if position:
             _forget(position.match)
-        return _broken(error, file, position.kept if position else None)
+        if isinstance(error, GameFailedError) and error.failure.kind == "never-ends":
+            return Broken.halted(error.failure, seconds)
+        return _broken(error, file)

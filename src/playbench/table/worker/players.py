@@ -3,8 +3,8 @@
 import secrets
 
 from playbench.bots.lineup import line_up, seated
-from playbench.engine.api.asking import Question
 from playbench.engine.loading.variant import Variant
+from playbench.engine.model.question import Decision
 from playbench.engine.play.checkpoint import Moment
 from playbench.engine.play.deciders import Bot
 from playbench.engine.play.strategies import StrategyBot
@@ -15,7 +15,7 @@ AUTOMATIC = "auto"
 class _BackedStrategy(StrategyBot):
     """A strategy that joins midway lacks its notes on the game so far, and may trip over that."""
 
-    def choose(self, question: Question, moment: Moment | None) -> int:
+    def choose(self, question: Decision, moment: Moment | None) -> int:
         try:
             return super().choose(question, moment)
         except Exception:

@@ -3,7 +3,7 @@
 from collections import deque
 from dataclasses import dataclass
 
-from playbench.engine.api.asking import Question
+from playbench.engine.model.question import Decision, Site
 from playbench.engine.model.visibility import eye
 from playbench.engine.observation.view import show_option
 from playbench.engine.play.match import Match
@@ -17,15 +17,15 @@ def _placeless(shown: object) -> object:
     return shown
 
 
-def _options(question: Question) -> list[object]:
-    eyes, options = eye(question._seat), question.options
+def _options(question: Decision) -> list[object]:
+    eyes, options = eye(question.seat), question.options
     return [_placeless(show_option(option, eyes, options)) for option in options]
 
 
 @dataclass(frozen=True)
 class _Race:
     number: int
-    site: tuple[int, str]
+    site: tuple[Site, str]
     options: dict[int, list[object]]
     winner: int
     move: object
@@ -40,23 +40,23 @@ class Races:
     def note(self, match: Match, seat: int, index: int) -> None:
         """Call just before an answer is given."""
         question = match.questions[seat]
-        if question._kind != "race":
+        if question.kind != "race":
             self._run.clear()
             return
         options = {each: _options(asked) for each, asked in match.questions.items()}
-        site = (question._line, question.prompt)
+        site = (question.site, question.prompt)
         self._run.append(_Race(len(match.answers), site, options, seat, options[seat][index]))
 
     def carry_over(self, match: Match, seat: int, number: int, index: int) -> int | None:
         """Where an option of the earlier race `number` is now, unless it has been beaten."""
         question = match.questions.get(seat)
         since = [race for race in self._run if race.number >= number]
-        if not question or question._kind != "race" or not since or since[0].number != number:
+        if not question or question.kind != "race" or not since or since[0].number != number:
             return None
         mine, now = since[0].options.get(seat, []), _options(question)
         for race in since:
             # A move that this seat could have made too is one that they were racing for.
             beaten = race.winner == seat or race.move in race.options.get(seat, [])
-            if beaten or race.site != (question._line, question.prompt):
+            if beaten or race.site != (question.site, question.prompt):
                 return None
         return now.index(mine[index]) if 0 <= index < len(mine) and mine[index] in now else None

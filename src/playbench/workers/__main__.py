@@ -1,0 +1,3 @@
+from playbench.workers.child import serve
+
+serve()
