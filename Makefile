@@ -1,9 +1,11 @@
 # Each target installs what it needs into .venv, at the versions in constraints.txt.
 PYTHON ?= python3
-BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+TESTS ?= -n auto --dist worksteal
+SCRIPTS := $(if $(filter Windows_NT,$(OS)),Scripts,bin)
+BIN := .venv/$(SCRIPTS)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo test quick lint browser bench strength findings transcripts release keep constraints
+.PHONY: lowest newest demo test quick lint browser bench strength findings transcripts release keep constraints
 
 demo: .venv/installed
 	$(BIN)/playbench report granny-squares
@@ -14,6 +16,21 @@ test: lint browser
 quick: .venv/installed-dev
 	$(BIN)/python -m pytest -n auto --dist worksteal tests/engine tests/workers tests/cli \
 		tests/sheets tests/store tests/released tests/games -k "not (conformance or secrecy or strategies)"
+
+# These two ignore constraints.txt, and start afresh in build/lowest and build/newest.
+lowest newest: OWN = build/$@/$(SCRIPTS)/python
+lowest newest: ADD = $(OWN) -m uv pip install --quiet --python $(OWN)
+lowest: RESOLUTION = lowest-direct
+newest: RESOLUTION = highest
+lowest newest:
+	$(PYTHON) -m venv --clear build/$@
+	$(OWN) -m pip install --quiet --disable-pip-version-check uv
+	$(ADD) --resolution $(RESOLUTION) -r pyproject.toml --extra cluster --extra tune --extra pettingzoo
+	$(ADD) --resolution $(RESOLUTION) -r pyproject.toml --extra openspiel --only-binary open_spiel \
+		|| echo "OpenSpiel is not ready for this Python, so its tests will be skipped."
+	$(ADD) -e ".[test]"
+	$(OWN) tests/support/install_browser.py
+	$(OWN) -m pytest $(TESTS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -2,8 +2,11 @@ import pickle
 from collections import Counter
 from pathlib import Path
 
-import pyspiel
 import pytest
+
+pytest.importorskip("pyspiel", reason="OpenSpiel is built late for each new Python")
+
+import pyspiel
 from open_spiel.python.algorithms import cfr, expected_game_score, minimax
 
 from playbench.adapters.openspiel import load

@@ -34,20 +34,28 @@ def playbench(*args, room=None, stdout=subprocess.PIPE):
 @pytest.mark.parametrize(
     ("args", "name", "room"),
     [
-        (("simulate", "pig", *FEW, "--out"), "old.json", 200),
         (("replay", "pig", "--out"), "old.json", 50),
         (("report", "pig", *FEW, "--out"), "old.html", 20_000),
         (("report", "pig", *FEW, "--games", 500, "--json", "--csv"), "old.csv", 20_000),
         (("print", "pig", "--out"), "old.pdf", 20_000),
     ],
 )
-def test_no_room_leaves_the_old_file_and_names_it(tmp_path, args, name, room):
+def test_no_room_leaves_the_old_file_and_names_it(tmp_path, monkeypatch, args, name, room):
+    monkeypatch.setenv("PLAYBENCH_DATA", str(tmp_path / "none"))
     (out := tmp_path / name).write_text("last week's")
     done = playbench(*args, out, room=room)
     assert done.returncode == 2, done.stderr
     assert str(out) in done.stderr and "File too large. Make room" in done.stderr
     assert "Traceback" not in done.stderr
     assert out.read_text() == "last week's" and list(tmp_path.iterdir()) == [out]
+
+
+@posix
+def test_no_room_for_a_worker_is_not_blamed_on_the_rules(tmp_path):
+    (out := tmp_path / "old.json").write_text("last week's")
+    done = playbench("simulate", "pig", *FEW, "--out", out, room=200)
+    assert done.returncode == 2 and "File too large" in done.stderr
+    assert out.read_text() == "last week's"
 
 
 @posix

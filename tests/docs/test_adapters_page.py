@@ -1,10 +1,13 @@
 import re
 from pathlib import Path
 
+import pytest
+
 PAGE = Path(__file__).parents[2] / "docs/adapters.md"
 
 
 def test_the_examples_run():
+    pytest.importorskip("pyspiel")
     names = {}
     for block in re.findall(r"```python\n(.*?)```", PAGE.read_text("utf-8"), re.DOTALL):
         exec(block, names)

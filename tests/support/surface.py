@@ -11,6 +11,7 @@ import re
 import shutil
 from pathlib import Path
 
+import pytest
 import typer
 from support.cli import run
 from support.serving import Server, play
@@ -48,6 +49,7 @@ def _parameters(name, function):
 
 
 def python():
+    pytest.importorskip("pyspiel")
     for module, names in MODULES.items():
         found = importlib.import_module(module)
         for name in names or found.__all__:

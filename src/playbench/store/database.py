@@ -68,7 +68,8 @@ def explained(folder: Path) -> Iterator[Path]:
     try:
         yield file
     except sqlite3.Error as error:
-        raise InputError(f"{file} cannot be opened or used ({error}). It is as it was.") from None
+        cause = f"{error}; the disk may be full" if "I/O" in str(error) else error
+        raise InputError(f"{file} cannot be opened or used ({cause}). It is as it was.") from None
 
 
 def _open(file: Path, patience: float = 10) -> sqlite3.Connection:

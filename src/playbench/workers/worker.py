@@ -75,7 +75,8 @@ class Worker:
     def __init__(self, module: str = "playbench.workers", hash_seed: int = 0) -> None:
         handle, self._notes_name = tempfile.mkstemp(prefix="playbench-")
         self._notes = os.fdopen(handle, "r+b", buffering=0)
-        self._notes.write(b"\n" * NOTE_BYTES)
+        with os.fdopen(handle, "wb", closefd=False) as buffered:  # which notices a full disk
+            buffered.write(b"\n" * NOTE_BYTES)
         ours = {
             "PYTHONHASHSEED": str(hash_seed),
             "PYTHONPATH": os.pathsep.join(filter(None, sys.path)),
