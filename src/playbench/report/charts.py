@@ -1,18 +1,16 @@
 """Charts as SVG, drawn by Vega-Lite. They are a phone's width, and sit side by side on a desk."""
 
 import atexit
-import json
+import os
 import re
-import subprocess
-import sys
 import threading
-from contextlib import suppress
 from functools import cache
 from typing import Any
 
 from markupsafe import Markup
 
 from playbench.playtest.reporting.model import Board, Histogram, Lead, Place, Use
+from playbench.workers.worker import Worker, pack, unpack
 
 WIDTH, HEIGHT = 340, 160
 INK, FAINT, BLUE, PALE = "#23292f", "#5b636b", "#2f6690", "#c9dcea"
@@ -33,12 +31,6 @@ _STYLE = {
         "tickColor": "#b8b6af",
     },
 }
-# Its JavaScript engine reserves gigabytes of addresses, and aborts the process if it is refused.
-_DRAWER = """
-import json, sys, vl_convert
-for spec in sys.stdin:
-    print(json.dumps(vl_convert.vegalite_to_svg(spec, allowed_base_urls=[])), flush=True)
-"""
 _NO_CHART = (
     "No chart: the program that draws them stopped. The usual cause is a limit on memory, such as "
     "ulimit -v. The findings and figures are complete."
@@ -47,30 +39,32 @@ _one_at_a_time = threading.Lock()
 
 
 @cache
-def _drawer() -> subprocess.Popen[bytes]:
-    """One process draws every chart, because starting it takes longer than drawing."""
-    pipe, command = subprocess.PIPE, [sys.executable, "-P", "-c", _DRAWER]
-    process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
-    atexit.register(process.communicate)
-    atexit.register(process.kill)
-    return process
+def _drawer() -> Worker:
+    """One worker draws every chart, because starting it takes longer than drawing."""
+    atexit.register((worker := Worker()).close)
+    return worker
+
+
+def _in_worker(spec: dict[str, Any]) -> str:
+    """The engine reserves gigabytes of addresses, and aborts its process loudly if refused."""
+    import vl_convert
+
+    nowhere = os.open(os.devnull, os.O_WRONLY)
+    os.dup2(nowhere, 2)
+    os.close(nowhere)
+    return vl_convert.vegalite_to_svg(spec, allowed_base_urls=[])
 
 
 def _draw(spec: dict[str, Any]) -> str | None:
-    with _one_at_a_time, suppress(OSError):
-        process = _drawer()
-        assert process.stdin and process.stdout
+    with _one_at_a_time:
         try:
-            process.stdin.write(json.dumps(spec).encode() + b"\n")
-            process.stdin.flush()
-            line = process.stdout.readline()
+            return str(unpack(_drawer().call(pack(_in_worker, (spec,)))))
         except KeyboardInterrupt:  # its reply would be taken for the next chart's
-            process.kill()
+            _drawer().kill()
             _drawer.cache_clear()
             raise
-        if line.endswith(b"\n"):
-            return str(json.loads(line))
-    return None
+        except Exception:  # whatever stops a chart, the findings must survive
+            return None
 
 
 def svg(spec: dict[str, Any], description: str) -> Markup:
