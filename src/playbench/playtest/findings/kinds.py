@@ -69,8 +69,8 @@ KINDS = {
         "Too many ties",
         "Is there usually one winner?",
         "Scores are small, or everyone can lose at once. Add a tiebreak, spread the scores out "
-        "or play an odd number of rounds. If players are meant to win together, as partners or in "
-        "a cooperative game, give them the same team attribute.",
+        "or play an odd number of rounds. If everyone is meant to win or lose together, write "
+        "cooperative = True in your game's class. Give partners the same team attribute.",
     ),
     "no-decisions": Kind(
         "Nothing to decide",
