@@ -127,6 +127,38 @@ def test_a_face_shows_every_field_but_those_that_the_layout_hides():
     assert "Code" not in text and "Ruby" not in text
 
 
+def card_table(tmp_path, fields):
+    page = table(tmp_path, f"    def setup(self): self.up = Card('Hut', {fields})")
+    return page.elements, page.text
+
+
+@pytest.mark.parametrize(
+    ("theirs", "usual"),
+    [
+        ("rules_text='Draw two.', effect='draw'", "text='Draw two.'"),
+        ("typ='Haus', farbe='grün', zitat='Klein'", "kind='Haus', colour='green', flavour='Klein'"),
+        ("text='Rest.', notes='Too strong?', todo='Art'", "text='Rest.'"),
+        ("icon='hut.png', artwork='🛖'", "emoji='🛖'"),
+    ],
+)
+def test_the_table_knows_the_headings_that_the_print_does(tmp_path, theirs, usual):
+    assert card_table(tmp_path, theirs) == card_table(tmp_path, usual)
+
+
+@pytest.mark.parametrize(
+    ("field", "shown"),
+    [
+        ("farbe='Herz'", "Herz"),
+        ("code='XQ7'", "XQ7"),
+        ("body=41", "41"),
+        ("mana=0", "Mana"),
+        ("prompt='Name a place to sleep.'", "Name a place to sleep."),
+    ],
+)
+def test_a_known_heading_hides_nothing_that_a_player_needs(tmp_path, field, shown):
+    assert shown in card_table(tmp_path, f"text='Rest.', {field}")[1]
+
+
 @pytest.mark.parametrize(
     ("card", "corner"),
     [

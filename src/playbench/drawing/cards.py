@@ -9,17 +9,13 @@ from playbench.drawing import colours
 from playbench.drawing.context import Context, label
 from playbench.engine.observation.view import View
 from playbench.engine.words import spaced
+from playbench.sheets import roles
 
 _SUITS = {"spade": "♠", "heart": "♥", "diamond": "♦", "club": "♣"}
 _RANKS = {"ace": "A", "jack": "J", "queen": "Q", "king": "K"}
 _SIGNS = {"skip": "⊘", "reverse": "⇄"}
-_TEXTS = ("text", "description", "effect", "rules", "ability")
-_KINDS = ("kind", "type", "category", "suit")
-_ICONS = ("icon", "symbol", "emoji")
-_FLAVOURS = ("flavour", "flavor")
-_PICTURES = ("image", "art")
-_PRICES = ("cost", "price", "value", "points")
-_UNSAID = {"colour", "color", "image", "art", "id", "count", "copies", "quantity", "back"}
+_UNSAID = ("image", "id", "copies", "back", "private")
+_SHORT = 16  # characters in a label
 _MAX_FACES = 20_000
 
 # Views share each face's dict, so its id is a key for as long as the dict is kept alive here.
@@ -43,7 +39,7 @@ def colour_of(card: View) -> str:
     for word in [*card["name"].split()[:1], str(fields.get("suit"))]:
         if named := colours.common(word):
             return named
-    return colours.themed(next((str(fields[key]) for key in _KINDS if fields.get(key)), ""))
+    return colours.themed(str(roles.cell(fields, "type") or ""))
 
 
 def index_of(card: View) -> str:
@@ -72,8 +68,8 @@ def _rich(text: str) -> str:
     return re.sub(r"(?<![\w*])\*(\w[^*]*)\*", r"<i>\1</i>", marked).replace("\n", "<br>")
 
 
-def _take(fields: dict[str, Any], keys: tuple[str, ...]) -> str:
-    key = next((key for key in keys if isinstance(fields.get(key), str)), None)
+def _take(fields: dict[str, Any], role: roles.Role) -> str:
+    key = next((key for key in roles.columns(fields, role) if isinstance(fields[key], str)), None)
     return "" if key is None else str(fields.pop(key))
 
 
@@ -85,32 +81,52 @@ def _facts(fields: dict[str, Any]) -> str:
     return f'<span class="pb-facts">{chips}</span>' if chips else ""
 
 
+def _is_long(value: Any) -> bool:
+    return isinstance(value, list | dict) or len(str(value)) > _SHORT
+
+
+def _is_prose(value: Any) -> bool:
+    return isinstance(value, str) and _is_long(value) and not re.fullmatch(r"[!-~]+", value)
+
+
 def _is_news(key: str, value: Any, name: str, text: str) -> bool:
     """Whether a field may tell a player anything that the name and the text do not."""
-    if key in _UNSAID or value is False or value in (None, "", []):
+    role = roles.role_of(key)
+    if role in _UNSAID or value is False or value in (None, "", []):
         return False
     if str(value).lower() in re.split(r"[\s♠♥♦♣]", name.lower()):
         return False
+    if role == "color":
+        return roles.is_suit(str(value)) or not colours.of_fields({key: value})
     # Beside a text, `effect` is a key that the rules read, and a 0 fills a column's gaps.
-    return not text or not (key in _TEXTS or (value == 0 and key not in _PRICES))
+    if text and role == "text" and type(value) not in (int, float):
+        return _is_prose(value) and value != text
+    return not text or value != 0 or role in ("cost", "rank")
+
+
+def _pictures(fields: dict[str, Any]) -> list[str]:
+    keys = (*roles.columns(fields, "image"), *roles.columns(fields, "icon"))
+    return [fields[key] for key in keys if fields[key] and isinstance(fields[key], str)]
 
 
 def _sorted_out(card: View, hidden: frozenset[str]) -> tuple[list[str], dict[str, Any]]:
     """A card's text, icon, kind and flavour, and the other fields that are worth showing."""
     fields = {key: value for key, value in card["fields"].items() if key not in hidden}
-    known = [_take(fields, keys) for keys in (_TEXTS, _ICONS, _KINDS, _FLAVOURS)]
-    return known, {k: v for k, v in fields.items() if _is_news(k, v, card["name"], known[0])}
+    text, icon = _take(fields, "text"), _take(fields, "icon")
+    if not icon or roles.is_picture(icon):
+        icon = next((each for each in _pictures(fields) if len(each) <= roles.LONGEST_SYMBOL), "")
+    known = [text, icon, _take(fields, "type"), _take(fields, "flavor")]
+    return known, {k: v for k, v in fields.items() if _is_news(k, v, card["name"], text)}
 
 
 def unsaid(card: View, hidden: frozenset[str]) -> frozenset[str]:
-    """The fields that a face leaves off."""
+    """The fields that a face leaves off, but for the pictures and ids that a print has room for."""
     known, news = _sorted_out(card, hidden)
-    kept = {key for key, value in card["fields"].items() if value and value in known}
-    return frozenset(card["fields"].keys() - news.keys() - kept - {"image", "art", "id"})
-
-
-def _is_long(value: Any) -> bool:
-    return isinstance(value, list | dict) or len(str(value)) > 16
+    fields = card["fields"]
+    kept = {key for key, value in fields.items() if value and value in known}
+    kept.update(roles.columns(fields, "image"), roles.columns(fields, "id"))
+    kept |= {*roles.columns(fields, "icon")} - hidden
+    return frozenset(fields.keys() - news.keys() - kept)
 
 
 def _index_face(card: View, index: str, icon: str, text: str, fields: dict[str, Any]) -> str:
@@ -164,8 +180,8 @@ def draw_card(card: View, context: Context, attributes: str = "") -> str:
     if known is None:
         if len(_faces) >= _MAX_FACES:
             _faces.clear()
-        named = (card["fields"].get(field) for field in _PICTURES if field not in context.hidden)
-        picture = next((name for name in named if name and isinstance(name, str)), "")
+        shown = {field: v for field, v in card["fields"].items() if field not in context.hidden}
+        picture = next(iter(_pictures(shown)), "")
         known = _faces[key] = (card, _draw_face(card, context.hidden), picture)
     _, html, picture = known
     if picture and context.pictures and (address := context.pictures(picture)):

@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
+from playbench.sheets import roles
+
 INK, PAPER, WHITE = "#22272e", "#f7f1e1", "#ffffff"
 SEATS = (
     *("#d6453d", "#2f7bd9", "#f0b429", "#8e5bd0", "#17a2a0", "#ec7a23", "#e26aa8", "#7a9a2b"),
@@ -62,7 +64,8 @@ def of_seat(seat: int) -> str:
 
 
 def of_fields(fields: Mapping[str, Any]) -> str | None:
-    return read(fields.get("colour") or fields.get("color"))
+    given = roles.cell(fields, "color")
+    return read(roles.colour_in_english(given) if isinstance(given, str) else given)
 
 
 def themed(word: str) -> str:

@@ -12,6 +12,7 @@ from playbench.drawing import colours, routes, svg
 from playbench.drawing.svg import Point
 from playbench.engine.observation.view import View
 from playbench.engine.words import spaced, words
+from playbench.sheets import roles
 
 STEP = 100  # from one cell or space to the next
 TILE = 86
@@ -131,12 +132,12 @@ def _numbers(places: list[View], hidden: frozenset[str]) -> list[list[str]]:
 
 def _tile(place: View, spot: Point, fill: str, numbers: list[str], numbered: bool) -> str:
     fields, name, ink = place["fields"], place["name"], colours.INK
-    said = (name, ", ".join(numbers), fields.get("text"))
+    said = (name, ", ".join(numbers), roles.cell(fields, "text"))
     about = ". ".join(str(part) for part in said if part)
     html = f"<g><title>{escape(about)}</title>"
     html += svg.box(spot, TILE, TILE, f'rx="12" fill="{fill}" stroke="#8f8262" stroke-width="2"')
     x, y = spot
-    icon = fields.get("icon") or fields.get("symbol")
+    icon = roles.cell(fields, "icon")
     if lines := numbers[:MAX_NUMBERS]:
         title = f"{str(icon or '')[:4]} {name if name.lower() != 'blank' else ''}".strip()
         html += svg.fitted((x, y - 10), title, TILE - 6, 36, 17, ink)

@@ -17,6 +17,7 @@ from playbench.engine.observation.view import View
 from playbench.engine.words import counted, series, spaced, words
 from playbench.printing.kit import Board, Face, Kit, PlayerSheet, Token
 from playbench.printing.survey import Survey, survey, things
+from playbench.sheets import roles
 
 MOST_SPACE = 40  # mm from one space of a board to the next
 LEAST_SPACE = 17  # a token is 16 mm across
@@ -97,7 +98,7 @@ def _face(card: View, back: View, count: int, title: str, hidden: frozenset[str]
     }
     index, left_off = index_of(card), unsaid(card, hidden)
     if index == card["name"]:  # its colour is its suit, which must survive a print in grey
-        left_off -= {"colour", "color"} - hidden
+        left_off -= {*roles.columns(fields, "color")} - hidden
     return Face(card["name"], count, fields, name, left_off, index)
 
 
@@ -140,7 +141,7 @@ def _boards(found: Survey, hidden: list[str], notices: list[str]) -> Iterator[Bo
         picture, across, down = printed_board({**board, "marks": walls}, context)
         spaces: dict[str, dict[str, None]] = {}
         for place in plan["places"]:
-            if text := place["fields"].get("text"):
+            if text := roles.cell(place["fields"], "text"):
                 spaces.setdefault(str(text), {})[place["name"]] = None
         key = [(", ".join(names), text) for text, names in spaces.items()]
         title += "" if seat is None else f", player {seat + 1}"

@@ -10,8 +10,9 @@ from PIL import ImageColor
 
 from playbench.printing import richtext
 from playbench.printing.kit import Face, Kit
-from playbench.printing.pictures import PictureError, Pictures, is_picture
-from playbench.sheets.words import fold
+from playbench.printing.pictures import PictureError, Pictures
+from playbench.sheets import roles
+from playbench.sheets.roles import is_picture
 
 Card = dict[str, Any]
 
@@ -20,21 +21,9 @@ MAX_STATS = 10
 LONGEST_TITLE = 30  # letters; names taken from a column with longer cells are really its text
 MAX_CORNER = 14  # letters in the heading of the number in the corner
 BRIEF = 130  # letters; a deck with a longer text is set flush left
-_LEADING = ("rank", "value", "number", "points", "vp", "victorypoints", "wert", "valeur", "valor")
 PALETTE = ("#2f5d8a", "#a8442f", "#3d7a4a", "#7a4b94", "#a8741a", "#1f7a80", "#a03c6c", "#5c6470")
-_HEADINGS = {
-    "cost": "cost price mana kosten preis cout prix coste costo custo precio prezzo koszt",
-    "type": "type cardtype kind category class suit faction subtype rarity element typ tipo "
-    "categorie categoria kategorie soort",
-    "text": "text cardtext rules rule rulestext effect ability description body prompt effekt "
-    "beschreibung regeltext texte effet texto efecto descripcion testo effetto tekst efeito",
-    "flavor": "flavor flavour flavortext flavourtext quote lore story zitat citation",
-    "color": "color colour farbe couleur colore cor kleur kolor",
-    "image": "image art artwork picture img illustration icon bild imagen immagine imagem",
-    "id": "id cardid code no nr",
-    "private": "notes comment comments remarks todo designnotes designernotes notizen",
-}
-_ROLES = {word: role for role, words in _HEADINGS.items() for word in words.split()}
+# The roles that have no place of their own on a printed card.
+_SET_AS = {"icon": "image", "code": "id", "rank": None, "back": None, "copies": None}
 # Screen colours are too bright to carry white text on paper.
 _INKS = {
     "red": "#b5352c",
@@ -46,25 +35,11 @@ _INKS = {
     "purple": "#7a4b94",
     "orange": "#d9731a",
 }
-_OTHER_NAMES = {
-    "red": "♥ ♦ hearts diamonds herz karo coeur cœur carreau rot rouge rojo rosso vermelho rood",
-    "black": "♠ ♣ spades clubs pik kreuz pique trefle schwarz noir negro nero preto zwart",
-    "blue": "blau bleu azul blu blauw",
-    "green": "grun vert verde groen",
-    "yellow": "gelb jaune amarillo giallo amarelo geel",
-    "white": "weiss blanc blanco bianco branco wit",
-    "purple": "lila violett morado viola roxo paars",
-    "orange": "naranja arancione laranja oranje",
-    "brown": "braun marron marrone marrom bruin",
-    "grey": "grau gris grigio cinza grijs",
-    "pink": "rosa rose roze",
-}
-_IN_ENGLISH = {word: name for name, others in _OTHER_NAMES.items() for word in others.split()}
 
 
 def ink(name: str) -> str | None:
     """The colour that a word or a hex code means, if any."""
-    name = _IN_ENGLISH.get(fold(name), name.lower().replace(" ", ""))
+    name = roles.colour_in_english(name).lower().replace(" ", "")
     try:
         return _INKS.get(name) or "#{:02x}{:02x}{:02x}".format(*ImageColor.getrgb(name))
     except ValueError:
@@ -105,7 +80,7 @@ class Designer:
 
     def _leading_numbers(self) -> dict[str, str]:
         """By back: the column that must show in a fanned hand. It is a rank, or the only number."""
-        numbers: dict[str, dict[str, str]] = defaultdict(dict)
+        numbers: dict[str, dict[str, None]] = defaultdict(dict)
         for face in self.kit.faces:
             for key, text in face.fields.items():
                 if (
@@ -114,11 +89,11 @@ class Designer:
                     and key not in face.unsaid
                     and len(key) <= MAX_CORNER
                 ):
-                    numbers[face.back][fold(key)] = key
+                    numbers[face.back][key] = None
         return {
-            back: keys[chosen]
+            back: chosen
             for back, keys in numbers.items()
-            for chosen in ([*keys] if len(keys) == 1 else [k for k in _LEADING if k in keys])[:1]
+            for chosen in ([*keys] if len(keys) == 1 else roles.columns(keys, "rank"))[:1]
         }
 
     def heading(self, key: str) -> str:
@@ -132,12 +107,13 @@ class Designer:
             return len(text)
 
     def _role(self, key: str, cells: set[str]) -> str:
-        role = _ROLES.get(fold(key))
+        meant = roles.role_of(key)
+        role = meant and _SET_AS.get(meant, meant)
         longest = max(map(self._width if role == "cost" else len, cells))
         if role == "image" and not any(
             is_picture(cell) or "://" in cell or self.pictures.named(cell) for cell in cells
         ):
-            return "symbol" if longest <= 4 else "line"
+            return "symbol" if longest <= roles.LONGEST_SYMBOL else "line"
         if all(is_picture(cell) and ". " not in cell for cell in cells):
             return "image"
         if cells <= {"true", "false"}:

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from playbench.engine.errors import InputError
+from playbench.sheets import roles
 from playbench.sheets.reader import CardList
 
 MAX_CARDS = 5_000
-_BACKS = ("back", "card_back", "back_image", "rückseite", "dos", "verso", "reverso", "retro")
 
 
 def slug(text: str) -> str:
@@ -85,7 +85,7 @@ class Kit:
 
 def from_list(cards: CardList, path: Path, sheet: str | None) -> Kit:
     title = sheet if sheet and not sheet.isdecimal() else path.stem
-    back = next((key for key in _BACKS if key in cards.headers), None)
+    back = next(iter(roles.columns(cards.headers, "back")), None)
     faces = [
         Face(
             row.name,

@@ -9,8 +9,8 @@ from xml.etree import ElementTree
 from PIL import Image, ImageOps
 
 from playbench import disk
+from playbench.sheets.roles import PICTURE_SUFFIXES
 
-SUFFIXES = (".png", ".jpg", ".jpeg", ".svg", ".gif", ".webp", ".bmp", ".tif", ".tiff")
 FOLDERS = ("", "images", "img", "art", "pictures", "assets", "icons")
 MAX_BYTES = 50_000_000
 LONGEST_SIDE = 1500  # pixels: 300 to the inch on a tarot card
@@ -18,10 +18,6 @@ LONGEST_SIDE = 1500  # pixels: 300 to the inch on a tarot card
 
 class PictureError(Exception):
     """Why a picture cannot be shown. The card is printed without it."""
-
-
-def is_picture(text: str) -> bool:
-    return text.lower().endswith(SUFFIXES) and "\n" not in text and len(text) < 1000
 
 
 class Pictures:
@@ -50,7 +46,7 @@ class Pictures:
 
     def named(self, stem: str) -> str | None:
         """The file meant by a name that has no extension."""
-        return next((stem + suffix for suffix in SUFFIXES[:4] if self.find(stem + suffix)), None)
+        return next(filter(self.find, (stem + suffix for suffix in PICTURE_SUFFIXES[:4])), None)
 
     def icon(self, name: str) -> str | None:
         if name not in self._icons:

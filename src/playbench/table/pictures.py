@@ -11,6 +11,8 @@ from functools import lru_cache
 from pathlib import Path
 from urllib.parse import quote, urlencode
 
+from playbench.sheets.roles import is_picture
+
 MAX_BYTES = 20_000_000
 MAX_PIXELS = 25_000_000  # to decode: a JPEG is scaled down first
 SIDE = 480  # pixels: an enlarged card on a dense screen
@@ -52,7 +54,7 @@ class Gallery:
         return self._addresses[field]
 
     def _address(self, field: str) -> str | None:
-        from playbench.printing.pictures import Pictures, is_picture
+        from playbench.printing.pictures import Pictures
 
         folder = self._folder
         finder = Pictures(folder, folder)
