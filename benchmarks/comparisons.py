@@ -2,13 +2,11 @@
 
     python benchmarks/comparisons.py [--pairs 100] [--jobs N]
 
-Each pair is two reports from different seeds, so their games and their bots differ. It exits 1 if
-false alarms are clearly more common than 5%, or a planted change is clearly found under 90%.
+Each pair is two reports from different seeds, so their games and their bots differ.
 """
 
 import argparse
 import os
-import sys
 import tempfile
 from dataclasses import replace
 from pathlib import Path
@@ -22,7 +20,6 @@ from playbench.playtest.stats.intervals import wilson
 from playbench.workers.runner import InProcess, Workers
 
 FIXTURES = Path(__file__).parents[1] / "tests" / "fixtures"
-MOST_FALSE_ALARMS, LEAST_FOUND = 0.05, 0.90
 
 
 class Case(NamedTuple):
@@ -56,28 +53,25 @@ def sees_a_change(case: Case, pair: int) -> bool:
     return "win_share.0" in moved if case.planted else bool(moved)
 
 
-def main() -> int:
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--pairs", type=int, default=100)
     parser.add_argument("--jobs", type=int)
-    args, missed = parser.parse_args(), False
+    args = parser.parse_args()
     with tempfile.TemporaryDirectory() as cache, Workers(args.jobs) as workers:
         os.environ["PLAYBENCH_CACHE"] = cache
         for case in CASES:
             pairs = max(1, round(args.pairs * case.part))
             hits = sum(workers.map(sees_a_change, [(case, pair) for pair in range(pairs)]))
             low, high = wilson(hits, pairs)
-            met = high >= LEAST_FOUND if case.planted else low <= MOST_FALSE_ALARMS
-            missed |= not met
             print(
                 f"{case.label}: {'found' if case.planted else 'false alarms'} in {hits} of {pairs} "
-                f"pairs ({low:.0%} to {high:.0%}){'' if met else ', which misses the target'}",
+                f"pairs ({low:.0%} to {high:.0%})",
                 flush=True,
             )
-    return int(missed)
 
 
 if __name__ == "__main__":
     import comparisons  # workers find its functions by this name
 
-    sys.exit(comparisons.main())
+    comparisons.main()

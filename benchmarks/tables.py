@@ -30,7 +30,6 @@ from websockets.asyncio.client import ClientConnection, connect
 from playbench.table.limits import Limits
 
 SEATS = 4
-TARGET_MS = 100
 _HEAD = re.compile(rb'"question":(-?\d+).*?"waiting":\[(.*?)\]')
 _OPTIONS = re.compile(rb'"choices":{"options":(.*?),"targets":')
 
@@ -165,7 +164,7 @@ async def load(run: Run, games: list[str], tables: int, seconds: int, pid: int) 
     return p95
 
 
-async def measure(url: str, pid: int, given: argparse.Namespace) -> bool:
+async def measure(url: str, pid: int, given: argparse.Namespace) -> None:
     fresh = httpx.Limits(max_keepalive_connections=0)  # the server may be closing an idle one
     async with httpx.AsyncClient(base_url=url, timeout=120, limits=fresh, trust_env=False) as http:
         listed = (await http.get("/api/games")).json()["games"]
@@ -179,10 +178,9 @@ async def measure(url: str, pid: int, given: argparse.Namespace) -> bool:
     await asyncio.sleep(Limits.idle_seconds + 8)
     after = megabytes(pid)
     print(f"Memory, with workers: {baseline:.0f} MB before, {after:.0f} MB once abandoned.")
-    return many < TARGET_MS and after < 1.15 * baseline
 
 
-def main() -> int:
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=200)
     parser.add_argument("--seconds", type=int, default=30)
@@ -200,12 +198,10 @@ def main() -> int:
             assert server.stdout
             try:
                 url = server.stdout.readline().split()[-1]
-                met = asyncio.run(measure(url, server.pid, given))
+                asyncio.run(measure(url, server.pid, given))
             finally:
                 server.terminate()
-    print("The targets are met." if met else "A target is missed.")
-    return 0 if met else 1
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

@@ -1,4 +1,4 @@
-"""docs/library.md says what the library holds."""
+"""docs/library.md and docs/figures.md say what the library holds."""
 
 import re
 import runpy
@@ -15,9 +15,9 @@ CLASSICS = {"goofspiel", "pig", "tic-tac-toe"}
 lines_of_code = runpy.run_path(str(ROOT / "benchmarks" / "library.py"))["lines_of_code"]
 
 
-def rows(heading):
-    """The cells after each game's id, in one section of the page."""
-    page = (ROOT / "docs" / "library.md").read_text("utf-8")
+def rows(name, heading):
+    """The cells after each game's id, in one section of a page."""
+    page = (ROOT / "docs" / name).read_text("utf-8")
     section = page.split(f"\n## {heading}\n")[1].split("\n## ")[0]
     found = re.findall(r"^\| `([\w-]+)` \|(.*)\|$", section, re.MULTILINE)
     return {game: [cell.strip() for cell in rest.split("|")] for game, rest in found}
@@ -27,15 +27,17 @@ def quoted(cell):
     return re.findall(r"`(.+?)`", cell)
 
 
-@pytest.mark.parametrize("heading", ["The games", "Size and speed"])
-def test_the_page_lists_every_game(heading):
-    assert sorted(rows(heading)) == library()
+@pytest.mark.parametrize(
+    ("page", "heading"), [("library.md", "The games"), ("figures.md", "Library games")]
+)
+def test_the_page_lists_every_game(page, heading):
+    assert sorted(rows(page, heading)) == library()
 
 
 @pytest.mark.parametrize("game", library())
 def test_the_page_and_the_rulebook_name_what_a_game_has(game):
     rules = load(game).rules
-    players, versions, about, strategies = rows("The games")[game]
+    players, versions, about, strategies = rows("library.md", "The games")[game]
     several = len(rules.versions) > 1
     assert (players, quoted(strategies)) == (span(rules.seats), list(rules.strategies))
     assert (quoted(versions), bool(about)) == (list(rules.versions) if several else [], True)
