@@ -87,9 +87,7 @@ def test_a_games_files_are_sent_once(cluster, tmp_path):
             return submit(function, *args, **more)
 
         client.submit = counting
-        assert (
-            simulate(variant, line_up(variant, ["random"]), 64, 0, workers).to_json()["games"] == 64
-        )
+        assert simulate(variant, line_up(variant, ["random"]), 64, 0, workers).games == 64
     assert len(sent) > 32
     assert 500_000 < sum(sent) < 600_000
 

@@ -7,7 +7,8 @@ from support.written import card_game
 from playbench.bots.lineup import line_up
 from playbench.engine.loading.loader import load
 from playbench.playtest.measuring.simulation import simulate
-from playbench.playtest.stats.intervals import Mean, student, wilson
+from playbench.playtest.stats.intervals import student, wilson
+from playbench.playtest.stats.ratio import Ratio
 from playbench.workers.runner import InProcess
 
 
@@ -16,7 +17,7 @@ def test_intervals_match_published_values():
     assert wilson(81, 263) == pytest.approx((0.2553, 0.3662), abs=5e-5)
     assert wilson(0, 20) == pytest.approx((0, 0.1611), abs=5e-5)
     assert [student(n) for n in (4, 120)] == pytest.approx([2.7764, 1.9799], abs=1e-4)
-    mean = Mean()
+    mean = Ratio()
     for value in (1, 2, 3, 4, 5):
         mean.add(value)
     assert mean.interval() == pytest.approx((1.0368, 4.9632), abs=1e-4)

@@ -8,20 +8,13 @@ import typer
 from playbench.cli import shared
 from playbench.engine.errors import InputError
 from playbench.engine.words import counted
+from playbench.playtest.kinds import HOLES
 
 if TYPE_CHECKING:
-    from playbench.playtest.check.holes import Frequency, Hole
     from playbench.playtest.check.schedule import Checked
+    from playbench.playtest.measuring.holes import Frequency, Hole
 
 MIN_EFFORT, MAX_EFFORT = 0.01, 1_000
-TITLES = {
-    "crash": "Crash",
-    "empty-pile": "Empty pile",
-    "no-options": "No options",
-    "never-ends": "Never ends",
-    "not-reproducible": "Not reproducible",
-    "leak": "Leak",
-}
 
 
 def command(
@@ -96,13 +89,11 @@ def _print(checked: "Checked") -> None:
             line.rstrip()
             out.print(Text("  ") + line, soft_wrap=True)
 
-    holes = [hole for hole in checked.holes if hole.kind in TITLES]
-    unreached = [hole for hole in checked.holes if hole.kind not in TITLES]
+    holes = [hole for hole in checked.holes if hole.kind in HOLES]
+    unreached = [hole for hole in checked.holes if hole.kind not in HOLES]
     for hole in holes:
-        failure = hole.failure
-        out.print(
-            Text.assemble((TITLES[hole.kind], "bold red"), f": {failure.where}"), soft_wrap=True
-        )
+        failure, name = hole.failure, hole.kind.replace("-", " ").capitalize()
+        out.print(Text.assemble((name, "bold red"), f": {failure.where}"), soft_wrap=True)
         if failure.source:
             out.print(f"      {failure.source}", style="cyan", soft_wrap=True)
         indented(failure.message)

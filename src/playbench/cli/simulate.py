@@ -33,7 +33,7 @@ def command(
     from playbench.engine.loading.files import locate
     from playbench.engine.model.frozen import plain
     from playbench.playtest.measuring.runs import trained
-    from playbench.playtest.measuring.simulation import simulate
+    from playbench.playtest.measuring.simulation import simulate, summary
     from playbench.workers.runner import Workers
 
     with shared.progress() as progress, Workers(jobs, cluster, progress) as workers:
@@ -44,7 +44,7 @@ def command(
         [lineup] = workers.map(trained, [task], "Getting the bots ready")
         if isinstance(lineup, Failure):
             raise GameFailedError(lineup)
-        totals = simulate(variant, lineup, games or GAMES, seed, workers, training)
+        tally = simulate(variant, lineup, games or GAMES, seed, workers, training)
     found = {
         "game": variant.rules.id,
         "version": variant.version,
@@ -52,7 +52,7 @@ def command(
         "options": plain(variant.options),
         "bots": list(lineup.names),
         "seed": seed,
-        **totals.to_json(),
+        **summary(tally, variant.players),
     }
     if out:
         text = json.dumps({"format": shared.JSON_FORMAT, **found}, indent=2)

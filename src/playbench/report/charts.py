@@ -9,7 +9,8 @@ from typing import Any
 
 from markupsafe import Markup
 
-from playbench.playtest.reporting.model import Board, Histogram, Lead, Place, Use
+from playbench.playtest.measuring.tally import Use
+from playbench.playtest.reporting.model import Board, Histogram, Lead, Place
 from playbench.workers.worker import Worker, pack, unpack
 
 WIDTH, HEIGHT = 340, 160

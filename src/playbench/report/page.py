@@ -12,7 +12,8 @@ from markupsafe import Markup
 from playbench.engine.words import counted, spaced
 from playbench.playtest.findings.cards import VERBS
 from playbench.playtest.findings.verdicts import Finding, percent
-from playbench.playtest.reporting.model import CardRow, Document, Report, Table, Use
+from playbench.playtest.measuring.tally import Use
+from playbench.playtest.reporting.model import CardRow, Document, Report, Table
 from playbench.playtest.stats.intervals import FEWEST_GAMES
 from playbench.playtest.stats.measure import Measures
 from playbench.playtest.tuning.axes import spelt, words

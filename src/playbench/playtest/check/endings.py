@@ -13,9 +13,10 @@ from playbench.engine.model.question import Decision
 from playbench.engine.model.state import MAX_QUESTIONS, State
 from playbench.engine.observation import view
 from playbench.engine.play.deciders import Bots, RandomBot, streams
-from playbench.playtest.check.holes import Example, Part, Trouble
+from playbench.playtest.check.parts import Part
 from playbench.playtest.check.probe import Probe, Task, probe_for
 from playbench.playtest.check.transcript import designer_line
+from playbench.playtest.measuring.holes import Example, Hole
 
 LONGER = 10  # times the turn limit, for which an unfinished game is played on
 WINDOW = 40  # turns, in which a stalled game keeps coming back to the same positions
@@ -54,12 +55,12 @@ class Stalls:
 
         return watch
 
-    def trouble(self, probe: Probe, example: Example) -> Trouble:
+    def hole(self, probe: Probe, example: Example) -> Hole:
         message = (
             f"Bots that play to win stall: they repeat the same positions for {WINDOW} turns or "
             "more, and no rule makes them move on."
         )
-        return Trouble(probe.in_hook("never-ends", message), STALL_HINT, example)
+        return Hole(probe.in_hook("never-ends", message), STALL_HINT, example)
 
 
 class _Asking(Watcher):
@@ -86,7 +87,7 @@ def long_turn(probe: Probe, variant: Variant, example: Example) -> None:
             "never-ends", message, *min(asking.lines, key=lambda w: (-asking.lines[w], w))
         )
     hint = "Make sure that some answer always leads out of the loop around this question."
-    probe.part.add(Trouble(failure, hint, example))
+    probe.part.add(Hole(failure, hint, example))
 
 
 def _play_on(

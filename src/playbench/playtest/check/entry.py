@@ -8,9 +8,9 @@ from playbench.engine.loading.failure import GameFailedError
 from playbench.engine.loading.files import locate
 from playbench.engine.loading.loader import read_rules
 from playbench.engine.loading.variant import vary
-from playbench.playtest.check.holes import Hole
-from playbench.playtest.check.probe import HINTS
 from playbench.playtest.check.schedule import Checked, find_holes
+from playbench.playtest.kinds import HANG_HINT
+from playbench.playtest.measuring.holes import Hole
 from playbench.workers.runner import Progress, Workers
 
 
@@ -34,6 +34,6 @@ def check(
             variants = [vary(rules, version, count, options) for count in counts]
             return find_holes(variants, workers, seed=seed, effort=effort)
         except GameFailedError as error:
-            hint = HINTS["never-ends"] if error.failure.kind == "never-ends" else ""
+            hint = HANG_HINT if error.failure.kind == "never-ends" else ""
             note = "The check could go no further. Mend this, and check again."
             return Checked([Hole(error.failure, hint)], notes=[note])

@@ -27,9 +27,10 @@ from playbench.engine.observation import view
 from playbench.engine.play.deciders import Bots
 from playbench.playtest.check.coverage import Covered
 from playbench.playtest.check.differences import HINTS, Leak, compare
-from playbench.playtest.check.holes import Example, Part, Trouble
+from playbench.playtest.check.parts import Part
 from playbench.playtest.check.probe import Probe, Task, probe_for
 from playbench.playtest.check.transcript import Point, Transcript, Where
+from playbench.playtest.measuring.holes import Example, Hole
 
 T = TypeVar("T")
 
@@ -196,7 +197,7 @@ class _Hunt:
             self.tested.update(ran[point])
             yield point
 
-    def _test(self, pair: Pair, generator: Random) -> Iterator[Trouble]:
+    def _test(self, pair: Pair, generator: Random) -> Iterator[Hole]:
         real, seat = pair.real(), pair.seat
         names = [player.name for player in pair.state.players]
         for change in pair.changes(generator):
@@ -213,14 +214,12 @@ class _Hunt:
                 if key not in self.lines:
                     self.lines[key] = pair.locate(leak, change, index)
                 failure = Failure.at("leak", leak.message, *self.lines[key])
-                yield Trouble(
-                    failure, HINTS[leak.way], Example(real[index].turn, pair.number, seat)
-                )
+                yield Hole(failure, HINTS[leak.way], Example(real[index].turn, pair.number, seat))
 
     def search(self, number: int) -> None:
         variant, generator = self.copy.variant, Random(derive(self.probe.task.seed, ~number))
         points, ran = self._survey(number)
-        found: dict[Where, Trouble] = {}
+        found: dict[Where, Hole] = {}
         everyone = list(range(variant.players))
         for point in self._aims(ran, generator):
             asked = [seat for seat, _ in points[point].asked]
@@ -232,11 +231,11 @@ class _Hunt:
                 seats = everyone
             else:
                 seats = [_any(asked if generator.random() < 0.7 else everyone, generator)]
-            for trouble in (t for seat in seats for t in self._test(pair_for(seat), generator)):
-                where = trouble.failure.file, trouble.failure.line
-                found[where] = min(found.get(where, trouble), trouble, key=lambda t: t.length)
-        for trouble in found.values():
-            self.probe.part.add(trouble)
+            for hole in (t for seat in seats for t in self._test(pair_for(seat), generator)):
+                where = hole.failure.file, hole.failure.line
+                found[where] = min(found.get(where, hole), hole, key=lambda t: t.length)
+        for hole in found.values():
+            self.probe.part.add(hole)
 
 
 def find_leaks(task: Task) -> Part:

@@ -16,8 +16,9 @@ from playbench.engine.play.deciders import Bots, streams
 from playbench.playtest.check import repeats
 from playbench.playtest.check.backs import has_marked_cards
 from playbench.playtest.check.endings import Stalls, long_turn
-from playbench.playtest.check.holes import Example, Part, Trouble
-from playbench.playtest.check.probe import HINTS, Probe, Task, probe_for
+from playbench.playtest.check.parts import Part
+from playbench.playtest.check.probe import Probe, Task, hint_for, probe_for
+from playbench.playtest.measuring.holes import Example, Hole
 
 QUESTION = 5  # the work of a random answer
 DOUBTFUL = 2  # games kept for each suspect statement, to be played again
@@ -64,8 +65,8 @@ def _table_size(state: State) -> float:
 
 def _confirm(probe: Probe) -> None:
     """An example must fail when it is played alone, or else games affect each other."""
-    for key, trouble in list(probe.part.troubles.items()):
-        failure, example = trouble.failure, trouble.example
+    for key, hole in list(probe.part.holes.items()):
+        failure, example = hole.failure, hole.example
         if example is None or failure.kind in ("never-ends", "not-reproducible"):
             continue
         variant = probe.copy().variant
@@ -74,7 +75,7 @@ def _confirm(probe: Probe) -> None:
         if again is None or (again.kind, again.line) != (failure.kind, failure.line):
             alone = replace(example, alone=False)
             hint = "It happens only after other games, so look for what outlives a game."
-            probe.part.troubles[key] = replace(trouble, example=alone, hint=hint)
+            probe.part.holes[key] = replace(hole, example=alone, hint=hint)
             repeats.blame(probe, "again", alone, (failure.file, failure.line))
 
 
@@ -104,7 +105,7 @@ def play(task: Task, usual_turns: float | None = None) -> Part:
                 if last[suspect] != (count := counts[suspect.statement.number]):
                     last[suspect], kept[suspect] = count, kept[suspect] + 1
                     if suspect.cause == "dice":
-                        part.add(repeats.trouble_of(suspect, example))
+                        part.add(repeats.hole_of(suspect, example))
                     elif kept[suspect] <= DOUBTFUL:
                         part.doubtful.append(number)
             if not fine or state is None:
@@ -113,7 +114,7 @@ def play(task: Task, usual_turns: float | None = None) -> Part:
                 part.thinking = max(part.thinking, _table_size(state))
                 part.marked = part.marked or has_marked_cards(state)
             if stalls and stalls.stalled:
-                part.add(stalls.trouble(probe, example), "stall")
+                part.add(stalls.hole(probe, example), "stall")
             elif state.asked > MAX_QUESTIONS:
                 long_turn(probe, copy.variant, example)
             elif state.result and not state.result.finished:
@@ -135,7 +136,7 @@ def train(task: Task, decisions: int) -> tuple[Part, Lineup | None]:
             )
 
         if failure := probe.failure_in(0, learn):
-            probe.part.add(Trouble(failure, HINTS.get(failure.kind, ""), None))
+            probe.part.add(Hole(failure, hint_for(failure)))
     # What training reached is left out, since a cached bot reaches nothing.
     probe.part.reached.clear()
     probe.part.pauses.clear()

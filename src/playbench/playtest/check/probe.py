@@ -17,9 +17,11 @@ from playbench.engine.meter import SECOND
 from playbench.engine.model.chance import derive
 from playbench.engine.model.state import State
 from playbench.playtest.check.coverage import Covered
-from playbench.playtest.check.holes import Example, Part, Trouble
+from playbench.playtest.check.parts import Part
 from playbench.playtest.check.source import Source
 from playbench.playtest.check.suspects import Suspect, suspects
+from playbench.playtest.kinds import HANG_HINT, KINDS
+from playbench.playtest.measuring.holes import Example, Hole
 from playbench.playtest.measuring.runs import Run, attempt
 from playbench.sheets.cards import assumed
 from playbench.workers import watchdog
@@ -29,13 +31,11 @@ STATEMENT, ITEM, TURN, GAME, CARD = 0.9, 0.7, 2, 45, 7
 OVERRUN = 4  # times its budget, and
 GRACE = 3.0  # seconds more, before the clock stops a task
 
-HINTS = {
-    "crash": "Replay the example: its log shows what led up to this line.",
-    "empty-pile": "Decide what happens when it runs out: end the game, skip the draw, or declare "
-    "the deck as Deck(refill=discard).",
-    "no-options": "Decide what a player does with no legal move, or add an option to pass.",
-    "never-ends": "Make sure that something in the loop changes its condition.",
-}
+
+def hint_for(failure: Failure) -> str:
+    if failure.message.startswith("EOFError"):
+        return "Nobody is at the keyboard. Put questions with self.ask, not input()."
+    return HANG_HINT if failure.kind == "never-ends" else KINDS[failure.kind].hint
 
 
 @dataclass(frozen=True)
@@ -114,12 +114,11 @@ class Probe:
         """Whether `play` went through. If not, that is noted."""
         failure = self.failure_in(number, play)
         if failure:
-            hint = HINTS.get(failure.kind, "")
-            if failure.message.startswith("EOFError"):
-                hint = "Nobody is at the keyboard. Put questions with self.ask, not input()."
             name = failure.message.partition(":")[0]
             example = Example(self.state.turn if self.state else 0, number)
-            self.part.add(Trouble(failure, hint, example), name if name.isidentifier() else "")
+            self.part.add(
+                Hole(failure, hint_for(failure), example), name if name.isidentifier() else ""
+            )
         return failure is None
 
     def in_hook(self, kind: str, message: str) -> Failure:

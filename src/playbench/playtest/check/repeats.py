@@ -14,10 +14,11 @@ from playbench.engine.model.chance import derive
 from playbench.engine.observation import view
 from playbench.engine.play.deciders import Bots
 from playbench.engine.play.match import Match
-from playbench.playtest.check.holes import Example, Part, Trouble
+from playbench.playtest.check.parts import Part
 from playbench.playtest.check.probe import Probe, Task, probe_for
 from playbench.playtest.check.suspects import Cause, Suspect
 from playbench.playtest.check.transcript import Point, Transcript, Where
+from playbench.playtest.measuring.holes import Example, Hole
 from playbench.workers.worker import Worker, pack, unpack
 
 QUESTIONS = 300  # that are compared in one game
@@ -61,11 +62,11 @@ _TESTS: dict[str, tuple[str, tuple[Cause, ...]]] = {
 }
 
 
-def trouble_of(suspect: Suspect, example: Example, test: str = "again") -> Trouble:
+def hole_of(suspect: Suspect, example: Example, test: str = "again") -> Hole:
     reason, hint = _WHY[suspect.cause]
     message = f"{_TESTS[test][0]}. This line {reason}."
     statement = suspect.statement
-    return Trouble(
+    return Hole(
         Failure.at("not-reproducible", message, statement.file, statement.line), hint, example
     )
 
@@ -89,14 +90,14 @@ def blame(probe: Probe, test: str, example: Example, where: Where) -> None:
     if ran:
         # A line in setup that touches a global is more likely an attempt to reset it.
         likeliest = min(ran, key=lambda s: (causes.index(s.cause), _in_setup(s)))
-        probe.part.add(trouble_of(likeliest, example, test))
+        probe.part.add(hole_of(likeliest, example, test))
         return
     message = f"{symptom}. The difference first shows here."
     failure = Failure.at("not-reproducible", message, *where)
     hint = "Look for global variables, files, the clock, or chance that is not the game's own."
     if where[1] is None:
         failure = probe.in_hook("not-reproducible", f"{symptom}.")
-    probe.part.add(Trouble(failure, hint, example))
+    probe.part.add(Hole(failure, hint, example))
 
 
 def _settled(value: Any) -> Any:

@@ -10,9 +10,11 @@ from playbench.engine.loading.variant import Variant
 from playbench.engine.meter import SECOND
 from playbench.playtest.check import endings, leaks, playing, repeats, verdicts
 from playbench.playtest.check.backs import MARKED
-from playbench.playtest.check.holes import UNREACHED, Hole, Part, bots_label, gather, merged
+from playbench.playtest.check.parts import Part, bots_label, gather, merged
 from playbench.playtest.check.probe import Task
 from playbench.playtest.check.source import Source
+from playbench.playtest.kinds import UNREACHED
+from playbench.playtest.measuring.holes import Hole
 from playbench.workers.runner import Workers
 
 # Each probe's share of a whole check, in units of about a second on one core.
@@ -84,7 +86,7 @@ class _Check:
         return any(part.hung for part in self.parts)
 
     def found(self, kind: str) -> bool:
-        return any(key[0] == kind for part in self.parts for key in part.troubles)
+        return any(key[0] == kind for part in self.parts for key in part.holes)
 
     def total(self, players: int, bots: tuple[str, ...]) -> Part:
         setting = ("play", players, bots)
@@ -187,7 +189,7 @@ class _Check:
         reached = set[int]().union(*(part.reached for part in self.parts))
         plays = [part for part in merged(self.parts) if part.probe == "play"]
         games = sum(part.games for part in plays)
-        failures = sum(t.count for part in plays for t in part.troubles.values())
+        failures = sum(t.count for part in plays for t in part.holes.values())
         if 2 * failures > games or not source.unreached(reached):
             return []  # where most games fail, the lines after the failure say nothing new
         others = verdicts.other_settings(variant, list(self.variants))

@@ -6,8 +6,10 @@ from playbench.engine.loading.failure import Failure
 from playbench.engine.loading.variant import Variant, vary
 from playbench.engine.model.frozen import plain
 from playbench.playtest.check.endings import STALL_HINT
-from playbench.playtest.check.holes import UNREACHED, Example, Frequency, Hole, Part, Trouble
+from playbench.playtest.check.parts import Part
 from playbench.playtest.check.source import Source, Statement, is_text
+from playbench.playtest.kinds import UNREACHED
+from playbench.playtest.measuring.holes import Example, Frequency, Hole
 from playbench.playtest.stats.intervals import wilson
 
 OFTEN = 0.03  # the least share of games, at the low end of its interval, that counts as stalling
@@ -17,11 +19,11 @@ MAX_SETTINGS = 16
 def drop_rare_stalls(parts: Sequence[Part], totals: Sequence[Part]) -> None:
     """A bot that learnt for a few seconds may dither now and then. That is not the rules' fault."""
     for total in totals:
-        for key, trouble in total.troubles.items():
-            if key[-1] == "stall" and wilson(trouble.count, total.games)[0] < OFTEN:
+        for key, hole in total.holes.items():
+            if key[-1] == "stall" and wilson(hole.count, total.games)[0] < OFTEN:
                 for part in parts:
                     if (part.players, part.bots) == (total.players, total.bots):
-                        part.troubles.pop(key, None)
+                        part.holes.pop(key, None)
 
 
 def unfinished(
@@ -35,15 +37,15 @@ def unfinished(
     where = (hook.file, hook.line) if hook else (variant.rules.file, None)
     parts, notes = list[Part](), list[str]()
 
-    def hole(total: Part, tag: str, message: str, hint: str, number: int) -> None:
+    def add(total: Part, tag: str, message: str, hint: str, number: int) -> None:
         parts.append(Part("play", total.players, total.bots))
         example, count = Example(limit, number), len(total.unfinished)
-        parts[-1].add(Trouble(Failure.at("never-ends", message, *where), hint, example, count), tag)
+        parts[-1].add(Hole(Failure.at("never-ends", message, *where), hint, example, count), tag)
 
     trained = [part for part in totals if "trained" in part.bots and part.games]
     # Where only aimless play fails to end, the game is long, not broken.
     aimless = 2 * len(random.unfinished) > random.games and any(
-        part.games >= 5 and not part.unfinished and not part.troubles
+        part.games >= 5 and not part.unfinished and not part.holes
         for part in totals
         if part is not random
     )
@@ -54,7 +56,7 @@ def unfinished(
         if frozen:
             message += " It is stuck in the same few positions."
         hint = "Look at the end of the example: add an ending for that position, or a way out."
-        hole(random, "stuck", message, hint, min(frozen or wandering))
+        add(random, "stuck", message, hint, min(frozen or wandering))
         return parts, notes
     if random.unfinished:
         low, high = wilson(len(random.unfinished), random.games)
@@ -73,7 +75,7 @@ def unfinished(
                 f"Bots that play to win stall: their games are still going after {limit:,} turns, "
                 "though random games end."
             )
-            hole(part, "stall", message, STALL_HINT, min(part.unfinished))
+            add(part, "stall", message, STALL_HINT, min(part.unfinished))
     return parts, notes
 
 
@@ -100,4 +102,4 @@ def unreached(run: Sequence[Statement], games: int) -> Hole:
         message = f"{lines} never ran: nothing called {first.function.name}."
     hint = "It may be a rare case, or its condition may never hold."
     failure = Failure.at(UNREACHED, message, first.file, first.line)
-    return Hole(failure, hint, (), Frequency(0, games, None, None))
+    return Hole(failure, hint, frequency=Frequency(0, games, None, None))

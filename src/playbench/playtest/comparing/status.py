@@ -9,9 +9,9 @@ from playbench.playtest.comparing.effects import BALANCE, comes_up, effect_size
 from playbench.playtest.comparing.model import FindingStatus, Status
 from playbench.playtest.findings.failures import FAILED
 from playbench.playtest.findings.verdicts import Check, Finding
+from playbench.playtest.kinds import HOLES
 from playbench.playtest.reporting.model import Table
 
-HOLES = ("crash", "empty-pile", "no-options", "not-reproducible", "leak")
 FELT = 0.02  # a flaw that moves by less is much the same, however sure the move is
 RARE = 5  # failures: with fewer, a run of the same rules could well meet none
 MOST_FIXED = 0.5  # of the flawed side's games that the other must play, to say a hole is gone
@@ -25,7 +25,8 @@ def _identity(finding: Finding) -> tuple[object, ...]:
 
 
 def _is_hole(finding: Finding) -> bool:
-    return finding.kind in HOLES or finding.severity == FAILED
+    """Games that reach the turn limit are measured, like any other flaw. A hang is a hole."""
+    return finding.severity == FAILED or (finding.kind in HOLES and finding.kind != "never-ends")
 
 
 def _by_identity(findings: list[Finding], players: int) -> dict[tuple[object, ...], Finding]:

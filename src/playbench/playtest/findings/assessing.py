@@ -6,8 +6,8 @@ from playbench.engine.words import series
 from playbench.playtest.findings import balance, cards, choices, flow, skill
 from playbench.playtest.findings.evidence import Evidence
 from playbench.playtest.findings.failures import failures, soundness
-from playbench.playtest.findings.kinds import KINDS
 from playbench.playtest.findings.verdicts import Check, Finding
+from playbench.playtest.kinds import KINDS
 from playbench.playtest.measuring.batches import Batch
 
 Test = Callable[[Evidence, Batch], Check]

@@ -19,7 +19,7 @@ from playbench.playtest.findings.verdicts import (
     worst,
 )
 from playbench.playtest.measuring.batches import Batch
-from playbench.playtest.measuring.tally import Tally
+from playbench.playtest.measuring.tally import SIDES, Position, Side, Tally
 from playbench.playtest.stats.intervals import FEWEST_GAMES, wilson
 from playbench.playtest.stats.ratio import Ratio
 
@@ -42,30 +42,31 @@ def _judge_gap(
 
 def _by_side(tally: Tally) -> bool:
     """Sides that win together deserve equal shares, whatever their size. Otherwise heads do."""
-    together = tally.game("team together" if tally.group("team") else "role together")
+    together = tally.together["team" if tally.team.won else "role"]
     return not together.games or together.value >= 0.5
 
 
-def fair_share(tally: Tally, group: str, name: str) -> float:
-    return tally.get(f"{group} by {'side' if _by_side(tally) else 'head'}", name).value
+def fair_share(tally: Tally, group: Side, name: str) -> float:
+    wins = tally.sides(group)
+    return (wins.by_side if _by_side(tally) else wins.by_head)[name].value
 
 
-def fair_seats(tally: Tally, count: int, group: str = "seat") -> list[float]:
+def fair_seats(tally: Tally, count: int, group: Position = "seat") -> list[float]:
     """Of all games. They differ only if a seat is usually on a smaller side than the others."""
-    decided, by_side = tally.game("won"), [tally.get(f"{group} by side", n) for n in range(count)]
+    decided, by_side = tally.game["won"], [tally.positions(group).by_side[n] for n in range(count)]
     uneven = any(abs(each.value - 1 / count) > 4 * each.error + 1e-9 for each in by_side)
-    if _by_side(tally) and by_side[0].games == decided.top and uneven:
+    if _by_side(tally) and by_side[0].games == decided.numerator and uneven:
         return [decided.value * each.value for each in by_side]
     return [decided.value / count] * count
 
 
 def starter_varies(tally: Tally) -> bool:
     """Then fair seats can hide an edge for whoever goes first."""
-    starters = tally.count("starter")
+    starters = tally.starters
     return max(starters.values(), default=0) < 0.9 * starters.total()
 
 
-def position(group: str, number: int) -> str:
+def position(group: Position, number: int) -> str:
     if group == "seat":
         return f"Seat {number + 1}"
     if number >= len(_ORDINALS):
@@ -73,15 +74,16 @@ def position(group: str, number: int) -> str:
     return f"The {_ORDINALS[number]} player"
 
 
-def _positions(evidence: Evidence, batch: Batch, group: str, z: float) -> Check:
-    """`group` is "seat", or "order" to count from whoever had the first turn."""
+def _positions(evidence: Evidence, batch: Batch, group: Position, z: float) -> Check:
     kind, tally, count = "seat-advantage", batch.tally, batch.variant.players
-    decided, fairs = tally.game("won"), fair_seats(tally, count, group)
-    wins = [tally.get(group, number) for number in range(count)]
+    decided, fairs = tally.game["won"], fair_seats(tally, count, group)
+    wins = [tally.positions(group).won[number] for number in range(count)]
     verdicts, margin = [], 0.0
     for won, fair in zip(wins, fairs, strict=True):
         # Games that nobody wins favour nobody, so the test is of the others.
-        low, high = (end * decided.value - fair for end in wilson(won.top, int(decided.top), z))
+        low, high = (
+            end * decided.value - fair for end in wilson(won.numerator, int(decided.numerator), z)
+        )
         verdict, gap = _judge_gap(won.value - fair, (low, high), tally.games, SEATS)
         verdicts.append(verdict)
         margin = max(margin, gap)
@@ -116,9 +118,9 @@ def seats(evidence: Evidence, batch: Batch) -> Check:
         return Check(kind, "not-tested", "No seat plays against another.")
     if len(batch.names) > 1:
         return Check(kind, "not-tested", "The seats had different bots.")
-    if not tally.game("won").top:
+    if not tally.game["won"].numerator:
         return Check(kind, "too-few-games", "Nobody won a game.")
-    groups = ["seat", "order"] if starter_varies(tally) else ["seat"]
+    groups: list[Position] = ["seat", "order"] if starter_varies(tally) else ["seat"]
     z = strictness(evidence, len(groups) * (1 if count == 2 else count))
     checks = [_positions(evidence, batch, group, z) for group in groups]
     if findings := [finding for check in checks for finding in check.findings]:
@@ -129,15 +131,18 @@ def seats(evidence: Evidence, batch: Batch) -> Check:
 
 def _lead(batch: Batch, subject: Subject) -> tuple[float, float]:
     """How far a seat, role or team is above its fair share, and the error of that."""
-    tally, group, name = batch.tally, subject.type, subject.id
-    group = "order" if group == "turn-order" else group
-    won = tally.get(group, name)
+    tally, name = batch.tally, subject.id
+    if isinstance(name, str):
+        side: Side = "team" if subject.type == "team" else "role"
+        won, fair = tally.sides(side).won[name], fair_share(tally, side, name)
+    else:
+        group: Position = "seat" if subject.type == "seat" else "order"
+        won = tally.positions(group).won[name]
+        fair = fair_seats(tally, batch.variant.players, group)[name]
     if won.games < FEWEST_GAMES:
         return 0, 1
     low, high = won.share_interval(z=1)
-    if group in ("role", "team"):
-        return won.value - fair_share(tally, group, str(name)), (high - low) / 2
-    return won.value - fair_seats(tally, batch.variant.players, group)[int(name)], (high - low) / 2
+    return won.value - fair, (high - low) / 2
 
 
 def is_habit(evidence: Evidence, finding: Finding) -> bool:
@@ -162,11 +167,11 @@ def is_habit(evidence: Evidence, finding: Finding) -> bool:
     return sign * again < SEATS.matters / 2 and sign * (own - again) > WITNESS * error
 
 
-def _side_finding(batch: Batch, group: str, name: str, won: Ratio) -> Finding:
+def _side_finding(batch: Batch, group: Side, name: str, won: Ratio) -> Finding:
     tally = batch.tally
     fair = fair_share(tally, group, name)
-    games = "its games" if won.games < tally.game("won").top else "games"
-    if tally.game("won").value < 0.95:
+    games = "its games" if won.games < tally.game["won"].numerator else "games"
+    if tally.game["won"].value < 0.95:
         games += " that have a winner"
     crowded = not _by_side(tally) and fair > CROWDED / batch.variant.players
     why = ", since several players often have it" * crowded
@@ -174,16 +179,16 @@ def _side_finding(batch: Batch, group: str, name: str, won: Ratio) -> Finding:
         f"The {group} {name} wins {'' if won.value > fair else 'only '}"
         f"{share(won, f'of {games}')}; a fair share is {percent(fair)}{why}."
     )
-    ranked = sorted(tally.group(group).items(), key=lambda pair: -pair[1].value)[:8]
+    ranked = sorted(tally.sides(group).won.items(), key=lambda pair: -pair[1].value)[:8]
     facts = [", ".join(f"{other}: {share(each)}" for other, each in ranked) + "."]
-    first = tally.get(f"{group} in first seat", name).value
+    first = tally.sides(group).in_first_seat[name].value
     if first > 0.9 or first < 0.1 / batch.variant.players:
         facts.append(
             f"It is in seat 1 in {percent(first)} of its games, so turn order may play a part."
         )
     gap = won.value - fair
     severity = min(0.9, 0.5 + 1.5 * abs(gap)) - 0.1 * (gap < 0)
-    example = batch.replay(won.example if gap > 0 else tally.notes.get((f"{group} lost", name)))
+    example = batch.replay(won.example if gap > 0 else tally.sides(group).lost.get(name))
     subject = Subject(group, name)
     return Finding("role-advantage", message, severity, facts, example, subject)
 
@@ -192,8 +197,8 @@ def roles(evidence: Evidence, batch: Batch) -> Check:
     kind, tally = "role-advantage", batch.tally
     # Bots that pick their own roles may leave one out, which must not pass for a fair one.
     known = {
-        group: list(dict.fromkeys(n for each in evidence.batches for n in each.tally.group(group)))
-        for group in ("team", "role")
+        group: [*{n: None for each in evidence.batches for n in each.tally.sides(group).won}]
+        for group in SIDES
     }
     if set(known["team"]) == set(known["role"]):  # the same sides under two headings
         known["team"] = []
@@ -202,14 +207,14 @@ def roles(evidence: Evidence, batch: Batch) -> Check:
         return Check(kind, "not-tested", "No roles or teams compete.")
     if len(batch.names) > 1:
         return Check(kind, "not-tested", "The seats had different bots.")
-    if tally.game("unfinished").value > 0.5:  # a side that stalls would seem never to win
+    if tally.game["unfinished"].value > 0.5:  # a side that stalls would seem never to win
         return Check(kind, "too-few-games", "Most games did not end, and the rest may mislead.")
     z = strictness(evidence, sum(map(len, known.values())))
     verdicts, findings, margin = [], [], 0.0
     for group in groups:
         flawed = []
         for name in known[group]:
-            won, fair = tally.get(group, name), fair_share(tally, group, name)
+            won, fair = tally.sides(group).won[name], fair_share(tally, group, name)
             low, high = won.share_interval(z)
             verdict, gap = _judge_gap(won.value - fair, (low - fair, high - fair), won.games, ROLES)
             verdicts.append(verdict)
@@ -224,6 +229,7 @@ def roles(evidence: Evidence, batch: Batch) -> Check:
     side = " and ".join(groups)
     if (verdict := worst(verdicts)) == "fine":
         return Check(kind, verdict, f"Every {side} is within {points(margin)} of a fair share.")
-    if rare := [n for g in groups for n in known[g] if tally.get(g, n).games < FEWEST_GAMES]:
+    rare = [n for g in groups for n in known[g] if tally.sides(g).won[n].games < FEWEST_GAMES]
+    if rare:
         return Check(kind, verdict, f"Hardly any game that was won had {series(rare[:3])} in it.")
     return Check(kind, verdict, f"A {groups[-1]} could be {points(margin)} from a fair share.")

@@ -22,7 +22,7 @@ from playbench.playtest.findings.verdicts import (
 )
 from playbench.playtest.measuring.batches import Batch
 from playbench.playtest.measuring.tally import Tally
-from playbench.playtest.stats.ratio import Ratio
+from playbench.playtest.stats.ratio import Ratio, Ratios
 
 MATTERS = 0.08  # from the middle card, in the chance of winning
 LEEWAY = 0.07  # beyond what matters, up to which a card may still be called fine
@@ -46,20 +46,20 @@ class Effects(NamedTuple):
 def effects(evidence: Evidence, batch: Batch | None = None) -> dict[str, Effects]:
     """By the way in which a card comes to a seat."""
     batch = batch or evidence.main
-    found = {"drawn": Effects(batch, batch.tally.group("drawn"))}
+    found = {"drawn": Effects(batch, batch.tally.drawn)}
     if at_random := evidence.at_random:
         tally = at_random.tally
-        for way in ("picked", "received"):
+        for way, picks in (("picked", tally.picked), ("received", tally.received)):
             parts = defaultdict(list)
-            for (site, name), ratio in tally.group(way).items():
+            for (site, name), ratio in picks.items():
                 # If only some cards change hands, then who gets one is no longer left to chance.
-                handed_over = tally.get("handed over", site).value >= NEARLY_ALWAYS
+                handed_over = tally.handed_over[site].value >= NEARLY_ALWAYS
                 if handed_over == (way == "received"):
                     parts[name].append(ratio)
             found[way] = Effects(at_random, {name: Ratio.pooled(p) for name, p in parts.items()})
     return {
         way: Effects(
-            each.batch, {n: r for n, r in each.by_card.items() if r.bottom >= FEWEST_PICKS}
+            each.batch, {n: r for n, r in each.by_card.items() if r.denominator >= FEWEST_PICKS}
         )
         for way, each in found.items()
     }
@@ -84,11 +84,11 @@ def _finding(way: str, batch: Batch, name: str, effect: Ratio, rest: list[float]
     )
     source = "the shuffle" if way == "drawn" else "a random player"
     facts = [
-        f"That is against the average card in its place, over {effect.bottom:,.0f} times that "
+        f"That is against the average card in its place, over {effect.denominator:,.0f} times that "
         f"{source} picked it, so it is the card's own doing.",
         f"Half of the other cards are worth {100 * rest[0]:+.1f} to {100 * rest[2]:+.1f} points.",
     ]
-    example = batch.replay(batch.tally.notes.get(("won with" if strong else "lost with", name)))
+    example = batch.replay((batch.tally.won_with if strong else batch.tally.lost_with).get(name))
     severity = min(0.75, 0.25 + abs(effect.value)) - 0.05 * (not strong)
     kind = "strong-card" if strong else "weak-card"
     subject = Subject("card", name)
@@ -97,8 +97,8 @@ def _finding(way: str, batch: Batch, name: str, effect: Ratio, rest: list[float]
 
 def _kept_on_purpose(tally: Tally, name: str) -> bool:
     """Some cards are for holding, such as the top rank in a showdown. Drawing one does no harm."""
-    drawn = tally.get("drawn", name)
-    return tally.get("held", name).value > 0.5 and drawn.games > 1 and drawn.interval()[1] > 0
+    drawn = tally.drawn[name]
+    return tally.held[name].value > 0.5 and drawn.games > 1 and drawn.interval()[1] > 0
 
 
 def _shunned_unfairly(evidence: Evidence, name: str) -> bool:
@@ -109,7 +109,7 @@ def _shunned_unfairly(evidence: Evidence, name: str) -> bool:
 
 def _paid_for(tally: Tally, by_card: dict[str, Ratio], name: str) -> bool:
     """In a market, dear cards are meant to be better. Only a bargain is too strong."""
-    prices = {n: price.value for n, price in tally.group("price").items() if n in by_card}
+    prices = {n: price.value for n, price in tally.price.items() if n in by_card}
     if name not in prices:
         return False
     rates = [
@@ -123,7 +123,8 @@ def _outliers(evidence: Evidence, batch: Batch, sign: int) -> Check:
     kind = "strong-card" if sign > 0 else "weak-card"
     ways = {way: each for way, each in effects(evidence, batch).items() if len(each.by_card) > 1}
     if not ways:
-        scarce = any(batch.tally.group(way) for way in VERBS) and batch.tally.games < 200
+        tally = batch.tally
+        scarce = any((tally.drawn, tally.picked, tally.received)) and tally.games < 200
         verdict: Verdict = "too-few-games" if scarce else "not-tested"
         return Check(kind, verdict, "No cards were drawn or picked often enough to compare.")
     z = strictness(evidence, sum(len(each.by_card) for each in ways.values()))
@@ -131,9 +132,9 @@ def _outliers(evidence: Evidence, batch: Batch, sign: int) -> Check:
     findings: dict[str, Finding] = {}
     for way, (source, by_card) in ways.items():
         ranked = sorted(by_card, key=lambda name: (sign * by_card[name].value, name))
-        total = sum(ratio.bottom for ratio in by_card.values())
+        total = sum(ratio.denominator for ratio in by_card.values())
         for name, effect in by_card.items():
-            if effect.bottom > COMMON * total or name in roles:  # roles have their own verdict
+            if effect.denominator > COMMON * total or name in roles:  # roles have their own verdict
                 continue
             if way == "picked" and sign < 0 and _kept_on_purpose(evidence.tally, name):
                 continue
@@ -141,7 +142,7 @@ def _outliers(evidence: Evidence, batch: Batch, sign: int) -> Check:
                 verdicts.append("fine")
                 margin = max(margin, effect.value + z * effect.error)
                 continue
-            rest = [(sign * by_card[n].value, by_card[n].bottom) for n in ranked if n != name]
+            rest = [(sign * by_card[n].value, by_card[n].denominator) for n in ranked if n != name]
             low, middle, high = _quartiles(rest)
             fence = high + FENCE * (high - low)
             matters = max(fence, middle + MATTERS, MATTERS)
@@ -174,38 +175,38 @@ def weak(evidence: Evidence, batch: Batch) -> Check:
     return _outliers(evidence, batch, -1)
 
 
-def _usual(tally: Tally, group: str) -> dict[str, float]:
+def _usual(tally: Tally, shares: Ratios[str]) -> dict[str, float]:
     """For each back, the share that the middle card of those with that back reaches."""
     decks = defaultdict(list)
-    for name, ratio in tally.group(group).items():
-        decks[tally.notes.get(("back", name))].append(ratio.value)
-    return {str(back): median(shares) for back, shares in decks.items()}
+    for name, ratio in shares.items():
+        decks[tally.backs.get(name)].append(ratio.value)
+    return {str(back): median(values) for back, values in decks.items()}
 
 
 def _supply(tally: Tally) -> dict[str, float]:
     """Where each kind of card has a stack of its own, the share that the middle stack is played."""
-    backs = Counter(tally.notes.get(("back", name)) for name in tally.group("seen"))
+    backs = Counter(tally.backs.get(name) for name in tally.seen)
     stacks = {
         name: played.value
-        for name, played in tally.group("played").items()
-        if backs[tally.notes.get(("back", name))] == 1
+        for name, played in tally.played.items()
+        if backs[tally.backs.get(name)] == 1
     }
     return dict.fromkeys(stacks, median(stacks.values())) if len(stacks) >= STACKS else {}
 
 
 def dead(evidence: Evidence, batch: Batch) -> Check:
     kind, tally = "dead-card", batch.tally
-    if not tally.group("seen"):
+    if not tally.seen:
         return Check(kind, "not-tested", "The game has no cards.")
-    z = strictness(evidence, len(tally.group("seen")))
-    usually_seen, usually_played = _usual(tally, "seen"), _usual(tally, "played")
+    z = strictness(evidence, len(tally.seen))
+    usually_seen, usually_played = _usual(tally, tally.seen), _usual(tally, tally.played)
     verdicts: list[Verdict] = []
-    offered = {choice.label for choice in tally.group("taken") if choice.kind == "card"}
+    offered = {choice.label for choice in tally.taken if choice.kind == "card"}
     findings, roles, supply = [], evidence.roles, _supply(tally)
-    for name, seen in tally.group("seen").items():
+    for name, seen in tally.seen.items():
         if name in roles:
             continue
-        back, subject = str(tally.notes.get(("back", name))), Subject("card", name)
+        back, subject = str(tally.backs.get(name)), Subject("card", name)
         if usually_seen[back] >= IN_USE:
             low, high = seen.share_interval(z)
             verdicts.append(judge(1 - seen.value, (1 - high, 1 - low), seen.games, UNSEEN))
@@ -214,20 +215,20 @@ def dead(evidence: Evidence, batch: Batch) -> Check:
                 facts = [f"The middle card of its deck does in {percent(usually_seen[back])}."]
                 findings.append(Finding(kind, message, 0.25, facts, batch.replay(0), subject))
                 continue
-        drawn, unplayed = tally.get("drawn", name), tally.get("unplayed", name)
+        drawn, unplayed = tally.drawn[name], tally.unplayed[name]
         usual, among = usually_played.get(back, 0), "its deck"
-        if name in supply and tally.get("held", name).value <= 1 - UNUSED.matters:
+        if name in supply and tally.held[name].value <= 1 - UNUSED.matters:
             usual, among = supply[name], "the supply"
         # A card that helps while it is merely held, such as a treasure, is not dead.
         if usual < IN_USE or drawn.value > drawn.error:
             continue
-        if name not in offered and tally.get("laid", name).value > 0.5:  # the rules play it
+        if name not in offered and tally.laid[name].value > 0.5:  # the rules play it
             continue
         if name in offered and (_kept_on_purpose(tally, name) or _shunned_unfairly(evidence, name)):
             continue
         verdicts.append(judge_share(unplayed, z, UNUSED))
         if verdicts[-1] == "flawed":
-            played = share(tally.get("played", name), "of the games where it turns up")
+            played = share(tally.played[name], "of the games where it turns up")
             facts = [f"The middle card of {among} is played in {percent(usual)}."]
             if name not in offered:
                 facts.append("The rules never offered it as one of several options.")

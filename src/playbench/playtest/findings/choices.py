@@ -21,8 +21,7 @@ from playbench.playtest.findings.verdicts import (
     share,
     strictness,
 )
-from playbench.playtest.measuring.choices import Choice
-from playbench.playtest.measuring.tally import Tally
+from playbench.playtest.measuring.tally import Choice, Tally
 
 LOSS = Limits(0, 0.05, 0.10)
 NO_LOSS = 0.03  # what a restriction may cost and still count as free
@@ -35,13 +34,15 @@ FEWEST_OFFERS = 20  # games
 
 def _common(tally: Tally) -> list[Choice]:
     """The choices that come up often enough to judge, the most often offered first."""
-    taken = tally.group("taken")
+    taken = tally.taken
     common = [
         choice
         for choice, ratio in taken.items()
         if ratio.games >= max(FEWEST_OFFERS, tally.games / (2 if choice.kind == "card" else 10))
     ]
-    return sorted(common, key=lambda choice: (-taken[choice].bottom, -taken[choice].top, choice))
+    return sorted(
+        common, key=lambda choice: (-taken[choice].denominator, -taken[choice].numerator, choice)
+    )
 
 
 def favourites(tally: Tally) -> list[Choice]:
@@ -50,32 +51,31 @@ def favourites(tally: Tally) -> list[Choice]:
     One that comes and goes must be played some time, so any ban on it would clog the hand.
     """
     asked: dict[Site, float] = defaultdict(float)
-    for choice, taken in tally.group("taken").items():
-        asked[choice.site] += taken.top
+    for choice, taken in tally.taken.items():
+        asked[choice.site] += taken.numerator
     return [
         choice
         for choice in _common(tally)
-        if tally.get("taken", choice).value >= FAVOURITE
-        and tally.get("taken by chance", choice).value < FAVOURITE
+        if tally.taken[choice].value >= FAVOURITE
+        and tally.taken_by_chance[choice].value < FAVOURITE
         and (
             choice.kind != "card"
-            or tally.get("taken", choice).bottom >= FAVOURITE * asked[choice.site]
+            or tally.taken[choice].denominator >= FAVOURITE * asked[choice.site]
         )
     ]
 
 
 def shunned(tally: Tally) -> list[Choice]:
     """Cards are left to the findings about cards. A last resort, such as a pass, is needed."""
-    sizes = Counter(choice.site for choice in tally.group("taken"))
+    sizes = Counter(choice.site for choice in tally.taken)
     return [
         choice
         for choice in _common(tally)
         if (
             choice.kind == "word" or (choice.kind == "number" and sizes[choice.site] <= FEW_NUMBERS)
         )
-        and choice not in tally.group("forced")
-        and tally.get("taken", choice).value
-        <= min(RARELY, SHUNNED * tally.get("taken by chance", choice).value)
+        and choice not in tally.forced
+        and tally.taken[choice].value <= min(RARELY, SHUNNED * tally.taken_by_chance[choice].value)
     ]
 
 
@@ -87,12 +87,12 @@ def worth_trying(tally: Tally) -> list[tuple[list[tuple[Choice, bool]], bool]]:
     suspects = sorted(rank, key=rank.__getitem__)
     pairs = []
     for choice in suspects:
-        taken = tally.get("taken", choice).value
+        taken = tally.taken[choice].value
         # Holding a bot to what it does anyway would be the same games again.
         both = [(choice, True)] * (taken < 0.995) + [(choice, False)] * (taken > 0.005)
         pairs.append((both, True))
     others = [choice for choice in _common(tally) if choice not in rank and choice.kind == "word"]
-    others.sort(key=lambda choice: -tally.get("taken", choice).top)
+    others.sort(key=lambda choice: -tally.taken[choice].numerator)
     return pairs + [([(choice, False)], False) for choice in others]
 
 
@@ -121,7 +121,7 @@ def _is_free(loss: Edge | None) -> Verdict:
 def _judge(evidence: Evidence, choice: Choice, dominant: bool, z: float) -> Verdict:
     """A dominant choice hurts to lose and is free to keep to. A dead one is the reverse."""
     for batch in evidence.batches[1:]:
-        rate = batch.tally.get("taken", choice)
+        rate = batch.tally.taken[choice]
         low, high = rate.share_interval()
         otherwise = high < FAVOURITE if dominant else low > RARELY
         if otherwise and is_stronger(evidence, batch):
@@ -142,7 +142,7 @@ def _asked_at(evidence: Evidence, site: Site) -> str:
 
 def _finding(evidence: Evidence, choice: Choice, dominant: bool) -> Finding:
     tally, kind = evidence.tally, "dominant-choice" if dominant else "dead-choice"
-    taken, prompt = tally.get("taken", choice), tally.notes.get(("prompt", choice.site), "")
+    taken, prompt = tally.taken[choice], tally.prompts.get(choice.site, "")
     loss = restricted(evidence, choice, always=not dominant)
     assert loss
     verdict = "is nearly always the answer to" if dominant else "is hardly ever worth choosing at"
@@ -151,20 +151,20 @@ def _finding(evidence: Evidence, choice: Choice, dominant: bool) -> Finding:
         f"one that {'never' if dominant else 'always'} does wins {share(loss.won)} "
         f"instead of {percent(loss.usual)}."
     )
-    facts = [f"It was offered {taken.bottom:,.0f} times."]
+    facts = [f"It was offered {taken.denominator:,.0f} times."]
     if other := restricted(evidence, choice, always=dominant):
         habit = "always" if dominant else "never"
         facts.append(f"A bot that {habit} takes it wins {share(other.won)}, so it loses little.")
     facts.append("The bots were not trained again under the restriction.")
     # A question that seldom comes up is a smaller matter.
-    weight = min(1, taken.bottom / max(1, tally.game("decisions").top))
+    weight = min(1, taken.denominator / max(1, tally.game["decisions"].numerator))
     severity = (0.3 + 0.25 * weight if dominant else 0.15 + 0.1 * weight) - 0.2 * loss.value
-    number, turn = tally.notes.get(("taken" if dominant else "offered", choice), (0, 0))
+    number, turn = (tally.first_taken if dominant else tally.first_offered).get(choice, (0, 0))
     facts.append(f"In the example, see {f'turn {turn}' if turn else 'the setup'}.")
     subject = Subject("choice", choice.label)
     finding = Finding(kind, message, severity, facts, evidence.main.replay(number), subject)
     finding.where = _asked_at(evidence, choice.site)
-    if evidence.second and (again := evidence.second.tally.get("taken", choice)).games:
+    if evidence.second and (again := evidence.second.tally.taken[choice]).games:
         same = again.value >= FAVOURITE if dominant else again.value <= 2 * RARELY
         start = "It also holds with" if same else "It depends on who plays. With"
         rate = share(again, "of the time")
@@ -175,7 +175,7 @@ def _finding(evidence: Evidence, choice: Choice, dominant: bool) -> Finding:
 
 def _check(evidence: Evidence, suspects: list[Choice], dominant: bool) -> Check:
     kind, tally = "dominant-choice" if dominant else "dead-choice", evidence.tally
-    if not tally.group("taken"):
+    if not tally.taken:
         return Check(kind, "not-tested", "No question offers words, numbers or cards to pick from.")
     if evidence.main.names != ["trained"] and not (evidence.always or evidence.never):
         return Check(kind, "not-tested", "It takes the trained bot to test this.")

@@ -5,10 +5,9 @@ from typing import Literal
 
 from playbench.engine.loading.traits import Endings
 from playbench.engine.loading.variant import Variant
-from playbench.playtest.check.holes import Hole
 from playbench.playtest.measuring.batches import Batch
-from playbench.playtest.measuring.choices import Choice
-from playbench.playtest.measuring.tally import Tally
+from playbench.playtest.measuring.holes import Hole
+from playbench.playtest.measuring.tally import SIDES, Choice, Tally
 from playbench.playtest.measuring.trials import Trial
 
 Contest = Literal["competitive", "cooperative", "solo"]
@@ -42,29 +41,27 @@ class Evidence:
 
     @property
     def has_decisions(self) -> bool:
-        return any(batch.tally.game("any decision").top for batch in self.batches)
+        return any(batch.tally.game["any decision"].numerator for batch in self.batches)
 
     @property
     def side(self) -> str | None:
         """The attribute that says who wins together, if some do."""
-        if self.tally.game("team together").value >= 0.5:
+        if self.tally.together["team"].value >= 0.5:
             return "team"
-        return "role" if self.tally.game("role together").value >= 0.5 else None
+        return "role" if self.tally.together["role"].value >= 0.5 else None
 
     @property
     def roles(self) -> set[str]:
         """The names of all roles and teams."""
-        groups = (batch.tally.group(side) for batch in self.batches for side in ("role", "team"))
+        groups = (batch.tally.sides(side).won for batch in self.batches for side in SIDES)
         return {name for group in groups for name in group}
 
     @property
     def contest(self) -> Contest:
         if self.variant.players == 1:
             return "solo"
-        won, everyone = (
-            sum(batch.tally.game(key).top for batch in self.batches)
-            for key in ("won", "everyone won")
-        )
+        won = sum(batch.tally.game["won"].numerator for batch in self.batches)
+        everyone = sum(batch.tally.game["everyone won"].numerator for batch in self.batches)
         endings = next((each.tally.endings for each in self.batches if each.tally.endings), None)
         endings = endings or Endings(self.variant.declared("cooperative"))
         together = endings.cooperative(split=everyone < won, shared=everyone > 0)

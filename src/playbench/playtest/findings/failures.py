@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from playbench.playtest.check.holes import Hole
 from playbench.playtest.findings.evidence import Evidence
 from playbench.playtest.findings.verdicts import Check, Finding, games_at, percent, span
+from playbench.playtest.measuring.holes import Hole
 from playbench.playtest.stats.intervals import wilson
 from playbench.workers import watchdog
 
@@ -23,15 +23,14 @@ def _how_often(evidence: Evidence, count: int, games: int, bots: str | None) -> 
 def _from_batches(evidence: Evidence) -> Iterator[Finding]:
     for batch in evidence.batches:
         games = batch.tally.games + batch.tally.failed
-        for broken in batch.tally.broken.values():
-            failure = broken.failure
-            facts = [_how_often(evidence, broken.count, games, " and ".join(batch.names))]
+        for hole in batch.tally.holes.values():
+            failure = hole.failure
+            facts = [_how_often(evidence, hole.count, games, " and ".join(batch.names))]
             if failure.kind == "never-ends":  # the batch stopped, so its rate would mislead
                 facts = ["The playtest was cut short, since every such game has to be waited for."]
             facts.append("The other figures leave those games out.")
             where = f"{failure.where}: {failure.source}".removesuffix(": ")
-            example = batch.replay(broken.number)
-            yield Finding(failure.kind, failure.message, FAILED, facts, example, where=where)
+            yield Finding(failure.kind, failure.message, FAILED, facts, failure.replay, where=where)
 
 
 def _from_check(evidence: Evidence, hole: Hole) -> Finding:
@@ -46,7 +45,7 @@ def _from_check(evidence: Evidence, hole: Hole) -> Finding:
 
 
 def failures(evidence: Evidence) -> list[Finding]:
-    """One for each kind of trouble and line of the rules, worst first."""
+    """One for each kind of failure and line of the rules, worst first."""
     found: dict[tuple[str, str | None], Finding] = {}
     for finding in [*_from_batches(evidence), *(_from_check(evidence, h) for h in evidence.holes)]:
         found.setdefault((finding.kind, finding.where), finding)

@@ -16,7 +16,7 @@ from playbench.playtest.findings.verdicts import (
     worst,
 )
 from playbench.playtest.measuring.batches import Batch
-from playbench.playtest.measuring.tally import Tally
+from playbench.playtest.measuring.tally import Extreme, Tally, Total
 from playbench.playtest.stats.intervals import FEWEST_GAMES
 from playbench.playtest.stats.ratio import Ratio
 
@@ -33,26 +33,28 @@ HALFWAY = 50
 def instant_wins(evidence: Evidence, batch: Batch) -> Check:
     kind, tally, z = "instant-win", batch.tally, strictness(evidence, 2)
     # Where nobody ever has a choice, a win is instant only if somebody has not even played.
-    key = "won at once" if evidence.has_decisions else "won before either"
-    if tally.game("any decision").value < 0.5 and tally.game("rounds").value > 3:
+    key: Total = "won at once" if evidence.has_decisions else "won before either"
+    if tally.game["any decision"].value < 0.5 and tally.game["rounds"].value > 3:
         key = "won before either"
-    unchosen, early = tally.game(key), tally.game("won before all played")
+    unchosen, early = tally.game[key], tally.game["won before all played"]
     verdicts = [
         judge_share(unchosen, z, BEFORE_ANY_CHOICE),
         judge_share(early, z, BEFORE_ALL_PLAYED),
     ]
     games = f"of {games_at(batch.variant.players)}"
-    early_on = " early," * (tally.game("won before any choice").top > unchosen.top)
+    early_on = " early," * (tally.game["won before any choice"].numerator > unchosen.numerator)
     told = [
         f"{share(unchosen, games)} are won{early_on} before anyone has made a choice.",
         f"{share(early, games)} are won before every player has had a turn or a choice.",
     ]
     if (verdict := worst(verdicts)) != "flawed":
-        return Check(kind, verdict, told[verdicts[0] == "fine" and early.top > unchosen.top])
+        return Check(
+            kind, verdict, told[verdicts[0] == "fine" and early.numerator > unchosen.numerator]
+        )
     which = verdicts.index("flawed")
     ratio = (unchosen, early)[which]
     severity = min(0.92, 0.65 + ratio.value)
-    facts = [told[1 - which]] if (early, unchosen)[which].top else []
+    facts = [told[1 - which]] if (early, unchosen)[which].numerator else []
     return Check.flawed(Finding(kind, told[which], severity, facts, batch.replay(ratio.example)))
 
 
@@ -60,11 +62,11 @@ def ties(evidence: Evidence, batch: Batch) -> Check:
     kind, tally = "frequent-ties", batch.tally
     if evidence.contest != "competitive":
         return Check(kind, "not-tested", "No seat plays against another.")
-    tied, shared, nobody = tally.game("tie"), tally.game("shared"), tally.game("no winner")
-    how = "in a tie or with no winner" if nobody.top else "in a tie"
-    how = "with no winner" if nobody.top and not shared.top else how
+    tied, shared, nobody = tally.game["tie"], tally.game["shared"], tally.game["no winner"]
+    how = "in a tie or with no winner" if nobody.numerator else "in a tie"
+    how = "with no winner" if nobody.numerator and not shared.numerator else how
     message = f"{share(tied, f'of {games_at(batch.variant.players)}')} end {how}."
-    for parts in tally.notes.get("alliances", ()):
+    for parts in tally.alliances:
         names = [part if isinstance(part, str) else f"Seat {part + 1}" for part in parts]
         message += f" {series(names)} only ever win together, so they count as one side."
     if (verdict := judge_share(tied, strictness(evidence), TIES)) != "flawed":
@@ -76,27 +78,27 @@ def ties(evidence: Evidence, batch: Batch) -> Check:
 
 def decisions(evidence: Evidence, batch: Batch) -> Check:
     kind, tally = "no-decisions", batch.tally
-    turns = tally.game("turns with a choice")
+    turns = tally.game["turns with a choice"]
     low, high = turns.share_interval(strictness(evidence))
     verdict = judge(1 - turns.value, (1 - high, 1 - low), turns.games, WITHOUT_CHOICE)
-    if not turns.top and turns.games >= FEWEST_GAMES:  # whatever the number of turns in each
+    if not turns.numerator and turns.games >= FEWEST_GAMES:  # whatever the number of turns in each
         verdict = "flawed"
     message = f"{share(turns, 'of turns')} offer a real choice."
     if verdict != "flawed":
         return Check(kind, verdict, message)
     never = "Players never make a decision: no turn offers more than one option."
-    made = counted(int(tally.game("decisions").top), "decision")
-    facts = [f"There were {made} in the {turns.bottom:,.0f} turns of {turns.games:,} games."]
-    message = f"Only {message}" if turns.top else never
-    example = batch.replay(tally.game("turns").example or 0)
-    return Check.flawed(Finding(kind, message, 0.6 if turns.top else 0.7, facts, example))
+    made = counted(int(tally.game["decisions"].numerator), "decision")
+    facts = [f"There were {made} in the {turns.denominator:,.0f} turns of {turns.games:,} games."]
+    message = f"Only {message}" if turns.numerator else never
+    example = batch.replay(tally.game["turns"].example or 0)
+    return Check.flawed(Finding(kind, message, 0.6 if turns.numerator else 0.7, facts, example))
 
 
 def leader(tally: Tally, has_progress: bool, stage: int) -> tuple[Ratio, float]:
     """How often the leader at this stage wins, and how often they would by chance."""
-    low_wins = not has_progress and tally.game("low score won").value > 0.8
-    group = "lowest" if low_wins else "highest"
-    return tally.get(group, stage), tally.get("by chance", (group, stage)).value
+    low_wins = not has_progress and tally.game["low score won"].value > 0.8
+    group: Extreme = "lowest" if low_wins else "highest"
+    return tally.leaders[group, stage], tally.leaders_by_chance[group, stage].value
 
 
 def runaway(evidence: Evidence, batch: Batch) -> Check:
@@ -126,7 +128,7 @@ def runaway(evidence: Evidence, batch: Batch) -> Check:
 
 def elimination(evidence: Evidence, batch: Batch) -> Check:
     kind, tally = "early-elimination", batch.tally
-    early = tally.game("out early")
+    early = tally.game["out early"]
     if not early.games or batch.variant.players == 1:
         return Check(kind, "not-tested", "No game with several players reached its end.")
     games = f"of {games_at(batch.variant.players)}"
@@ -134,9 +136,9 @@ def elimination(evidence: Evidence, batch: Batch) -> Check:
     if (verdict := judge_share(early, strictness(evidence), OUT_EARLY)) != "flawed":
         return Check(kind, verdict, message)
     facts = [
-        f"The first player leaves in round {tally.game('first out').value:.1f} on average, and "
-        f"a game lasts {tally.game('rounds').value:.1f} rounds.",
-        f"The average player sits out {share(tally.game('time out'), 'of the turns')}.",
+        f"The first player leaves in round {tally.game['first out'].value:.1f} on average, and "
+        f"a game lasts {tally.game['rounds'].value:.1f} rounds.",
+        f"The average player sits out {share(tally.game['time out'], 'of the turns')}.",
     ]
     severity = 0.4 + 0.4 * early.value
     return Check.flawed(Finding(kind, message, severity, facts, batch.replay(early.example)))
@@ -144,17 +146,17 @@ def elimination(evidence: Evidence, batch: Batch) -> Check:
 
 def unfinished(evidence: Evidence, batch: Batch) -> Check:
     kind, tally = "never-ends", batch.tally
-    stopped = tally.game("unfinished")
+    stopped = tally.game["unfinished"]
     games = f"of {games_at(batch.variant.players)}"
     message = f"{share(stopped, games)} were stopped because they had not ended."
-    if not stopped.top and tally.games:
+    if not stopped.numerator and tally.games:
         message = (
             f"None of {tally.games:,} games had to be stopped {span(stopped.share_interval())}."
         )
     verdict = judge_share(stopped, strictness(evidence), UNFINISHED)
-    if verdict != "flawed" and not 0 < tally.games == stopped.top:
+    if verdict != "flawed" and not 0 < tally.games == stopped.numerator:
         return Check(kind, verdict, message)
-    limit = max(batch.variant.max_turns, *tally.count("turns"))  # rules may count rounds by it
+    limit = max(batch.variant.max_turns, *tally.lengths)  # rules may count rounds by it
     facts = [f"The limit is {limit:,} turns. Set max_turns to change it."]
     severity = min(0.95, 0.55 + stopped.value)
     return Check.flawed(Finding(kind, message, severity, facts, batch.replay(stopped.example)))

@@ -53,12 +53,12 @@ class Edge(NamedTuple):
 
 def edge(evidence: Evidence, trial: Trial, baseline: Tally) -> Edge:
     """Rivals set the standard if there are any. If not, the games of `baseline` do."""
-    if trial.rivals and trial.side and (usual := baseline.game("among winners")).games:
-        return Edge(trial.tally.game("among winners"), usual.value, usual.error)
+    if trial.rivals and trial.side and (usual := baseline.game["among winners"]).games:
+        return Edge(trial.tally.game["among winners"], usual.value, usual.error)
     if trial.rivals:
-        return Edge(trial.tally.game("share"), 1 / evidence.variant.players)
-    usual = baseline.game("won")
-    return Edge(trial.tally.game("won"), usual.value, usual.error)
+        return Edge(trial.tally.game["share"], 1 / evidence.variant.players)
+    usual = baseline.game["won"]
+    return Edge(trial.tally.game["won"], usual.value, usual.error)
 
 
 def skill_edges(evidence: Evidence) -> dict[str, Edge]:
@@ -78,7 +78,7 @@ def is_stronger(evidence: Evidence, batch: Batch) -> bool:
 
 def _scores_better(trial: Trial, baseline: Tally, z: float) -> bool:
     """A solo game may be about the score, with a win for anyone who finishes."""
-    own, usual = trial.tally.game("score"), baseline.game("score")
+    own, usual = trial.tally.game["score"], baseline.game["score"]
     return abs(own.value - usual.value) > z * math.hypot(own.error, usual.error)
 
 
@@ -94,14 +94,14 @@ def luck(evidence: Evidence) -> Check:
     if not best.won.games:
         return Check(kind, "too-few-games", f"Nobody won when the {name} bot met random players.")
     if trial.rivals:
-        games = "games" if trial.tally.game("won").value >= 0.99 else "the games that someone wins"
+        games = "games" if trial.tally.game["won"].value >= 0.99 else "the games that someone wins"
         who = f"a side of {name} bots" if trial.side else f"the {name} bot"
         told = (
             f"{who} wins {share(best.won, f'of {games}')} against random players; "
             f"luck alone gives {percent(best.usual)}."
         )
     else:
-        usual = share(evidence.at_random.tally.game("won"))
+        usual = share(evidence.at_random.tally.game["won"])
         told = f"the {name} bot wins {share(best.won, 'of games')}, and random play wins {usual}."
     highest = max(each.interval(z)[1] for each in edges.values())
     verdict = judge(-best.value, (-highest, -best.interval(z)[0]), best.won.games, LUCK)
@@ -120,7 +120,7 @@ def luck(evidence: Evidence) -> Check:
         start, hint = "The game is too easy for choices to matter", TOO_EASY
     elif trial.rivals and evidence.tally.simultaneous:
         facts.append(GUESSING)
-    names, number = [name] * evidence.variant.players, trial.tally.game("lost").example or 0
+    names, number = [name] * evidence.variant.players, trial.tally.game["lost"].example or 0
     if trial.rivals:
         names = [name if at == number % len(names) else "random" for at in range(len(names))]
     main = evidence.main

@@ -41,7 +41,7 @@ def judge(estimate: float, sure: tuple[float, float], games: int, limits: Limits
 
 
 def judge_share(ratio: Ratio, z: float, limits: Limits) -> Verdict:
-    if not ratio.top and ratio.games >= CLEAN_RUN:
+    if not ratio.numerator and ratio.games >= CLEAN_RUN:
         return "fine"
     return judge(ratio.value, ratio.share_interval(z), ratio.games, limits)
 

@@ -9,9 +9,10 @@ from playbench.bots.lineup import Lineup
 from playbench.engine.loading.variant import Variant
 from playbench.engine.play.deciders import play_out
 from playbench.playtest.measuring.alliances import unite
+from playbench.playtest.measuring.holes import Example, Hole
 from playbench.playtest.measuring.observer import CloseObserver, Observer
 from playbench.playtest.measuring.runs import Run, attempt
-from playbench.playtest.measuring.tally import Broken, Tally
+from playbench.playtest.measuring.tally import Tally
 from playbench.workers.runner import Workers
 
 MAX_HANGS = 2  # each costs seconds, so a batch stops there
@@ -73,7 +74,8 @@ def _play(run: Run, closely: bool, with_rows: bool, numbers: range) -> tuple[Tal
         state = run.start(number)
         observer = CloseObserver(state, at_random) if closely else Observer(state)
         if failure := run.attempt(number, play_out, state, bots, observer):
-            tally.fail(Broken(failure, 1, number, state.turn + len(state.answers)))
+            example = Example(state.turn, number, answers=len(state.answers))
+            tally.fail(Hole(failure, example=example))
             if with_rows:
                 failed = {"finished": False, "reason": f"{failure.kind}: {failure.message}"}
                 rows.append({"game": number, "players": variant.players, **failed})

@@ -27,6 +27,7 @@ from playbench.engine.model.state import Result, State
 from playbench.engine.model.visibility import eye
 from playbench.playtest.measuring.outcomes import MAX_NUMBER
 from playbench.playtest.measuring.tally import Tally
+from playbench.playtest.stats.ratio import Ratios
 
 _SHEDDING = re.compile(
     r"\b(discard|trash|pay|give|pass|sacrifice|lose|return|remove|put back|throw)", re.IGNORECASE
@@ -61,12 +62,12 @@ class Surprises:
         self.surplus[key, seat] -= chance
         self.expected[key] += chance
 
-    def count(self, tally: Tally, group: str, gains: list[float]) -> None:
-        tops: dict[Any, float] = defaultdict(float)
+    def count(self, tally: Tally, effects: Ratios[Any], gains: list[float]) -> None:
+        gained: dict[Any, float] = defaultdict(float)
         for (key, seat), surplus in self.surplus.items():
-            tops[key] += surplus * gains[seat]
+            gained[key] += surplus * gains[seat]
         for key, expected in self.expected.items():
-            tally.add(group, key, tops[key], expected)
+            tally.add(effects, key, gained[key], expected)
 
 
 class _Shuffled:
@@ -190,22 +191,22 @@ class Cards:
         won, seats = result.winners, len(self.state.players)
         backs = {card.name: back_of(card).name for card in self.state.cards}
         for name, back in backs.items():
-            tally.add("seen", name, name in self.seen)
-            tally.note(("back", name), back)
+            tally.add(tally.seen, name, name in self.seen)
+            tally.backs.note(name, back)
             if name in self.seen:
-                tally.add("played", name, name in self.played)
-                tally.add("held", name, name in self.held)
-                tally.add("laid", name, name in self.laid)
-                tally.add("unplayed", name, name not in self.played)
+                tally.add(tally.played, name, name in self.played)
+                tally.add(tally.held, name, name in self.held)
+                tally.add(tally.laid, name, name in self.laid)
+                tally.add(tally.unplayed, name, name not in self.played)
         for name, price in self.prices.items():
-            tally.add("price", name, price)
+            tally.add(tally.price, name, price)
         # Taking away a constant leaves the estimate as it is, with less noise.
         usual = 1 / max(2, seats)
         gains = [(seat in won) - usual for seat in range(seats)]
-        self.drawn.count(tally, "drawn", gains)
-        self.picked.count(tally, "picked", gains)
-        self.received.count(tally, "received", gains)
+        self.drawn.count(tally, tally.drawn, gains)
+        self.picked.count(tally, tally.picked, gains)
+        self.received.count(tally, tally.received, gains)
         for site, picks in self.picks.items():
-            tally.add("handed over", site, self.handed_over[site], picks)
+            tally.add(tally.handed_over, site, self.handed_over[site], picks)
         for name, seat in sorted(self.holders):
-            tally.note(("won with" if seat in won else "lost with", name), tally.number)
+            (tally.won_with if seat in won else tally.lost_with).note(name, tally.number)

@@ -2,24 +2,16 @@
 
 from collections import Counter
 from enum import Enum
-from typing import Any, NamedTuple
+from typing import Any
 
 from playbench.engine.inspect import MAX_NAME, Site, identifies
 from playbench.engine.model.boards import Place
 from playbench.engine.model.cards import Card
 from playbench.engine.model.question import Decision
 from playbench.engine.model.visibility import eye
-from playbench.playtest.measuring.tally import Tally
+from playbench.playtest.measuring.tally import Choice, Tally
 
 MAX_LABELS = 60  # a question with more is a matter of degree, not a menu
-
-
-class Choice(NamedTuple):
-    """One answer to one of the rules' questions."""
-
-    site: Site
-    kind: str  # "word", "number" or "card"
-    label: str
 
 
 def _label(option: Any, eyes: int) -> tuple[str, str] | None:
@@ -58,7 +50,8 @@ class Choices:
         self.by_chance: dict[Choice, float] = {}
         self.forced: list[Choice] = []  # each was at some time the only option
         self.prompts: dict[Site, str] = {}
-        self.first_turn: dict[tuple[str, Choice], int] = {}
+        self.first_offered: dict[Choice, int] = {}  # the turn
+        self.first_taken: dict[Choice, int] = {}
 
     def answer(self, question: Decision, index: int) -> None:
         options = question.options
@@ -71,11 +64,11 @@ class Choices:
         self.prompts.setdefault(question.site, question.prompt)
         for choice, count in copies.items():
             if choice:
-                self.first_turn.setdefault(("offered", choice), question.state.turn)
+                self.first_offered.setdefault(choice, question.state.turn)
                 self.offered[choice] += 1
                 self.by_chance[choice] = self.by_chance.get(choice, 0) + count / len(listed)
         if taken := listed[index]:
-            self.first_turn.setdefault(("taken", taken), question.state.turn)
+            self.first_taken.setdefault(taken, question.state.turn)
             self.taken[taken] += 1
 
     def only_option(self, question: Decision) -> None:
@@ -86,11 +79,12 @@ class Choices:
 
     def count(self, tally: Tally) -> None:
         for choice in self.forced:
-            tally.add("forced", choice, 1)
+            tally.add(tally.forced, choice, 1)
         for choice, offers in self.offered.items():
-            tally.add("taken", choice, self.taken[choice], offers)
-            tally.add("taken by chance", choice, self.by_chance[choice], offers)
-        for key, turn in self.first_turn.items():
-            tally.note(key, (tally.number, turn))
+            tally.add(tally.taken, choice, self.taken[choice], offers)
+            tally.add(tally.taken_by_chance, choice, self.by_chance[choice], offers)
+            tally.first_offered.note(choice, (tally.number, self.first_offered[choice]))
+        for choice, turn in self.first_taken.items():
+            tally.first_taken.note(choice, (tally.number, turn))
         for site, prompt in self.prompts.items():
-            tally.note(("prompt", site), prompt[:MAX_NAME])
+            tally.prompts.note(site, prompt[:MAX_NAME])

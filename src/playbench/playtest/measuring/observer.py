@@ -16,7 +16,7 @@ from playbench.playtest.measuring.cards import Cards
 from playbench.playtest.measuring.choices import Choices
 from playbench.playtest.measuring.outcomes import MAX_NUMBER, count_outcome
 from playbench.playtest.measuring.pace import Pace
-from playbench.playtest.measuring.tally import Tally
+from playbench.playtest.measuring.tally import Tally, Use
 
 
 class Observer(Watcher):
@@ -56,7 +56,7 @@ class Observer(Watcher):
         count_outcome(tally, self.state, result, self.pace.order)
         self.pace.count(tally, result)
         for name, amount in self.events.items():
-            tally.add("event", name, amount)
+            tally.add(tally.events, name, amount)
 
     def row(self, number: int, result: Result) -> dict[str, Any]:
         """The game as one line of a table. Seats count from 1, as in a spreadsheet."""
@@ -128,7 +128,8 @@ class CloseObserver(Observer):
         self.choices.count(tally)
         if self.state.cards:
             self.cards.count(tally, result)
-        for use, places in (("visited", self.visited), ("chosen", self.chosen)):
+        uses: dict[Use, Counter[Place]] = {"visited": self.visited, "chosen": self.chosen}
+        for use, places in uses.items():
             for place, times in places.items():
                 plan, number = plan_of(place)
                 tally.board(plan)[use, number] += times

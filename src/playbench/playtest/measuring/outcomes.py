@@ -5,12 +5,9 @@ from collections import Counter
 from playbench.engine import inspect
 from playbench.engine.inspect import MAX_NAME
 from playbench.engine.model.state import Result, State
-from playbench.playtest.measuring.tally import Tally
+from playbench.playtest.measuring.tally import Part, Side, Tally
 
 MAX_NUMBER = 10**100  # its square must still fit a float
-
-Part = str | int  # a role, or the seat of a player who has none
-Cast = tuple[tuple[Part, ...], tuple[Part, ...]]  # a game's winners and losers
 
 
 def _rounded(number: int) -> int:
@@ -27,17 +24,17 @@ def _count_cast(tally: Tally, parts: list[Part], won: tuple[int, ...], order: li
     """What it takes to find the sides later, where the rules name no teams."""
     winners = sorted((parts[seat] for seat in won), key=str)
     losers = sorted((part for seat, part in enumerate(parts) if seat not in won), key=str)
-    tally.add("cast", (tuple(winners), tuple(losers)), 1)
+    tally.add(tally.casts, (tuple(winners), tuple(losers)), 1)
     for position, seat in enumerate(order):
-        tally.add("part", ("seat", seat, parts[seat]), 1)
-        tally.add("part", ("order", position, parts[seat]), 1)
+        tally.add(tally.parts, ("seat", seat, parts[seat]), 1)
+        tally.add(tally.parts, ("order", position, parts[seat]), 1)
 
 
 def count_sides(
-    tally: Tally, group: str, names: list[str | None], sides: list[Part], won: tuple[int, ...]
+    tally: Tally, group: Side, names: list[str | None], sides: list[Part], won: tuple[int, ...]
 ) -> None:
     """Each name's part of the win, and what would be fair if wins went by side or by head."""
-    winning = {sides[seat] for seat in won}
+    wins, winning = tally.sides(group), {sides[seat] for seat in won}
     # Rivals of one team who tie each get the team's whole credit, so fair shares grow with it.
     given = len({(names[seat], sides[seat]) for seat in won}) / len(winning)
     for name, heads in Counter(names).items():
@@ -46,14 +43,14 @@ def count_sides(
         seats = [seat for seat, each in enumerate(names) if each == name]
         own = {sides[seat] for seat in seats}
         credit = len({sides[seat] for seat in seats if seat in won}) / len(winning)
-        tally.add(group, name, credit)
-        tally.add(f"{group} by side", name, len(own) / len(set(sides)))
-        tally.add(f"{group} by head", name, given * heads / len(names))
-        tally.add(f"{group} in first seat", name, 0 in seats)
+        tally.add(wins.won, name, credit)
+        tally.add(wins.by_side, name, len(own) / len(set(sides)))
+        tally.add(wins.by_head, name, given * heads / len(names))
+        tally.add(wins.in_first_seat, name, 0 in seats)
         if not credit:
-            tally.note((f"{group} lost", name), tally.number)
+            wins.lost.note(name, tally.number)
         elif heads > 1:
-            tally.add("game", f"{group} together", sum(seat in won for seat in seats) > 1)
+            tally.add(tally.together, group, sum(seat in won for seat in seats) > 1)
 
 
 def count_outcome(tally: Tally, state: State, result: Result, order: list[int]) -> None:
@@ -65,37 +62,36 @@ def count_outcome(tally: Tally, state: State, result: Result, order: list[int]) 
     ]
     for position, seat in enumerate(order):
         credit = 1 / len(won) if seat in won else 0
-        tally.add("seat", seat, credit)
-        tally.add("order", position, credit)
-    tally.count("starter")[order[0]] += 1
+        tally.add(tally.seat.won, seat, credit)
+        tally.add(tally.order.won, position, credit)
+    tally.starters[order[0]] += 1
     scores = [max(-MAX_NUMBER, min(MAX_NUMBER, score)) for score in result.scores]
     everyone = len(won) == seats
     shared = len(won) > 1 and (everyone or len({sides[seat] for seat in won}) > 1)
     drawn = result.finished and not won
-    tally.add("game", "won", bool(won))
-    tally.add("game", "everyone won", everyone)
-    tally.add("game", "shared", shared)
-    tally.add("game", "no winner", drawn)
-    tally.add("game", "tie", shared or drawn)
-    tally.add("game", "unfinished", not result.finished)
-    tally.add("game", "turns", result.turns)
-    tally.add("game", "rounds", state.round if result.turns else 0)
-    tally.add("game", "score", sum(scores) / seats)
-    tally.add("ending", result.reason[:MAX_NAME], 1)
-    tally.count("turns")[result.turns] += 1
+    tally.add(tally.game, "won", bool(won))
+    tally.add(tally.game, "everyone won", everyone)
+    tally.add(tally.game, "shared", shared)
+    tally.add(tally.game, "no winner", drawn)
+    tally.add(tally.game, "tie", shared or drawn)
+    tally.add(tally.game, "unfinished", not result.finished)
+    tally.add(tally.game, "turns", result.turns)
+    tally.add(tally.game, "rounds", state.round if result.turns else 0)
+    tally.add(tally.game, "score", sum(scores) / seats)
+    tally.add(tally.reasons, result.reason[:MAX_NAME], 1)
+    tally.lengths[result.turns] += 1
     if won and seats > 2 and not any(teams):
         _count_cast(tally, sides, won, order)
     if won and (any(roles) or any(teams)):
-        tally.add("game", "among winners", len(won) / seats)
+        tally.add(tally.game, "among winners", len(won) / seats)
         for position, seat in enumerate(order):
             fair = fair_part(sides, sides[seat])
-            tally.add("seat by side", seat, fair)
-            tally.add("order by side", position, fair)
-        for group, names in (("role", roles), ("team", teams)):
-            if any(names):
-                count_sides(tally, group, names, sides, won)
+            tally.add(tally.seat.by_side, seat, fair)
+            tally.add(tally.order.by_side, position, fair)
+        count_sides(tally, "role", roles, sides, won)
+        count_sides(tally, "team", teams, sides, won)
     if won and not everyone and any(scores):
         rivals = [score for seat, score in enumerate(scores) if seat not in won]
         margin = min(abs(scores[won[0]] - score) for score in rivals)
-        tally.add("game", "margin", margin)
-        tally.count("margin")[_rounded(margin)] += 1
+        tally.add(tally.game, "margin", margin)
+        tally.margins[_rounded(margin)] += 1

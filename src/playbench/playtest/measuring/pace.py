@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from playbench.engine.inspect import progress_of, teams
 from playbench.engine.model.state import Result, State
-from playbench.playtest.measuring.tally import Tally
+from playbench.playtest.measuring.tally import Extreme, Tally
 
 STAGES = (10, 25, 50, 75, 90)  # percent of the way through a game
 MAX_STANDINGS = 64
@@ -99,10 +99,10 @@ class Pace:
 
     def count(self, tally: Tally, result: Result) -> None:
         self._close_turn()
-        tally.add("game", "decisions", self.decisions)
-        tally.add("game", "any decision", self.decisions > 0)
+        tally.add(tally.game, "decisions", self.decisions)
+        tally.add(tally.game, "any decision", self.decisions > 0)
         turns = result.turns + (bool(self.chose_in_setup) or not result.turns)
-        tally.add("game", "turns with a choice", self.turns_with_choice, turns)
+        tally.add(tally.game, "turns with a choice", self.turns_with_choice, turns)
         self._count_instant_wins(tally, result)
         if result.finished:
             self._count_waiting(tally, result)
@@ -113,11 +113,11 @@ class Pace:
         took_part = self.took_part if result.turns else self.chose_in_setup
         left_out = won and len(took_part) < seats and self.state.round == 1
         unchosen = won and not self.decisions
-        tally.add("game", "won before any choice", unchosen)
-        tally.add("game", "won at once", unchosen and self.state.round <= OPENING)
-        tally.add("game", "won before all played", left_out)
-        tally.add("game", "won before either", unchosen and left_out)
-        tally.add("game", "over in one turn", result.finished and result.turns <= 1)
+        tally.add(tally.game, "won before any choice", unchosen)
+        tally.add(tally.game, "won at once", unchosen and self.state.round <= OPENING)
+        tally.add(tally.game, "won before all played", left_out)
+        tally.add(tally.game, "won before either", unchosen and left_out)
+        tally.add(tally.game, "over in one turn", result.finished and result.turns <= 1)
 
     def _count_waiting(self, tally: Tally, result: Result) -> None:
         out = dict(self.out)
@@ -132,11 +132,10 @@ class Pace:
             2 * turn < result.turns and self.state.round - round_ >= 2
             for turn, round_ in out.values()
         )
-        tally.add("game", "someone waits", any(waits))
-        tally.add("game", "out early", early)
-        tally.add("game", "time out", sum(waits) / len(self.state.players))
+        tally.add(tally.game, "out early", early)
+        tally.add(tally.game, "time out", sum(waits) / len(self.state.players))
         if out:
-            tally.add("game", "first out", min(round_ for _, round_ in out.values()))
+            tally.add(tally.game, "first out", min(round_ for _, round_ in out.values()))
 
     def _count_leaders(self, tally: Tally, result: Result) -> None:
         won, standings = result.winners, self.standings
@@ -148,11 +147,12 @@ class Pace:
             standings = [each for each in standings if each.between_rounds] or standings
         scores = result.scores
         if won and min(scores) < max(scores):
-            tally.add("game", "low score won", scores[won[0]] == min(scores))
+            tally.add(tally.game, "low score won", scores[won[0]] == min(scores))
         for stage in STAGES:
             turn = result.turns * stage / 100
             near = min(standings, key=lambda each: abs(each.turn - turn))
-            for group, seat in (("highest", near.highest), ("lowest", near.lowest)):
+            ends: dict[Extreme, int | None] = {"highest": near.highest, "lowest": near.lowest}
+            for group, seat in ends.items():
                 if seat is not None:
-                    tally.add(group, stage, seat in won)
-                    tally.add("by chance", (group, stage), len(won) / len(scores))
+                    tally.add(tally.leaders, (group, stage), seat in won)
+                    tally.add(tally.leaders_by_chance, (group, stage), len(won) / len(scores))

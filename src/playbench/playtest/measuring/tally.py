@@ -1,65 +1,130 @@
 """Running totals for a batch of games. Their size does not grow with the number of games."""
 
 from collections import Counter
-from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar
 
-from playbench.engine.loading.failure import Failure
+from playbench.engine.inspect import Site
 from playbench.engine.loading.traits import Endings
-from playbench.playtest.stats.ratio import Ratio
+from playbench.playtest.measuring.holes import Hole
+from playbench.playtest.stats.ratio import MAX_KEYS, Ratios
 
-MAX_KEYS = 2_000  # in one group: a name that holds a score would otherwise grow with the run
-MAX_FAILURES = 20
+K = TypeVar("K")
+V = TypeVar("V")
+
+MAX_HOLES = 20
 MAX_BOARDS = 4  # rules that build a new board for every game have no one map to draw
 
+# What is measured of a whole game: its outcome, its pace, and how a trial's player did.
+OfOutcome = Literal["won", "everyone won", "shared", "no winner", "tie", "unfinished"]
+OfSize = Literal["turns", "rounds", "score", "margin", "low score won"]
+OfChoice = Literal["decisions", "any decision", "turns with a choice", "won before any choice"]
+OfOpening = Literal["won at once", "won before all played", "won before either", "over in one turn"]
+OfWaiting = Literal["out early", "time out", "first out"]
+OfTrial = Literal["share", "among winners", "lost"]
+Total = OfOutcome | OfSize | OfChoice | OfOpening | OfWaiting | OfTrial
 
-@dataclass
-class Broken:
-    """One way in which the rules failed."""
+Position = Literal["seat", "order"]  # the order counts from whoever had the first turn
+Side = Literal["team", "role"]
+SIDES: tuple[Side, ...] = ("team", "role")
+Extreme = Literal["highest", "lowest"]
+Use = Literal["visited", "chosen"]
+Part = str | int  # a role, or the seat of a player who has none
+Cast = tuple[tuple[Part, ...], tuple[Part, ...]]  # a game's winners and losers
 
-    failure: Failure
-    count: int
-    number: int  # the shortest game that shows it
-    length: int
+
+class Choice(NamedTuple):
+    """One answer to one of the rules' questions."""
+
+    site: Site
+    kind: str  # "word", "number" or "card"
+    label: str
 
 
-@dataclass
-class Tally:
-    games: int = 0  # played to an end or a limit, so not those that failed
-    groups: dict[str, dict[Any, Ratio]] = field(default_factory=dict)
-    counts: dict[str, Counter[Any]] = field(default_factory=dict)
-    notes: dict[Any, Any] = field(default_factory=dict)  # what the keys stand for
-    broken: dict[tuple[str, str, int | None], Broken] = field(default_factory=dict)
-    boards: dict[str, tuple[dict[str, Any], Counter[Any]]] = field(default_factory=dict)
-    simultaneous: bool = False  # whether each turn is everyone's
-    endings: Endings | None = None
-    hangs: int = 0
-    steps: int = 0  # turns and answers, which is what the games cost
-    number: int = 0  # of the game that is being counted, in its run
+class Notes(dict[K, V]):
+    """The first value that was noted for each key."""
 
-    def _ratio(self, group: str, key: Any) -> Ratio:
-        ratios = self.groups.setdefault(group, {})
-        ratio = ratios.get(key)
-        if ratio is None:
-            ratio = Ratio()
-            if len(ratios) < MAX_KEYS:
-                ratios[key] = ratio
-        return ratio
+    def note(self, key: K, value: V) -> None:
+        if len(self) < 2 * MAX_KEYS:
+            self.setdefault(key, value)
 
-    def add(self, group: str, key: Any, top: float, bottom: float = 1) -> None:
-        self._ratio(group, key).add(top, bottom, self.number)
+    def merge(self, other: Self) -> None:
+        for key, value in other.items():
+            self.note(key, value)
 
-    def count(self, group: str) -> Counter[Any]:
-        """A plain count, for keys that are few by nature."""
-        if group not in self.counts:
-            self.counts[group] = Counter()
-        return self.counts[group]
 
-    def note(self, key: Any, value: Any) -> None:
-        if len(self.notes) < 8 * MAX_KEYS:
-            self.notes.setdefault(key, value)
+class _Totals:
+    def merge(self, other: Self) -> None:
+        for name, own in vars(self).items():
+            if isinstance(own, Counter):
+                own.update(getattr(other, name))
+            elif isinstance(own, Ratios | Notes | _Totals):
+                own.merge(getattr(other, name))
 
-    def board(self, plan: dict[str, Any]) -> Counter[Any]:
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Totals) and vars(self) == vars(other)
+
+
+class Wins(_Totals, Generic[K]):
+    """The wins of each seat, role or team, and what would be fair."""
+
+    def __init__(self) -> None:
+        self.won = Ratios[K]()
+        self.by_side = Ratios[K]()  # its due, if all sides deserve equal shares
+        self.by_head = Ratios[K]()  # its due, if all players do
+        self.in_first_seat = Ratios[K]()
+        self.lost = Notes[K, int]()  # a game that it lost
+
+
+class Tally(_Totals):
+    def __init__(self, number: int = 0) -> None:
+        self.number = number  # of the game that is being counted, in its run
+        self.games = 0  # played to an end or a limit, so not those that failed
+        self.steps = 0  # turns and answers, which is what the games cost
+        self.hangs = 0
+        self.holes: dict[object, Hole] = {}
+        self.simultaneous = False  # whether each turn is everyone's
+        self.endings: Endings | None = None
+
+        self.game = Ratios[Total]()
+        self.reasons, self.events = Ratios[str](), Ratios[str]()
+        self.lengths, self.margins, self.starters = Counter[int](), Counter[int](), Counter[int]()
+        self.leaders = Ratios[tuple[Extreme, int]]()  # their wins, by the stage of the game
+        self.leaders_by_chance = Ratios[tuple[Extreme, int]]()
+        self.boards: dict[str, tuple[dict[str, Any], Counter[tuple[Use, int]]]] = {}
+
+        self.seat, self.order = Wins[int](), Wins[int]()
+        self.role, self.team = Wins[str](), Wins[str]()
+        self.together = Ratios[Side]()  # wins that several of one name share
+        self.casts, self.parts = Ratios[Cast](), Ratios[tuple[Position, int, Part]]()
+        self.alliances: list[list[Part]] = []  # found from those, once a batch is over
+        self.winners = Counter[tuple[int, ...]]()  # only a simulation counts these two
+        self.among_winners = Ratios[tuple[Side, str]]()
+
+        self.taken, self.taken_by_chance = Ratios[Choice](), Ratios[Choice]()
+        self.forced = Ratios[Choice]()  # it was the only option
+        self.first_offered = Notes[Choice, tuple[int, int]]()  # the game and the turn
+        self.first_taken = Notes[Choice, tuple[int, int]]()
+        self.prompts = Notes[Site, str]()
+
+        # By the card's name. Those after `seen` count only the games where it was.
+        self.seen, self.held, self.laid = Ratios[str](), Ratios[str](), Ratios[str]()
+        self.played, self.unplayed, self.price = Ratios[str](), Ratios[str](), Ratios[str]()
+        self.drawn = Ratios[str]()  # this and the next two are effects on the chance of winning
+        self.picked, self.received = Ratios[tuple[Site, str]](), Ratios[tuple[Site, str]]()
+        self.handed_over = Ratios[Site]()
+        self.backs = Notes[str, str]()
+        self.won_with, self.lost_with = Notes[str, int](), Notes[str, int]()  # such a game
+
+    def add(self, ratios: Ratios[K], key: K, numerator: float, denominator: float = 1) -> None:
+        ratios.slot(key).add(numerator, denominator, self.number)
+
+    def positions(self, group: Position) -> Wins[int]:
+        return self.seat if group == "seat" else self.order
+
+    def sides(self, group: Side) -> Wins[str]:
+        return self.team if group == "team" else self.role
+
+    def board(self, plan: dict[str, Any]) -> Counter[tuple[Use, int]]:
         """The counts for a board's places."""
         if plan["key"] not in self.boards:
             if len(self.boards) >= MAX_BOARDS:
@@ -67,43 +132,22 @@ class Tally:
             self.boards[plan["key"]] = plan, Counter()
         return self.boards[plan["key"]][1]
 
-    def fail(self, broken: Broken) -> None:
-        key = (broken.failure.kind, broken.failure.file, broken.failure.line)
-        if known := self.broken.get(key):
-            shorter = broken if broken.length < known.length else known
-            count = known.count + broken.count
-            self.broken[key] = Broken(shorter.failure, count, shorter.number, shorter.length)
-        elif len(self.broken) < MAX_FAILURES:
-            self.broken[key] = broken
-
-    def merge(self, other: "Tally") -> None:
-        self.games += other.games
-        self.hangs += other.hangs
-        self.simultaneous |= other.simultaneous
-        self.endings = self.endings or other.endings
-        self.steps += other.steps
-        for group, ratios in other.groups.items():
-            for key, ratio in ratios.items():
-                self._ratio(group, key).merge(ratio)
-        for group, counter in other.counts.items():
-            self.count(group).update(counter)
-        for key, value in other.notes.items():
-            self.note(key, value)
-        for plan, counter in other.boards.values():
-            self.board(plan).update(counter)
-        for broken in other.broken.values():
-            self.fail(broken)
-
-    def get(self, group: str, key: Any) -> Ratio:
-        return self.group(group).get(key) or Ratio()
-
-    def group(self, group: str) -> dict[Any, Ratio]:
-        return self.groups.get(group, {})
-
-    def game(self, key: str) -> Ratio:
-        """A measure of whole games, such as "tie"."""
-        return self.get("game", key)
+    def fail(self, hole: Hole) -> None:
+        if hole.key in self.holes or len(self.holes) < MAX_HOLES:
+            self.holes[hole.key] = hole.joined(self.holes.get(hole.key))
 
     @property
     def failed(self) -> int:
-        return sum(broken.count for broken in self.broken.values())
+        return sum(hole.count for hole in self.holes.values())
+
+    def merge(self, other: Self) -> None:
+        super().merge(other)
+        self.games += other.games
+        self.steps += other.steps
+        self.hangs += other.hangs
+        self.simultaneous |= other.simultaneous
+        self.endings = self.endings or other.endings
+        for plan, counter in other.boards.values():
+            self.board(plan).update(counter)
+        for hole in other.holes.values():
+            self.fail(hole)

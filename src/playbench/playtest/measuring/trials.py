@@ -12,10 +12,10 @@ from playbench.engine.model.chance import derive
 from playbench.engine.model.question import Decision
 from playbench.engine.play.checkpoint import Moment
 from playbench.engine.play.deciders import Bot, play_out
-from playbench.playtest.measuring.choices import Choice, choices_in
+from playbench.playtest.measuring.choices import choices_in
 from playbench.playtest.measuring.outcomes import MAX_NUMBER
 from playbench.playtest.measuring.runs import attempt
-from playbench.playtest.measuring.tally import Tally
+from playbench.playtest.measuring.tally import Choice, Tally
 from playbench.workers.runner import Workers
 
 PARTS = 4  # of each trial, to share among the workers
@@ -105,12 +105,14 @@ def _play(variant: Variant, trial: Trial, seed: int, numbers: range) -> Tally:
         if failure or not (result := state.result):  # the ordinary batches report failures
             continue
         tally.games, tally.number, won = tally.games + 1, number, result.winners
-        tally.add("game", "won", bool(won))
-        tally.add("game", "score", max(-MAX_NUMBER, min(MAX_NUMBER, sum(result.scores))) / seats)
+        tally.add(tally.game, "won", bool(won))
+        tally.add(
+            tally.game, "score", max(-MAX_NUMBER, min(MAX_NUMBER, sum(result.scores))) / seats
+        )
         if won:
-            tally.add("game", "share", 1 / len(won) if seat in won else 0)
-            tally.add("game", "among winners", seat in won)
-            tally.add("game", "lost", seat not in won)
+            tally.add(tally.game, "share", 1 / len(won) if seat in won else 0)
+            tally.add(tally.game, "among winners", seat in won)
+            tally.add(tally.game, "lost", seat not in won)
     return tally
 
 

@@ -70,18 +70,23 @@ def choices(evidence: Evidence) -> list[ChoiceRow]:
     tally = evidence.tally
     tried = evidence.never.keys() | evidence.always.keys()
     ranked = sorted(
-        tally.group("taken").items(),
-        key=lambda pair: (pair[0] not in tried, pair[0].kind == "card", -pair[1].bottom, pair[0]),
+        tally.taken.items(),
+        key=lambda pair: (
+            pair[0] not in tried,
+            pair[0].kind == "card",
+            -pair[1].denominator,
+            pair[0],
+        ),
     )
     return [
         ChoiceRow(
             line=choice.site.line,
-            question=tally.notes.get(("prompt", choice.site), ""),
+            question=tally.prompts.get(choice.site, ""),
             choice=choice.label,
             type=choice.kind,
-            offered=int(taken.bottom),
+            offered=int(taken.denominator),
             taken=Measure.of(taken),
-            by_chance=tally.get("taken by chance", choice).value,
+            by_chance=tally.taken_by_chance[choice].value,
             without=against(restricted(evidence, choice, always=False)),
             always=against(restricted(evidence, choice, always=True)),
         )
@@ -99,12 +104,12 @@ def card_table(evidence: Evidence) -> list[CardRow]:
     return [
         CardRow(
             card=name,
-            deck=tally.notes.get(("back", name), ""),
+            deck=tally.backs.get(name, ""),
             seen=Measure.of(seen),
-            played=Measure.of(played) if (played := tally.get("played", name)).games else None,
+            played=Measure.of(played) if (played := tally.played[name]).games else None,
             **{way: effect(way, name) for way in cards.VERBS},
         )
-        for name, seen in tally.group("seen").items()
+        for name, seen in tally.seen.items()
     ]
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from playbench.playtest.findings import balance, flow, skill
 from playbench.playtest.findings.evidence import Evidence
+from playbench.playtest.measuring.tally import SIDES, Total
 from playbench.playtest.stats.measure import Measure, Measures, Unit
 from playbench.playtest.stats.ratio import Ratio
 
@@ -11,7 +12,7 @@ MOST_ENDINGS, MOST_EVENTS, MOST_ROLES = 12, 40, 40
 _COUNTED = {"ending": MOST_ENDINGS, "event": MOST_EVENTS}  # listed only if they happen
 
 # By id: the total that it reads, its unit and its label.
-OF_GAMES: dict[str, tuple[str, Unit, str]] = {
+OF_GAMES: dict[str, tuple[Total, Unit, str]] = {
     "tie_rate": ("tie", "share", "Games tied or with no winner"),
     "shared_rate": ("shared", "share", "Games where rivals share the win"),
     "no_winner_rate": ("no winner", "share", "Games with no winner"),
@@ -35,7 +36,7 @@ def against(edge: skill.Edge | None, **more: Any) -> Measure | None:
     return Measure.of(edge.won, fair=edge.usual, **more) if edge and edge.won.games else None
 
 
-def _most(group: dict[Any, Ratio], count: int) -> list[tuple[Any, Ratio]]:
+def _most(group: dict[str, Ratio], count: int) -> list[tuple[str, Ratio]]:
     return sorted(group.items(), key=lambda pair: (-pair[1].games, pair[0]))[:count]
 
 
@@ -50,26 +51,26 @@ def basic(evidence: Evidence) -> Measures:
     rivals = evidence.contest == "competitive"
     if rivals:
         for seat, fair in enumerate(balance.fair_seats(tally, seats)):
-            note(f"win_share.{seat}", f"Seat {seat + 1} wins", tally.get("seat", seat), fair=fair)
+            note(f"win_share.{seat}", f"Seat {seat + 1} wins", tally.seat.won[seat], fair=fair)
         if balance.starter_varies(tally):
             for number, fair in enumerate(balance.fair_seats(tally, seats, "order")):
                 label = f"{balance.position('order', number)} wins"
-                note(f"order_share.{number}", label, tally.get("order", number), fair=fair)
-        for group in ("team", "role"):
-            for name, won in sorted(_most(tally.group(group), MOST_ROLES)):
+                note(f"order_share.{number}", label, tally.order.won[number], fair=fair)
+        for group in SIDES:
+            for name, won in sorted(_most(tally.sides(group).won, MOST_ROLES)):
                 fair = balance.fair_share(tally, group, name)
                 note(f"{group}_share.{name}", f"{name} wins", won, fair=fair)
     else:
-        note("success_rate", "Games won", tally.game("won"))
+        note("success_rate", "Games won", tally.game["won"])
     for key, (total, unit, label) in OF_GAMES.items():
         if rivals or key not in ONLY_WITH_RIVALS:
-            note(key, label, tally.game(total), unit)
+            note(key, label, tally.game[total], unit)
     leader, fair = flow.leader(tally, evidence.variant.rules.has_progress, flow.HALFWAY)
     if rivals:
         note("halfway_leader_wins", "The leader at halfway wins", leader, fair=fair)
-    for reason, ratio in _most(tally.group("ending"), MOST_ENDINGS):
+    for reason, ratio in _most(tally.reasons, MOST_ENDINGS):
         note(f"ending.{reason}", f"Ends: {reason or 'no reason given'}", ratio.over(tally.games))
-    for name, ratio in sorted(_most(tally.group("event"), MOST_EVENTS)):
+    for name, ratio in sorted(_most(tally.events, MOST_EVENTS)):
         note(f"event.{name}", f"{name}, each game", ratio.over(tally.games), "number")
     return found
 
@@ -82,7 +83,7 @@ def skill_measures(evidence: Evidence) -> Measures:
         if measure := against(edge, label=label):
             found[f"skill.{name}"] = measure
     if found and not rivals and evidence.at_random:
-        won = evidence.at_random.tally.game("won")
+        won = evidence.at_random.tally.game["won"]
         found["skill.random"] = Measure.of(won, label="Won by random bots")
     for name, trial in evidence.against_main.items() if rivals else ():
         edge = skill.edge(evidence, trial, evidence.tally)

@@ -1,7 +1,7 @@
 """What a report holds. Each field is a key of its JSON, which docs/report-data.md explains."""
 
 import math
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
@@ -9,6 +9,7 @@ from playbench.engine.loading.failure import Failure
 from playbench.playtest.findings.evidence import Contest
 from playbench.playtest.findings.failures import FAILED
 from playbench.playtest.findings.verdicts import Check, Finding
+from playbench.playtest.measuring.tally import Use
 from playbench.playtest.schema import Count, Figure, Model, Positive, if_saved
 from playbench.playtest.stats.measure import Measure, Measures, Sound
 
@@ -22,7 +23,6 @@ def _is_scalar(value: object) -> bool:
 
 
 Setting = dict[str, Annotated[Any, if_saved(_is_scalar)]]  # options' values, by name
-Use = Literal["visited", "chosen"]
 
 
 class Edition(Model):

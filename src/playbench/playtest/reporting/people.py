@@ -5,9 +5,9 @@ from typing import Any
 
 from playbench.engine.loading.variant import Variant
 from playbench.engine.model.frozen import plain
-from playbench.playtest.measuring.tally import Tally
 from playbench.playtest.reporting.model import People, Quote
 from playbench.playtest.stats.measure import Measure, Measures, Unit
+from playbench.playtest.stats.ratio import Ratios
 from playbench.store.people import RulesVersion, played_by_people
 from playbench.store.questions import QUESTIONS
 
@@ -16,28 +16,26 @@ MOST_QUOTES = 40  # for each version. `playbench reviews` has them all.
 
 
 def _measures(played: RulesVersion, options: dict[str, Any]) -> Measures:
-    tally = Tally()
+    totals = Ratios[tuple[Unit, str, str]]()  # by unit, id and label
     for match in played.matches:
         if not match.finished:
             continue
-        tally.add("number", ("minutes", "Minutes in a match"), match.minutes)
-        tally.add("number", ("mean_turns", "Turns in a match"), match.turns)
+        totals.slot(("number", "minutes", "Minutes in a match")).add(match.minutes)
+        totals.slot(("number", "mean_turns", "Turns in a match")).add(match.turns)
         if len(match.people) < match.players:
             won = any(seat in match.winners for seat in match.people)
-            tally.add("share", ("against_bots", "People win when bots play too"), won)
+            totals.slot(("share", "against_bots", "People win when bots play too")).add(won)
         elif match.options == options:
             for seat in range(match.players):
                 label = f"Seat {seat + 1} of {match.players} wins among people"
                 credit = 1 / len(match.winners) if seat in match.winners else 0
-                tally.add("share", (f"win_share.{match.players}.{seat}", label), credit)
+                totals.slot(("share", f"win_share.{match.players}.{seat}", label)).add(credit)
     for review in played.reviews:
         if review.again is not None:
-            tally.add("number", ("again", "Would play again, from 1 to 5"), review.again)
-    units: tuple[Unit, ...] = ("number", "share")
+            totals.slot(("number", "again", "Would play again, from 1 to 5")).add(review.again)
     return {
         key: Measure.of(ratio, unit, label=label)
-        for unit in units
-        for (key, label), ratio in tally.group(unit).items()
+        for (unit, key, label), ratio in sorted(totals.items(), key=lambda pair: pair[0][0])
     }
 
 

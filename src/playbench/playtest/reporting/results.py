@@ -89,8 +89,8 @@ def _table(evidence: Evidence, checks: list[Check]) -> Table:
         contest=evidence.contest,
         trained_on=policy.decisions if policy else None,
         checks=checks,
-        lengths=details.histogram(tally.count("turns")),
-        margins=details.histogram(tally.count("margin")),
+        lengths=details.histogram(tally.lengths),
+        margins=details.histogram(tally.margins),
         leads=details.leads(evidence),
         choices=details.choices(evidence),
         cards=details.card_table(evidence),
@@ -111,8 +111,7 @@ def measure(
     variant: Variant, plan: Plan, workers: Workers, each_game: Callable[[Row], None] | None = None
 ) -> Measurement:
     evidence = Study(variant, plan, workers).basic(each_game)
-    failures = [each.failure for each in evidence.tally.broken.values()]
-    failures += [hole.failure for hole in evidence.holes]
+    failures = [hole.failure for hole in (*evidence.tally.holes.values(), *evidence.holes)]
     return Measurement(**vars(measured(evidence)), contest=evidence.contest, failures=failures)
 
 

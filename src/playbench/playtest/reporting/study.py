@@ -8,14 +8,15 @@ from typing import NamedTuple
 from playbench.bots.lineup import Lineup, seated
 from playbench.engine.loading.failure import Failure, GameFailedError
 from playbench.engine.loading.variant import Variant
-from playbench.playtest.check.holes import UNREACHED, Hole
 from playbench.playtest.check.schedule import find_holes
 from playbench.playtest.findings.choices import worth_trying
 from playbench.playtest.findings.evidence import Evidence
+from playbench.playtest.kinds import UNREACHED
 from playbench.playtest.measuring.batches import Batch, Row
 from playbench.playtest.measuring.budget import Price, price
-from playbench.playtest.measuring.choices import Choice
+from playbench.playtest.measuring.holes import Hole
 from playbench.playtest.measuring.runs import trained
+from playbench.playtest.measuring.tally import Choice
 from playbench.playtest.measuring.trials import Trial, run_trials
 from playbench.workers.runner import Workers
 
@@ -87,11 +88,11 @@ class Study:
             return
         lineups = [self.random]
         # With nothing to decide every bot is the same, and rules that hang need mending first.
-        if (plan.bots or scouted.tally.game("any decision").top) and not scouted.tally.hangs:
+        if (plan.bots or scouted.tally.game["any decision"].numerator) and not scouted.tally.hangs:
             lineups = self._line_ups([plan.seed, plan.seed + 1][: 1 + plan.train_twice])
         main, cost = self._batch(lineups[0]), self._price(lineups[0])
         # Time that cannot settle any choice is better spent on the main games.
-        restrict = bool(scouted.tally.group("taken")) and cost.games(*CHOICES) >= 2 * TRIAL_GAMES[0]
+        restrict = bool(scouted.tally.taken) and cost.games(*CHOICES) >= 2 * TRIAL_GAMES[0]
         seconds = MAIN.seconds + (0 if restrict else CHOICES.seconds)
         usual = max(FEWEST_GAMES, cost.games(seconds, MAIN.most))
         self.scale = (plan.games or usual) / usual

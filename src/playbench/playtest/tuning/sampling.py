@@ -1,7 +1,7 @@
 """Plays one batch of games at each setting, with bots trained for that setting."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from playbench.bots.lineup import Lineup, seated
 from playbench.engine.loading.failure import Failure
@@ -53,10 +53,7 @@ def _point(setting: Setting, batch: Batch) -> Point:
     played = measured(Evidence(batch))
     found = played.measures | _gaps(played.measures)
     played.measures = with_failures(found, played.games, played.failed)
-    failures = [
-        replace(broken.failure, replay=batch.replay(broken.number) or "")
-        for broken in batch.tally.broken.values()
-    ]
+    failures = [hole.failure for hole in batch.tally.holes.values()]
     return Point(**vars(played), setting=setting, failures=failures)
 
 

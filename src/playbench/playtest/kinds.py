@@ -2,6 +2,11 @@
 
 from typing import NamedTuple
 
+# What a check can find, worst first. The rules are sound if it finds only lines that never ran.
+HOLES = ("crash", "empty-pile", "no-options", "never-ends", "not-reproducible", "leak")
+UNREACHED = "unreached-rule"
+HANG_HINT = "Make sure that something in the loop changes its condition."
+
 
 class Kind(NamedTuple):
     title: str
@@ -13,17 +18,18 @@ KINDS = {
     "crash": Kind(
         "The rules crash",
         "Do the rules always run?",
-        "The rules met a situation that they do not cover. Replay the game to see how it arose.",
+        "Replay the example: its log shows what led up to this line.",
     ),
     "empty-pile": Kind(
         "A pile runs out",
         "Is there always a card to draw?",
-        "Say what happens then: shuffle the discards back in, skip the draw or end the game.",
+        "Decide what happens when it runs out: end the game, skip the draw, or declare the deck "
+        "as Deck(refill=discard).",
     ),
     "no-options": Kind(
         "A player is stuck",
         "Is there always something to do?",
-        "Say what a player with no legal move does: pass, draw or lose.",
+        "Decide what a player does with no legal move, or add an option to pass.",
     ),
     "never-ends": Kind(
         "Games do not end",

@@ -1,43 +1,13 @@
-"""What the probes bring back, and how it adds up to one finding for each hole."""
+"""What the probes bring back, and how it adds up to one hole for each line at fault."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
 
-from playbench.engine.loading.failure import Failure
 from playbench.engine.loading.variant import Variant
 from playbench.engine.words import command_line
+from playbench.playtest.kinds import HOLES
+from playbench.playtest.measuring.holes import Example, Frequency, Hole
 from playbench.playtest.measuring.runs import replay_command
-from playbench.playtest.stats.intervals import wilson
-
-KINDS = ("crash", "empty-pile", "no-options", "never-ends", "not-reproducible", "leak")
-UNREACHED = "unreached-rule"
-
-
-@dataclass(frozen=True)
-class Example:
-    turn: int
-    number: int  # of the game in the run
-    seat: int | None = None  # whose eyes to see it through
-    alone: bool = True  # False if it happens only after other games
-
-
-@dataclass
-class Trouble:
-    failure: Failure
-    hint: str
-    example: Example | None  # the shortest
-    count: int = 1
-
-    def absorb(self, other: "Trouble") -> None:
-        self.count += other.count
-        if other.length < self.length:
-            self.failure, self.hint, self.example = other.failure, other.hint, other.example
-
-    @property
-    def length(self) -> tuple[bool, float, int]:
-        shown = self.example
-        return (not shown.alone, shown.turn, shown.number) if shown else (True, float("inf"), 0)
 
 
 @dataclass
@@ -52,7 +22,7 @@ class Part:
     questions: int = 0
     work: float = 0
     thinking: float = 0  # the work of reading the table once
-    troubles: dict[tuple[object, ...], Trouble] = field(default_factory=dict)
+    holes: dict[tuple[object, ...], Hole] = field(default_factory=dict)
     reached: set[int] = field(default_factory=set)
     unfinished: list[int] = field(default_factory=list)
     limit: int = 0  # the turn at which those were stopped
@@ -65,13 +35,9 @@ class Part:
     hung: bool = False
     slow: bool = False  # the clock stopped it, so its numbers may not repeat
 
-    def add(self, trouble: Trouble, tag: str = "") -> None:
-        failure = trouble.failure
-        key = (failure.kind, failure.file, failure.line, tag)
-        if key in self.troubles:
-            self.troubles[key].absorb(trouble)
-        else:
-            self.troubles[key] = replace(trouble)
+    def add(self, hole: Hole, tag: str = "") -> None:
+        key = (*hole.key, tag)
+        self.holes[key] = hole.joined(self.holes.get(key))
 
     @property
     def rare(self) -> list[int]:
@@ -85,8 +51,8 @@ class Part:
         self.limit = max(self.limit, other.limit)
         self.doubtful += other.doubtful
         self.firsts = other.firsts | self.firsts
-        for key, trouble in other.troubles.items():
-            self.add(trouble, str(key[-1]))
+        for key, hole in other.holes.items():
+            self.add(hole, str(key[-1]))
 
 
 def merged(parts: Iterable[Part]) -> list[Part]:
@@ -99,51 +65,6 @@ def merged(parts: Iterable[Part]) -> list[Part]:
 
 def bots_label(names: tuple[str, ...]) -> str:
     return names[0] if len(set(names)) == 1 else ",".join(names)
-
-
-@dataclass(frozen=True)
-class Frequency:
-    count: int
-    games: int
-    players: int | None  # None for all table sizes together
-    bots: str | None
-    at_least: bool = False  # the probe tests only some moments of each game
-
-    @property
-    def interval(self) -> tuple[float, float]:
-        return wilson(self.count, self.games)
-
-    def to_json(self) -> dict[str, Any]:
-        return {**vars(self), "rate": self.count / self.games, "interval": list(self.interval)}
-
-
-@dataclass(frozen=True)
-class Hole:
-    failure: Failure  # its `replay` is the shortest example
-    hint: str = ""
-    players: tuple[int, ...] = ()  # every table size at which it was found
-    frequency: Frequency | None = None  # where it is commonest
-    turn: int | None = None  # of the example
-
-    @property
-    def kind(self) -> str:
-        return self.failure.kind
-
-    def to_json(self) -> dict[str, Any]:
-        failure = self.failure
-        return {
-            "kind": failure.kind,
-            "subject": None,
-            "message": failure.message,
-            "hint": self.hint,
-            "file": failure.file,
-            "line": failure.line,
-            "source": failure.source,
-            "players": list(self.players),
-            "frequency": self.frequency.to_json() if self.frequency else None,
-            "example": failure.replay or None,
-            "example_turn": self.turn,
-        }
 
 
 def _command(
@@ -162,23 +83,22 @@ def gather(
     seed: int,
     training: Mapping[int, int | None],
 ) -> list[Hole]:
-    """One hole for each line and kind of trouble, worst first."""
-    found: dict[object, list[tuple[Part, Trouble]]] = {}
+    """One hole for each line and kind of failure, worst first."""
+    found: dict[object, list[tuple[Part, Hole]]] = {}
     for part in merged(parts):
-        for key, trouble in part.troubles.items():
-            found.setdefault(key, []).append((part, trouble))
+        for key, hole in part.holes.items():
+            found.setdefault(key, []).append((part, hole))
     holes = []
     for cases in found.values():
-        part, trouble = min(cases, key=lambda case: (*_plainness(case[0]), case[1].length))
-        failure, example = trouble.failure, trouble.example
+        part, hole = min(cases, key=lambda case: (*_plainness(case[0]), case[1].length))
+        failure, example = hole.failure, hole.example
         if example:
             variant, budget = variants[part.players], training.get(part.players)
             failure = replace(failure, replay=_command(variant, part.bots, seed, example, budget))
         rates = [_frequency(where, each) for where, each in cases if where.games]
         frequency = _commonest(rates)
         players = tuple(sorted({where.players for where, _ in cases}))
-        turn = example.turn if example and example.alone else None
-        holes.append(Hole(failure, trouble.hint, players, frequency, turn))
+        holes.append(replace(hole, failure=failure, players=players, frequency=frequency))
     return sorted(holes, key=_rank)
 
 
@@ -187,8 +107,8 @@ def _plainness(part: Part) -> tuple[bool, ...]:
     return "trained" in part.bots, part.probe != "play", set(part.bots) != {"random"}
 
 
-def _frequency(part: Part, trouble: Trouble) -> Frequency:
-    count, bots = min(trouble.count, part.games), bots_label(part.bots)
+def _frequency(part: Part, hole: Hole) -> Frequency:
+    count, bots = min(hole.count, part.games), bots_label(part.bots)
     return Frequency(count, part.games, part.players, bots, at_least=part.probe != "play")
 
 
@@ -202,4 +122,4 @@ def _commonest(rates: list[Frequency]) -> Frequency | None:
 
 def _rank(hole: Hole) -> tuple[int, float, str, int]:
     rate = hole.frequency.count / hole.frequency.games if hole.frequency else 1
-    return KINDS.index(hole.kind), -rate, hole.failure.file, hole.failure.line or 0
+    return HOLES.index(hole.kind), -rate, hole.failure.file, hole.failure.line or 0
