@@ -36,7 +36,7 @@ def written(folder, *turn):
 
 @pytest.mark.parametrize("game", sorted({*library()} - REAL_TIME))
 def test_openspiels_own_test(game, monkeypatch):
-    survey = load(game)._coding.survey
+    survey = load(game).coding.survey
     if survey._decisions > LONG * len(survey.results):
         whole = Variant.__init__
 
