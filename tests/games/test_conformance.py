@@ -44,7 +44,7 @@ def test_a_game_conforms(name, players):
             kept.append((checkpoint, everything(checkpoint)))
         if match.state.ready:
             assert_cards_conserved(match.state, len(straight.cards))
-        if next(iter(questions.values()))._kind == "race":
+        if next(iter(questions.values())).kind == "race":
             match.answer(*straight.answers[at : at + 2])
         else:
             for seat, index in zip(questions, straight.answers[at:], strict=False):
