@@ -19,8 +19,8 @@ class Relieved(RandomBot):
         self.strategy, self.asked, self.relieved = strategy, Counter(), 0
 
     def choose(self, question, moment):
-        self.asked[question._line] += 1
-        if self.asked[question._line] not in (1, 2, 4, 8, 12, 16, 32, 64):
+        self.asked[question.site.line] += 1
+        if self.asked[question.site.line] not in (1, 2, 4, 8, 12, 16, 32, 64):
             return super().choose(question, moment)
         self.relieved += 1
         newcomer = StrategyBot(self.strategy, RandomBot())
