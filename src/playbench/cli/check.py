@@ -7,7 +7,7 @@ import typer
 
 from playbench.cli import shared
 from playbench.engine.errors import InputError
-from playbench.engine.words import counted
+from playbench.engine.words import counted, series
 from playbench.playtest.kinds import HOLES
 
 if TYPE_CHECKING:
@@ -60,10 +60,8 @@ def _percent(share: float) -> str:
     return f"{100 * share:.{places}f}%"
 
 
-def _tables(counts: "tuple[int, ...] | list[int]") -> str:
-    from playbench.engine.words import series
-
-    return f"{series([str(count) for count in counts])} player{'s' * (list(counts) != [1])}"
+def _tables(counts: list[int]) -> str:
+    return f"{series([str(count) for count in counts])} player{'s' * (counts != [1])}"
 
 
 def _how_often(hole: "Hole", frequency: "Frequency") -> str:

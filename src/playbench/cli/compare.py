@@ -48,7 +48,7 @@ def command(
     from playbench.workers.runner import Workers
 
     files = [locate(name)[0] for name in (before, after) if not is_saved(name)]
-    plan = Plan(None if bots is None else shared.bot_names(bots, ""), games, seed, training)
+    plan = Plan(shared.bot_names(bots), games, seed, training)
     with shared.progress() as progress, Workers(jobs, cluster, progress) as workers:
         workers.try_loading(*files)
         sides = Sides.open(before, after, outputs.count(players), shared.settings(settings))

@@ -55,7 +55,9 @@ def command(
         story = retell(variant, saved)
     else:
         with shared.progress() as progress:
-            lineup = trained(variant, shared.bot_names(bots, "random"), seed, training, progress)
+            lineup = trained(
+                variant, shared.bot_names(bots) or ["random"], seed, training, progress
+            )
         if isinstance(lineup, Failure):
             raise GameFailedError(lineup)
         story = tell(variant, lineup, seed, number, training)

@@ -66,7 +66,7 @@ def command(
     out = outputs.destination(out, as_json, f"{rules.id}{version}-report", rules.files)
     if csv:
         _check_csv(csv, out, rules.files)
-    plan = Plan(None if bots is None else shared.bot_names(bots, ""), games, seed, training)
+    plan = Plan(shared.bot_names(bots), games, seed, training)
 
     files = watching.Files(file)
 

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 JSON_FORMAT = 1
 MAX_GAMES = 100_000_000
 MAX_TRAINING = 1_000_000_000
-MAX_JOBS = 61  # as in playtest.workers, which is too slow to import for --help
+MAX_JOBS = 61  # as in workers.runner, which is too slow to import for --help
 
 _json_out: ContextVar[TextIO] = ContextVar("json_out")
 
@@ -94,9 +94,9 @@ def variant(game: str, players: int | None, pairs: list[str] | None) -> "Variant
         return load(game, players=players, options=settings(pairs))
 
 
-def bot_names(bots: str | None, default: str) -> list[str]:
+def bot_names(bots: str | None) -> list[str] | None:
     """The `--bots` flag as a list."""
-    return [name.strip() for name in (default if bots is None else bots).split(",")]
+    return None if bots is None else [name.strip() for name in bots.split(",")]
 
 
 def check_writable(out: Path | None) -> None:

@@ -40,7 +40,7 @@ def command(
         workers.try_loading(locate(game)[0])
         variant = shared.variant(game, players, settings)
         shared.check_writable(out)
-        task = variant, seated(variant, shared.bot_names(bots, "random")), seed, training
+        task = variant, seated(variant, shared.bot_names(bots) or ["random"]), seed, training
         [lineup] = workers.map(trained, [task], "Getting the bots ready")
         if isinstance(lineup, Failure):
             raise GameFailedError(lineup)

@@ -45,11 +45,8 @@ def command(
     chosen = axes(base, parse(varied or []), players, shared.settings(settings))
     name = "-".join([base.rules.id, *(axis.name for axis in chosen[:2]), "sweep"])
     out = outputs.destination(out, as_json, name, base.rules.files)
-    plan = Plan(None if bots is None else shared.bot_names(bots, ""), games, seed, training)
-    with (
-        shared.progress() as progress,
-        Workers(jobs, cluster, progress) as workers,
-    ):
+    plan = Plan(shared.bot_names(bots), games, seed, training)
+    with shared.progress() as progress, Workers(jobs, cluster, progress) as workers:
         result = sweep(base, chosen, plan, workers)
     outputs.deliver(result, out, as_json, browse)
     if any(point.failed for point in result.points):

@@ -52,11 +52,8 @@ def command(
     chosen = axes(base, parse(varied or []), players, shared.settings(settings))
     wanted = read_goals(goals or [])
     out = outputs.destination(out, as_json, f"{base.rules.id}-tuning", base.rules.files)
-    plan = Plan(None if bots is None else shared.bot_names(bots, ""), games, seed, training)
-    with (
-        shared.progress() as progress,
-        Workers(jobs, cluster, progress) as workers,
-    ):
+    plan = Plan(shared.bot_names(bots), games, seed, training)
+    with shared.progress() as progress, Workers(jobs, cluster, progress) as workers:
         result = tune(base, chosen, wanted, trials, plan, workers)
     outputs.deliver(result, out, as_json, browse)
     if any(point.failed for point in result.points):

@@ -17,6 +17,7 @@ from playbench.engine.loading.files import (
     in_library,
     library,
     locate,
+    rulebook_of,
 )
 from playbench.table.pool import Pool
 from playbench.table.protocol import Broken
@@ -34,10 +35,8 @@ def _html(text: str) -> str:
 
 def rulebook(file: Path) -> str:
     """The rulebook beside these rules, as HTML in which the designer's own HTML stays text."""
-    book = file.with_name("rulebook.md")
-    if file.name != "rules.py" or not book.is_file():
-        return ""
-    return _html(disk.read_text(book))
+    book = rulebook_of(file)
+    return _html(disk.read_text(book)) if book else ""
 
 
 @dataclass

@@ -44,9 +44,9 @@ def cores() -> int:
     return min(usable or 1, MAX_JOBS)
 
 
-def chunks(games: int, size: int | None = None) -> Iterator[range]:
+def chunks(games: int) -> Iterator[range]:
     """They never depend on the number of processes, so totals add up in one order."""
-    size = size or min(MAX_CHUNK, -(-games // CHUNKS)) or 1
+    size = min(MAX_CHUNK, -(-games // CHUNKS)) or 1
     return (range(start, min(start + size, games)) for start in range(0, games, size))
 
 
@@ -100,15 +100,10 @@ class Workers:
         return self._run(function, ((task, 1) for task in tasks), len(tasks), label)
 
     def batch(
-        self,
-        function: Callable[..., T],
-        games: int,
-        *args: Any,
-        label: str = "",
-        size: int | None = None,
+        self, function: Callable[..., T], games: int, *args: Any, label: str = ""
     ) -> Iterator[T]:
         """`function(*args, numbers)` for each chunk of a run's game numbers."""
-        tasks = (((*args, numbers), len(numbers)) for numbers in chunks(games, size))
+        tasks = (((*args, numbers), len(numbers)) for numbers in chunks(games))
         return self._run(function, tasks, games, label)
 
     def _run(

@@ -7,7 +7,7 @@ from playbench.engine.loading.variant import Variant
 from playbench.engine.words import command_line
 from playbench.playtest.kinds import HOLES
 from playbench.playtest.measuring.holes import Example, Frequency, Hole
-from playbench.playtest.measuring.runs import replay_command
+from playbench.playtest.measuring.runs import bots_label, replay_command
 
 
 @dataclass
@@ -61,10 +61,6 @@ def merged(parts: Iterable[Part]) -> list[Part]:
         setting = (part.probe, part.players, part.bots)
         whole.setdefault(setting, Part(*setting)).merge(part)
     return list(whole.values())
-
-
-def bots_label(names: tuple[str, ...]) -> str:
-    return names[0] if len(set(names)) == 1 else ",".join(names)
 
 
 def _command(

@@ -10,11 +10,12 @@ from playbench.engine.loading.variant import Variant
 from playbench.engine.meter import SECOND
 from playbench.playtest.check import endings, leaks, playing, repeats, verdicts
 from playbench.playtest.check.backs import MARKED
-from playbench.playtest.check.parts import Part, bots_label, gather, merged
+from playbench.playtest.check.parts import Part, gather, merged
 from playbench.playtest.check.probe import Task
 from playbench.playtest.check.source import Source
 from playbench.playtest.kinds import UNREACHED
 from playbench.playtest.measuring.holes import Hole
+from playbench.playtest.measuring.runs import bots_label
 from playbench.workers.runner import Workers
 
 # Each probe's share of a whole check, in units of about a second on one core.

@@ -45,13 +45,18 @@ def trained(
         return error.failure
 
 
+def bots_label(names: Sequence[str]) -> str:
+    """As `--bots` takes them."""
+    return names[0] if len(set(names)) == 1 else ",".join(names)
+
+
 def replay_command(
     variant: Variant, names: Sequence[str], seed: int, number: int, training: int | None = None
 ) -> str:
     """The command that tells one game of a run again."""
     words = []
     if set(names) != {"random"}:
-        words += ["--bots", names[0] if len(set(names)) == 1 else ",".join(names)]
+        words += ["--bots", bots_label(names)]
     if training is not None and "trained" in names:
         words += ["--training", str(training)]
     words += ["--seed", str(seed), "--game", str(number)]
