@@ -17,17 +17,6 @@ _OLDER = (
     *("iso-8859-1", "cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256"),
     *("cp1257", "cp932", "cp949", "gb18030", "mac-roman", "cp850"),
 )
-_UNSURE = 0.05  # chardet's confidence, which a list with only a few accents stays under
-_WESTERN = ("äöüßé", "àâçéèêëîïôùûœ", "áéíóúñüªº", "àèéìòù", "áâãàçéêíóôõúªº", "åäöé", "æøåé")
-_SIGNS = re.compile(r"[\0-\x7f\xa0\u2018-\u2026\u2013—«»·\xd7÷°±½¼¾€£¥©®™¡¿§]")
-# A capital or a sign inside a word, or a run of accents.
-_ODD = re.compile(r"[a-z][À-ÞŒ]|[a-zA-Z][^\w\0-\x7f\xa0\u2019\u2013—…][a-z]|[^\0-\x7f]{3}")
-
-
-def _is_western(text: str) -> bool:
-    """Whether its accents are all of one Western European language."""
-    letters = set(_SIGNS.sub("", text).lower())
-    return any(letters <= set(alphabet) for alphabet in _WESTERN) and not _ODD.search(text)
 
 
 def decode(data: bytes, errors: str = "replace", best: str = "UTF-8") -> tuple[str, str]:
@@ -42,9 +31,6 @@ def decode(data: bytes, errors: str = "replace", best: str = "UTF-8") -> tuple[s
         compat_names=False,
     )
     encoding = found["encoding"] or "utf-8"  # None if it does not look like text
-    if found["confidence"] < _UNSURE and not encoding.startswith("utf"):
-        likeliest = ("cp1252", encoding, "mac-roman", "cp850")
-        encoding = next((e for e in likeliest if _is_western(data.decode(e, "replace"))), encoding)
     text = re.sub(r"\r\r\n|\r\n?", "\n", data.decode(encoding, errors))
     if encoding.startswith("utf") or not (word := re.search(r"\w{0,15}[^\0-\x7f]\w{0,15}", text)):
         return text, ""
