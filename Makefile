@@ -4,6 +4,9 @@ TESTS ?= -n auto --dist worksteal
 SCRIPTS := $(if $(filter Windows_NT,$(OS)),Scripts,bin)
 BIN := .venv/$(SCRIPTS)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+# Installing compiles these, so a change to one installs again.
+COMPILED := hatch_build.py $(wildcard src/playbench/engine/model/copying.p* src/playbench/bots/core.pyx \
+	src/playbench/bots/*.h src/playbench/bots/*/*.pxi)
 
 .PHONY: lowest newest demo test quick lint browser bench strength findings transcripts release keep constraints
 
@@ -46,7 +49,7 @@ bench: .venv/installed-dev
 	$(BIN)/python benchmarks/speed.py
 
 strength: .venv/installed
-	$(BIN)/python benchmarks/strength.py library hand-me-down@v2
+	$(BIN)/python benchmarks/strength.py
 
 findings: .venv/installed
 	$(BIN)/python benchmarks/findings.py
@@ -66,10 +69,10 @@ constraints:
 .venv/pyvenv.cfg:
 	$(PYTHON) -m venv .venv
 
-.venv/installed: pyproject.toml constraints.txt | .venv/pyvenv.cfg
+.venv/installed: pyproject.toml constraints.txt $(COMPILED) | .venv/pyvenv.cfg
 	$(INSTALL) -e .
 	@echo > $@
 
-.venv/installed-dev: pyproject.toml constraints.txt | .venv/pyvenv.cfg
+.venv/installed-dev: pyproject.toml constraints.txt $(COMPILED) | .venv/pyvenv.cfg
 	$(INSTALL) -e ".[dev]"
 	@echo > $@

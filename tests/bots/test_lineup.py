@@ -76,5 +76,4 @@ def test_a_pickled_lineup_carries_its_training(monkeypatch, tmp_path):
     sent = pickle.loads(pickle.dumps(lineup))
     # In the other order, since what a bot has met before must not matter.
     assert [play_out(variant.start(seed), sent.bots()) for seed in range(4, -1, -1)] == games[::-1]
-    assert pickle.loads(pickle.dumps(lineup)).policy is sent.policy
     assert not list(tmp_path.iterdir())

@@ -1,15 +1,20 @@
 """With the same seed, a bot chooses alike in two worlds that its seat cannot tell apart."""
 
 import zlib
+from dataclasses import replace
 from functools import cache
 from types import SimpleNamespace
 
 import pytest
+from support.lessons import MARKET, taught
 from support.lookalikes import World, moments, truth
-from support.written import EXAMPLES
+from support.written import EXAMPLES, write
 
 from playbench.bots.lineup import line_up
+from playbench.bots.policy.chooser import network_of
 from playbench.bots.search import SearchBot
+from playbench.bots.trained.bot import TrainedBot
+from playbench.bots.value.chooser import ValueChooser
 from playbench.engine.determinize.worlds import Determinizer
 from playbench.engine.loading.files import library
 from playbench.engine.loading.loader import load
@@ -101,12 +106,33 @@ def test_search_does_not_peek(game):
     assert bot.fallbacks == 0
 
 
+@pytest.mark.parametrize("learner", ["policy", "evolved", "value"])
 @pytest.mark.parametrize("game", GAMES)
-def test_the_trained_bot_does_not_peek(game):
+def test_no_learner_peeks(game, learner, monkeypatch):
+    monkeypatch.setattr("playbench.bots.training.survey.WORK", 0)
+    monkeypatch.setattr("playbench.bots.training.survey.LONGEST", 100)
+    monkeypatch.setattr("playbench.bots.training.survey.METERED_EVENTS", 20)
     variant, worlds = pairs(game)
-    bot = line_up(variant, ["trained"], training=200).bots()[0]
-    assert not peeks(bot, worlds, seeds=3)
-    assert all(bot.chances(a.question) == bot.chances(b.question) for a, b in worlds)
+    trained = replace(taught(variant, learner, 30_000), probes=20)
+    assert not peeks(TrainedBot(trained), worlds, seeds=3)
+    if learner == "policy":
+        chances = network_of(trained).chances
+        assert all(chances(a.question) == chances(b.question) for a, b in worlds)
+
+
+def test_looking_ahead_does_not_see_the_deck_or_the_dice(tmp_path, monkeypatch):
+    variant, worlds = pairs(write(tmp_path, MARKET))
+    chooser = ValueChooser(taught(variant, "value", 300_000))
+
+    def answers(world):
+        for seed in range(12):
+            chooser.start(seed)
+            yield chooser.choose(world.question, range(len(world.question.options)), world.moment)
+
+    assert all(None not in answers(one) for one, _ in worlds)
+    assert all([*answers(one)] == [*answers(other)] for one, other in worlds)
+    monkeypatch.setattr("playbench.bots.value.sight.redeal", lambda *_: None)
+    assert any([*answers(one)] != [*answers(other)] for one, other in worlds)
 
 
 @pytest.mark.parametrize(

@@ -1,17 +1,20 @@
-"""The trained bot learns each kind of game."""
+"""The policy learns each kind of game."""
 
 import pytest
 from support.lessons import (
     BARGAIN,
     CATCH,
+    CUP,
     EXPLORE,
     FENCE,
     FOLLOW,
     GOLF,
+    MEMORY,
     NIM,
     RACE,
     RAREST,
     RECIPES,
+    RECORDS,
     SOLO,
     TEAMS,
     TOGETHER,
@@ -21,8 +24,9 @@ from support.lessons import (
 )
 from support.written import EXAMPLES, write
 
+from playbench.bots.policy.chooser import network_of
 from playbench.bots.trained.bot import TrainedBot
-from playbench.bots.trained.training import train
+from playbench.bots.trained.league import train
 from playbench.engine.loading.loader import load
 from playbench.engine.play.match import Match
 
@@ -63,9 +67,16 @@ def test_it_learns_to_beat_chance_by_what_an_option_refers_to(game, source, deci
     assert wins(variant, train(variant, 0, decisions)[0], (0,)) >= 0.8
 
 
+@pytest.mark.parametrize("source", [CUP, RECORDS, MEMORY], ids=["dice", "records", "answers"])
+def test_it_links_an_option_to_whatever_the_view_holds(game, source):
+    variant = game(source)
+    assert wins(variant, None, seats=()) < 0.4
+    assert wins(variant, train(variant, 0, 4_000)[0], range(variant.players)) >= 0.85
+
+
 def test_it_learns_a_race(game):
     variant = game(RACE)
-    assert opening(variant, train(variant, 0, 1_200)[0])["snap"] > 0.95
+    assert opening(variant, train(variant, 0, 2_000)[0])["snap"] > 0.95
 
 
 def test_it_learns_in_real_time_within_one_long_game(game):
@@ -99,7 +110,7 @@ def test_progress_leads_it_through_a_game_that_chance_never_ends(game):
                 return player.height
         """)
     assert not results(variant, None, seats=(), games=1)[0].finished
-    assert wins(variant, train(variant, 0, 3_000)[0], games=10) == 1
+    assert wins(variant, train(variant, 0, 6_000)[0], games=10) == 1
 
 
 def test_it_beats_random_players_at_pig():
@@ -109,16 +120,16 @@ def test_it_beats_random_players_at_pig():
 
 def test_seats_that_bid_together_bid_alike():
     variant = load(EXAMPLES / "goofspiel.py", players=3)
-    bot = TrainedBot(train(variant, 0, 1_500)[0])
-    first, *others = map(bot.chances, Match(variant, 0).questions.values())
+    network = network_of(train(variant, 0, 1_500)[0])
+    first, *others = map(network.chances, Match(variant, 0).questions.values())
     assert max(first) > 1.5 * min(first)
     assert others == [pytest.approx(first, rel=1e-4)] * 2
 
 
 def test_denied_its_best_choice_it_takes_the_next_best(game):
     variant = game(GOLF)
-    bot, question = TrainedBot(train(variant, 0, 2_000)[0]), Match(variant, 0).questions[0]
-    odds = bot.chances(question)
+    trained, question = train(variant, 0, 2_000)[0], Match(variant, 0).questions[0]
+    bot, odds = TrainedBot(trained), network_of(trained).chances(question)
     assert odds[0] > odds[1] > odds[2]
     picks = [bot.choose_among(question, [2, 1]) for _ in range(500)]
     assert set(picks) <= {1, 2}

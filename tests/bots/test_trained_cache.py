@@ -5,11 +5,11 @@ import numpy as np
 import pytest
 from support.written import write
 
-from playbench.bots.trained import cache, training
+from playbench.bots.trained import cache, league
 from playbench.engine.loading.failure import GameFailedError
 from playbench.engine.loading.loader import load
 
-FIXTURE = Path(__file__).parents[1] / "fixtures" / "formats" / "trained-bot-1.bot"
+FORMATS = Path(__file__).parents[1] / "fixtures" / "formats"
 RULES = """
 class Pick(Game):
     seats = range(2, 4)
@@ -26,9 +26,9 @@ class Pick(Game):
 def trainings(monkeypatch, tmp_path):
     """A cache of its own, and a list that grows with each real training."""
     monkeypatch.setenv("PLAYBENCH_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setattr("playbench.bots.trained.budget.PROBED_EVENTS", 10)
-    made, train = [], training.train
-    monkeypatch.setattr(training, "train", lambda *given: made.append(given) or train(*given))
+    monkeypatch.setattr("playbench.bots.training.survey.METERED_EVENTS", 10)
+    made, train = [], league.train
+    monkeypatch.setattr(league, "train", lambda *given: made.append(given) or train(*given))
     return made
 
 
@@ -43,8 +43,8 @@ def test_the_second_time_is_read_from_the_cache(rules, trainings):
     first, second = (cache.policy_for(load(rules), 0, 50) for _ in range(2))
     assert len(trainings) == 1
     assert cache.is_cached(load(rules), 0, 50)
-    assert (first.features, first.decisions, first.cost) == (second.features, 50, second.cost)
-    assert np.array_equal(first.weights, second.weights)
+    assert (first.survey, first.decisions, first.thinking) == (second.survey, 50, second.thinking)
+    assert all(np.array_equal(array, second.arrays[name]) for name, array in first.arrays.items())
     assert [file.suffix for file in cache.folder().iterdir()] == [".bot"]
 
 
@@ -77,7 +77,7 @@ def resealed(change):
         lambda content: b"",
         lambda content: content[: len(content) // 2],
         lambda content: content[:-1] + bytes([content[-1] ^ 1]),
-        resealed(lambda body: body.replace(b'"format": 1', b'"format": 2')),
+        resealed(lambda body: body.replace(b'"format": 2', b'"format": 3')),
         resealed(lambda body: body.replace(b'"key": "', b'"key": "other')),
         resealed(lambda body: body[:-4]),
         resealed(lambda body: body[:-4] + np.float32("nan").tobytes()),
@@ -111,7 +111,8 @@ def test_an_interrupted_write_leaves_nothing(rules, monkeypatch):
 
 
 def test_the_cache_keeps_only_so_many(rules, monkeypatch):
-    monkeypatch.setattr(cache, "MAX_FILES", 2)
+    cache.policy_for(load(rules), 9, 20)
+    monkeypatch.setattr(cache, "MAX_KEPT", 2.5 * next(cache.folder().iterdir()).stat().st_size)
     for seed in range(4):
         cache.policy_for(load(rules), seed, 20)
     assert len(list(cache.folder().iterdir())) == 2
@@ -127,8 +128,17 @@ def test_training_through_crashes_does_not_hide_them_from_others(rules, training
         cache.policy_for(load(rules), 0, 50)
 
 
-def test_format_1_opens():
-    policy, crashed = cache.decode(FIXTURE.read_bytes(), "fixture")
-    assert (policy.features, policy.decisions, policy.cost) == (["table", "option"], 7, 120.5)
-    assert policy.weights.tolist() == np.arange(128).reshape(2, 64).tolist()
-    assert (policy.copies, crashed) == ({"Ace": 1, "Two": 4}, False)
+def test_a_bot_of_format_1_is_trained_again(rules, trainings):
+    content = (FORMATS / "trained-bot-1.bot").read_bytes()
+    key = cache.key_of(load(rules), 0, 50).encode()
+    cache.folder().mkdir(parents=True)
+    as_ours = resealed(lambda body: body.replace(b"fixture", key))(content)
+    (cache.folder() / f"{key.decode()}.bot").write_bytes(as_ours)
+    assert (cache.policy_for(load(rules), 0, 50).decisions, len(trainings)) == (50, 1)
+
+
+def test_format_2_opens():
+    trained, crashed = cache.decode((FORMATS / "trained-bot-2.bot").read_bytes(), "fixture")
+    assert (trained.learner, trained.decisions, crashed) == ("policy", 7, False)
+    assert trained.arrays["policy"].tolist() == np.arange(128).reshape(2, 64).tolist()
+    assert (trained.survey.copies, trained.survey.payoffs.sign) == ({"Ace": 1, "Two": 4}, -1)

@@ -1,129 +1,20 @@
-"""The trained bot reads the game directly. These tests show that its seat's view would do."""
+"""The trained bot reads the game directly. A copy with the unseen rubbed out reads the same."""
 
 import contextlib
-import json
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 from support.written import EXAMPLES, card_game
 
-from playbench import Card, Deck, Grid, Hand, Pile, Player, Secret
-from playbench.bots.trained.budget import card_list
-from playbench.bots.trained.glance import Glance
-from playbench.bots.trained.reader import Reader
+from playbench.bots.core import Encoder, Features
 from playbench.engine.loading.files import library
 from playbench.engine.loading.loader import load
-from playbench.engine.model.boards import PLANS, Board
-from playbench.engine.model.cards import Label
-from playbench.engine.model.secret import make_secret
-from playbench.engine.model.visibility import EVERYONE, REFEREE
-from playbench.engine.observation import view
+from playbench.engine.observation.masking import masked
+from playbench.engine.play.checkpoint import copy_question
 from playbench.engine.play.deciders import RandomBot, play_out
+from playbench.engine.play.match import Match
 
 BAZAAR = Path(__file__).parents[1] / "fixtures" / "tables" / "bazaar.py"
-PILES = {"pile": Pile, "deck": Deck, "hand": Hand}
-
-
-class Rebuilt:
-    """A game made from nothing but a view that has been through JSON."""
-
-    def __init__(self, seen):
-        self.piles, self.secrets, self.watcher = {}, 0, None
-        self.players = [Player() for _ in seen["players"]]
-        for player, told in zip(self.players, seen["players"], strict=True):
-            player.seat, player.name, player.score = told["seat"], told["name"], told["score"]
-        for player, told in zip(self.players, seen["players"], strict=True):
-            vars(player).update(self.value(told["has"], named=True))
-        self.game = SimpleNamespace(**self.value(seen["game"], named=True))
-        self.variant = SimpleNamespace(not_shown=frozenset())
-        self.round, self.whose, self.direction = seen["round"], seen["current"], seen["direction"]
-        self.out = [told["seat"] for told in seen["players"] if told["out"]]
-        self.skips = [told["seat"] for told in seen["players"] if told["skips"]]
-        asked = seen["question"]
-        self.question = SimpleNamespace(
-            _state=self,
-            _seat=seen["seat"],
-            _line=asked["line"],
-            _kind=asked["kind"],
-            _seconds=asked["seconds"],
-            prompt=asked["prompt"],
-            terms=self.value(asked["about"]),
-            options=self.value(asked["options"]),
-            picked=self.value(asked["picked"]),
-        )
-
-    def adopt(self):
-        pass
-
-    def value(self, told, named=False):
-        if named:
-            return {name: self.value(each) for name, each in told.items()}
-        if isinstance(told, list):
-            return tuple(map(self.value, told))
-        return getattr(self, f"_{told['type']}")(told) if isinstance(told, dict) else told
-
-    def _card(self, told):
-        card = Card(told["name"], **told["fields"]) if "name" in told else Card("unseen")
-        card._seen = EVERYONE if "name" in told else REFEREE
-        card._back = Label(told.get("back"), told.get("back_owner"))
-        where = told.get("pile", {"name": "nowhere", "owner": None})
-        card._pile = self.piles.get((where["name"], where["owner"])) or Pile()
-        card._pile._label = Label(**where)
-        return card
-
-    def _pile(self, told):
-        pile = self.piles[told["name"], told["owner"]] = PILES[told["kind"]]()
-        pile._label, pile._told = Label(told["name"], told["owner"]), True
-        pile._open = EVERYONE if told["open"] else REFEREE
-        pile._cards = list(self.value(told["cards"]))
-        return pile
-
-    def _player(self, told):
-        return self.players[told["seat"]]
-
-    def _plan(self, key):
-        return next(plan for plan in PLANS.values() if plan.shown["key"] == key)
-
-    def _place(self, told):
-        return self._plan(told["plan"]).places[told["id"]]
-
-    def _board(self, told):
-        board = object.__new__(Grid if told["plan"]["kind"] == "grid" else Board)
-        Board.__init__(board, self._plan(told["plan"]["key"]))
-        for number, mark in told["marks"]:
-            board._marks[number] = self.value(mark)
-        return board
-
-    def _secret(self, told):
-        seen = EVERYONE if "value" in told else REFEREE
-        return make_secret(self, self.value(told.get("value")), [], seen)
-
-    def _map(self, told):
-        return {self.value(key): self.value(each) for key, each in told["items"]}
-
-    def _object(self, told):
-        return SimpleNamespace(**self.value(told["fields"], named=True))
-
-
-class Spelling:
-    """Reads questions as their features' names."""
-
-    def __init__(self, copies):
-        self.meanings = []
-        self.reader = Reader(self.mint, copies)
-
-    def mint(self, features):
-        self.meanings.append(list(features))
-        return len(self.meanings) - 1
-
-    def spell(self, tokens):
-        return sorted(feature for token in tokens for feature in self.meanings[token])
-
-    def read(self, question):
-        reading = self.reader.read(question, question.options)
-        kinds = [self.spell(kind) for kind in reading.kinds]
-        return self.spell(reading.table), [kinds[kind] for kind in reading.kind_of]
 
 
 class Enough(BaseException):
@@ -131,23 +22,25 @@ class Enough(BaseException):
 
 
 class Comparer(RandomBot):
-    def __init__(self, copies):
-        self.real, self.rebuilt = Spelling(copies), Spelling(copies)
-        self.asked, self.pairs = 0, []
+    def __init__(self, copies, shift):
+        self.read = Encoder(Features(100_000), copies, {"north": 0, "east": 1}).describe
+        self.asked, self.pairs, self.shift = 0, [], shift
 
     def choose(self, question, moment):
         self.asked += 1
         if self.asked < 8 or self.asked % 7 == 0:
-            seen = json.loads(json.dumps(view.asked(question)))
-            self.pairs.append((self.real.read(question), self.rebuilt.read(Rebuilt(seen).question)))
+            memo, state = {}, question.state
+            masked(state, (question.seat + self.shift) % len(state.players), memo)
+            self.pairs.append((self.read(question), self.read(copy_question(question, memo))))
         if self.asked % 70 == 0:
             raise Enough
         return super().choose(question, moment)
 
 
-def readings(game, players=None):
+def readings(game, players=None, shift=0):
     variant = load(game, players=players)
-    comparer = Comparer(card_list(variant, 99))
+    copies = {card.name: 1 + at % 2 for at, card in enumerate(Match(variant, 99).state.cards)}
+    comparer = Comparer(copies, shift)
     for seed in range(10):
         with contextlib.suppress(Enough):
             play_out(variant.start(seed), [comparer] * variant.players)
@@ -186,7 +79,14 @@ def test_hidden_things_in_odd_places_stay_hidden(tmp_path, turn):
     assert all(real == rebuilt for real, rebuilt in pairs)
 
 
-def test_a_reader_that_peeked_would_be_caught(monkeypatch, tmp_path):
-    turn = "self.held = self.secret([1, 2])\nself.ask(player, 'Which?', [1, 2])"
-    monkeypatch.setattr(Glance, "sees", lambda self, thing: isinstance(thing, Secret))
-    assert any(real != rebuilt for real, rebuilt in readings(card_game(tmp_path, turn)))
+def test_the_comparison_notices_a_missing_secret(tmp_path):
+    turn = "self.held = self.secret([1, 2], player)\nself.ask(player, 'Which?', [1, 2])"
+    assert any(real != other for real, other in readings(card_game(tmp_path, turn), shift=1))
+
+
+@pytest.mark.parametrize(("asking", "shows"), [("ask", True), ("ask_secretly", False)])
+def test_another_seats_answer_is_read_only_if_it_was_public(tmp_path, asking, shows):
+    turn = f"self.{asking}(player, 'A?', ['x', 'y'])\nself.ask(self.after(player), 'B?', [1, 2])"
+    variant, read = load(card_game(tmp_path, turn)), Encoder(Features(1_000), {}, {}).describe
+    one, other = (read(Match(variant, 0, [answer]).questions[1]) for answer in (0, 1))
+    assert (one != other) == shows

@@ -3,27 +3,31 @@
 import os
 import subprocess
 import sys
+from itertools import product
 
 import numpy as np
 import pytest
-from scipy.sparse import csr_array
 from support.lessons import (
     FOLLOW,
     NIM,
     SOLO,
+    gym_for,
     opening,
     results,
+    taught,
     wins,
 )
 from support.written import write
 
+from playbench.bots.core import Adam, Batch, Encoder, Features, PolicyNetwork, Stream
 from playbench.bots.lineup import line_up
-from playbench.bots.trained import budget, learner, policy, training
-from playbench.bots.trained.slopes import Batch, slopes
-from playbench.bots.trained.training import train
+from playbench.bots.policy import optimiser
+from playbench.bots.policy.learner import PolicyLearner
+from playbench.bots.trained.league import train
 from playbench.engine.loading.failure import GameFailedError
 from playbench.engine.loading.loader import load
 from playbench.engine.play.deciders import play_out
+from playbench.engine.play.match import Match
 
 
 @pytest.fixture
@@ -52,11 +56,13 @@ def test_with_nothing_to_decide_it_stops_at_once(game, turn):
     told = []
     lineup = line_up(variant, ["trained"], progress=lambda *news: told.append(news))
     assert lineup.policy.decisions == 0
-    assert told == [("Training", 0, 1000), ("Training", 1000, 1000)]
+    assert (told[0], told[-1]) == (("Training", 0, 1000), ("Training", 1000, 1000))
+    assert told[-2][1] < 150
     assert play_out(variant.start(0), lineup.bots()).turns in (1, 2000)
 
 
-def test_wild_values_do_not_spoil_the_weights(game):
+@pytest.mark.parametrize("learner", ["policy", "evolved", "value"])
+def test_wild_values_do_not_spoil_the_weights(game, learner):
     variant = game("""
         class Wild(Game):
             fortune = 1
@@ -70,14 +76,13 @@ def test_wild_values_do_not_spoil_the_weights(game):
                 if self.round == 20:
                     self.end(*self.leaders())
         """)
-    trained = train(variant, 0, 1_300)[0]
-    assert np.isfinite(trained.weights).all()
+    trained = taught(variant, learner, 300_000)
+    assert all(np.isfinite(array).all() for array in trained.arrays.values())
     assert results(variant, trained, games=1)[0].finished
 
 
-def test_endless_new_text_fills_neither_features_nor_tokens(game, monkeypatch):
-    monkeypatch.setattr(learner, "MAX_FEATURES", 300)
-    monkeypatch.setattr(training, "MAX_TOKENS", 200)
+def test_endless_new_text_fills_only_so_many_features_and_it_says_so(game, monkeypatch):
+    monkeypatch.setattr(optimiser, "MAX_FEATURES", 300)
     variant = game(
         SOLO.replace(
             "        die =",
@@ -85,11 +90,16 @@ def test_endless_new_text_fills_neither_features_nor_tokens(game, monkeypatch):
         )
     )
     trained = train(variant, 0, 2_500)[0]
-    assert len(trained.features) == 300
-    before = results(variant, trained)
-    monkeypatch.setattr(policy, "MAX_TOKENS", 20)
-    assert results(variant, trained) == before
+    assert len(trained.arrays["policy"]) == 300
+    assert trained.dropped == ["Details beyond the first 300 that it met"]
     assert wins(variant, trained) > 0.8
+
+
+def test_it_says_what_it_left_unread(game):
+    variant = game(
+        SOLO.replace("        die =", "        self.ledger = [*range(500)]\n        die =")
+    )
+    assert train(variant, 0, 50)[0].dropped == ["In ledger, all but the last 200 of its members"]
 
 
 CRASH = NIM.replace("        if not", "        assert self.sticks != 3, 'three'\n        if not")
@@ -110,20 +120,19 @@ def test_forgiving_training_goes_on_and_tells_of_the_crash(game):
 
 
 def test_a_bad_progress_is_the_rules_fault(game):
-    with pytest.raises(GameFailedError, match=r"progress\(player\) returns a number, not None"):
+    with pytest.raises(GameFailedError, match=r"progress\(player\) must return a number, not None"):
         train(game(NIM + "    def progress(self, player): pass"), 0, 100)
 
 
 def test_our_own_fault_is_not_blamed_on_the_rules(game, monkeypatch):
-    monkeypatch.setattr(learner.Learner, "odds", lambda *_: 1 / 0)
+    monkeypatch.setattr(PolicyLearner, "_note", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         train(game(NIM), 0, 100, forgiving=True)
 
 
-def test_costly_rules_get_fewer_decisions(game, monkeypatch):
-    monkeypatch.setattr(budget, "WORK", 150_000)
+def test_costly_rules_get_fewer_decisions(game):
     costly = NIM.replace("        if not", "        for _ in range(5000): pass\n        if not")
-    quick, slow = (train(game(source))[0].decisions for source in (NIM, costly))
+    quick, slow = (taught(game(source), "policy", 150_000).decisions for source in (NIM, costly))
     assert 0 < 3 * slow < quick
 
 
@@ -135,12 +144,12 @@ def test_a_seed_repeats_under_any_hash_seed(tmp_path):
         ),
     )
     script = (
-        "import sys, zlib; from playbench.engine.loading.variant import load\n"
-        "from playbench.bots.trained import budget, training\n"
-        "budget.WORK = 250_000\n"
+        "import sys, zlib; from playbench.engine.loading.loader import load\n"
+        "from playbench.bots.trained import cache, league\n"
+        "league.WORK = 400_000\n"
         "for seed in 0, 0, 1:\n"
-        "    made = training.train(load(sys.argv[1]), seed)[0]\n"
-        "    print(made.decisions, made.cost, zlib.crc32(made.weights.tobytes()))"
+        "    made = league.train(load(sys.argv[1]), seed)[0]\n"
+        "    print(zlib.crc32(cache.encode(made, '', False)))"
     )
     one, other = (
         subprocess.check_output(
@@ -165,33 +174,41 @@ def test_names_at_the_table_change_nothing(game):
     assert named["crown Al"] > 0.9
 
 
-def test_the_slopes_match_finite_differences():
-    generator = np.random.default_rng(0)
-    tables, options = generator.normal(size=(2, 4)), generator.normal(size=(5, 4))
-    weights, critic = generator.normal(size=(4, 64)) / 5, generator.normal(size=(32, 2))
-    chosen, gains, returns = np.array([1, 2]), np.array([0.7, -1.2]), generator.normal(size=(2, 2))
+def test_each_weight_moves_up_the_gradient(game):
+    variant = game(SOLO.replace("[True, False]", "[True, False, None]"))
+    question, generator = Match(variant, 0).questions[0], np.random.default_rng(0)
+    weights = (generator.normal(size=(200, 64)) / 10).astype(np.float32)
+    network = PolicyNetwork(encoder := Encoder(Features(200), {}, {}), weights)
+    state, options = encoder.describe(question)
+    keys = encoder.features.keys().tolist()
+    inputs = np.array([[each.get(key, 0) for key in keys] for each in (state, *options)])
+    chosen, batch = network.choose(question, question.options, Stream(0)), Batch(network)
+    batch.keep()
+    critic, returns = generator.normal(size=(2, 32)).astype("f"), np.array([[0.5, -1]], "f")
 
-    def odds(weights):
-        for table, rows in zip(tables @ weights, np.split(options @ weights, [2]), strict=True):
-            scores = np.exp((np.maximum(table[:32] + rows[:, :32], 0) * rows[:, 32:]).sum(1))
-            yield scores / scores.sum()
+    def odds(rows):
+        table, *each = inputs @ rows
+        scores = np.exp([np.maximum(table[:32] + row[:32], 0) @ row[32:] for row in each])
+        return scores / scores.sum()
 
-    before = np.array([each[kind] for each, kind in zip(odds(weights), chosen, strict=True)])
+    def objective(rows):
+        p, errors = odds(rows), returns - critic @ np.maximum(inputs[0] @ rows[:, 32:], 0)
+        gain = 0.7 * p[chosen] / odds(before)[chosen]
+        return gain - 0.3 * (p * np.log(p)).sum() + 0.2 * np.log(p).mean() - (errors**2).sum() / 2
 
-    def objective(weights):
-        errors = returns - np.maximum(tables @ weights[:, 32:], 0) @ critic
-        return -(errors**2).sum() / 2 + sum(
-            gain * p[kind] / old - 0.3 * (p * np.log(p)).sum() + 0.2 * np.log(p).mean()
-            for p, kind, gain, old in zip(odds(weights), chosen, gains, before, strict=True)
-        )
-
-    sizes = np.array([2, 3])
-    batch = Batch(csr_array(tables), csr_array(options), sizes, chosen, before, gains, returns)
-    found, _ = slopes(weights, critic, batch, 0.3, 0.2)
-    for _ in range(10):
-        nudge = generator.normal(size=weights.shape) * 1e-7
-        change = (objective(weights + nudge) - objective(weights - nudge)) / 2
-        assert (found * nudge).sum() == pytest.approx(change, rel=1e-3)
+    before, adam = weights[: len(keys)].astype(float), Adam(weights)
+    assert network.chances(question) == pytest.approx(odds(before), rel=1e-4)
+    adam.paces[:] = 1
+    batch.step(np.zeros(1, np.intc), np.array([0.7], "f"), returns, critic, adam, 1e-2, 0.3, 0.2)
+    for row, half in product(range(len(keys)), (slice(32), slice(32, 64))):
+        nudges = np.zeros((32, *before.shape))
+        nudges[:, row, half] = np.eye(32) * 1e-6
+        slope = np.array([objective(before + nudge) - objective(before) for nudge in nudges])
+        moved = (weights[row] - before[row] * (1 - 1e-3 * (row > 1)))[half]  # less the decay
+        if np.linalg.norm(slope) > 1e-9:
+            assert moved / np.linalg.norm(moved) == pytest.approx(
+                slope / np.linalg.norm(slope), abs=0.01
+            )
 
 
 def test_progress_need_only_work_between_turns(game):
@@ -222,10 +239,9 @@ def test_only_a_step_that_changes_nothing_is_wasted(tmp_path):
                 if self.round > 20:
                     self.end()
         """
-    practice = training.SelfPlay(load(write(tmp_path, game)), 0, 1_000, print)
-    practice.play()
-    assert {(step.chosen, step.wasted) for step in practice.steps} == {
-        (0, True),
-        (1, False),
-        (2, False),
-    }
+    learner = PolicyLearner(gym_for(load(write(tmp_path, game))), 0, 1_000)
+    answers, decide = [], learner.decide
+    learner.decide = lambda question: answers.append(decide(question)) or answers[-1]
+    learner.practise()
+    wasted = {(answer, step.wasted) for answer, step in zip(answers, learner.steps, strict=True)}
+    assert wasted == {(0, True), (1, False), (2, False)}

@@ -28,11 +28,6 @@ def files(folder):
     return {path for path in every if not any(p.startswith((".", "__pyc")) for p in path.parts)}
 
 
-def wheel(copy):
-    call(sys.executable, "-m", "build", "--wheel", "--no-isolation", cwd=copy)
-    return next(copy.glob("dist/*.whl"))
-
-
 def git_url(copy):
     if not shutil.which("git"):
         pytest.skip("git is not installed")
@@ -43,14 +38,16 @@ def git_url(copy):
     return f"git+{copy.as_uri()}"
 
 
-@pytest.mark.parametrize("source", [wheel, git_url])
-def test_it_installs_and_runs_elsewhere(tmp_path, source):
+def test_it_builds_from_git_with_no_compiler_and_runs_elsewhere(tmp_path):
     copy, site = tmp_path / "copy", tmp_path / "site"
     shutil.copytree(ROOT / "src", copy / "src")
-    for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
+    for name in ("pyproject.toml", "hatch_build.py", "README.md", "LICENSE", ".gitignore"):
         shutil.copy(ROOT / name, copy)
-    offline = "--no-deps", "--no-index", "--no-build-isolation", "--no-compile"
-    call(sys.executable, "-m", "pip", "install", *offline, "-t", site, source(copy), cwd=tmp_path)
+    pip, offline = (sys.executable, "-m", "pip"), ("--no-deps", "--no-index")
+    missing = str(tmp_path / "no-compiler")
+    call(*pip, "wheel", *offline, "--no-build-isolation", git_url(copy), cwd=tmp_path, CC=missing)
+    (wheel,) = tmp_path.glob("*.whl")
+    call(*pip, "install", *offline, "--no-compile", "-t", site, wheel, cwd=tmp_path)
     assert files(site / "playbench") == files(copy / "src" / "playbench")
     shutil.rmtree(copy / "src")
 
@@ -60,6 +57,24 @@ def test_it_installs_and_runs_elsewhere(tmp_path, source):
     assert str(site) in playbench("rules", "granny-squares")
     played = playbench("simulate", "granny-squares", "--games", 10, "--jobs", 2, "--json")
     assert json.loads(played)["unfinished_rate"] == 0
+    trained = "simulate", "pig", "--bots", "trained,random", "--training", 3_000, "--json"
+    here = call(sys.executable, "-m", "playbench", *trained, cwd=ROOT, PLAYBENCH_CACHE=str(copy))
+    assert playbench(*trained) == here  # either compiler trains the same bot
+
+
+def test_the_engine_and_search_need_nothing_compiled(tmp_path):
+    shutil.copytree(SOURCE, tmp_path / "playbench", ignore=shutil.ignore_patterns("*.so", "*.pyd"))
+    script = (
+        "from playbench.bots.lineup import line_up\n"
+        "from playbench.engine.loading.loader import load\n"
+        "from playbench.engine.model import copying\n"
+        "from playbench.engine.play.deciders import play_out\n"
+        "variant = load('tic-tac-toe')\n"
+        "bots = line_up(variant, ['search:200']).bots()\n"
+        "print(copying.__file__, play_out(variant.start(0), bots).finished)"
+    )
+    told = call(sys.executable, "-c", script, cwd=tmp_path, PYTHONPATH=str(tmp_path))
+    assert told.strip() == f"{tmp_path / 'playbench/engine/model/copying.py'} True"
 
 
 def imports(file):

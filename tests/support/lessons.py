@@ -1,8 +1,26 @@
-"""Small games whose best play is known, and ways to try a policy on them."""
+"""Small games whose best play is known, and ways to try a bot on them."""
 
+from playbench.bots.evolved.learner import EvolvedLearner
+from playbench.bots.policy.chooser import network_of
 from playbench.bots.trained.bot import TrainedBot
+from playbench.bots.trained.league import League
+from playbench.bots.training.practice import Gym
+from playbench.bots.training.survey import survey
+from playbench.bots.value.learner import ValueLearner
 from playbench.engine.play.deciders import RandomBot, play_out
 from playbench.engine.play.match import Match
+
+
+def gym_for(variant):
+    return Gym(variant, survey(variant, 0), False, lambda work: None)
+
+
+def taught(variant, learner, work):
+    """The bot that one learner makes alone."""
+    league = League(gym := gym_for(variant), 0, work, None)
+    league.learners |= {"evolved": EvolvedLearner(gym, 1), "value": ValueLearner(gym, 2)}
+    league.learners[learner].train(work, 0, 1)
+    return league.shown(league.entry(learner))[0]
 
 
 def results(variant, trained, seats=(0,), games=100):
@@ -16,7 +34,7 @@ def wins(variant, trained, seats=(0,), games=100):
 
 def opening(variant, trained, names=()):
     question = Match(variant, 0, names=names).questions[0]
-    return dict(zip(question.options, TrainedBot(trained).chances(question), strict=True))
+    return dict(zip(question.options, network_of(trained).chances(question), strict=True))
 
 
 NIM = """
@@ -109,7 +127,8 @@ class Explore(Game[Walker]):
         around = {way: self.land.at(here.row + r, here.column + c) for way, (r, c) in ways.items()}
         fresh = self.pick(list(around.values()))
         player.seen = {square: "seen" for square in around.values() if square is not fresh}
-        self.end(*[player] * (around[self.ask(player, "Where?", list(ways))] is fresh))
+        player.square = around[self.ask(player, "Where?", list(ways))]
+        self.end(*[player] * (player.square is fresh))
 """
 
 RECIPES = """
@@ -159,4 +178,72 @@ class Catch(Game[Catcher]):
         if self.round % 40 == 0:
             player.score += abs(player.at - self.ball) < 3
             self.ball = self.uniform(-9, 9)
+"""
+CUP = """
+class Cup(Game):
+    seats = 1
+    def turn(self, player):
+        player.cup = [self.secret(range(100, 900), player) for _ in range(2)]
+        faces = sorted([player.cup[0].value, *(self.roll(800) + 99 for _ in range(3))])
+        _, face = self.ask(player, "Bid", [("bid", face) for face in faces])
+        self.end(*[player] * (face == player.cup[0].value))
+"""
+RECORDS = """
+class Records(Game):
+    seats = 1
+    def turn(self, player):
+        safe = self.roll(5)
+        self.notes = {"doors": [{"clue": {"safe": at == safe}} for at in range(1, 6)]}
+        self.end(*[player] * (self.ask(player, "Which door?", range(1, 6)) == safe))
+"""
+MEMORY = """
+class Memory(Game):
+    def turn(self, player):
+        said = self.ask(player, "Say", [self.pick(list("ABCD"))])
+        self.end(*self.players * (self.ask(self.after(player), "Repeat", list("ABCD")) == said))
+"""
+# A mill pays only in the long run, and only the first few rounds leave time for that.
+ENGINE = """
+class Miller(Player):
+    mills = 0
+class Engine(Game[Miller]):
+    def turn(self, player):
+        move = self.ask(player, "Build or sell?", ["mill", "sell", "rest"])
+        player.mills += move == "mill"
+        player.score += (1 + player.mills) * (move == "sell") + self.roll(2)
+        if self.round == 20 and player.seat:
+            self.end(*self.leaders())
+    @strategy
+    def merchant(self, player, question):
+        return "mill" if self.round <= 5 else "sell"
+"""
+LINES = """
+class Lines(Game):
+    board = Grid(5, 5)
+    def turn(self, player):
+        cell = self.ask(player, "Where?", self.board.empty)
+        self.board[cell] = player
+        if self.board.in_a_row(cell) >= 4:
+            self.end(player)
+        if not self.board.empty:
+            self.end()
+"""
+MARKET = """
+class Market(Game):
+    deck = Deck()
+    row = Pile()
+    sold = Pile()
+    def setup(self):
+        self.deck.add(Card(f"Lot {n}", points=n % 7) for n in range(24))
+        self.deck.shuffle()
+        self.deck.deal(self.row, 2)
+    def turn(self, player):
+        self.deck.draw(self.row)
+        bonus = self.roll(3)
+        card = self.ask(player, "Take", [*self.row, "blind"])
+        card = self.deck.top if card == "blind" else card
+        card.move_to(self.sold)
+        player.score += card.points * bonus
+        if self.round == 5 and player.seat:
+            self.end(*self.leaders())
 """

@@ -6,7 +6,9 @@ from support.serving import GAMES, PATIENCE, Server
 def server(tmp_path_factory):
     """One server for the tests that neither stop it nor change its limits."""
     # A slow machine must not look like rules that hang.
-    waits = dict.fromkeys(("move_seconds", "stuck_seconds", "opening_seconds"), PATIENCE)
+    waits = dict.fromkeys(
+        ("move_seconds", "stuck_seconds", "opening_seconds", "coaching_delay"), PATIENCE
+    )
     folder = tmp_path_factory.mktemp("server")
     with Server(folder, *GAMES.values(), requests=10_000, **waits) as running:
         yield running

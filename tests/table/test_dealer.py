@@ -175,10 +175,10 @@ HABIT = """
 """
 
 
-def door_chosen(folder, rules, bot):
+def door_chosen(folder, rules, bot, strongest="auto"):
     (file := folder / "doors.py").write_text(rules, "utf-8")
     at = position(load(file), Progress(), (bot, None), match=f"{folder} {bot}")
-    return jobs.run("think", (at, 0, 30), file, None, [])
+    return jobs.run("think", (at, 0, 30, strongest), file, None, [])
 
 
 def test_the_automatic_bot_sees_a_win_in_one(tmp_path):
@@ -187,6 +187,16 @@ def test_the_automatic_bot_sees_a_win_in_one(tmp_path):
 
 def test_the_automatic_bot_follows_the_games_strategy(tmp_path):
     assert door_chosen(tmp_path, DOORS + HABIT.format(2), "auto") == 2
+
+
+def test_once_coached_the_automatic_bot_is_the_stronger_one(tmp_path):
+    (file := tmp_path / "doors.py").write_text(DOORS + HABIT.format(3), "utf-8")
+    at = position(load(file), Progress(), ("auto", None), match=str(tmp_path))
+    strongest = jobs.run("coach", (at,), file, None, [])
+    assert (strongest, door_chosen(tmp_path, DOORS + HABIT.format(3), "auto", strongest)) == (
+        "trained",
+        6,
+    )
 
 
 def test_search_stands_in_for_a_strategy_that_fails_unless_it_was_asked_for(tmp_path):

@@ -1,5 +1,5 @@
 import pytest
-from support.serving import play
+from support.serving import Server, play
 
 
 def test_the_lobby_lists_games_with_their_versions_options_and_rulebooks(server):
@@ -165,3 +165,28 @@ def test_the_trained_bot_learns_first_and_says_so(server):
     ada.wait(lambda: ada.options)
     assert any('"training":true' in text for text in ada.raw)
     assert not ada.room["training"]
+
+
+def test_the_automatic_bot_gets_better_while_people_play(tmp_path):
+    (rules := tmp_path / "gate.py").write_text(
+        """
+from playbench import Game, strategy
+
+class Gate(Game):
+    max_turns = 250
+    def turn(self, player):
+        if self.ask(player, "Go in?", ["wait", "in"]) == "in":
+            self.end(player)
+    @strategy
+    def shy(self, player, question):
+        return "wait"
+""",
+        "utf-8",
+    )
+    with Server(tmp_path, rules, coaching_delay=0) as server:
+        made = server.create("gate", "bot:auto", "Ada", pace="quick")
+        (ada,) = server.seat_all(made)
+        while ada.wait(lambda: ada.options or ada.room["ending"]) and not ada.room["ending"]:
+            ada.answer()
+            ada.sync()
+        assert server.stored(made)[1].answers[-1] == 1

@@ -11,7 +11,7 @@ from playbench.engine.play.strategies import StrategyBot
 from playbench.engine.words import counted
 
 if TYPE_CHECKING:
-    from playbench.bots.trained.policy import Policy
+    from playbench.bots.training.model import Trained
 
 Progress = Callable[[str, int, int], None]
 
@@ -24,7 +24,7 @@ class Lineup:
     """Who sits where. It pickles, so workers can make their own bots."""
 
     names: tuple[str, ...]
-    policy: "Policy | None" = None  # what the trained seats play by
+    policy: "Trained | None" = None  # what the trained seats play by
 
     def bots(self) -> list[Bot]:
         """A fresh bot for each seat."""

@@ -45,9 +45,15 @@ def hides_anything(state: State) -> bool:
     """Whether one seat may know what another does not."""
     everyone = sum(eye(player.seat) for player in state.players)
     return bool(state.secrets) or any(
-        pile._kind == "hand" or any(c._seen & everyone not in (0, everyone) for c in pile._cards)
+        pile._kind == "hand"
+        or (pile._told and any(c._seen & everyone not in (0, everyone) for c in pile._cards))
         for pile in state.piles
     )
+
+
+def is_open_table(state: State) -> bool:
+    """Whether every seat knows all that any seat does, and only decks hide anything."""
+    return not state.secrets and (len(state.players) == 1 or not hides_anything(state))
 
 
 def token_of(thing: Card | Secret[Any]) -> int:

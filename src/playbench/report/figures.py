@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from playbench.engine.words import counted, series
 from playbench.playtest.findings.verdicts import Finding, percent, span
-from playbench.playtest.reporting.model import Edition, Played
+from playbench.playtest.reporting.model import Edition, Learnt, Played, Table
 from playbench.playtest.stats.measure import Measure
 
 VERDICTS = {
@@ -47,6 +47,28 @@ def bots(names: list[str]) -> str:
 
 def who_played(table: Played) -> str:
     return f"{counted(table.games, 'game')} by {bots(table.bots)}"
+
+
+_LEARNERS = {
+    "policy": " It scores each option with a small network.",
+    "evolved": " It plays by priorities, and takes the first of these that it can:",
+    "value": " It looks ahead, and judges the positions that it finds.",
+}
+
+
+def learning(table: Table) -> str:
+    learnt = table.learnt
+    if learnt and learnt.learner == "solved":
+        return "The trained bot solved the game: it worked out every position."
+    how = _LEARNERS.get(learnt.learner, "") if learnt else ""
+    if learnt and learnt.learner == "evolved" and not learnt.habits:
+        how = " It plays by a list of priorities."
+    caution = "Beating random play does not make the trained bot a strong player."
+    return f"{caution} It learnt from {table.trained_on:,} decisions.{how}"
+
+
+def unread(learnt: Learnt) -> str:
+    return f"The trained bot had to leave some of the table unread. {'. '.join(learnt.dropped)}."
 
 
 def heading(game: Edition) -> str:

@@ -112,6 +112,8 @@ def templates() -> Environment:
         lstrip_blocks=True,
     )
     environment.filters.update(
+        learning=figures.learning,
+        unread=figures.unread,
         estimate=figures.estimate,
         interval=figures.interval,
         number=figures.number,

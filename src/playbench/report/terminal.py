@@ -6,7 +6,7 @@ from rich.text import Text
 
 from playbench.engine.words import counted
 from playbench.playtest.reporting import model
-from playbench.report.figures import Flaw, estimate, gathered, heading, interval, who_played
+from playbench.report.figures import Flaw, estimate, gathered, heading, interval, unread, who_played
 
 SHOWN_FINDINGS = 6
 SHOWN_ALSO = 2
@@ -69,6 +69,8 @@ def _table(out: Console, table: model.Table) -> None:
     success = table.measures.get("success_rate")
     if success and success.estimate < HOPELESS:
         out.print(indented(out, Text(TOO_HARD)))
+    if table.learnt and table.learnt.dropped:
+        out.print(indented(out, plain(unread(table.learnt), "dim")))
     if unsure := [c.kind for c in table.checks if c.verdict == "too-few-games"]:
         told = f"Too few games to judge {', '.join(unsure)}. Raise --games to settle them."
         out.print(indented(out, Text(told, "dim")))

@@ -19,6 +19,7 @@ class Limits:
     stuck_seconds: float = 0.5  # over one move, before the other tables leave that worker
     opening_seconds: float = 60  # to play a record again, or for a bot to answer
     sending_seconds: float = 30  # that a browser may leave its messages unread
+    coaching_delay: float = 15  # of play against `auto`, before a bot is trained for it
     idle_seconds: float = 60  # before a table that nobody is at leaves memory
 
 

@@ -10,7 +10,7 @@ from functools import partial
 from typing import Any
 
 from playbench.table.limits import PACES
-from playbench.table.protocol import Broken, Press, Refused
+from playbench.table.protocol import AUTOMATIC, Broken, Press, Refused
 from playbench.table.table import Table, log
 
 REACTION = 2.5  # a bot's usual time in a race, in paces: about what a person needs to spot a move
@@ -25,6 +25,8 @@ class Pacer:
         self.table = table
         self._tasks: dict[object, asyncio.Task[None]] = {}
         self._trained = False
+        self._coaching: asyncio.Task[None] | None = None
+        self.strongest = AUTOMATIC  # until the coach has found it
 
     @property
     def busy(self) -> bool:
@@ -34,6 +36,8 @@ class Pacer:
         table = self.table
         if not table.guests or not (table.asking.seats or table.asking.silent):
             return
+        if not self._coaching and any(seat.bot == AUTOMATIC for seat in table.saved.seats):
+            self._coaching = asyncio.create_task(self._coach())
         if not self._trained and any(seat.bot == "trained" for seat in table.saved.seats):
             self._start("train", self._train)
         elif table.asking.real_time:
@@ -69,7 +73,7 @@ class Pacer:
 
     async def close(self) -> None:
         self.table.guests.clear()
-        for task in (tasks := list(self._tasks.values())):
+        for task in (tasks := [*self._tasks.values(), *filter(None, [self._coaching])]):
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
 
@@ -97,6 +101,17 @@ class Pacer:
             table.training = False
             table.announce()
 
+    async def _coach(self) -> None:
+        """Find the strongest bot, while play goes on with one that needs no training."""
+        table = self.table
+        await asyncio.sleep(table.house.limits.coaching_delay)
+        if table.guests and table.asking.seats and not table.asking.real_time:
+            # If the rules fail in practice, the match itself will tell of it.
+            with contextlib.suppress(Broken, Refused):
+                self.strongest = await table.house.coach.call(
+                    None, "coach", table.position(True), file=table.file, seconds=None
+                )
+
     async def _go_ahead(self) -> None:
         table, asking = self.table, self.table.asking
         await asyncio.sleep(PACES[table.saved.pace])
@@ -115,7 +130,7 @@ class Pacer:
             return
         number, pace = table.asking.number, min(pace, (table.asking.seconds or math.inf) / 2)
         index = await self._think(
-            "think", table.house.limits.opening_seconds, seat, THINKING * pace
+            "think", table.house.limits.opening_seconds, seat, THINKING * pace, self.strongest
         )
         await asyncio.sleep(began + pace - time.monotonic())
         async with table.lock:

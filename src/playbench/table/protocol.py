@@ -12,6 +12,8 @@ from playbench.engine.loading.failure import Failure
 from playbench.engine.model.visibility import Viewer
 from playbench.store.matches import Step
 
+AUTOMATIC = "auto"  # in place of a bot's name
+
 
 class Refused(InputError):
     """A request that cannot be met. The message is for whoever made it."""

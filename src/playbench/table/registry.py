@@ -85,12 +85,15 @@ class Registry:
         cores = os.cpu_count() or 1
         dealers = Pool(min(cores, 4), patience=limits.stuck_seconds)
         thinkers = Pool(min(cores, 8), patience=3)
+        coach = Pool(1, patience=3_600)
         catalogue = Catalogue(games, dealers, limits.move_seconds)
         store = Writer(folder)
         token = store.host_token
         snapshot_folder = folder / "rules"
         return cls(
-            House(store, dealers, thinkers, catalogue, snapshot_folder, address, limits, token)
+            House(
+                store, dealers, thinkers, coach, catalogue, snapshot_folder, address, limits, token
+            )
         )
 
     def charge(self, client: str) -> None:
@@ -192,7 +195,7 @@ class Registry:
         self._allowances = {k: v for k, v in self._allowances.items() if not v.unused}
         if before and not self._open:
             _give_memory_back()
-        for pool in (house.dealers, house.thinkers):
+        for pool in (house.dealers, house.thinkers, house.coach):
             await pool.retire(house.limits.idle_seconds)
         house.dealers.warm()
         house.catalogue.refresh()
@@ -209,4 +212,5 @@ class Registry:
         await self.house.catalogue.close()
         await self.house.dealers.close()
         await self.house.thinkers.close()
+        await self.house.coach.close()
         await self.house.store.close()

@@ -32,6 +32,7 @@ class House:
     store: Writer
     dealers: Pool
     thinkers: Pool
+    coach: Pool  # trains in the background, for one table at a time
     catalogue: Catalogue
     snapshot_folder: Path
     address: Address

@@ -1,1 +1,1 @@
-"""A bot that learns any game by playing itself."""
+"""The bot that needs nothing from the designer: the best of three learners."""

@@ -1,74 +1,51 @@
-"""Plays by a trained policy."""
+"""Plays by what training left behind."""
 
-from collections import Counter
 from collections.abc import Sequence
-from typing import Any
 
-from playbench.bots.trained.policy import Policy, draw
-from playbench.engine.model.chance import PLUS, TIMES, WORD
+from playbench.bots.evolved.chooser import PriorityChooser
+from playbench.bots.policy.chooser import PolicyChooser
+from playbench.bots.training.keys import Key
+from playbench.bots.training.model import Chooser, Trained
+from playbench.bots.value.chooser import ValueChooser
 from playbench.engine.model.question import Decision
 from playbench.engine.play.checkpoint import Moment
 from playbench.engine.play.deciders import Bot
 
-REACTION = 2 / 15  # seconds: about as fast as people can tap
-
-
-class Key:
-    """In real time an answer is held down for a moment, since one tick changes too little."""
-
-    def __init__(self) -> None:
-        self.ticks = self.line = self.index = 0
-        self.options: list[Any] = []
-
-    def held(self, question: Decision) -> int | None:
-        if (
-            self.ticks > 0
-            and question.site.asked_at == self.line
-            and question.options == self.options
-        ):
-            self.ticks -= 1
-            return self.index
-        return None
-
-    def press(self, question: Decision, index: int) -> int:
-        self.ticks = round(REACTION / question.seconds) - 1 if question.seconds else 0
-        self.line, self.options, self.index = question.site.asked_at, question.options, index
-        return index
-
 
 class TrainedBot(Bot):
-    """It draws each answer by its odds, since a bot that bluffs must not be predictable."""
+    """One that looks ahead does so for `seconds`, if they are given."""
 
-    def __init__(self, policy: Policy) -> None:
-        self.policy = policy
+    def __init__(self, trained: Trained, seconds: float | None = None) -> None:
+        self.determinizes = trained.learner in ("value", "solved")
+        # Each is asked in turn, and the last always answers.
+        self.choosers: list[Chooser] = [ValueChooser(trained, seconds)] if self.determinizes else []
+        last = PriorityChooser if "priorities" in trained.arrays else PolicyChooser
+        self.choosers.append(last(trained))
         self.start(0)
 
     def start(self, seed: int) -> None:
-        self.stream, self.key = seed, Key()
-
-    def _random(self) -> float:
-        self.stream = (self.stream * TIMES + PLUS) & WORD
-        return (self.stream >> 11) / 2**53
+        self.key = Key()
+        for chooser in self.choosers:
+            chooser.start(seed)
 
     def choose(self, question: Decision, moment: Moment | None = None) -> int:
-        if len(question.options) == 1:
+        if (count := len(question.options)) == 1:
             return 0
-        if (held := self.key.held(question)) is not None:
+        if self.key.ticks and (held := self.key.held(question)) is not None:
             return held
-        _, index = draw(*self.policy.weigh(question, question.options), self._random)
-        return self.key.press(question, index)
+        return self.key.press(question, self.choose_among(question, range(count), moment))
 
-    def choose_among(self, question: Decision, allowed: Sequence[int]) -> int:
+    def choose_among(
+        self, question: Decision, allowed: Sequence[int], moment: Moment | None = None
+    ) -> int:
         """One of these indexes into the options, as if no others were offered."""
         if not allowed:
             raise ValueError("At least one option must be allowed.")
-        if len(allowed) == 1:
-            return allowed[0]
-        options = [question.options[index] for index in allowed]
-        return allowed[draw(*self.policy.weigh(question, options), self._random)[1]]
+        for chooser in self.choosers if len(allowed) > 1 else ():
+            if (index := chooser.choose(question, allowed, moment)) is not None:
+                return index
+        return allowed[0]
 
-    def chances(self, question: Decision) -> list[float]:
-        """How likely it is to choose each option."""
-        odds, reading = self.policy.weigh(question, question.options)
-        alike, total = Counter(reading.kind_of), sum(odds)
-        return [odds[kind] / total / alike[kind] for kind in reading.kind_of]
+    @property
+    def work(self) -> float:
+        return sum(chooser.work for chooser in self.choosers)

@@ -1,29 +1,33 @@
-"""Keeps trained policies between runs.
+"""Keeps trained bots between runs.
 
-A file is a checksum line, a line of JSON, and the weights as little-endian 32-bit floats. It
-holds no code. Anything wrong with it, or with the folder, only means training again.
+A file is a checksum line, a line of JSON, and the arrays in NumPy's own format. It holds no
+code. Anything wrong with it, or with the folder, only means training again.
 """
 
 import hashlib
+import io
 import json
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import asdict, replace
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 
 from playbench import disk
-from playbench.bots.trained.policy import HIDDEN, Policy
+from playbench.bots.training.model import Trained
+from playbench.bots.training.payoffs import Payoffs
+from playbench.bots.training.survey import Survey
 from playbench.engine.errors import InputError
 from playbench.engine.loading.variant import Variant
 from playbench.engine.model.frozen import plain
 from playbench.engine.version import VERSION
 
-FORMAT = 1
+FORMAT = 2
 SUFFIX = ".bot"
-MAX_FILES = 300  # then the least recently used go
+MAX_KEPT = 500_000_000  # bytes, and then the least recently used go
 MAX_BYTES = 64_000_000  # in one file
 MAX_TRAINING = 1_000_000_000
 TICKS = 1_000  # of the progress bar
@@ -40,8 +44,9 @@ def folder() -> Path:
 @cache
 def _our_code() -> str:
     """A checkout changes without a new version number."""
-    here = Path(__file__).parent
-    files = sorted([*here.glob("*.py"), *(here.parents[1] / "engine").rglob("*.py")])
+    package = Path(__file__).parents[2]
+    every = (file for part in ("bots", "engine") for file in (package / part).rglob("*"))
+    files = sorted(file for file in every if file.suffix in (".py", ".pyx", ".pxi", ".h"))
     return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
 
 
@@ -57,40 +62,37 @@ def key_of(variant: Variant, seed: int, training: int | None) -> str:
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:32]
 
 
-def encode(policy: Policy, key: str, crashed: bool) -> bytes:
-    header = {
-        "format": FORMAT,
-        "key": key,
-        "crashed": crashed,
-        "decisions": policy.decisions,
-        "cost": policy.cost,
-        "copies": policy.copies,
-        "features": policy.features,
-    }
-    body = json.dumps(header).encode() + b"\n" + policy.weights.astype("<f4").tobytes()
-    return hashlib.sha256(body).hexdigest().encode() + b"\n" + body
+def encode(trained: Trained, key: str, crashed: bool) -> bytes:
+    facts = asdict(replace(trained, arrays={}))
+    header = {"format": FORMAT, "key": key, "crashed": crashed, "arrays": [*trained.arrays]}
+    body = io.BytesIO()
+    body.write(json.dumps({**header, "facts": facts}).encode() + b"\n")
+    for array in trained.arrays.values():
+        np.save(body, array, allow_pickle=False)
+    return hashlib.sha256(body.getvalue()).hexdigest().encode() + b"\n" + body.getvalue()
 
 
-def decode(content: bytes, key: str) -> tuple[Policy, bool] | None:
-    """The policy and whether the rules crashed in its training, if the file is sound."""
-    checksum, _, body = content.partition(b"\n")
-    if checksum != hashlib.sha256(body).hexdigest().encode():
+def decode(content: bytes, key: str) -> tuple[Trained, bool] | None:
+    """The bot and whether the rules crashed in its training, if the file is sound."""
+    checksum, _, rest = content.partition(b"\n")
+    if checksum != hashlib.sha256(rest).hexdigest().encode():
         return None
-    line, _, raw = body.partition(b"\n")
+    body = io.BytesIO(rest)
     try:
-        header = json.loads(line)
+        header = json.loads(body.readline())
         if header["format"] != FORMAT or header["key"] != key:
             return None
-        features = [str(name) for name in header["features"]]
-        weights = np.frombuffer(raw, "<f4").astype(np.float32).reshape(len(features), 2 * HIDDEN)
-        copies = {str(name): int(count) for name, count in dict(header["copies"]).items()}
-        policy = Policy(features, weights, copies, int(header["decisions"]), float(header["cost"]))
-        return (policy, bool(header["crashed"])) if np.isfinite(weights).all() else None
-    except (KeyError, TypeError, ValueError):
+        facts = header["facts"]
+        survey = Survey(**facts["survey"] | {"payoffs": Payoffs(**facts["survey"]["payoffs"])})
+        arrays = {name: np.load(body, allow_pickle=False) for name in header["arrays"]}
+        trained = Trained(**facts | {"survey": survey, "arrays": arrays})
+        sound = all(np.isfinite(array).all() for array in arrays.values())
+        return (trained, bool(header["crashed"])) if sound else None
+    except (EOFError, KeyError, TypeError, ValueError):
         return None
 
 
-def _read(file: Path) -> tuple[Policy, bool] | None:
+def _read(file: Path) -> tuple[Trained, bool] | None:
     try:
         with file.open("rb") as opened:
             content = opened.read(MAX_BYTES)
@@ -103,9 +105,10 @@ def _read(file: Path) -> tuple[Policy, bool] | None:
 
 def _write(file: Path, content: bytes) -> None:
     disk.write(file, content)
-    kept = sorted(file.parent.glob(f"*{SUFFIX}"), key=lambda each: each.stat().st_mtime_ns)
-    for old in kept[:-MAX_FILES]:
-        old.unlink()
+    room = MAX_KEPT
+    for each in sorted(file.parent.glob(f"*{SUFFIX}"), key=lambda each: -each.stat().st_mtime_ns):
+        if (room := room - each.stat().st_size) < 0:
+            each.unlink()
 
 
 def _file(variant: Variant, seed: int, training: int | None) -> Path:
@@ -124,15 +127,15 @@ def policy_for(
     training: int | None = None,
     progress: Callable[[str, int, int], None] | None = None,
     forgiving: bool = False,
-) -> Policy:
-    """The cached policy, or a new one."""
+) -> Trained:
+    """The cached bot, or a new one."""
     if training is not None and not 1 <= training <= MAX_TRAINING:
         raise InputError(f"Training takes from 1 to {MAX_TRAINING:,} decisions, not {training:,}.")
     file = _file(variant, seed, training)
     # Rules that crashed in training must fail again, whoever filled the cache.
     if (found := _read(file)) and (forgiving or not found[1]):
         return found[0]
-    from playbench.bots.trained.training import train
+    from playbench.bots.trained.league import train
 
     def tell(done: float) -> None:
         if progress:

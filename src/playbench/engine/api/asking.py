@@ -10,6 +10,7 @@ from playbench.engine.model.chance import PRIME, ROOT
 from playbench.engine.model.piles import Pile
 from playbench.engine.model.player import Player
 from playbench.engine.model.question import Decision, Kind, Site
+from playbench.engine.model.recent import KEPT, outline
 from playbench.engine.model.state import MAX_QUESTIONS, State
 
 
@@ -86,9 +87,12 @@ def _count(state: State) -> None:
 
 def _tell(state: State, question: Decision, index: int) -> Any:
     state.answers.append(index)
+    answer = question.options[index]
+    told = state.turn, question.seat, question.site, question.kind, outline(answer)
+    state.recent = (*state.recent[1 - KEPT :], told)
     if state.watcher:
         state.watcher.answered(question, index)
-    return question.options[index]
+    return answer
 
 
 def put(state: State, question: Decision) -> Any:
@@ -97,11 +101,7 @@ def put(state: State, question: Decision) -> Any:
         state.ran_on()
     if state.quick:
         return question.options[at_random(state.quick, question.seat, len(question.options))]
-    index = state.decider.one(question)
-    state.answers.append(index)
-    if state.watcher:
-        state.watcher.answered(question, index)
-    return question.options[index]
+    return _tell(state, question, state.decider.one(question))
 
 
 def put_each(state: State, questions: list[Decision]) -> dict[Any, Any]:

@@ -113,8 +113,10 @@ def remember(prompt: str, choices: list[Any]) -> None:
 
 
 def _plain_tuples(items: list[Any]) -> bool:
-    alike = {*map(type, items)} == {tuple}
-    return alike and _PLAIN.issuperset(map(type, chain.from_iterable(items)))
+    """Whether each option is plain, or a tuple of plain things."""
+    kinds = {*map(type, items)} - _PLAIN
+    tuples = [item for item in items if type(item) is tuple] if kinds == {tuple} else None
+    return tuples is not None and _PLAIN.issuperset(map(type, chain.from_iterable(tuples)))
 
 
 def distinct(state: State, seat: int, options: Iterable[Any]) -> list[Any]:
@@ -132,7 +134,7 @@ def distinct(state: State, seat: int, options: Iterable[Any]) -> list[Any]:
     else:
         items = listed(options)
     plain = _PLAIN.issuperset(map(type, items)) or (
-        type(items[0]) is tuple and _plain_tuples(items)
+        tuple in (type(items[0]), type(items[-1])) and _plain_tuples(items)
     )
     if plain and len({*items}) == len(items):
         return items.copy()

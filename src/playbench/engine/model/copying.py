@@ -22,6 +22,22 @@ FIXED: set[type] = {type(None), bool, int, float, str, bytes, range, type, Funct
 FIXED |= {Place, FrozenList, FrozenDict}
 _new: Callable[[Any], Any] = object.__new__
 _set = object.__setattr__  # past any that the designer wrote
+_RECORDS: set[type] = set()
+
+
+def _is_record(kind: type) -> bool:
+    """Whether it is a designer's plain class, which `deepcopy` would copy field by field."""
+    special = (
+        "__slots__",
+        "__deepcopy__",
+        "__reduce__",
+        "__reduce_ex__",
+        "__getstate__",
+        "__setstate__",
+        "__new__",
+    )
+    own = {name for base in kind.__mro__[:-1] for name in vars(base)}
+    return "__dict__" in own and own.isdisjoint(special)
 
 
 def copy_value(value: Any, memo: Memo) -> Any:
@@ -66,7 +82,12 @@ def copy_value(value: Any, memo: Memo) -> Any:
     elif isinstance(value, Enum):
         FIXED.add(kind)
         return value
+    elif kind in _RECORDS:
+        made = memo[id(value)] = _new(kind)
+        _set(made, "__dict__", copy_value(value.__dict__, memo))
     else:
+        if _is_record(kind):
+            _RECORDS.add(kind)
         try:
             made = copy.deepcopy(value, memo)
         except TypeError as error:
@@ -86,6 +107,7 @@ def _copy_pile(pile: Pile, state: State | None) -> Any:
     made._cards, made._state, made._refill = [], state, None
     made._label, made._open, made._told = pile._label, pile._open, pile._told
     made._top_up, made._keep, made._unlike = pile._top_up, pile._keep, False
+    made._known = pile._known
     return made
 
 
@@ -106,7 +128,10 @@ def _copy_piles(state: State, made: State, memo: Memo) -> None:
 
 
 def copy_state(state: State, memo: Memo | None = None, *, chance: bool = True) -> State:
-    """A whole game, with no decider, watcher or answers. `chance` copies the dice to come."""
+    """A whole game, with no decider, watcher or answers. `chance` copies the dice to come.
+
+    Players that are in `memo` already are filled afresh.
+    """
     if state.loose:
         state.adopt()
     memo = {} if memo is None else memo
@@ -123,8 +148,7 @@ def copy_state(state: State, memo: Memo | None = None, *, chance: bool = True) -
     made.game = memo[id(state.game)] = _new(type(state.game))
     made.players = players = []
     for player in state.players:
-        twin = memo[id(player)] = _new(type(player))
-        players.append(twin)
+        players.append(memo.setdefault(id(player), _new(type(player))))
     for holder in holders:
         own = {**holder.__dict__}
         _set(memo[id(holder)], "__dict__", own)

@@ -8,7 +8,7 @@ from playbench.engine.errors import EmptyPileError, RulesError
 from playbench.engine.model.cards import Card, Label
 from playbench.engine.model.chance import shuffle
 from playbench.engine.model.state import PLAYING, State
-from playbench.engine.model.visibility import EVERYONE, REFEREE
+from playbench.engine.model.visibility import EVERYONE, REFEREE, eye
 
 MAX_CARDS = 20_000
 _move = Card.move_to  # a card's own field may have that name
@@ -26,6 +26,7 @@ class Pile:
     __slots__ = (
         "_cards",
         "_keep",
+        "_known",
         "_label",
         "_open",
         "_refill",
@@ -42,6 +43,7 @@ class Pile:
         self._open = EVERYONE if self._kind == "pile" else REFEREE  # who sees every face
         self._told = False  # whether anyone else may remember a card here
         self._unlike = False  # whether it is known that no two faces here are equal
+        self._known: frozenset[int] = frozenset()  # cards that its owner knows went in unsorted
         self._top_up = False
         self._refill: Pile | None = None
         self._keep = 0
@@ -83,6 +85,8 @@ class Pile:
             card._seen = seen
             card._id = number
             number += 1
+        if self._label.owner is not None:
+            self._known |= frozenset(range(len(state.cards), number))
         state.cards += new
         self._cards += new
         self._unlike = False
@@ -94,6 +98,9 @@ class Pile:
     def shuffle(self) -> None:
         """Mix the cards. Everyone forgets the faces that they cannot see."""
         state = self._playing()
+        if self._label.owner is not None and self._kind == "deck":
+            sure = len(self._owner_knows()) == len(self._cards)
+            self._known = frozenset([card._id for card in self._cards] if sure else ())
         shuffle(self._cards, state.random)
         if self._told:
             self._told = False
@@ -160,6 +167,13 @@ class Pile:
         if self._state is None:
             raise RulesError("Declare a pile on the game or a player, and fill it in setup.")
         return self._state
+
+    def _owner_knows(self) -> list[Card]:
+        """The cards that its owner can list, though not in order, as in a deck-builder."""
+        eyes, known, cards = eye(self._label.owner), self._known, self._state.cards
+        if any(cards[n]._pile is not self and not cards[n]._seen & eyes for n in known):
+            known = frozenset()  # one left unseen, and it could have been any
+        return [card for card in self._cards if card._seen & eyes or card._id in known]
 
     def _title(self) -> str:
         self._playing().adopt()

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from playbench.engine.model.piles import Pile
     from playbench.engine.model.player import Player
     from playbench.engine.model.question import Decider
+    from playbench.engine.model.recent import Recent
 
 MAX_QUESTIONS = 5_000  # in one turn
 
@@ -68,6 +69,7 @@ class State:
         # Set to one generator state a seat, and `ask` answers at random with no decider.
         self.quick: list[int] | None = None
         self.answers: list[int] = []
+        self.recent: Recent = ()
         self.asked = 0
         self.stopped = False
         self.counts_turns = False  # whether the rules have used their own `max_turns`
@@ -80,6 +82,7 @@ class State:
         made.current, made.next_seat, made.direction = self.current, self.next_seat, self.direction
         made.played, made.out, made.skips = self.played, self.out, self.skips
         made.asked, made.stopped, made.counts_turns = self.asked, self.stopped, self.counts_turns
+        made.recent = self.recent
         return made
 
     @property

@@ -18,17 +18,27 @@ def in_sight_order(pile: Pile, eyes: int) -> list[Card]:
     )
 
 
-def masked(state: State, viewer: Viewer, memo: Memo | None = None) -> State:
-    """An unseen card is named "?" and has no fields. The dice to come are not the real ones."""
+def masked(
+    state: State, viewer: Viewer, memo: Memo | None = None, *, own_deck: bool = False
+) -> State:
+    """An unseen card is named "?" and has no fields. The dice to come are not the real ones.
+
+    With `own_deck`, the cards that the viewer knows to be in their deck show, in sorted order.
+    """
     memo = {} if memo is None else memo
     made, eyes = copy_state(state, memo, chance=False), eye(viewer)
     made.seed = 0
     for pile in made.piles:
         if not pile._open & eyes:
             pile._cards = in_sight_order(pile, eyes)
+            own = own_deck and pile._kind == "deck" and pile._label.owner == viewer
+            listed = [card for card in pile._owner_knows() if not card._seen & eyes] if own else []
+            faces = sorted([type(card) for card in listed], key=lambda face: face._order)
             for card in pile._cards:
                 if not card._seen & eyes:
                     card.__class__ = blank(type(card))
+            for card, face in zip(listed, faces, strict=True):
+                card.__class__ = face
     if made.secrets:
         for thing in memo.values():
             if type(thing) is Secret and not thing._seen & eyes:

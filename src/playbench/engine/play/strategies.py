@@ -9,6 +9,7 @@ from playbench.engine.errors import RulesError
 from playbench.engine.model.cards import Card
 from playbench.engine.model.chance import derive
 from playbench.engine.model.copying import Memo
+from playbench.engine.model.player import Player
 from playbench.engine.model.question import Decision, Question
 from playbench.engine.observation.masking import masked
 from playbench.engine.play.checkpoint import Moment, copy_question
@@ -41,12 +42,14 @@ class StrategyBot(Bot):
 
     def start(self, seed: int) -> None:
         self.notes: dict[Any, Any] = {}
+        self.players: list[Player] = []  # the same objects all game, so that notes can hold them
         self.generator = Random(derive(seed, 0))
         self.rest.start(seed)
 
     def choose(self, question: Decision, moment: Moment | None) -> int:
-        memo: Memo = {}
-        seen = masked(question.state, question.seat, memo)
+        memo: Memo = dict(zip(map(id, question.state.players), self.players, strict=False))
+        seen = masked(question.state, question.seat, memo, own_deck=True)
+        self.players = seen.players
         seen.use(self.generator)
         put, copy = Question(), copy_question(question, memo)
         put.prompt, put.picked, put.terms = copy.prompt, copy.picked, copy.terms

@@ -12,7 +12,6 @@ from playbench.playtest.measuring.observer import CloseObserver
 from playbench.playtest.measuring.runs import Run
 
 PER_LINE = 0.11
-WITH_ARRAYS = 1.5  # the trained bot does more in each line
 PER_GAME, PER_CARD = 80, 4  # for adding a game to the totals
 TRACED_STEPS = 300
 SEARCHED_STEPS = 6  # for a bot that plays whole games in its head at each one
@@ -85,7 +84,9 @@ def price(run: Run) -> Price:
             if _hangs(run.attempt(games, _taste, state, bots, taster, counting)):
                 return UNKNOWN
         steps, games = steps + max(1, taster.steps), games + 1
-    step_work = PER_LINE * meter.lines / steps * (WITH_ARRAYS if run.lineup.policy else 1)
+    step_work, names = PER_LINE * meter.lines / steps, run.lineup.names
+    if policy := run.lineup.policy:  # its compiled part runs no lines
+        step_work = step_work + policy.thinking * names.count("trained") / len(names)
     work, steps, games = 0.0, 0, 0
     while games < PILOT_GAMES and work < PILOT_WORK:
         if _hangs(run.attempt(games, play_out, state := run.start(games), bots)):

@@ -27,6 +27,7 @@ class Restricted(Bot):
 
     def __init__(self, free: Bot, choice: Choice, always: bool) -> None:
         self.free, self.choice, self.always = free, choice, always
+        self.determinizes = free.determinizes
 
     def start(self, seed: int) -> None:
         self.stream = [derive(seed, 1)]
@@ -38,7 +39,7 @@ class Restricted(Bot):
         listed = choices_in(question)
         allowed = [i for i, each in enumerate(listed) if (each == self.choice) == self.always]
         if allowed and (among := getattr(self.free, "choose_among", None)):
-            return int(among(question, allowed))
+            return int(among(question, allowed, moment))
         index = self.free.choose(question, moment)
         if index in allowed or not allowed:
             return index

@@ -136,6 +136,14 @@ class Measurement(Measured):
     failures: list[Failure]
 
 
+class Learnt(Model):
+    """How the trained bot plays."""
+
+    learner: str
+    habits: list[str]
+    dropped: list[str]
+
+
 class Table(Measured):
     """Everything about one table size."""
 
@@ -149,6 +157,7 @@ class Table(Measured):
     cards: list[CardRow]
     boards: list[Board]
     other_bots: list[OtherBots]
+    learnt: Learnt | None = None
 
 
 class Quote(Model):

@@ -17,6 +17,7 @@ from playbench.playtest.reporting.model import (
     MAX_KEPT_BYTES,
     Edition,
     Game,
+    Learnt,
     Measured,
     Measurement,
     OtherBots,
@@ -88,6 +89,9 @@ def _table(evidence: Evidence, checks: list[Check]) -> Table:
         **vars(measured(evidence)),
         contest=evidence.contest,
         trained_on=policy.decisions if policy else None,
+        learnt=Learnt(learner=policy.learner, habits=policy.habits, dropped=policy.dropped)
+        if policy
+        else None,
         checks=checks,
         lengths=details.histogram(tally.lengths),
         margins=details.histogram(tally.margins),

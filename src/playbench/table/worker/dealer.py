@@ -15,9 +15,9 @@ from playbench.engine.play.deciders import Bot
 from playbench.engine.play.match import Match
 from playbench.store.matches import Line, Step
 from playbench.table.pictures import Gallery
-from playbench.table.protocol import Asking, Dealt, Position, Press, Refused, encode
+from playbench.table.protocol import AUTOMATIC, Asking, Dealt, Position, Press, Refused, encode
 from playbench.table.worker.no_input import Pause, next_pause
-from playbench.table.worker.players import AUTOMATIC, make_bot
+from playbench.table.worker.players import make_bot
 from playbench.table.worker.races import Races
 from playbench.table.worker.snapshots import variant_of
 from playbench.table.worker.story import Story
@@ -53,11 +53,14 @@ class Thinker:
         self.match = Match(variant_of(position), position.seed, position.answers, position.names)
         self._bots: dict[tuple[int, str, float], Bot] = {}
 
-    def think(self, seat: int, seconds: float) -> int:
+    def think(self, seat: int, seconds: float, strongest: str = AUTOMATIC) -> int:
         question, name = self.match.questions[seat], self.position.bots[seat]
         assert name
-        if (key := (seat, name, seconds)) not in self._bots:
-            self._bots[key] = make_bot(self.match.variant, name, seconds)
+        variant, first = self.match.variant, next(iter(self.match.variant.rules.strategies), None)
+        if strongest == first:  # it is playing already, and has notes to keep
+            strongest = AUTOMATIC
+        if (key := (seat, strongest if name == AUTOMATIC else name, seconds)) not in self._bots:
+            self._bots[key] = make_bot(variant, name, seconds, strongest)
         return self._bots[key].choose(question, self.match.moment)
 
 

@@ -37,7 +37,7 @@ def _deal(method: Callable[..., Any], position: Position, *args: Any) -> Any:
     return method(dealer, *args)
 
 
-def _think(position: Position, seat: int, seconds: float) -> int:
+def _think(position: Position, seat: int, seconds: float, strongest: str) -> int:
     """This worker sees the match only when a bot is asked, so it catches up first."""
     assert position.answers is not None
     thinker = _thinkers.get(position.match)
@@ -46,7 +46,7 @@ def _think(position: Position, seat: int, seconds: float) -> int:
     elif news := position.answers[len(thinker.match.answers) :]:
         thinker.match.extend(news)
     thinker.position = position
-    return thinker.think(seat, seconds)
+    return thinker.think(seat, seconds, strongest)
 
 
 def _forget(match: str) -> None:
@@ -95,6 +95,7 @@ _JOBS: dict[str, Callable[..., Any]] = {
     "describe": snapshots.describe,
     "prepare": snapshots.prepare,
     "train": lambda position: players.train(snapshots.variant_of(position)),
+    "coach": lambda position: players.strongest(snapshots.variant_of(position)),
     "think": _think,
     "still": _still,
     **{name: partial(_deal, getattr(Dealer, name)) for name in ("begin", "look", "answer", "tick")},

@@ -8,8 +8,7 @@ from playbench.engine.model.question import Decision
 from playbench.engine.play.checkpoint import Moment
 from playbench.engine.play.deciders import Bot
 from playbench.engine.play.strategies import StrategyBot
-
-AUTOMATIC = "auto"
+from playbench.table.protocol import AUTOMATIC
 
 
 class _BackedStrategy(StrategyBot):
@@ -33,16 +32,31 @@ def _is_trained(variant: Variant) -> bool:
     return is_cached(variant)
 
 
-def make_bot(variant: Variant, name: str, seconds: float) -> Bot:
-    """A bot that searches for at most `seconds`, unless it is given a number of playouts."""
+def _trained(variant: Variant, seconds: float) -> Bot:
+    from playbench.bots.trained.bot import TrainedBot
+    from playbench.bots.trained.cache import policy_for
+
+    return TrainedBot(policy_for(variant), seconds)
+
+
+def make_bot(variant: Variant, name: str, seconds: float, strongest: str = AUTOMATIC) -> Bot:
+    """A bot that searches for at most `seconds`, unless it is given a number of playouts.
+
+    `strongest` is what the function of that name found, if it has been asked yet.
+    """
     from playbench.bots.search import SearchBot
 
     bot: Bot = SearchBot(playouts=2_000, seconds=seconds)
     if name == AUTOMATIC:
-        if strategy := next(iter(variant.rules.strategies), None):
+        if _is_trained(variant):
+            bot = _trained(variant, seconds)
+        strategy = (
+            next(iter(variant.rules.strategies), None) if strongest == AUTOMATIC else strongest
+        )
+        if strategy in variant.rules.strategies:
             bot = _BackedStrategy(strategy, bot)
-        elif _is_trained(variant):
-            bot = line_up(variant, ["trained"]).bots()[0]
+    elif name == "trained":
+        bot = _trained(variant, seconds)
     elif name != "search":
         bot = line_up(variant, [name]).bots()[0]
     bot.start(secrets.randbits(64))  # not from the game's seed, which its moves could give away
@@ -52,3 +66,11 @@ def make_bot(variant: Variant, name: str, seconds: float) -> Bot:
 def train(variant: Variant) -> None:
     """Fill the cache, so that making the trained bot takes no time later."""
     line_up(variant, ["trained"])
+
+
+def strongest(variant: Variant) -> str:
+    """`trained`, or the strategy that beats it by most in a short match."""
+    from playbench.bots.trained.cache import policy_for
+    from playbench.bots.trained.matches import best_strategy
+
+    return best_strategy(variant, policy_for(variant)) or "trained"

@@ -9,8 +9,8 @@ import math
 import time
 from random import Random
 
-from playbench.bots.search_tree import AS_IS, Node, Root, Step, Wins, key_of, keys_of, prove, select
-from playbench.bots.search_value import Scales
+from playbench.bots.search.tree import AS_IS, Node, Root, Step, Wins, key_of, keys_of, prove, select
+from playbench.bots.search.utility import Scales
 from playbench.engine.determinize.worlds import Determinizer
 from playbench.engine.errors import InputError
 from playbench.engine.inspect import standings

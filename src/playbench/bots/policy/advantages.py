@@ -7,8 +7,9 @@ it is short-sighted but has little luck in it, so it teaches the basics in few g
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
-from playbench.bots.trained.policy import Floats
+Floats = NDArray[np.float32]
 
 TRACES = (0.5, 0.8)  # how far a surprise is credited back, at the start and end of training
 TURN_TRACE = 0.7
@@ -19,11 +20,8 @@ DISCOUNT = 0.98  # for each turn
 class Step:
     """One decision, and what followed it for that seat."""
 
-    table: list[int]
-    kinds: list[tuple[int, ...]]
-    chosen: int
-    chance: float
-    line: int
+    table: int  # equal for equal states
+    site: str
     reward: float = 0
     at_once: float = 0  # the gain in lead that came within the turn
     following: int | None = None  # the seat's next step, by its place in the batch
@@ -51,4 +49,4 @@ def surprises(steps: list[Step], values: Floats, done: float, toll: float) -> Fl
             in_turn[number] += turn[after] + TURN_TRACE * in_turn[after] - toll * step.wasted
         else:
             in_game[number] += DISCOUNT * (game[after] + trace * in_game[after])
-    return np.array([in_game, in_turn], np.float32).T
+    return np.array([in_game, in_turn], np.float32).T.copy()

@@ -4,6 +4,8 @@ Only training reads this. It may know more than a seat does, as the result of a 
 """
 
 import math
+from functools import lru_cache
+from operator import mul, sub
 from typing import NamedTuple
 
 from playbench.engine.inspect import standings, teams
@@ -57,22 +59,20 @@ class Rewards:
                 raise
         return Standings(scores, self.progress)
 
-    def _shares(self, state: State, seat: int) -> list[float]:
+    def _shares(self, state: State, seat: int) -> tuple[float, ...]:
         """How much each seat's standing counts for this one."""
         if not self.rivalry:
-            return [1 / len(state.players)] * len(state.players)
-        sides = teams(state)
-        ours = [side == sides[seat] for side in sides]
-        count = ours.count(True)
-        return [1 / count if mate else -1 / (len(ours) - count) for mate in ours]
+            return _shares((0,) * len(state.players), 0)
+        has_team = hasattr(state.players[seat], "team")
+        return _shares(tuple(teams(state) if has_team else range(len(state.players))), seat)
 
     def gain(self, state: State, seat: int, before: Standings, after: Standings) -> float:
         """How far the seat's side has drawn ahead."""
         if before == after:
             return 0
-        shares = self._shares(state, seat)
-        moves = (_moved(shares, *pair) for pair in zip(before, after, strict=True))
-        return sum(weight * move for weight, move in zip(self.weights, moves, strict=True))
+        shares, (of_score, of_progress) = self._shares(state, seat), self.weights
+        gain = of_score * _moved(shares, before.scores, after.scores)
+        return gain + of_progress * _moved(shares, before.progress, after.progress)
 
     def outcome(self, result: Result, seat: int) -> float:
         winners, players = len(result.winners), len(result.scores)
@@ -114,5 +114,12 @@ class Rewards:
         ]
 
 
-def _moved(shares: list[float], before: list[float], after: list[float]) -> float:
-    return sum(share * (b - a) for share, a, b in zip(shares, before, after, strict=False))
+@lru_cache(maxsize=1_000)
+def _shares(sides: tuple[str | int, ...], seat: int) -> tuple[float, ...]:
+    count = sides.count(sides[seat])
+    return tuple(1 / count if side == sides[seat] else -1 / (len(sides) - count) for side in sides)
+
+
+def _moved(shares: tuple[float, ...], before: list[float], after: list[float]) -> float:
+    moved: float = sum(map(mul, shares, map(sub, after, before)))
+    return moved

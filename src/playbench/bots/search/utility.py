@@ -10,7 +10,7 @@ PATIENCE = 0.9995  # a turn's discount: win soon and lose late, rather than dawd
 TIEBREAK = 0.05  # how much progress counts beside the result, so that a lost cause still tries
 
 
-def _leads(state: State, together: bool) -> list[float]:
+def leads_of(state: State, together: bool) -> list[float]:
     """How far each seat's side is ahead of the best other side, or of nothing."""
     values, sides = standings(state), teams(state)
     if together:
@@ -38,7 +38,7 @@ class Scales:
         split = bool(wins - {0, self.count})
         self.together = first.variant.endings.cooperative(split=split)
         self.tiebreak = has_progress or self.together
-        leads = [_leads(state, self.together) for state in trials]
+        leads = [leads_of(state, self.together) for state in trials]
         self.usual = [statistics.fmean(column) for column in zip(*leads, strict=True)]
         gaps = [abs(a - b) for row in leads for a, b in zip(row, self.usual, strict=True)]
         self.spread = 2 * statistics.fmean(gaps) or max(map(abs, self.usual)) / 10 or 1.0
@@ -46,7 +46,7 @@ class Scales:
         self.nobody = 0.0 if self.together else 0.5 / self.count
 
     def _leaning(self, state: State) -> list[float]:
-        pairs = zip(_leads(state, self.together), self.usual, strict=True)
+        pairs = zip(leads_of(state, self.together), self.usual, strict=True)
         gaps = [lead - usual for lead, usual in pairs]
         return [0.5 + 0.5 * gap / (abs(gap) + self.spread) for gap in gaps]
 

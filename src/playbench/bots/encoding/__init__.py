@@ -1,0 +1,1 @@
+"""Turns what a seat sees, and each of its options, into features."""

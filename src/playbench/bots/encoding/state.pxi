@@ -1,0 +1,517 @@
+# The state encoder: everything in one seat's view, each thing under the path that leads to it.
+#
+# It reads the game directly, because building a view costs more than the whole decision. Only
+# `sees` and `visible` look at what is hidden, and the tests hold them to what a view shows.
+
+from playbench.engine.inspect import identifies, side_of
+from playbench.engine.observation.masking import in_sight_order
+
+cdef enum:
+    NOBODY = -2  # in place of an owner, where a thing is read a second time or only referred to
+    COMMON = -1
+    DEEPEST = 8
+    MOST_MEMBERS = 200  # of one list or dict
+    IN_ORDER = 16  # in a list this short, every position matters
+    SMALL_BOARD = 100
+    MOST_MENTIONS = 2048
+    MOST_SCALARS = 48
+    MOST_SPOTS = 192
+    MOST_TRAILS = 16
+    MOST_SEATS = 20
+
+# Somewhere that the view refers to a number, a word, a card, a player or a place.
+cdef struct Mention:
+    Key path
+    int count
+    int context  # the value under it, or the record around it, in `contexts`; or -1
+    bint is_key
+    int owner
+    int next
+
+cdef struct Scalar:
+    Key path
+    int owner
+    bint whole
+    double value
+
+# Something that stands on a board. Those that were read under one path share a trail.
+cdef struct Spot:
+    PyObject* chart
+    int place
+    int trail
+    bint mine
+    bint piece  # a place that something holds, as opposed to a mark
+
+
+cdef class StateEncoder:
+    cdef readonly Features features
+    cdef readonly set dropped  # what it could not read in full, and why
+    cdef object state, reading
+    cdef list players, contexts, lists, boards, maps, cited, tops, wanting, held, laid, seen_faces
+    cdef int seat, seats, origin, direction, holder
+    cdef long eyes
+    cdef dict charts
+    cdef bint linking, bounded
+    cdef bint mate[MOST_SEATS]
+    cdef Counts counts
+    cdef Mention mentions[MOST_MENTIONS]
+    cdef Scalar scalars[MOST_SCALARS]
+    cdef Spot spots[MOST_SPOTS]
+    cdef Key trails[MOST_TRAILS]
+    cdef int mention_count, scalar_count, spot_count, trail_count
+
+    def __init__(self, Features features):
+        self.features, self.dropped, self.counts = features, set(), Counts()
+        self.charts = {}
+
+    cdef inline Chart chart_of(self, plan):
+        found = self.charts.get(plan)
+        if found is None:
+            if len(self.charts) > 200:
+                self.charts.clear()
+            found = self.charts[plan] = Chart(plan)
+        return <Chart>found
+
+    # Writing features
+
+    cdef inline void flag(self, Key path, Key value) noexcept:
+        self.features.write(mix(path, value) & ~1ULL, 1)
+
+    cdef inline void naming(self, Key path, Key value, float times) noexcept:
+        self.features.write(mix(path, value) | 1, times)
+
+    cdef inline void amount(self, Key path, double value) noexcept:
+        if self.bounded:  # for a network that does not standardise its inputs
+            value = log1p(value) if value > 0 else -log1p(-value)
+        if value:
+            self.features.write(path & ~1ULL, value)
+
+    cdef void numbers(self, Key path, double value, float times) noexcept:
+        """A number as an amount, and as one of a few bands, so that both trends and cases show."""
+        cdef double size
+        self.amount(path, value * times)
+        if fabs(value) <= COUNTED and value == <long>value:
+            self.features.write(mix3(path, EXACT, <long>value) & ~1ULL, times)
+        else:
+            size = log2(fabs(value))
+            size = floor(2 * size if size > 3 else max(-1, size))
+            self.features.write(mix3(path, BAND + (value < 0), <long>size) & ~1ULL, times)
+        if self.bounded and fabs(value) > 3:
+            self.flag(mix(path, COARSE), <long>floor(value / 3))
+
+    cdef inline void number(self, Key path, double value) noexcept:
+        self.numbers(path, value, 1)
+
+    cdef int drop(self, why) except -1:
+        self.dropped.add((self.reading, why))
+
+    # What the seat may know
+
+    cdef inline bint sees(self, thing) except -1:
+        return <long>thing._seen & self.eyes != 0
+
+    cdef inline bint sees_card(self, card) except -1:
+        return card._pile is None or self.sees(card)
+
+    cdef list visible(self, pile):
+        """The faces that the seat sees or remembers in a pile. Another's hand has no order."""
+        if <long>pile._open & self.eyes:
+            return [face_of(card) for card in <list>pile._cards]
+        if not pile._told:
+            return []
+        cards = in_sight_order(pile, self.eyes)
+        return [face_of(card) for card in <list>cards if self.sees(card)]
+
+    cdef inline int relation(self, int seat) noexcept:
+        """How many turns after the seat's own this seat comes."""
+        return ((seat - self.origin) * self.direction + self.seats) % self.seats
+
+    cdef inline int seat_of(self, player) except -1:
+        cdef int seat
+        for seat in range(self.seats):
+            if self.players[seat] is player:
+                return seat
+        return player.seat  # of an earlier copy of the game
+
+    cdef Key label(self, value) except? 0:
+        """A mark, a key or an option as one key. Equal things get the same wherever they are."""
+        cdef Key total = WHOLE
+        kind = type(value)
+        if kind is str:
+            return word(value)
+        if value is None:
+            return NOTHING
+        if is_a(value, player_type):
+            return mix(PLAYER, self.relation(self.seat_of(value)))
+        if kind is place_type:
+            return mix(PLACE, <long>value._id)
+        if is_a(value, enum_type):
+            return word(value.name)
+        if isinstance(value, (int, float)):
+            return mix(NUMBER, <long>amount_of(value))
+        if is_a(value, card_type):
+            return face_of(value).name if self.sees_card(value) else BACK
+        if kind is secret_type:
+            return self.label(value._value) if self.sees(value) else SECRET
+        if is_a(value, pile_type):
+            cards = <list>value._cards
+            return self.label(cards[len(cards) - 1]) if cards and value._kind != "hand" else NOTHING
+        if isinstance(value, (tuple, list)):
+            for each in value[:4]:
+                total = mix(total, SIZE if isinstance(each, list) else self.label(each))
+        return total
+
+    # Noting where things are referred to
+
+    cdef int mention(self, Key what, Key path, context, bint is_key) except -1:
+        cdef int* head = self.counts.cell(mix(LINK, what))
+        cdef int at = head[0]
+        while at and context is None:
+            if self.mentions[at].path == path and self.mentions[at].context < 0:
+                self.mentions[at].count += 1
+                return 0
+            at = self.mentions[at].next
+        if self.mention_count + 1 == MOST_MENTIONS:
+            return 0
+        self.mention_count = at = self.mention_count + 1
+        self.mentions[at] = Mention(path, 1, -1, is_key, self.holder, head[0])
+        head[0] = at
+        if context is not None:
+            self.mentions[at].context = len(self.contexts)
+            self.contexts.append(context)
+        return 0
+
+    cdef void locate(self, Chart chart, int place, Key path, bint mine, bint piece) noexcept:
+        cdef int trail = 0
+        while trail < self.trail_count and self.trails[trail] != path:
+            trail += 1
+        if trail < MOST_TRAILS and self.spot_count < MOST_SPOTS:
+            self.trails[trail], self.trail_count = path, max(self.trail_count, trail + 1)
+            self.spots[self.spot_count] = Spot(<PyObject*>chart, place, trail, mine, piece)
+            self.spot_count += 1
+
+    # Reading
+
+    cdef int begin(self, state, int seat, int origin) except -1:
+        """Seats are counted from `origin`."""
+        cdef int other
+        if state.loose:
+            state.adopt()
+        self.state, self.players, self.seat, self.origin = state, state.players, seat, origin
+        self.seats, self.direction, self.eyes = len(self.players), state.direction, 4 << seat
+        self.counts.wipe()
+        self.mention_count = self.scalar_count = self.spot_count = self.trail_count = 0
+        self.contexts, self.lists, self.boards, self.maps, self.cited = [], [], [], [], []
+        self.tops, self.wanting, self.held, self.laid = [], [], [], []
+        memset(self.mate, 0, sizeof(self.mate))
+        if "team" in <dict>self.players[seat].__dict__:
+            ours = side_of(self.players[seat], "team", self.eyes)
+            for other in range(self.seats if ours else 0):
+                self.mate[other] = side_of(self.players[other], "team", self.eyes) == ours
+
+    cdef int table(self, Key root) except -1:
+        cdef int turn, seat
+        cdef double own = 0, best = -1e18, score
+        cdef Key path
+        state = self.state
+        game, out, skips = <dict>state.game.__dict__, <tuple>state.out, <tuple>state.skips
+        self.attributes(game, state.variant.not_shown, mix(root, TABLE), COMMON)
+        for turn in range(self.seats):
+            seat = (self.origin + turn * self.direction + self.seats) % self.seats
+            player, path = self.players[seat], mix3(root, PLAYER, turn)
+            self.attributes(player.__dict__, NOT_READ, path, seat)
+            score = amount_of(player.score)
+            if skips and seat in skips:
+                self.flag(path, SKIPS)
+            if seat == self.seat:
+                own = score
+            elif out and seat in out:
+                self.flag(path, OUT)
+            elif self.mate[seat]:
+                self.flag(path, MATE)
+            else:
+                best = max(best, score)
+        if best > -1e18:
+            self.number(mix(root, LEAD), own - best)
+        if type(game.get("round")) is not int:
+            self.number(mix(root, ROUND), min(200, <long>state.round))
+
+    cdef int attributes(self, dict values, frozenset skip, Key path, int owner) except -1:
+        cdef Key key
+        self.holder = owner
+        for name, value in values.items():
+            if name in skip:
+                continue
+            self.reading, key, kind = name, word(name), type(value)
+            self.walk(value, mix(path, key), owner, 0, None)
+            if not self.linking:
+                continue
+            if owner == COMMON or owner == self.seat:
+                self.mention(key, mix(path, NAMED), value, True)
+            if (kind is int or kind is float) and self.scalar_count < MOST_SCALARS:
+                self.scalars[self.scalar_count] = Scalar(mix(path, key), owner, kind is int, amount_of(value))
+                self.scalar_count += 1
+            elif owner == COMMON and is_reference(value):
+                self.cited.append((mix3(path, key, CITED), value))
+
+    cdef int walk(self, value, Key path, int owner, int depth, record) except -1:
+        """`record` is the row of a list that the value is part of, if any."""
+        cdef Key key
+        cdef bint noted = self.linking and owner != NOBODY
+        cdef int seat
+        kind = type(value)
+        if kind is int:
+            self.number(path, amount_of(value))
+            if noted:
+                self.mention(mix(NUMBER, <long>amount_of(value)), path, None, False)
+        elif kind is bool or value is None:
+            self.flag(path, NOTHING if value is None else value is True)
+        elif kind is str:
+            self.flag(path, key := word(value))
+            if noted:
+                self.mention(key, path, record, False)
+        elif is_a(value, pile_type):
+            self.pile(value, path, owner)
+        elif kind is place_type:
+            self.place(value, path, owner, depth, record)
+        elif is_a(value, player_type):
+            seat = self.seat_of(value)
+            self.flag(path, key := mix(PLAYER, self.relation(seat)))
+            if self.mate[seat]:
+                self.flag(path, MATE)
+            if noted:
+                self.mention(key, path, record, False)
+        elif is_a(value, card_type):
+            self.card(value, path, owner, record)
+        elif is_a(value, enum_type):
+            self.walk(value.name, path, owner, depth, record)
+        elif isinstance(value, (int, float)):
+            self.number(path, amount_of(value))
+        elif kind is secret_type:
+            if self.sees(value):
+                self.walk(value._value, path, owner, depth, record)
+            else:
+                self.flag(path, SECRET)
+        elif depth >= DEEPEST:
+            self.drop(f"more than {DEEPEST} levels deep")
+        elif is_a(value, board_type):
+            self.board(value, path, owner, depth + 1)
+        elif isinstance(value, (list, tuple, deque)):
+            self.members(value, path, owner, depth + 1, record, True)
+        elif isinstance(value, dict):
+            self.entries(value, path, owner, depth + 1, value if depth else None)
+        elif isinstance(value, (set, frozenset)):
+            members = [each for _, _, each in sorted([(self.label(m), id(m), m) for m in value])]
+            self.members(members, path, owner, depth + 1, record, False)
+        else:
+            self.walk(printed.parts_of(value), path, owner, depth + 1, record)
+
+    cdef int members(self, given, Key path, int owner, int depth, record, bint ordered) except -1:
+        cdef list members = given if type(given) is list else list(given)
+        cdef int count = len(members), at, alike = 0
+        if isinstance(given, tuple) and count <= IN_ORDER and not is_uniform(members):
+            for at in range(count):  # a record
+                self.walk(members[at], mix(path, at), owner, depth, given if depth > 1 else None)
+            return 0
+        self.number(mix(path, SIZE), count)
+        if not count:
+            return 0
+        if count > MOST_MEMBERS:
+            self.drop(f"all but the last {MOST_MEMBERS} of its members")
+        first = members[0]
+        is_set = is_a(first, player_type) or is_a(first, card_type) or type(first) is place_type
+        if owner != NOBODY or is_set or not ordered:
+            for at in range(max(0, count - MOST_MEMBERS), count):
+                self.walk(members[at], mix(path, ANY), owner, depth, record)
+        if not ordered or (is_set and owner == NOBODY):
+            return 0
+        self.walk(members[count - 1], mix(path, LAST), NOBODY, depth, None)
+        if count > IN_ORDER:
+            return 0
+        for at in range(count if type(first) is not place_type else 0):
+            self.walk(members[at], mix(path, at), NOBODY, depth, None)
+        if owner == NOBODY:
+            return 0
+        if depth == 1:
+            self.lists.append((path, members))
+        if count == self.seats:  # perhaps one for each seat
+            self.walk(members[self.origin], mix(path, MINE), NOBODY, depth, None)
+        if type(first) is int and count > 2:  # perhaps dice
+            for each in members:
+                alike = max(alike, members.count(each))
+            self.number(mix(path, ALIKE), alike)
+            self.number(mix(path, UNSEEN), len({self.label(each) for each in members}))
+
+    cdef int entries(self, entries, Key path, int owner, int depth, record) except -1:
+        cdef Key key
+        cdef int count = 0, holder
+        self.number(mix(path, SIZE), len(entries))
+        for name, value in entries.items():
+            if type(name) is place_type and not count:
+                if owner != NOBODY:
+                    self.maps.append((path, name._plan, entries))
+                if self.chart_of(name._plan).main > SMALL_BOARD:  # so it is read around places
+                    return 0
+            if (count := count + 1) > MOST_MEMBERS:
+                return self.drop(f"all but the first {MOST_MEMBERS} of its members")
+            key, holder = self.label(name), owner
+            if owner != NOBODY and is_a(name, player_type):
+                holder = self.seat_of(name)
+            self.walk(value, mix(path, key), holder, depth, record)
+            if self.linking and owner != NOBODY and (record is None or depth < 3):
+                self.mention(key, path, value, True)
+            if type(name) is int and len(entries) == self.seats and name == self.origin:
+                self.walk(value, mix(path, MINE), NOBODY, depth, None)
+
+    cdef void face(self, Face face, Key path, float times) noexcept:
+        cdef int at
+        self.naming(path, face.name, times)
+        for at in range(face.numbers):
+            self.numbers(mix(path, face.number_field[at]), face.number[at], times)
+        for at in range(face.traits):
+            if face.is_text[at]:
+                self.features.write(mix(path, face.trait[at]) & ~1ULL, times)
+
+    cdef int card(self, card, Key path, int owner, record) except -1:
+        if not self.sees_card(card):
+            self.flag(path, BACK)
+            return 0
+        cdef Face face = face_of(card)
+        self.face(face, path, 1)
+        if self.linking and owner != NOBODY:
+            self.mention(face.name, path, record, False)
+            self.on_show([face], path, owner)
+
+    cdef int on_show(self, list faces, Key path, int owner) except -1:
+        """Cards that options may be compared with, or that want other cards."""
+        cdef Face top = faces[len(faces) - 1]
+        if top.wants:
+            self.wanting.append((path, owner >= 0 and owner != self.seat, faces[max(0, len(faces) - 8) :]))
+        elif owner == COMMON or owner == self.seat:
+            self.tops.append((path, top))
+            if 1 < len(faces) <= self.seats:  # perhaps a trick
+                self.tops.append((mix(path, FIRST), faces[0]))
+
+    cdef int pile(self, pile, Key path, int owner) except -1:
+        cdef Face face
+        cdef list cards = pile._cards
+        self.number(mix(path, SIZE), len(cards))
+        if not cards:
+            return 0
+        cdef list seen = self.visible(pile)
+        if not seen:
+            return 0
+        for face in seen:
+            face.times += 1
+        for face in seen:
+            if face.times:
+                self.face(face, path, face.times)
+                face.times = 0
+                if face.cut:
+                    self.drop(f"all but {MOST_FIELDS} of a card's fields")
+        if owner == NOBODY:
+            return 0
+        kind, holder = pile._kind, pile._label.owner
+        if kind == "deck":
+            seen = seen[len(seen) - 1 :] if self.sees(cards[len(cards) - 1]) else []
+        if seen and kind != "hand" and holder is None and len(cards) > 1:
+            self.face(seen[len(seen) - 1], mix(path, TOP), 1)
+        if not seen or not self.linking:
+            return 0
+        if holder is None:
+            for face in seen:
+                self.counts.add(mix(SPENT, face.name), 1)
+            self.on_show(seen, path, COMMON)
+        elif kind != "deck":
+            self.count_cards(seen, holder, kind == "hand")
+            if (<Face>seen[len(seen) - 1]).wants:
+                self.on_show(seen, path, holder)
+
+    cdef int count_cards(self, list seen, int seat, bint in_hand) except -1:
+        cdef Key group = mix(PLAYER, seat) if seat != self.seat else HELD if in_hand else LAID
+        cdef Face face
+        cdef int at
+        cdef bint new
+        if seat == self.seat:
+            (self.held if in_hand else self.laid).extend(seen)
+        for face in seen:
+            new = self.counts.add(mix(group, face.name), 1) == 1
+            if seat != self.seat:
+                self.counts.add(mix(RIVALS, face.name), 1)
+            for at in range(face.traits):
+                if new:  # a set is of different cards
+                    self.counts.add(mix(group, face.trait[at]), 1)
+                self.counts.add(mix3(group, WORD, face.trait_value[at]), 1)
+
+    cdef int place(self, place, Key path, int owner, int depth, record) except -1:
+        cdef Chart chart = self.chart_of(place._plan)
+        cdef int number = place._id
+        self.where(chart, number, path)
+        if self.linking and owner != NOBODY:
+            self.mention(mix(PLACE, number), path, record, False)
+            self.locate(chart, number, path, owner == self.seat, depth < 2 and record is None)
+
+    cdef int where(self, Chart chart, int number, Key path) except -1:
+        face = chart.faces[number]
+        if face is not None:
+            self.face(face, path, 1)
+            if chart.is_track:
+                self.number(mix(path, AHEAD), number)
+        elif chart.main <= SMALL_BOARD:
+            self.naming(path, mix(PLACE, number), 1)
+
+    cdef int board(self, board, Key path, int owner, int depth) except -1:
+        cdef list marks = board._marks
+        cdef Chart chart = self.chart_of(board._plan)
+        cdef bytearray free = board._free
+        cdef char* unmarked = free
+        cdef int number, marked = 0
+        cdef Key label
+        if owner != NOBODY:
+            self.boards.append((path, board, chart))
+        for number in range(chart.places):
+            marked += not unmarked[number]
+        self.number(mix(path, MARK), marked)
+        if chart.main > SMALL_BOARD:
+            return self.drop("the marks that are far from any piece or option")
+        for number in range(chart.places):
+            if unmarked[number]:
+                continue
+            mark = marks[number]
+            self.flag(mix(path, number), label := self.coarse(mark))
+            if is_a(mark, player_type):
+                self.flag(mix(path, ANY), label)
+            else:
+                self.walk(mark, mix(path, ANY), NOBODY, depth, None)
+            if self.linking and owner != NOBODY and number < chart.main:
+                self.locate(chart, number, mix(path, label), False, False)
+
+    cdef Key coarse(self, mark) except? 0:
+        """Whose a mark is, if it is anyone's, and otherwise what it is."""
+        if type(mark) is tuple or type(mark) is list:
+            for each in mark:
+                if is_a(each, player_type):
+                    return self.label(each)
+        elif not is_a(mark, player_type) and not is_a(mark, card_type) and type(mark) is not str:
+            for each in getattr(mark, "__dict__", NO_FIELDS).values():
+                if is_a(each, player_type):
+                    return self.label(each)
+        return self.label(mark)
+
+
+cdef frozenset NOT_READ = frozenset({"seat", "name"})
+cdef dict NO_FIELDS = {}
+
+
+cdef bint is_uniform(list members) except -1:
+    for each in members:
+        if type(each) is not type(members[0]) and not (is_a(each, card_type) and is_a(members[0], card_type)):
+            return False
+    return True
+
+
+cdef bint is_reference(value) except -1:
+    """Whether something on the table is like an option, such as the last bid or a chosen team."""
+    if type(value) is list and 0 < len(value) <= 8:
+        return is_a(value[0], player_type)
+    return (type(value) is tuple and 0 < len(value) <= 4) or is_a(value, player_type) or type(value) is str

@@ -1,0 +1,1 @@
+"""A table of priorities, found by an evolution strategy. It suits engines and economies."""

@@ -1,0 +1,1 @@
+"""A network that scores each option, trained by proximal policy optimisation."""
