@@ -1,21 +1,30 @@
-"""Playbench beside OpenSpiel. Each pair takes turns in one process, timed in CPU seconds."""
+"""Playbench beside OpenSpiel and its own first release. Each pair takes turns, in CPU time."""
 
 import argparse
 import itertools
 import os
 import random
 import statistics
+import sys
+import tempfile
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from subprocess import DEVNULL
 from typing import Any
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+import psutil
+from connect_four import PROVING, duels
+from releases import EARLIER, NOW, contest
 
 from playbench.bots.lineup import line_up
 from playbench.engine.loading.files import library
 from playbench.engine.loading.loader import load
 from playbench.engine.model.chance import derive
-from playbench.engine.play.deciders import Bot, play_out, play_random
+from playbench.engine.play.deciders import play_random
 from playbench.playtest.measuring.simulation import simulate
 from playbench.workers.runner import Workers, cores
 
@@ -24,7 +33,7 @@ Work = Callable[[], float]  # does a little, and says how much
 ROUNDS = 15
 SLICE = 0.1
 PLAYOUTS = 1_000
-SEARCH_SECONDS = 3  # for each library game
+HEAVY = [str(PROVING / "deckbuilder"), str(PROVING / "connect4.py"), "hand-me-down"]
 
 
 def rate(work: Work, seconds: float = SLICE) -> float:
@@ -51,10 +60,10 @@ def row(*cells: str) -> None:
     print(f"| {' | '.join(cells)} |", flush=True)
 
 
-def duel(name: str, peer: str, target: str, ours: Work, theirs: Work) -> None:
+def duel(name: str, peer: str, ours: Work, theirs: Work) -> None:
     ours(), theirs()
     pairs = [(rate(ours), rate(theirs)) for _ in range(ROUNDS)]
-    row(name, peer, target, median_with_interval([a / b for a, b in pairs]))
+    row(name, peer, median_with_interval([a / b for a, b in pairs]))
 
 
 def our_random(game: str, games: int = 20) -> Work:
@@ -111,15 +120,13 @@ def beside_openspiel() -> None:
     from playbench.engine.play.match import Match
 
     noughts = pyspiel.load_game("python_tic_tac_toe")
-    for game, target in (("pig", "1.3x"), ("goofspiel", "0.3x")):
+    for game in ("pig", "goofspiel"):
         name, ours = f"Random {game.title()}, games/s", our_random(game)
         theirs = pyspiel.load_game(game)
-        duel(name, "OpenSpiel's C++ game in a Python loop", target, ours, their_random(theirs))
-        duel(
-            name, "the same, ignoring the odds of chance", target, ours, their_random(theirs, True)
-        )
+        duel(name, "OpenSpiel's C++ game in a Python loop", ours, their_random(theirs))
+        duel(name, "the same, ignoring the odds of chance", ours, their_random(theirs, True))
     name, peer = "Random tic-tac-toe, games/s", "OpenSpiel's Python game"
-    duel(name, peer, "7x", our_random("tic-tac-toe"), their_random(noughts))
+    duel(name, peer, our_random("tic-tac-toe"), their_random(noughts))
 
     match, bot = Match(load("tic-tac-toe"), 0), SearchBot(PLAYOUTS)
     bot.start(0)
@@ -137,59 +144,36 @@ def beside_openspiel() -> None:
         return PLAYOUTS
 
     name, peer = "Search on tic-tac-toe, playouts/s", "its Python MCTS on its Python game"
-    duel(name, peer, "5x", our_search, their_search)
+    duel(name, peer, our_search, their_search)
 
 
-class _Metered(Bot):
-    """Plays as `fast` does, and times `slow` on every `stride`th real choice."""
-
-    determinizes = True
-
-    def __init__(self, fast: Bot, slow: Bot, stride: int) -> None:
-        self.fast, self.slow, self.stride = fast, slow, stride
-        self.choices = 0
-        self.times: list[float] = []
-
-    def start(self, seed: int) -> None:
-        self.fast.start(seed)
-        self.slow.start(seed)
-
-    def choose(self, question: Any, moment: Any) -> int:
-        if len(question.options) > 1:
-            self.choices += 1
-            if self.choices % self.stride == 0 and sum(self.times) < SEARCH_SECONDS:
-                start = time.process_time()
-                self.slow.choose(question, moment)
-                self.times.append(time.process_time() - start)
-        return self.fast.choose(question, moment)
+def beside_the_first_release() -> None:
+    """Each release plays its own trained bot against itself."""
+    ratios = [
+        contest(NOW, game, 0)["rate"] / contest(EARLIER, game, 0)["rate"] for game in library()
+    ]
+    row(
+        "`trained` play, median library game, games/s",
+        "release 0.1.0",
+        median_with_interval(ratios),
+    )
 
 
-def trained_over_search(game: str) -> float | None:
-    """Whole games of search take minutes, so it is timed on a sample of the same questions."""
-    variant = load(game)
-    bots, numbers = line_up(variant, ["trained"]).bots(), itertools.count()
-
-    def play(seated: Sequence[Bot] = bots) -> int:
-        play_out(variant.start(derive(0, next(numbers))), seated)
-        return 1
-
-    fast, slow = rate(play, 0.5), line_up(variant, ["search:100"]).bots()[0]
-    counter = _Metered(bots[0], slow, 10**9)
-    counter.determinizes = False
-    for _ in range(10):
-        play([counter] * variant.players)
-    if not counter.choices:
-        return None
-    meter = _Metered(bots[0], slow, counter.choices // 50 | 1)  # about five a game
-    while len(meter.times) < 30 and sum(meter.times) < SEARCH_SECONDS:
-        play([meter] * variant.players)
-    return fast * (1 / fast + statistics.mean(meter.times) * counter.choices / 10)
-
-
-def beside_search() -> None:
-    ratios = [ratio for game in library() if (ratio := trained_over_search(game))]
-    name = "`trained` play, median library game, games/s"
-    row(name, "our `search:100`", "100x", median_with_interval(ratios))
+def peak_memory() -> None:
+    """The largest process of a default report, with training."""
+    peaks = []
+    for game in HEAVY:
+        with tempfile.TemporaryDirectory() as folder:
+            command = [sys.executable, "-m", "playbench", "report", game, "--json"]
+            settings = os.environ | {"PLAYBENCH_CACHE": folder, "PLAYBENCH_DATA": folder}
+            report, peak = psutil.Popen(command, env=settings, cwd=folder, stdout=DEVNULL), 0
+            while report.poll() is None:
+                with suppress(psutil.Error):
+                    family = [report, *report.children(recursive=True)]
+                    peak = max(peak, *(each.memory_info().rss for each in family))
+                time.sleep(0.1)
+        peaks.append(f"`{Path(game).stem}` {peak / 1e6:.0f} MB")
+    row("A default report's largest process", "", ", ".join(peaks))
 
 
 def on_two_cores() -> None:
@@ -204,16 +188,27 @@ def on_two_cores() -> None:
     ratio = "needs two cores"
     if cores() > 1:
         ratio = median_with_interval([seconds(1) / seconds(2) for _ in range(6)])
-    row("100,000 games on two cores, by the clock", "one core", "1.7x", ratio)
+    row("100,000 games on two cores, by the clock", "one core", ratio)
+
+
+def beside_mcts() -> None:
+    for work, peer, score in duels():
+        row(work, peer, score)
 
 
 def main() -> None:
-    parts = {"openspiel": beside_openspiel, "search": beside_search, "cores": on_two_cores}
+    parts = {
+        "openspiel": beside_openspiel,
+        "release": beside_the_first_release,
+        "cores": on_two_cores,
+        "mcts": beside_mcts,
+        "memory": peak_memory,
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts)
     only = parser.parse_args().only
-    row("Work", "Peer", "Target", "Measured: median (95% interval, samples)")
-    row(*["---"] * 4)
+    row("Work", "Peer", "Measured: median (95% interval, samples)")
+    row(*["---"] * 3)
     for name, part in parts.items():
         if only in (None, name):
             part()

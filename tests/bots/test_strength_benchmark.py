@@ -1,30 +1,31 @@
-import runpy
+import subprocess
 import sys
 from pathlib import Path
 
-from support.lessons import RACE
+from support.lessons import NIM
 from support.written import write
 
 SCRIPT = Path(__file__).parents[2] / "benchmarks" / "strength.py"
-CLUMSY = """
+GREEDY = """
     @strategy
-    def clumsy(self, player, question):
-        return "sneeze"
+    def greedy(self, player, question):
+        return question.options[-1]
 """
 
 
-def test_it_measures_a_game_and_keeps_the_row(tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr("playbench.bots.trained.budget.WORK", 400_000)
-    main = runpy.run_path(str(SCRIPT))["main"]
-    main.__globals__.update(MOST=20, SEARCH_GAMES=2)
-    rules = write(tmp_path, RACE + CLUMSY)
-    monkeypatch.setattr(sys, "argv", ["", str(rules), "--results", str(tmp_path / "rows.json")])
-    main()
-    first = capsys.readouterr()
-    assert "`clumsy` 100% (84-100, n=20)" in first.out
-    assert "in 1 of the 1 two-player games" in first.out
-    main()
-    assert capsys.readouterr() == (first.out, "")
-    rules.write_text(rules.read_text("utf-8").replace("clumsy", "sneezy"), "utf-8")
-    main()
-    assert "`sneezy`" in capsys.readouterr().out
+def test_it_measures_a_game_and_keeps_the_results(tmp_path, monkeypatch):
+    monkeypatch.setenv("PLAYBENCH_BUILD", str(tmp_path))
+    command = [
+        sys.executable,
+        SCRIPT,
+        write(tmp_path, NIM + GREEDY),
+        "--only",
+        "now",
+        "--jobs",
+        "1",
+    ]
+    first = subprocess.check_output(command, text=True)
+    assert "| `greedy` | 50% |  | 100% (" in first and "| 100, 100, 100 | solved |" in first
+    written = [file.stat().st_mtime_ns for file in (tmp_path / "strength").iterdir()]
+    assert subprocess.check_output(command, text=True) == first
+    assert [file.stat().st_mtime_ns for file in (tmp_path / "strength").iterdir()] == written
