@@ -20,7 +20,16 @@ from playbench.engine.version import VERSION
 
 COMMANDS = {
     "Start": ["new", "list", "rules", "cards"],
-    "Playtest with bots": ["check", "report", "simulate", "replay", "compare", "sweep", "tune"],
+    "Playtest with bots": [
+        "check",
+        "report",
+        "simulate",
+        "tournament",
+        "replay",
+        "compare",
+        "sweep",
+        "tune",
+    ],
     "Play with people": ["play", "serve", "reviews", "print", "export"],
 }
 
