@@ -2,7 +2,8 @@
 
     python benchmarks/comparisons.py [--pairs 100] [--jobs N]
 
-Each pair is two reports from different seeds, so their games and their bots differ.
+Each pair is two reports from different seeds, so their games and their bots differ. A false alarm
+is any measure that moved, or any finding that is said to have got better or worse.
 """
 
 import argparse
@@ -28,29 +29,43 @@ class Case(NamedTuple):
     plan: Plan
     planted: dict[str, object] | None = None
     part: float = 1  # of the pairs, for a case that is slow
+    options: dict[str, object] | None = None
 
 
+RANDOM = Plan(["random"], 200)
+TRAINED = Plan(games=150, training=1_000, effort=0.05)
 CASES = [
-    Case("Random bots, 200 games, no change", "flaws/masquerade.py", Plan(["random"], 200)),
-    Case(
-        "Briefly trained bots, 300 games, no change",
-        "examples/goofspiel.py",
-        Plan(games=300, training=2_000, effort=0.1),
-        part=0.3,
-    ),
-    Case("Seat 1 gains 5 points, default games", "flaws/seat_advantage.py", Plan(), {"edge": 0.05}),
+    Case("Roles and cards, random bots", "flaws/masquerade.py", RANDOM),
+    # A flaw near its limit is named by one report and not by the next.
+    Case("A seat's edge near its limit", "flaws/seat_advantage.py", RANDOM, options={"edge": 0.09}),
+    Case("Ties near their limit", "flaws/race.py@second", RANDOM, options={"goal": 24}),
+    Case("A strong card, few games", "flaws/strong_card.py@flawed", Plan(["random"], 60)),
+    Case("Goofspiel, briefly trained bots", "examples/goofspiel.py", TRAINED, part=0.2),
+    Case("Pig, briefly trained bots", "examples/pig.py", TRAINED, part=0.2, options={"target": 20}),
+    Case("Seat 1 gains 5 points", "flaws/seat_advantage.py", Plan(), {"edge": 0.05}, part=0.2),
 ]
 
 
-def sees_a_change(case: Case, pair: int) -> bool:
+def compared(case: Case, pair: int) -> tuple[bool, bool]:
+    """Whether it sees a change, and whether it leaves a finding unsettled."""
     reports = []
-    for side, options in enumerate((None, case.planted)):
+    for side, options in enumerate((case.options, case.planted or case.options)):
         # A report also uses the next seed, so these are spaced to share no games.
         plan = replace(case.plan, seed=4 * pair + 2 * side, check=False)
         with InProcess() as workers:
             reports.append(playtest([load(FIXTURES / case.file, options=options)], plan, workers))
-    moved = [c.measure for c in compare_reports(reports[0], reports[1]).changes if c.significant]
-    return "win_share.0" in moved if case.planted else bool(moved)
+    # As after an edit to a comment. Rules that are known to be the same would be let off the test.
+    before, after = reports[0], reports[1].but(game=reports[1].game.but(fingerprint="edited"))
+    result = compare_reports(before, after)
+    moved = [change.measure for change in result.changes if change.significant]
+    statuses = {finding.status for finding in result.findings}
+    alarm = bool(moved or statuses - {"remains", "unsettled"})
+    return "win_share.0" in moved if case.planted else alarm, "unsettled" in statuses
+
+
+def told(hits: int, pairs: int) -> str:
+    low, high = wilson(hits, pairs)
+    return f"in {hits} of {pairs} pairs ({low:.1%} to {high:.1%})"
 
 
 def main() -> None:
@@ -58,17 +73,20 @@ def main() -> None:
     parser.add_argument("--pairs", type=int, default=100)
     parser.add_argument("--jobs", type=int)
     args = parser.parse_args()
+    unchanged: list[bool] = []
     with tempfile.TemporaryDirectory() as cache, Workers(args.jobs) as workers:
         os.environ["PLAYBENCH_CACHE"] = cache
         for case in CASES:
             pairs = max(1, round(args.pairs * case.part))
-            hits = sum(workers.map(sees_a_change, [(case, pair) for pair in range(pairs)]))
-            low, high = wilson(hits, pairs)
+            results = workers.map(compared, [(case, pair) for pair in range(pairs)])
+            hits, lopsided = zip(*results, strict=True)
+            unchanged += () if case.planted else hits
+            what = "found" if case.planted else "false alarms"
             print(
-                f"{case.label}: {'found' if case.planted else 'false alarms'} in {hits} of {pairs} "
-                f"pairs ({low:.0%} to {high:.0%})",
+                f"{case.label}: {what} {told(sum(hits), pairs)}; unsettled in {sum(lopsided)}",
                 flush=True,
             )
+    print(f"All unchanged pairs: false alarms {told(sum(unchanged), len(unchanged))}")
 
 
 if __name__ == "__main__":

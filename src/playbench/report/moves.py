@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from playbench.engine.words import counted
-from playbench.playtest.comparing.model import Change, Comparison, Edit, OptionChange
+from playbench.playtest.comparing.model import Change, Comparison, Edit, FindingFigure, OptionChange
 from playbench.playtest.stats.measure import Measure
 from playbench.playtest.tuning.axes import spelt
 from playbench.report import figures
@@ -55,6 +55,16 @@ def edit(file: Edit) -> str:
     if file.status != "edited":
         return f"was {file.status}"
     return f"{counted(file.added, 'line')} added, {file.removed:,} removed"
+
+
+def figure(shown: FindingFigure) -> str:
+    """As in "Seat 1 wins, with random bots: 60% (57-63%) in 900 games, then 50% ..."."""
+    old, new = (
+        f"{figures.estimate(each)} ({figures.interval(each)}) in {counted(each.sample, 'game')}"
+        for each in (shown.before, shown.after)
+    )
+    who = f", with {figures.bots(shown.bots)}" if shown.bots else ""
+    return f"{shown.label}{who}: {old}, then {new}.".replace("\N{EN DASH}", "-")
 
 
 class Groups(NamedTuple):

@@ -68,8 +68,13 @@ def _comparison(result: Comparison, out: Console) -> None:
             _lines(out, finding.after)
         else:
             _lines(out, f"Before: {finding.before}", f"After: {finding.after}")
+        if finding.figure and finding.status != "remains":
+            _lines(out, moves.figure(finding.figure), style="dim")
+        _lines(out, f"Why: {finding.cause}")
         if finding.where:
             _lines(out, finding.where)
+        if finding.hint:
+            _lines(out, f"Usual cause: {finding.hint}")
         if finding.example and finding.status == "introduced":
             out.print(plain(f"   See it: {finding.example}", "dim"), soft_wrap=True)
     _rest(out, result.findings, SHOWN_FINDINGS)
@@ -87,6 +92,9 @@ def _comparison(result: Comparison, out: Console) -> None:
                 rows.add_row(plain(change.label), *sides, *moves.difference(change))
             out.print(rows)
             _rest(out, moved, SHOWN_CHANGES)
+    _heading(out, "What to do next")
+    for number, step in enumerate(result.next_steps, 1):
+        _lines(out, f"{number}. {step}")
 
 
 def _figure(measure: Measure | None) -> Text:

@@ -66,9 +66,17 @@ class Pair:
         )
         return [Pair(old[name], new[name]) for name in old if name in new]
 
+    def shown_by(self, witness: str | None) -> "Pair":
+        """The games of the bots that showed a finding, if both reports have them."""
+        return next((each for each in self.with_fixed_bots if each.after.bots == [witness]), self)
+
+    @property
+    def is_trained(self) -> bool:
+        return any("trained" in t.bots and t.has_decisions for t in (self.before, self.after))
+
     def deviation(self, key: str) -> float:
         """How much of a difference in this measure could be the luck of training."""
-        if not any("trained" in t.bots and t.has_decisions for t in (self.before, self.after)):
+        if not self.is_trained:
             return 0
         if key.startswith(("skill.", "strategy.")):
             return 0 if key == "skill.random" else DUEL_DEVIATION
@@ -93,12 +101,13 @@ class Pair:
 
 
 def difference(key: str, old: Measure, new: Measure, moved: Shift, p: float) -> Difference:
+    ends = [max(-1.0, min(1.0, end)) if new.unit == "share" else end for end in moved.interval]
     return Difference(
         measure=key,
         label=new.label,
         unit=new.unit,
         difference=moved.size,
-        interval=list(moved.interval),
+        interval=ends,
         p=p,
         samples=[old.sample, new.sample],
     )

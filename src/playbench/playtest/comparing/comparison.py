@@ -6,18 +6,19 @@ from playbench.engine.errors import InputError
 from playbench.engine.version import VERSION
 from playbench.engine.words import counted, series, span
 from playbench.playtest.comparing import edits
+from playbench.playtest.comparing.causes import Edited, explained
 from playbench.playtest.comparing.changes import Pair, changes, unmatched
-from playbench.playtest.comparing.model import Change, Comparison, FindingStatus, Outcome, Side
-from playbench.playtest.comparing.status import statuses
+from playbench.playtest.comparing.model import Change, Comparison, Outcome, Side
+from playbench.playtest.comparing.status import BAD, GOOD, Case, cases
+from playbench.playtest.comparing.steps import ENOUGH, games_to_settle, named, next_steps
 from playbench.playtest.findings.verdicts import points
-from playbench.playtest.reporting.model import Played, Report
+from playbench.playtest.reporting.model import Game, Played, Report
 from playbench.playtest.stats.intervals import FEWEST_GAMES
 
 FORMAT = 1
 MINOR = 0.4  # findings of less severity decide the verdict only if no others do
 WINS = ("win_share.", "order_share.", "team_share.", "success_rate")  # a role may be rare
-ENOUGH = 100  # games: with fewer, a new flaw of some size can go unseen
-_GOOD, _BAD = ("fixed", "eased"), ("introduced", "worsened")
+VAGUE = 0.5  # an interval that reaches so far rules out nothing
 
 
 def _side(report: Report, counts: Sequence[int]) -> Side:
@@ -56,11 +57,11 @@ def _could_hide_flaws(pairs: list[Pair]) -> int | None:
     return min(thin, default=None)
 
 
-def _verdict(findings: list[FindingStatus], moved: int, pairs: list[Pair]) -> Outcome:
-    news = [each for each in findings if each.status in _GOOD + _BAD]
+def _verdict(findings: list[Case], moved: int, pairs: list[Pair]) -> Outcome:
+    news = [each for each in findings if each.status in GOOD + BAD]
     news = [each for each in news if each.severity >= MINOR] or news
     if news:
-        good = {each.status in _GOOD for each in news}
+        good = {each.status in GOOD for each in news}
         mended = any(each.status == "fixed" for each in news)
         if good == {True} and not mended and _could_hide_flaws(pairs):
             return "too-few-games"
@@ -71,32 +72,29 @@ def _verdict(findings: list[FindingStatus], moved: int, pairs: list[Pair]) -> Ou
     return "too-few-games" if fewest < FEWEST_GAMES else "no-clear-change"
 
 
-def _titles(findings: list[FindingStatus]) -> list[str]:
-    """As in "a card is too strong (Dragon)"."""
-    named: dict[str, dict[str, None]] = {}
-    for finding in findings:
-        names, subject = named.setdefault(finding.title.lower(), {}), finding.subject
-        if subject and subject.type in ("card", "choice"):
-            names[str(subject.id)] = None
-    return [f"{title} ({', '.join(names)})" if names else title for title, names in named.items()]
-
-
-def _summary(findings: list[FindingStatus], measured: list[Change], pairs: list[Pair]) -> str:
+def _summary(findings: list[Case], measured: list[Change], pairs: list[Pair]) -> str:
     told = []
-    for status in (*_GOOD, *_BAD):
-        if titles := _titles([each for each in findings if each.status == status]):
-            told.append(f"{status.capitalize()}: {'; '.join(titles)}.")
-    if told and (games := _could_hide_flaws(pairs)):
+    for status in (*GOOD, *BAD):
+        if titles := named([each for each in findings if each.status == status]):
+            told.append(f"{status.capitalize()}: {titles}.")
+    news = bool(told)
+    if news and (games := _could_hide_flaws(pairs)):
         told.append(
             f"With only {counted(games, 'game')} after the change, a new flaw could go unseen."
         )
     told = told or ["No flaw was clearly fixed or introduced."]
+    if still_open := named([each for each in findings if games_to_settle(each)]):
+        told.append(f"Still open: {still_open}.")
     if moved := sum(change.significant for change in measured):
         return " ".join([*told, f"{moved} of {len(measured)} measures moved beyond noise."])
-    told.append(f"Of {counted(len(measured), 'measure')}, none moved beyond noise.")
+    # A finding has a test of its own, which its measure may pass alone and fail in the crowd.
+    none = f"Of {counted(len(measured), 'measure')}, none moved beyond noise."
+    told.append("Nothing else moved beyond noise." if news else none)
     ends = [abs(end) for c in measured if c.measure.startswith(WINS) for end in c.interval]
-    if any(ends):
-        told.append(f"A share of wins could still have moved by {points(min(1, max(ends)))}.")
+    if max(ends, default=0) >= VAGUE:
+        told.append("These games cannot tell whether a share of wins moved.")
+    elif any(ends):
+        told.append(f"A share of wins could still have moved by {points(max(ends))}.")
     return " ".join(told)
 
 
@@ -109,25 +107,46 @@ def common(before: Sequence[int], after: Sequence[int]) -> list[int]:
     )
 
 
+def _is_same(before: Game, after: Game) -> bool:
+    return before.fingerprint == after.fingerprint and before.options == after.options
+
+
+def judged(before: Report, after: Report, counts: Sequence[int]) -> tuple[list[Pair], list[Case]]:
+    pairs = [Pair(before.table(count), after.table(count)) for count in counts]
+    return pairs, cases(before, after, pairs, _is_same(before.game, after.game))
+
+
 def compare_reports(before: Report, after: Report, counts: Sequence[int] = ()) -> Comparison:
     """For the given numbers of players, or all that both reports cover."""
     counts = counts or common(*([table.players for table in r.tables] for r in (before, after)))
-    pairs = [Pair(before.table(count), after.table(count)) for count in counts]
-    options = edits.options(before.game.options, after.game.options)
-    same_game = not options and before.game.fingerprint == after.game.fingerprint
+    pairs, findings = judged(before, after, counts)
+    same_game = _is_same(before.game, after.game)
+    edited = Edited(
+        edits.options(before.game.options, after.game.options),
+        edits.files(before.game, after.game),
+        other_bots=any(
+            pair.before.bots != pair.after.bots
+            or (pair.is_trained and before.training != after.training)
+            for pair in pairs
+            if pair.before.has_decisions and pair.after.has_decisions
+        ),
+    )
     measured = changes(pairs)
-    findings = statuses(before.findings, after.findings, pairs, same_game)
+    verdict = _verdict(findings, sum(change.significant for change in measured), pairs)
+    # More games are no remedy for rules that fail in every one.
+    thin = verdict == "too-few-games" and all(p.before.games and p.after.games for p in pairs)
     return Comparison(
         format=FORMAT,
         playbench=VERSION,
-        verdict=_verdict(findings, sum(change.significant for change in measured), pairs),
+        verdict=verdict,
         summary=_summary(findings, measured, pairs),
         cautions=_cautions(before, after, pairs, same_game),
+        next_steps=next_steps(findings, after.seed, same_game=same_game, thin=thin),
         before=_side(before, counts),
         after=_side(after, counts),
-        options=options,
-        files=edits.files(before.game, after.game),
-        findings=findings,
+        options=edited.options,
+        files=edited.files,
+        findings=[explained(case, edited) for case in findings],
         changes=measured,
         unmatched=unmatched(pairs),
     )

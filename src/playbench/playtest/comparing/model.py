@@ -33,6 +33,15 @@ class Edit(Model):
     more: int  # lines that `diff` leaves out
 
 
+class FindingFigure(Model):
+    """The figure by which a finding's status was judged."""
+
+    label: str
+    bots: list[str]
+    before: Measure
+    after: Measure
+
+
 class FindingStatus(Model):
     kind: str
     subject: Subject | None
@@ -45,6 +54,11 @@ class FindingStatus(Model):
     after: str
     where: str | None
     example: str | None
+    edited: bool | None  # None unless it is about a card, role or choice
+    cause: str
+    figure: FindingFigure | None
+    hint: str | None
+    games_to_settle: int | None
 
 
 class Difference(Model):
@@ -79,6 +93,7 @@ class Comparison(Document):
     verdict: Outcome
     summary: str
     cautions: list[str]
+    next_steps: list[str]
     before: Side
     after: Side
     options: list[OptionChange]

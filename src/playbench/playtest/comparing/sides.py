@@ -10,7 +10,8 @@ from playbench.engine.errors import InputError
 from playbench.engine.loading.loader import load
 from playbench.engine.loading.variant import Variant, vary
 from playbench.engine.words import span
-from playbench.playtest.comparing.comparison import common, compare_reports
+from playbench.playtest.comparing import recount
+from playbench.playtest.comparing.comparison import common, compare_reports, judged
 from playbench.playtest.comparing.model import Comparison
 from playbench.playtest.reporting import saved
 from playbench.playtest.reporting.model import Report
@@ -98,8 +99,12 @@ class Sides:
             training=plan.training or report.training,
         )
 
+    @staticmethod
+    def _at(variant: Variant, players: int) -> Variant:
+        return vary(variant.rules, variant.version, players, variant.options)
+
     def _tables(self, variant: Variant) -> list[Variant]:
-        return [vary(variant.rules, variant.version, n, variant.options) for n in self.counts]
+        return [self._at(variant, players) for players in self.counts]
 
     def _report(self, side: Side, plan: Plan, workers: Workers, name: str) -> Report:
         if not isinstance(side, Variant):
@@ -122,4 +127,12 @@ class Sides:
         # The same seed would only give the same games again.
         if len(games) < 2 or _setting(games[0]) != _setting(games[1]):
             after = self._report(self.after, plan, workers, "After")
+        if before is not after:
+            for players, bots in recount.wanted(judged(before, after, self.counts)[1]):
+                before, after = (
+                    recount.extended(report, self._at(side, players), bots, plan, workers)
+                    if isinstance(side, Variant)
+                    else report
+                    for side, report in ((self.before, before), (self.after, after))
+                )
         return compare_reports(before, after, self.counts)
