@@ -1,6 +1,6 @@
 """How often `compare` sees a change that is not there, and how often it misses one that is.
 
-    python benchmarks/comparisons.py [--pairs 100] [--jobs N]
+    python benchmarks/comparisons.py [--pairs 40] [--jobs N]
 
 Each pair is two reports from different seeds, so their games and their bots differ. A false alarm
 is any measure that moved, or any finding that is said to have got better or worse.
@@ -38,11 +38,11 @@ CASES = [
     Case("Roles and cards, random bots", "flaws/masquerade.py", RANDOM),
     # A flaw near its limit is named by one report and not by the next.
     Case("A seat's edge near its limit", "flaws/seat_advantage.py", RANDOM, options={"edge": 0.09}),
-    Case("Ties near their limit", "flaws/race.py@second", RANDOM, options={"goal": 24}),
+    Case("Ties, few games", "flaws/frequent_ties.py@flawed", Plan(["random"], 30)),
     Case("A strong card, few games", "flaws/strong_card.py@flawed", Plan(["random"], 60)),
-    Case("Goofspiel, briefly trained bots", "examples/goofspiel.py", TRAINED, part=0.2),
-    Case("Pig, briefly trained bots", "examples/pig.py", TRAINED, part=0.2, options={"target": 20}),
-    Case("Seat 1 gains 5 points", "flaws/seat_advantage.py", Plan(), {"edge": 0.05}, part=0.2),
+    Case("Goofspiel, briefly trained bots", "examples/goofspiel.py", TRAINED, part=0.3),
+    Case("Pig, briefly trained bots", "examples/pig.py", TRAINED, part=0.6, options={"target": 20}),
+    Case("Seat 1 gains 5 points", "flaws/seat_advantage.py", Plan(), {"edge": 0.05}, part=0.25),
 ]
 
 
@@ -70,7 +70,7 @@ def told(hits: int, pairs: int) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--pairs", type=int, default=100)
+    parser.add_argument("--pairs", type=int, default=40)
     parser.add_argument("--jobs", type=int)
     args = parser.parse_args()
     unchanged: list[bool] = []

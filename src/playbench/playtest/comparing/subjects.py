@@ -75,6 +75,8 @@ def _names(node: ast.AST, name: str) -> bool:
     match node:
         case ast.Constant(value=value):
             return _is(value, name)
+        case ast.ClassDef(bases=[base, *_]) if "Game" in ast.unparse(base):
+            return False  # a game may be named after one of its cards
         case ast.FunctionDef(name=word) | ast.ClassDef(name=word):
             return _holds(word, name)
         case ast.Name(id=word) | ast.Attribute(attr=word):
