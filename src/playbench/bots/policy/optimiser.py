@@ -20,7 +20,7 @@ CRITIC_PACE, CRITIC_MEMORY = 0.3, 0.99
 
 # Each schedule gives values at shares of the budget, with straight lines between.
 Schedule = dict[float, float]
-RATE: Schedule = {0: 0.02, 1: 0.0015}
+RATE: Schedule = {0: 0.017, 1: 0.0015}
 ENTROPY: Schedule = {0: 0.02, 1: 0.004}
 BARRIER: Schedule = {0: 0.03, 0.8: 0}
 TURN_WEIGHT: Schedule = {0: 2, 0.9: 0}
@@ -34,7 +34,8 @@ DRAG, FREE_BATCHES = 0.1, 10
 # nor to dither over offers that come to nothing. A batch of them is mostly one game's luck.
 PULL_BY_LENGTH: Schedule = {10: 1, 35: 0}
 HASTE: Schedule = {100: 0, 300: 1}
-RATE_BY_LENGTH: Schedule = {20: 1, 40: 0.55, 200: 0.35}
+RATE_BY_LENGTH: Schedule = {20: 1, 40: 0.55, 200: 0.2}
+LONG_TURN_WEIGHT = 2  # which never fades, since the end of a long game is mostly noise
 FEW_BATCHES = 20  # in a whole training, which then cannot afford a lower rate
 UNIT = 4  # of the critic, beside the spread of the returns
 TOLL = 0.4  # for a wasted step, beside the spread of the rewards
@@ -102,7 +103,7 @@ class Optimiser:
         units = UNIT * np.sqrt(self.squares) + 1e-9
         values = np.einsum("ij,kj->ik", self.batch.critic_layer(), self.critic) * units
         found = surprises(steps, values, done, toll)
-        gains = found[:, 0] + at(TURN_WEIGHT, done) * found[:, 1]
+        gains = found[:, 0] + max(at(TURN_WEIGHT, done), LONG_TURN_WEIGHT * haste) * found[:, 1]
         numbers: dict[str, int] = {}
         sites = np.array([numbers.setdefault(step.site, len(numbers)) for step in steps])
         gains -= (np.bincount(sites, gains) / (np.bincount(sites) + 1))[sites]

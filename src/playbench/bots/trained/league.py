@@ -26,10 +26,10 @@ HEAT_DONE = 0.2  # of a learner's schedules
 MOST_DECISIONS = 350_000  # for the policy, which has learnt all that it can by then
 # A number of decisions that is asked for is the policy's. The others get work in proportion.
 LEAGUE_FROM, USUAL_DECISIONS = 100_000, 200_000
-# After the heats, a learner further behind the leader than this is dropped. The policy starts
-# slowly and goes far, search adds to a value, and priorities soon reach their best.
-HOPELESS = {"policy": 0.75, "value": 0.3, "evolved": 0.0}
-HEAD_START = 0.15  # that the policy has over the priorities, for the same reason
+# After the heats, a learner that trails the leader is dropped, with two exceptions. The policy
+# starts slowly and goes far, and search adds to a value.
+POLICY_LEEWAY, SEARCH_LEEWAY = 0.75, 0.3
+HEAD_START = 0.15  # that the policy has over a learner with no search to come
 FEWEST_GAMES = 60  # in its heat, below which the value learner has no chance
 OPEN_ENOUGH = 0.7  # the share of decisions at which it must be able to look ahead
 SEARCH_WORK = 0.3 * SECOND  # for a whole game
@@ -63,6 +63,13 @@ class League:
         showing = showing_of(self.gym, derive(self.seed, 4), SHOWING * self.work, entry)
         return replace(entry, thinking=showing.thinking, habits=showing.habits), showing.finished
 
+    def searches(self, name: str) -> bool:
+        """Search stops at the first die, so it adds little to a game with luck."""
+        return name == "value" and not self.gym.survey.has_chance
+
+    def leeway(self, name: str) -> float:
+        return POLICY_LEEWAY if name == "policy" else SEARCH_LEEWAY * self.searches(name)
+
     def heats(self) -> dict[str, float]:
         """The learners that are worth more work, each with its weight."""
         gym, found = self.gym, self.gym.survey
@@ -74,10 +81,11 @@ class League:
         for name, learner in list(self.learners.items())[1:]:
             learner.train(HEAT * self.work, 0, HEAT_DONE)
             edge = self.edge(self.entry(name), self.entry(leader), HEAT_MATCH)
-            ratings[name] = ratings[leader] + edge.size - HEAD_START * (name == "evolved")
+            doubt = 0 if self.searches(name) else max(HEAD_START, edge.error)
+            ratings[name] = ratings[leader] + edge.size - doubt
             leader = max(ratings, key=ratings.__getitem__)
         behind = {name: ratings[leader] - rating for name, rating in ratings.items()}
-        return {name: 1 - gap for name, gap in behind.items() if gap <= HOPELESS[name]}
+        return {name: 1 - gap for name, gap in behind.items() if gap <= self.leeway(name)}
 
     def searching(self, entry: Trained) -> Trained:
         """A value network, with as deep a search as a report's games can afford."""
@@ -95,7 +103,7 @@ class League:
             if ending < finished - STALLING:
                 continue
             edge = self.edge(challenger, holder, FINAL_MATCH)
-            if name == "value" and edge.above(NEAR, 0) and not self.gym.survey.has_chance:
+            if self.searches(name) and edge.above(NEAR, 0):
                 holder = self.shown(self.searching(challenger))[0]
             elif edge.above(WORTHWHILE, CLEARLY):
                 holder, finished = challenger, ending

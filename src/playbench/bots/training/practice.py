@@ -7,7 +7,7 @@ from playbench.bots.core import Stream
 from playbench.bots.training.keys import Key
 from playbench.bots.training.model import Arrays
 from playbench.bots.training.survey import Survey
-from playbench.bots.training.work import PER_GAME, PER_OPTION
+from playbench.bots.training.work import PER_DICE, PER_GAME, PER_OPTION
 from playbench.engine.api.loop import run
 from playbench.engine.loading.failure import Failure, GameFailedError
 from playbench.engine.loading.variant import Variant
@@ -65,6 +65,7 @@ class Practice:
     def between(self, state: State) -> None:
         self.gym.work += self.survey.event_cost
         if self.looks_ahead:
+            self.gym.work += self.survey.copy_cost + PER_DICE * self.survey.has_chance
             self.saved = copy_state(state), len(state.answers)
 
     @property

@@ -9,7 +9,14 @@ from typing import Any
 
 from playbench.bots.encoding.charts import DIRECTIONS
 from playbench.bots.training.payoffs import Payoffs
-from playbench.bots.training.work import PER_GAME, PER_LINE, PER_OPTION, PER_PROBE, PER_THING
+from playbench.bots.training.work import (
+    PER_CARD,
+    PER_GAME,
+    PER_LINE,
+    PER_OPTION,
+    PER_PROBE,
+    PER_THING,
+)
 from playbench.engine.api.loop import run
 from playbench.engine.inspect import is_open_table, standings
 from playbench.engine.loading.variant import Variant
@@ -31,7 +38,9 @@ SURE = 0.9  # how often a word must move a piece one way, to be taken for that w
 class Survey:
     event_cost: float
     progress_cost: float  # of asking how each player stands
+    copy_cost: float
     probe_cost: float  # of copying the game and playing a turn in it
+    setup_cost: float
     copies: dict[str, int]  # of each card, by name
     ways: dict[str, int]  # the words that move a piece, as indexes into DIRECTIONS
     length: float  # decisions in a game
@@ -39,6 +48,11 @@ class Survey:
     open_share: float  # of the decisions, those that one seat makes with nothing hidden
     has_chance: bool
     payoffs: Payoffs
+
+    def looking(self, question: Decision, probes: int) -> float:
+        """The work of looking ahead: of finding where to start, and of so many probes."""
+        probe = self.probe_cost + self.setup_cost * (not question.state.turn)
+        return probe * (probes + 2 * self.has_chance) + PER_CARD * len(question.state.cards)
 
 
 class _Random(Bots):
@@ -79,6 +93,14 @@ def _event_cost(variant: Variant, seed: int) -> float:
         events, lines = events + max(1, players.events), lines + players.meter.lines
         games += 1
     return _priced(lines / events)
+
+
+def _setup_cost(variant: Variant, seed: int) -> float:
+    players = _Random(state := variant.start(derive(seed, 0)), METERED_EVENTS)
+    state.decider = players
+    with suppress(Exception), players.meter:
+        run(state, lambda state: state.stop() if state.ready else None)
+    return _priced(players.meter.lines)
 
 
 def _progress_cost(state: State) -> float:
@@ -165,13 +187,14 @@ def survey(variant: Variant, seed: int, split: bool = False) -> Survey:
         copy_state(states[0], things, chance=False)
     turn = sum(game.events for game in games) / sum(state.turn + 1 for state in states)
     branching = statistics.fmean(widths or [1])
+    copy_cost = PER_PROBE + PER_THING * len(things)
     likeliest = {word: counts.most_common(1)[0] for word, counts in steps.items()}
     return Survey(
         event_cost,
         _progress_cost(states[0]),
-        PER_PROBE
-        + PER_THING * len(things)
-        + (event_cost + PER_OPTION * branching) * (1 + turn / 2),
+        copy_cost,
+        copy_cost + (event_cost + PER_OPTION * branching) * (1 + turn / 2),
+        _setup_cost(variant, seed),
         dict(sorted(Counter(card.name for card in states[0].cards).items())),
         {w: way for w, (way, n) in likeliest.items() if n >= max(3, SURE * steps[w].total())},
         len(widths) / len(games),

@@ -32,7 +32,7 @@ class ValueChooser(Chooser):
     """With `seconds` it searches for that long, and otherwise as far as training settled."""
 
     def __init__(self, trained: Trained, seconds: float | None = None) -> None:
-        payoffs, self.probe_cost = trained.survey.payoffs, trained.survey.probe_cost
+        self.survey, payoffs = trained.survey, trained.survey.payoffs
         if trained.learner == "solved":
             seats = trained.arrays["proofs"].shape[1]
             self.look = Lookahead(None, payoffs.wins, seats, trained.built(proofs_of))
@@ -42,7 +42,7 @@ class ValueChooser(Chooser):
             self.look = Lookahead(network, payoffs.utilities, seats, {})
             self.noise, self.features = NOISE, network.encoder.features
             self.probes = MOST_PROBES if seconds else trained.probes
-        self.seconds, self.has_chance = seconds, trained.survey.has_chance
+        self.seconds = seconds
 
     def start(self, seed: int) -> None:
         self.stream = Stream(seed)
@@ -54,11 +54,11 @@ class ValueChooser(Chooser):
         in_time = (lambda: time.perf_counter() < deadline) if self.seconds else None
         probes, written = self.look.probes, self.features.written
         try:
-            start = start_of(question, moment, self.stream, self.has_chance)
+            start = start_of(question, moment, self.stream, self.survey.has_chance)
             found = self.look.weigh(*start, self.probes, in_time) if start else []
         except Exception:  # the real game reports its own failures
             found = []
-        self.work += self.probe_cost * (1 + self.look.probes - probes)
+        self.work += self.survey.looking(question, self.look.probes - probes)
         self.work += PER_FEATURE * (self.features.written - written)
         if len(found) != len(question.options):
             return None

@@ -62,7 +62,7 @@ class ValueLearner(Learner):
         with suppress(Exception):  # the real game reports its own failures
             start = start_of(question, self.moment, self.stream, self.survey.has_chance)
             found = self.look.weigh(*start, 0) if start else []
-        self.gym.work += self.survey.probe_cost * (1 + self.look.probes - probes)
+        self.gym.work += self.survey.looking(question, self.look.probes - probes)
         self.gym.work += PER_FEATURE * (self.features.written - written)
         if len(found) != count:
             return self.any_of(count)
