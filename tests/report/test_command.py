@@ -64,7 +64,7 @@ def test_it_says_when_a_game_without_rivals_is_never_won(tmp_path, odds, warned)
     turn = f"self.end(*self.players if self.roll(6) <= {odds} else [])"
     game = write(tmp_path, f"class G(Game):\n  seats = 1\n  def turn(self, player): {turn}")
     ran = run("report", game, *QUICK)
-    assert (ran.code, "The bots hardly ever win" in ran.out) == (0, warned)
+    assert (ran.code, "1. Nobody ever wins" in ran.out) == (0, warned)
 
 
 def test_all_covers_every_table_size(tmp_path):

@@ -149,7 +149,7 @@ def test_a_card_that_is_for_holding_is_neither_dead_nor_weak(tmp_path):
     report = study(game, 600, bots=["careful"])
     crown = next(card for card in report["tables"][0]["cards"] if card["card"] == "Crown")
     assert crown["played"]["estimate"] == 0
-    assert crown["picked"]["high"] < -0.1
+    assert crown["drawn"]["high"] > 0
     assert not kinds(report) & {"dead-card", "weak-card"}
 
 

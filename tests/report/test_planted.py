@@ -77,7 +77,7 @@ def test_a_handful_of_games_settles_nothing(version):
 
 @pytest.mark.parametrize(
     ("second_edge", "random_edge", "expected"),
-    [(0.2, 0, "flawed"), (-0.2, 0.2, "flawed"), (-0.2, 0, "too-few-games")],
+    [(0.2, 0, "flawed"), (-0.2, 0.2, "flawed"), (-0.2, 0, "not-tested")],
 )
 def test_an_edge_that_no_other_bot_bears_out_is_left_open(second_edge, random_edge, expected):
     def batch(name, edge):  # the option stands in for a bot's habit, as this game asks nothing
@@ -103,7 +103,7 @@ class G(Game):
 """
 
 
-@pytest.mark.parametrize(("second_edge", "expected"), [(0.4, "flawed"), (0, "too-few-games")])
+@pytest.mark.parametrize(("second_edge", "expected"), [(0.4, "flawed"), (0, "not-tested")])
 def test_where_the_starter_varies_a_seats_edge_needs_a_witness(tmp_path, second_edge, expected):
     game = write(tmp_path, ANY_STARTER)
 

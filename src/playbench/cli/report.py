@@ -1,7 +1,9 @@
 """`playbench report`: what is wrong with a game, from thousands of bot games."""
 
+import sys
 from collections.abc import Callable
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -51,7 +53,7 @@ def command(
     from playbench.playtest.reporting.results import playtest
     from playbench.playtest.reporting.study import Plan
     from playbench.report.spreadsheet import game_rows
-    from playbench.report.terminal import summarise
+    from playbench.report.terminal import so_far, summarise
     from playbench.workers.runner import Workers
 
     if watch and as_json:
@@ -69,6 +71,11 @@ def command(
     plan = Plan(shared.bot_names(bots), games, seed, training)
 
     files = watching.Files(file)
+    early = (
+        None
+        if as_json or watch or not sys.stdout.isatty()
+        else partial(so_far, out=shared.console())
+    )
 
     def play(progress: Callable[[str, int, int], None]) -> Report:
         workers.progress = progress
@@ -78,7 +85,7 @@ def command(
             files.follow()
             played = people(variants[0], data)
             each_game = stack.enter_context(game_rows(csv)) if csv else None
-            report = playtest(variants, plan, workers, each_game).but(people=played)
+            report = playtest(variants, plan, workers, each_game, early).but(people=played)
         if out:
             outputs.save(report, out)
         return report

@@ -4,8 +4,9 @@ from dataclasses import dataclass, field, replace
 
 from playbench.engine.words import counted, series
 from playbench.playtest.findings.verdicts import Finding, percent, span
-from playbench.playtest.reporting.model import Edition, Learnt, Played, Table
-from playbench.playtest.stats.measure import Measure
+from playbench.playtest.reporting.measures import CHALLENGERS
+from playbench.playtest.reporting.model import Edition, Learnt, People, Played, Table
+from playbench.playtest.stats.measure import Measure, Measures
 
 VERDICTS = {
     "flawed": "Flawed",
@@ -49,6 +50,89 @@ def who_played(table: Played) -> str:
     return f"{counted(table.games, 'game')} by {bots(table.bots)}"
 
 
+def _within(measure: Measure) -> str:
+    return f"{estimate(measure)} {span((measure.low, measure.high))}"
+
+
+def how_well(table: Table) -> str:
+    """What the bots' matches showed, in a few sentences."""
+    name, measures, rivals = table.bots[0], table.measures, table.contest == "competitive"
+    if set(table.bots) == {"random"}:
+        return "Random play misses most flaws that need skill." * table.has_decisions
+    told = ["They solved the game."] * bool(table.learnt and table.learnt.learner == "solved")
+    if len(set(table.bots)) == 1 and (own := measures.get(f"skill.{name}")):
+        usual = percent(own.fair or 0)
+        told.append(
+            f"They win {_within(own)} against random players, where luck alone gives {usual}."
+            if rivals
+            else f"They win {_within(own)}, and random players win {usual}."
+        )
+    families = ("strategy.", "challenge.") if rivals else ("skill.", "challenge.")
+    others = {
+        key: each
+        for key, each in measures.items()
+        if key.startswith(families) and key not in (f"skill.{name}", "skill.random")
+    }
+    if others:
+        family, _, best = (key := max(others, key=lambda key: others[key].lead)).partition(".")
+        label = CHALLENGERS[best] if family == "challenge" else f"the {best} strategy"
+        against = f" against them, where an even match is {percent(others[key].fair or 0)}" * rivals
+        which = "Their best challenger" if len(others) > 1 else "Their one challenger"
+        told.append(f"{which}, {label}, wins {_within(others[key])}{against}.")
+    elif name == "trained" and not (table.learnt and table.learnt.learner == "solved"):
+        told.append("No better player was tried against them. A @strategy of yours would be one.")
+    if table.judge:
+        told.append(f"The {table.judge} strategy is stronger, so it judges seats and roles.")
+    return " ".join(told)
+
+
+def judged(table: Table) -> Measures:
+    """The table's measures, with the wins of seats and sides from whoever judged them."""
+    own = next((each.measures for each in table.other_bots if each.bots == table.judge), {})
+    families = (
+        "win_share.",
+        "order_share.",
+        *["team_share.", "role_share."] * (not table.roles_dealt),
+    )
+    kept = {
+        key: each for key, each in table.measures.items() if not (own and key.startswith(families))
+    }
+    return {key: each for key, each in own.items() if key.startswith(families)} | kept
+
+
+def outcome(findings: int, tables: list[Table]) -> str:
+    """A report's headline. It never says that there is no flaw while questions are open."""
+    unsure = sum(check.verdict == "too-few-games" for table in tables for check in table.checks)
+    if findings:
+        return counted(findings, "finding")
+    return (
+        f"no flaw found so far, with {counted(unsure, 'question')} open"
+        if unsure
+        else "no flaw found"
+    )
+
+
+def duration(table: Table, people: list[People]) -> str:
+    for played in people:
+        if played.current and (minutes := played.measures.get("minutes")):
+            matches = f"{minutes.sample} match{'es' * (minutes.sample > 1)}"
+            within = f" ({interval(minutes)})" * (minutes.sample > 1)
+            return f"People took {estimate(minutes)} minutes{within}, in {matches} at the table."
+    if not (waits := table.measures.get("mean_waits")):
+        return ""
+    timed = table.measures.get("mean_timed_seconds")
+    fixed = timed.estimate if timed else 0
+    if not waits.estimate:
+        return f"Its timed questions take {number(round(fixed / 60, 1))} minutes." * bool(fixed)
+    quick, usual, slow = (max(1, round((fixed + each * waits.estimate) / 60)) for each in THINKING)
+    return (
+        f"The table waits for {estimate(waits)} decisions ({interval(waits)}). At {THINKING[1]} "
+        f"seconds each, that is about {counted(usual, 'minute')}: {quick} at {THINKING[0]} "
+        f"seconds, and {slow} at {THINKING[2]}. Setting up and moving pieces come on top."
+    )
+
+
+THINKING = (5, 15, 30)  # seconds for a decision
 _LEARNERS = {
     "policy": " It scores each option with a small network.",
     "evolved": " It plays by priorities, and takes the first of these that it can:",
@@ -63,8 +147,7 @@ def learning(table: Table) -> str:
     how = _LEARNERS.get(learnt.learner, "") if learnt else ""
     if learnt and learnt.learner == "evolved" and not learnt.habits:
         how = " It plays by a list of priorities."
-    caution = "Beating random play does not make the trained bot a strong player."
-    return f"{caution} It learnt from {table.trained_on:,} decisions.{how}"
+    return f"The trained bot learnt from {table.trained_on:,} decisions.{how}"
 
 
 def unread(learnt: Learnt) -> str:

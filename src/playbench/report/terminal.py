@@ -5,8 +5,20 @@ from rich.table import Table
 from rich.text import Text
 
 from playbench.engine.words import counted
+from playbench.playtest.findings.verdicts import Finding
 from playbench.playtest.reporting import model
-from playbench.report.figures import Flaw, estimate, gathered, heading, interval, unread, who_played
+from playbench.report.figures import (
+    Flaw,
+    estimate,
+    gathered,
+    heading,
+    how_well,
+    interval,
+    judged,
+    outcome,
+    unread,
+    who_played,
+)
 
 SHOWN_FINDINGS = 6
 SHOWN_ALSO = 2
@@ -55,19 +67,20 @@ def _finding(out: Console, number: int, finding: Flaw) -> None:
 
 
 def _table(out: Console, table: model.Table) -> None:
-    out.print(plain(f"{counted(table.players, 'player')}, {who_played(table)}", "bold"))
+    whose = f", and wins as the {table.judge} strategy plays" * bool(table.judge)
+    out.print(plain(f"With {counted(table.players, 'player')}{whose}", "bold"))
     rows = Table(box=None, show_header=False, padding=(0, 0, 0, 3))
     rows.add_column()
     rows.add_column(justify="right")
     rows.add_column(style="dim")
     for start in _KEY_MEASURES:
-        for key, measure in table.measures.items():
+        for key, measure in judged(table).items():
             if key.startswith(start):
                 within = interval(measure).replace("\N{EN DASH}", "-")
                 rows.add_row(plain(measure.label), estimate(measure), f"({within})")
     out.print(rows)
     success = table.measures.get("success_rate")
-    if success and success.estimate < HOPELESS:
+    if success and 0 < success.estimate < HOPELESS:
         out.print(indented(out, Text(TOO_HARD)))
     if table.learnt and table.learnt.dropped:
         out.print(indented(out, plain(unread(table.learnt), "dim")))
@@ -76,10 +89,18 @@ def _table(out: Console, table: model.Table) -> None:
         out.print(indented(out, Text(told, "dim")))
 
 
+def so_far(findings: list[Finding], out: Console) -> None:
+    """The first findings, while more games are played. They may yet change."""
+    if flaws := gathered(sorted(findings, key=lambda finding: -finding.severity)):
+        out.print(plain(f"So far: {'; '.join(each.title.lower() for each in flaws)}.", "dim"))
+
+
 def summarise(report: model.Report, out: Console) -> None:
     findings = gathered(report.findings)
-    found = counted(len(findings), "finding") if findings else "no flaw found"
-    out.print(plain(f"{heading(report.game)}: {found}", "bold"))
+    out.print(plain(f"{heading(report.game)}: {outcome(len(findings), report.tables)}", "bold"))
+    for table in report.tables:
+        who = f"{counted(table.players, 'player')}, {who_played(table)}. {how_well(table)}"
+        out.print(indented(out, plain(who.strip())))
     for number, finding in enumerate(findings[:SHOWN_FINDINGS], 1):
         out.print()
         _finding(out, number, finding)

@@ -5,6 +5,7 @@ import math
 from playbench.engine.words import series
 from playbench.playtest.findings.evidence import Evidence
 from playbench.playtest.findings.verdicts import (
+    CLEAN_RUN,
     Check,
     Finding,
     Limits,
@@ -99,7 +100,9 @@ def _positions(evidence: Evidence, batch: Batch, group: Position, z: float) -> C
         f"{position(group, named)} wins {'' if named == best else 'only '}"
         f"{share(wins[named], f'of {games_at(count)}')}; a fair share is {percent(fairs[named])}."
     )
-    if wins[best].value >= SOLVED and evidence.has_decisions and batch.names != ["random"]:
+    if (policy := batch.lineup.policy) and policy.learner == "solved":
+        message += " The game is solved: the bots worked out every position."
+    elif wins[best].value >= SOLVED and evidence.has_decisions and batch.names != ["random"]:
         message += " The game looks solved."
     facts = [" ".join(f"{position(group, n)}: {share(won)}." for n, won in enumerate(wins))]
     if decided.value < 0.99:
@@ -119,7 +122,9 @@ def seats(evidence: Evidence, batch: Batch) -> Check:
     if len(batch.names) > 1:
         return Check(kind, "not-tested", "The seats had different bots.")
     if not tally.game["won"].numerator:
-        return Check(kind, "too-few-games", "Nobody won a game.")
+        solved = batch.lineup.policy and batch.lineup.policy.learner == "solved"
+        told = "The game is solved, and nobody wins it." if solved else "Nobody won a game."
+        return Check(kind, "not-tested" if tally.games >= CLEAN_RUN else "too-few-games", told)
     groups: list[Position] = ["seat", "order"] if starter_varies(tally) else ["seat"]
     z = strictness(evidence, len(groups) * (1 if count == 2 else count))
     checks = [_positions(evidence, batch, group, z) for group in groups]
@@ -208,7 +213,7 @@ def roles(evidence: Evidence, batch: Batch) -> Check:
     if len(batch.names) > 1:
         return Check(kind, "not-tested", "The seats had different bots.")
     if tally.game["unfinished"].value > 0.5:  # a side that stalls would seem never to win
-        return Check(kind, "too-few-games", "Most games did not end, and the rest may mislead.")
+        return Check(kind, "not-tested", "Most games did not end, and the rest may mislead.")
     z = strictness(evidence, sum(map(len, known.values())))
     verdicts, findings, margin = [], [], 0.0
     for group in groups:
@@ -231,5 +236,21 @@ def roles(evidence: Evidence, batch: Batch) -> Check:
         return Check(kind, verdict, f"Every {side} is within {points(margin)} of a fair share.")
     rare = [n for g in groups for n in known[g] if tally.sides(g).won[n].games < FEWEST_GAMES]
     if rare:
+        verdict = "not-tested" if tally.game["won"].numerator >= 10 * CLEAN_RUN else verdict
         return Check(kind, verdict, f"Hardly any game that was won had {series(rare[:3])} in it.")
     return Check(kind, verdict, f"A {groups[-1]} could be {points(margin)} from a fair share.")
+
+
+def dealt_roles(evidence: Evidence, dealt: Batch) -> Check:
+    check, note = roles(evidence, dealt), "The roles were dealt at random for this, not chosen."
+    for finding in check.findings:
+        finding.evidence.append(note)
+        finding.evidence.append("The bots had little practice with the roles that they avoid.")
+        assert finding.subject
+        # No command deals the roles, so the example is a game in which it was chosen.
+        finding.example = evidence.main.replay(
+            evidence.tally.role.won[str(finding.subject.id)].example
+        )
+    if not check.findings:
+        check.message += f" {note}"
+    return check

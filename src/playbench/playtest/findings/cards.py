@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from statistics import median
 from typing import NamedTuple
 
+from playbench.engine.words import counted
 from playbench.playtest.findings.evidence import Evidence
 from playbench.playtest.findings.verdicts import (
     Check,
@@ -22,6 +23,7 @@ from playbench.playtest.findings.verdicts import (
 )
 from playbench.playtest.measuring.batches import Batch
 from playbench.playtest.measuring.tally import Tally
+from playbench.playtest.stats.intervals import FEWEST_GAMES
 from playbench.playtest.stats.ratio import Ratio, Ratios
 
 MATTERS = 0.08  # from the middle card, in the chance of winning
@@ -35,6 +37,7 @@ IN_USE = 0.25  # what the middle card of its deck must reach, for a card's absen
 FEWEST_PICKS = 30
 STACKS = 3  # the fewest piles of one kind of card that make a supply
 BARGAIN = 2  # times the worth for its price of any card at another price
+BY_CHANCE = {"drawn": "drawn", "picked": "picked at random", "received": "received"}
 VERBS = {"drawn": "Drawing", "picked": "Choosing", "received": "Receiving"}
 
 
@@ -49,12 +52,18 @@ def effects(evidence: Evidence, batch: Batch | None = None) -> dict[str, Effects
     found = {"drawn": Effects(batch, batch.tally.drawn)}
     if at_random := evidence.at_random:
         tally = at_random.tally
+        # Choosing a card may mean getting rid of it, and then the worst would look the best.
+        gainful = {
+            site
+            for (site, _), gained in tally.gained.items()
+            if gained.value >= NEARLY_ALWAYS and gained.games >= FEWEST_GAMES
+        }
         for way, picks in (("picked", tally.picked), ("received", tally.received)):
             parts = defaultdict(list)
             for (site, name), ratio in picks.items():
                 # If only some cards change hands, then who gets one is no longer left to chance.
                 handed_over = tally.handed_over[site].value >= NEARLY_ALWAYS
-                if handed_over == (way == "received"):
+                if handed_over == (way == "received") and (handed_over or site in gainful):
                     parts[name].append(ratio)
             found[way] = Effects(at_random, {name: Ratio.pooled(p) for name, p in parts.items()})
     return {
@@ -160,7 +169,12 @@ def _outliers(evidence: Evidence, batch: Batch, sign: int) -> Check:
         return Check.flawed(*findings.values())
     word, verdict = "adds" if sign > 0 else "costs", worst(verdicts)
     if verdict == "fine":
-        return Check(kind, verdict, f"No card stands out, or {word} more than {points(margin)}.")
+        judged = {name for each in ways.values() for name in each.by_card}
+        left = len(batch.tally.seen.keys() - judged - roles)
+        left_out = f" Left out: {counted(left, 'card')} seldom drawn or picked." if left else ""
+        told = f"No card stands out, or {word} more than {points(min(1, margin))}"
+        told += f" when it is {' or '.join(BY_CHANCE[way] for way in ways)}.{left_out}"
+        return Check(kind, verdict, told)
     if verdict == "not-tested":
         return Check(kind, verdict, "There are too few kinds of card for one to stand out.")
     most = points(min(1, margin))
@@ -202,9 +216,11 @@ def dead(evidence: Evidence, batch: Batch) -> Check:
     usually_seen, usually_played = _usual(tally, tally.seen), _usual(tally, tally.played)
     verdicts: list[Verdict] = []
     offered = {choice.label for choice in tally.taken if choice.kind == "card"}
+    for_sale = {choice.label for choice in tally.wares if choice.kind == "card"}
     findings, roles, supply = [], evidence.roles, _supply(tally)
     for name, seen in tally.seen.items():
-        if name in roles:
+        # That bots pass over a card on offer may be their own blindness. Trials judge those.
+        if name in roles or (name in for_sale and batch.names != ["random"]):
             continue
         back, subject = str(tally.backs.get(name)), Subject("card", name)
         if usually_seen[back] >= IN_USE:
@@ -240,5 +256,10 @@ def dead(evidence: Evidence, batch: Batch) -> Check:
     if (verdict := worst(verdicts)) == "too-few-games":
         return Check(kind, verdict, "Some cards turned up too seldom to judge.")
     if verdict == "not-tested":
-        return Check(kind, verdict, "Most cards stay out of any one game.")
-    return Check(kind, verdict, "Every card takes some part in play.")
+        told = "The cards are on offer to all, so see the verdicts on buys."
+        return Check(kind, verdict, told if for_sale else "Most cards stay out of any one game.")
+    return Check(
+        kind,
+        verdict,
+        "No card is used far less than the rest of its deck, unless it is good to hold.",
+    )

@@ -8,6 +8,7 @@ from collections import Counter, defaultdict
 
 from playbench.engine.inspect import Site
 from playbench.engine.loading.failure import Failure
+from playbench.engine.words import series
 from playbench.playtest.findings.evidence import Evidence
 from playbench.playtest.findings.skill import Edge, edge, is_stronger
 from playbench.playtest.findings.verdicts import (
@@ -16,12 +17,14 @@ from playbench.playtest.findings.verdicts import (
     Limits,
     Subject,
     Verdict,
+    differ,
     judge,
     percent,
     share,
     strictness,
 )
-from playbench.playtest.measuring.tally import Choice, Tally
+from playbench.playtest.measuring.dealing import role_sites
+from playbench.playtest.measuring.tally import WARES, Choice, Tally
 
 LOSS = Limits(0, 0.05, 0.10)
 NO_LOSS = 0.03  # what a restriction may cost and still count as free
@@ -34,11 +37,12 @@ FEWEST_OFFERS = 20  # games
 
 def _common(tally: Tally) -> list[Choice]:
     """The choices that come up often enough to judge, the most often offered first."""
-    taken = tally.taken
+    taken, roles = tally.taken, role_sites(tally)
     common = [
         choice
         for choice, ratio in taken.items()
-        if ratio.games >= max(FEWEST_OFFERS, tally.games / (2 if choice.kind == "card" else 10))
+        if ratio.games >= max(FEWEST_OFFERS, tally.games / (2 if choice.kind in WARES else 10))
+        and choice.site not in roles  # which have their own verdict
     ]
     return sorted(
         common, key=lambda choice: (-taken[choice].denominator, -taken[choice].numerator, choice)
@@ -59,15 +63,19 @@ def favourites(tally: Tally) -> list[Choice]:
         if tally.taken[choice].value >= FAVOURITE
         and tally.taken_by_chance[choice].value < FAVOURITE
         and (
-            choice.kind != "card"
+            choice.kind not in WARES
             or tally.taken[choice].denominator >= FAVOURITE * asked[choice.site]
         )
     ]
 
 
 def shunned(tally: Tally) -> list[Choice]:
-    """Cards are left to the findings about cards. A last resort, such as a pass, is needed."""
+    """Cards are left to the findings about cards. A last resort, such as a pass, is needed.
+
+    So is the one word among cards or spaces, which lets a skilled player decline them all.
+    """
     sizes = Counter(choice.site for choice in tally.taken)
+    words = Counter(choice.site for choice in tally.taken if choice.kind not in WARES)
     return [
         choice
         for choice in _common(tally)
@@ -75,8 +83,15 @@ def shunned(tally: Tally) -> list[Choice]:
             choice.kind == "word" or (choice.kind == "number" and sizes[choice.site] <= FEW_NUMBERS)
         )
         and choice not in tally.forced
+        and words[choice.site] > 1
         and tally.taken[choice].value <= min(RARELY, SHUNNED * tally.taken_by_chance[choice].value)
     ]
+
+
+def _both_ways(tally: Tally, choice: Choice) -> list[tuple[Choice, bool]]:
+    """Holding a bot to what it does anyway would be the same games again."""
+    taken = tally.taken[choice].value
+    return [(choice, True)] * (taken < 0.995) + [(choice, False)] * (taken > 0.005)
 
 
 def worth_trying(tally: Tally) -> list[tuple[list[tuple[Choice, bool]], bool]]:
@@ -85,12 +100,7 @@ def worth_trying(tally: Tally) -> list[tuple[list[tuple[Choice, bool]], bool]]:
     # Favourites and outcasts take turns, so that a small budget tests some of each.
     rank = {choice: n for kind in (liked, avoided) for n, choice in enumerate(kind)}
     suspects = sorted(rank, key=rank.__getitem__)
-    pairs = []
-    for choice in suspects:
-        taken = tally.taken[choice].value
-        # Holding a bot to what it does anyway would be the same games again.
-        both = [(choice, True)] * (taken < 0.995) + [(choice, False)] * (taken > 0.005)
-        pairs.append((both, True))
+    pairs = [(_both_ways(tally, choice), True) for choice in suspects]
     others = [choice for choice in _common(tally) if choice not in rank and choice.kind == "word"]
     others.sort(key=lambda choice: -tally.taken[choice].numerator)
     return pairs + [([(choice, False)], False) for choice in others]
@@ -98,10 +108,10 @@ def worth_trying(tally: Tally) -> list[tuple[list[tuple[Choice, bool]], bool]]:
 
 def restricted(evidence: Evidence, choice: Choice, always: bool) -> Edge | None:
     trial = (evidence.always if always else evidence.never).get(choice)
-    return edge(evidence, trial, evidence.tally) if trial else None
+    return edge(evidence, trial, (evidence.dealt or evidence.main).tally) if trial else None
 
 
-def _hurts(loss: Edge | None, z: float) -> Verdict:
+def hurts(loss: Edge | None, z: float) -> Verdict:
     if loss is None:
         return "too-few-games"
     low, high = loss.interval(z)
@@ -126,11 +136,11 @@ def _judge(evidence: Evidence, choice: Choice, dominant: bool, z: float) -> Verd
         otherwise = high < FAVOURITE if dominant else low > RARELY
         if otherwise and is_stronger(evidence, batch):
             return "fine"
-    hurts = _hurts(restricted(evidence, choice, always=not dominant), z)
+    harm = hurts(restricted(evidence, choice, always=not dominant), z)
     free = _is_free(restricted(evidence, choice, always=dominant))
-    if "fine" in (hurts, free):
+    if "fine" in (harm, free):
         return "fine"
-    return "flawed" if hurts == free == "flawed" else "too-few-games"
+    return "flawed" if harm == free == "flawed" else "too-few-games"
 
 
 def _asked_at(evidence: Evidence, site: Site) -> str:
@@ -163,14 +173,20 @@ def _finding(evidence: Evidence, choice: Choice, dominant: bool) -> Finding:
     facts.append(f"In the example, see {f'turn {turn}' if turn else 'the setup'}.")
     subject = Subject("choice", choice.label)
     finding = Finding(kind, message, severity, facts, evidence.main.replay(number), subject)
-    finding.where = _asked_at(evidence, choice.site)
+    finding.where, finding.turn = _asked_at(evidence, choice.site), turn
     if evidence.second and (again := evidence.second.tally.taken[choice]).games:
         same = again.value >= FAVOURITE if dominant else again.value <= 2 * RARELY
-        start = "It also holds with" if same else "It depends on who plays. With"
-        rate = share(again, "of the time")
-        finding.notes.append(f"{start} bots trained from another seed: they take it {rate}.")
-        finding.severity -= 0 if same else 0.1
+        if same or differ(taken, again):
+            start = "It also holds with" if same else "It depends on who plays. With"
+            rate = share(again, "of the time")
+            finding.notes.append(f"{start} bots trained from another seed: they take it {rate}.")
+            finding.severity -= 0 if same else 0.1
     return finding
+
+
+def _some(choices: list[Choice]) -> str:
+    labels = [f'"{label}"' for label in dict.fromkeys(choice.label for choice in choices)]
+    return series(labels[:3] + [f"{len(labels) - 3} more"] * (len(labels) > 3))
 
 
 def _check(evidence: Evidence, suspects: list[Choice], dominant: bool) -> Check:
@@ -179,6 +195,8 @@ def _check(evidence: Evidence, suspects: list[Choice], dominant: bool) -> Check:
         return Check(kind, "not-tested", "No question offers words, numbers or cards to pick from.")
     if evidence.main.names != ["trained"] and not (evidence.always or evidence.never):
         return Check(kind, "not-tested", "It takes the trained bot to test this.")
+    if all(choice.site in role_sites(tally) for choice in tally.taken):
+        return Check(kind, "not-tested", "The only question is which role to play.")
     if not _common(tally):
         return Check(kind, "too-few-games", "No option came up often enough to judge.")
     z = strictness(evidence, len(suspects))
@@ -186,16 +204,36 @@ def _check(evidence: Evidence, suspects: list[Choice], dominant: bool) -> Check:
     if flawed := [choice for choice, verdict in verdicts.items() if verdict == "flawed"]:
         return Check.flawed(*(_finding(evidence, choice, dominant) for choice in flawed))
     habit = "nearly always" if dominant else "hardly ever"
-    if unsure := [f'"{c.label}"' for c, verdict in verdicts.items() if verdict != "fine"]:
-        some = ", ".join(list(dict.fromkeys(unsure))[:3])
-        return Check(kind, "too-few-games", f"Bots {habit} take {some}, which may be just habit.")
+    if unsure := [choice for choice, verdict in verdicts.items() if verdict != "fine"]:
+        told = f"Bots {habit} take {_some(unsure)}, which may be just habit."
+        return Check(kind, "too-few-games", told)
+    rates = {choice: tally.taken[choice].value for choice in tally.taken if choice not in suspects}
+    extreme = [
+        c for c, rate in rates.items() if (rate >= FAVOURITE if dominant else rate <= RARELY)
+    ]
+    why = (
+        "roles, or seldom a free choice" if dominant else "roles, cards, bids, last resorts or rare"
+    )
+    left_out = f" Those are not judged here, as they are {why}." * bool(extreme)
+    but = f", except {_some(extreme)}" if extreme else ""
     if suspects:
-        return Check(kind, "fine", f"Trials cleared the options that bots {habit} take.")
-    if dominant:
-        return Check(
-            kind, "fine", f"Bots take no option more than {percent(FAVOURITE)} of the time."
-        )
-    return Check(kind, "fine", "Bots find a use for every common option.")
+        also = f" They also {habit} take {_some(extreme)}." if extreme else ""
+        told = f"Trials cleared {_some(suspects)}, which bots {habit} take.{also}"
+    else:
+        limit = f"more than {percent(FAVOURITE)}" if dominant else f"less than {percent(RARELY)}"
+        told = f"Bots take no option {limit} of the time{but}."
+    return Check(kind, "fine", told + left_out)
+
+
+def unsettled(evidence: Evidence) -> list[tuple[Choice, bool]]:
+    """The trials that need more games, as (choice, always)."""
+    tally, found = evidence.tally, []
+    for dominant, suspects in ((True, favourites(tally)), (False, shunned(tally))):
+        z = strictness(evidence, len(suspects))
+        for choice in suspects:
+            if _judge(evidence, choice, dominant, z) == "too-few-games":
+                found += _both_ways(tally, choice)
+    return found
 
 
 def dominant(evidence: Evidence) -> Check:

@@ -21,10 +21,13 @@ class Evidence:
     strategies: dict[str, Batch] = field(default_factory=dict)  # the game's own, in every seat
     against_random: dict[str, Trial] = field(default_factory=dict)  # by the bot's name
     against_main: dict[str, Trial] = field(default_factory=dict)
+    challenges: dict[str, Trial] = field(default_factory=dict)  # by search, and by a counter
+    dealt: Batch | None = None  # with roles dealt at random, where players would choose them
     never: dict[Choice, Trial] = field(default_factory=dict)
     always: dict[Choice, Trial] = field(default_factory=dict)
     holes: list[Hole] = field(default_factory=list)  # from the rules check
     tables: int = 1  # how many table sizes the report tests at once
+    looks: int = 1  # how many times the verdicts may be looked at, as the games add up
 
     @property
     def variant(self) -> Variant:
@@ -38,6 +41,11 @@ class Evidence:
     def batches(self) -> list[Batch]:
         others = [self.at_random, self.second, *self.strategies.values()]
         return [self.main, *(each for each in others if each and each is not self.main)]
+
+    @property
+    def trials(self) -> list[Trial]:
+        kinds = (self.against_random, self.against_main, self.challenges, self.never, self.always)
+        return [trial for kind in kinds for trial in kind.values()]
 
     @property
     def has_decisions(self) -> bool:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from playbench.playtest.findings.evidence import Evidence
 from playbench.playtest.findings.verdicts import (
+    CLEAN_RUN,
     Check,
     Finding,
     Limits,
@@ -71,7 +72,7 @@ def skill_edges(evidence: Evidence) -> dict[str, Edge]:
 def is_stronger(evidence: Evidence, batch: Batch) -> bool:
     """Whether these bots are a game's own strategy that beat the main bot: a better witness."""
     trial = evidence.against_main.get(batch.names[0])
-    if trial is None:
+    if trial is None or batch is evidence.main:
         return False
     return edge(evidence, trial, evidence.tally).interval(strictness(evidence))[0] > 0
 
@@ -92,7 +93,10 @@ def luck(evidence: Evidence) -> Check:
     name = max(edges, key=lambda name: edges[name].interval(z)[0])
     best, trial = edges[name], evidence.against_random[name]
     if not best.won.games:
-        return Check(kind, "too-few-games", f"Nobody won when the {name} bot met random players.")
+        told = f"Nobody won when the {name} bot met random players."
+        return Check(
+            kind, "not-tested" if trial.tally.games >= CLEAN_RUN else "too-few-games", told
+        )
     if trial.rivals:
         games = "games" if trial.tally.game["won"].value >= 0.99 else "the games that someone wins"
         who = f"a side of {name} bots" if trial.side else f"the {name} bot"

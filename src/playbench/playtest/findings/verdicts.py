@@ -12,8 +12,9 @@ from playbench.playtest.stats.ratio import Ratio
 Verdict = Literal["flawed", "fine", "too-few-games", "not-tested"]
 
 # The chance of a false alarm that one kind of finding may spend. Five kinds test for a
-# difference from nothing (seats, roles, the two of choices, cards), which makes 5% a report.
+# difference from nothing (seats, roles, choices, buys, cards), which makes 5% a report.
 FALSE_ALARMS = 0.01
+DIFFERENT, FELT = 2.6, 0.03  # standard errors, and the least difference worth a mention
 CLEAN_RUN = 50  # games in which a thing never happened: it is then under 8%, and called fine
 
 _TABLES = ("solo", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -29,7 +30,17 @@ class Limits(NamedTuple):
 
 def strictness(evidence: Evidence, tests: int = 1) -> float:
     """How many standard errors count as sure, by Bonferroni's correction."""
-    return NormalDist().inv_cdf(1 - FALSE_ALARMS / (2 * max(1, tests) * evidence.tables))
+    chances = 2 * max(1, tests) * evidence.tables * evidence.looks
+    return NormalDist().inv_cdf(1 - FALSE_ALARMS / chances)
+
+
+def differ(one: Ratio, other: Ratio) -> bool:
+    """Whether two figures are further apart than luck would put them."""
+    if min(one.games, other.games) < FEWEST_GAMES:
+        return False
+    # A figure that never varied still has the error of its few games.
+    errors = [max(each.error, 1 / each.games) for each in (one, other)]
+    return abs(one.value - other.value) > max(FELT, DIFFERENT * math.hypot(*errors))
 
 
 def judge(estimate: float, sure: tuple[float, float], games: int, limits: Limits) -> Verdict:
@@ -73,6 +84,7 @@ class Finding:
     hint: str = ""  # these three are filled in by `assess`, unless there is a better hint
     title: str = ""
     players: int = field(default=0, metadata={"ge": 1, "validate_default": True})
+    turn: int | None = field(default=None, metadata={"exclude": True})  # to see, in the example
     # False if random players measured it, whoever the bots are.
     of_main_bots: bool = field(default=True, metadata={"exclude": True})
 

@@ -30,6 +30,7 @@ class Batch:
     seed: int
     training: int | None = None
     tally: Tally = field(default_factory=Tally)
+    begun: int = 0  # games, so that more can follow
 
     @property
     def names(self) -> list[str]:
@@ -52,25 +53,28 @@ class Batch:
         label: str = "",
         steps: float = math.inf,
     ) -> "Batch":
-        """It stops early if the games run much longer than the `steps` expected of each."""
-        setting = (self.run, closely, each_game is not None)
+        """So many more. It stops early if they run much longer than the `steps` expected."""
+        setting = (self.run, closely, each_game is not None, self.begun)
+        self.begun += games
         label = label or f"Playing {' and '.join(self.names)} bots"
         for tally, rows in workers.batch(_play, games, *setting, label=label):
             self.tally.merge(tally)
             if each_game:
                 for row in rows:
                     each_game(row)
-            if self.tally.hangs >= MAX_HANGS or self.tally.steps > OVERRUN * steps * games:
+            if self.tally.hangs >= MAX_HANGS or self.tally.steps > OVERRUN * steps * self.begun:
                 workers.progress(label, games, games)
                 break
         unite(self.tally)
         return self
 
 
-def _play(run: Run, closely: bool, with_rows: bool, numbers: range) -> tuple[Tally, list[Row]]:
+def _play(
+    run: Run, closely: bool, with_rows: bool, first: int, numbers: range
+) -> tuple[Tally, list[Row]]:
     tally, rows, bots, variant = Tally(), [], run.lineup.bots(), run.variant
     at_random = set(run.lineup.names) == {"random"}
-    for number in numbers:
+    for number in range(first + numbers.start, first + numbers.stop):
         state = run.start(number)
         observer = CloseObserver(state, at_random) if closely else Observer(state)
         if failure := run.attempt(number, play_out, state, bots, observer):

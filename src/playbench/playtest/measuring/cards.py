@@ -5,10 +5,8 @@ pick among cards is a small experiment: the card that came up scores 1, every ca
 back its chance of coming up, and only a real effect ties that surprise to winning.
 """
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from playbench.engine.inspect import (
@@ -19,6 +17,7 @@ from playbench.engine.inspect import (
     kind_of,
     label_of,
     pile_of,
+    refill_of,
 )
 from playbench.engine.model.cards import Card
 from playbench.engine.model.piles import Pile
@@ -28,16 +27,6 @@ from playbench.engine.model.visibility import eye
 from playbench.playtest.measuring.outcomes import MAX_NUMBER
 from playbench.playtest.measuring.tally import Tally
 from playbench.playtest.stats.ratio import Ratios
-
-_SHEDDING = re.compile(
-    r"\b(discard|trash|pay|give|pass|sacrifice|lose|return|remove|put back|throw)", re.IGNORECASE
-)
-
-
-@lru_cache(maxsize=1024)
-def sheds(prompt: str) -> bool:
-    """Whether the card that is picked is got rid of, rather than used."""
-    return bool(_SHEDDING.search(re.split(r",| or ", prompt)[0]))
 
 
 def _price(card: Card) -> float | None:
@@ -99,6 +88,17 @@ class _Pick(NamedTuple):
     owner: int | None
 
 
+class _Use(NamedTuple):
+    """A card that a seat has just chosen, and how things stood."""
+
+    card: Card
+    site: Site
+    own: bool
+    score: int
+    numbers: list[object]
+    events: int
+
+
 class Cards:
     """`at_random` says that every answer is random, so that picks are experiments too."""
 
@@ -115,6 +115,13 @@ class Cards:
         self.picks: Counter[Site] = Counter()
         self.handed_over: Counter[Site] = Counter()
         self.prices: dict[str, float] = {}
+        self.using: dict[int, list[_Use]] = {}  # by seat, until its next question or the next turn
+        self.events = 0  # rolls, and moves that were neither draws nor the chosen card's own
+        self.chosen: dict[Site, set[str]] = defaultdict(set)
+        self.lively: set[Site] = set()  # where choosing a card did more than move it
+        self.shed: set[Card] = set()
+        self.gained: dict[tuple[Site, str], list[bool]] = defaultdict(list)
+        self.owned: dict[Site, set[str]] = defaultdict(set)
         self.fresh: Card | None = None  # just drawn, with no move or question since
 
     def _close(self, pile: Pile) -> None:
@@ -148,7 +155,11 @@ class Cards:
             self.played.add(cards[0].name)
         drawn = len(cards) == 1 and kind_of(source) == "deck" and owner is not None
         self.fresh = cards[0] if drawn else None
+        chosen = [use.card for uses in self.using.values() for use in uses]
+        self.events += kind_of(source) != "deck" and any(card not in chosen for card in cards)
         for card in cards:
+            if card in self.shed and kind_of(to) != "deck":  # such as a trick that is gathered up
+                self.played.add(card.name)
             if kind_of(to) != "deck":
                 self.seen.add(card.name)
             if owner is not None:
@@ -162,11 +173,41 @@ class Cards:
                 self.handed_over[pick.site] += 1
                 self._surprise(self.received, pick, card, owner)
 
+    def _numbers(self) -> list[object]:
+        holders = (self.state.game, *self.state.players)
+        return [each for holder in holders for each in vars(holder).values() if type(each) is int]
+
+    def _is_laid(self, card: Card, seat: int) -> bool:
+        pile = pile_of(card)
+        if pile is None or holder_of(card) != seat or kind_of(pile) != "pile":
+            return False
+        return not any(refill_of(each) is pile for each in self.state.piles)
+
+    def settle(self, seat: int | None = None) -> None:
+        """See what the chosen cards did. A prompt's words are never taken as a sign of that."""
+        for each in [each for each in self.using if seat in (None, each)]:
+            for use in self.using.pop(each):
+                scored = self.state.players[each].score > use.score
+                gained = not use.own or scored or self._is_laid(use.card, each)
+                self.gained[use.site, use.card.name].append(gained)
+                stirred = self.events > use.events or self._numbers() != use.numbers
+                if gained or stirred or holder_of(use.card) == each:
+                    self.lively.add(use.site)
+                else:
+                    self.shed.add(use.card)
+
     def answer(self, question: Decision, index: int) -> None:
         chosen, seat, self.fresh = question.options[index], question.seat, None
+        if self.using and not question.picked:
+            self.settle(seat)
         for card in chosen if isinstance(chosen, tuple) else [chosen]:
-            if isinstance(card, Card) and not sheds(question.prompt):
-                self.played.add(card.name)
+            if isinstance(card, Card):
+                own, score = holder_of(card) == seat, self.state.players[seat].score
+                use = _Use(card, question.site, own, score, self._numbers(), self.events)
+                self.using.setdefault(seat, []).append(use)
+                self.chosen[question.site].add(card.name)
+                if own and not question.picked:
+                    self.owned[question.site].add(card.name)
         if not self.at_random or not isinstance(chosen, Card):
             return
         if price := _price(chosen):
@@ -176,7 +217,7 @@ class Cards:
             owner = holder_of(chosen)
             pick = self.in_flight[chosen] = _Pick(question.site, names, owner)
             self.picks[pick.site] += 1
-            if identifies(chosen, eye(seat)) and not sheds(question.prompt):
+            if identifies(chosen, eye(seat)):
                 self._surprise(self.picked, pick, chosen, seat)
 
     def _surprise(self, surprises: Surprises, pick: _Pick, card: Card, seat: int) -> None:
@@ -188,6 +229,16 @@ class Cards:
     def count(self, tally: Tally, result: Result) -> None:
         for pile in list(self.decks):
             self._close(pile)
+        self.settle()
+        # A question that only ever moved the card away is a discard, if the game has another kind.
+        for site, names in self.chosen.items():
+            if site in self.lively or not self.lively:
+                self.played |= names
+        for site in self.lively:
+            for name in sorted(self.owned[site]):
+                tally.for_playing.note(name, True)
+        for key, gains in self.gained.items() if self.at_random else ():
+            tally.add(tally.gained, key, sum(gains), len(gains))
         won, seats = result.winners, len(self.state.players)
         backs = {card.name: back_of(card).name for card in self.state.cards}
         for name, back in backs.items():
@@ -202,10 +253,10 @@ class Cards:
             tally.add(tally.price, name, price)
         # Taking away a constant leaves the estimate as it is, with less noise.
         usual = 1 / max(2, seats)
-        gains = [(seat in won) - usual for seat in range(seats)]
-        self.drawn.count(tally, tally.drawn, gains)
-        self.picked.count(tally, tally.picked, gains)
-        self.received.count(tally, tally.received, gains)
+        wins = [(seat in won) - usual for seat in range(seats)]
+        self.drawn.count(tally, tally.drawn, wins)
+        self.picked.count(tally, tally.picked, wins)
+        self.received.count(tally, tally.received, wins)
         for site, picks in self.picks.items():
             tally.add(tally.handed_over, site, self.handed_over[site], picks)
         for name, seat in sorted(self.holders):

@@ -16,7 +16,9 @@ from playbench.playtest.measuring.cards import Cards
 from playbench.playtest.measuring.choices import Choices
 from playbench.playtest.measuring.outcomes import MAX_NUMBER, count_outcome
 from playbench.playtest.measuring.pace import Pace
-from playbench.playtest.measuring.tally import Tally, Use
+from playbench.playtest.measuring.tally import Group, Tally, Use
+
+MAX_GROUPS = 60
 
 
 class Observer(Watcher):
@@ -25,12 +27,13 @@ class Observer(Watcher):
     def __init__(self, state: State) -> None:
         self.state, self.pace = state, Pace(state)
         self.events: dict[str, float] = defaultdict(float)
+        self.earned: dict[str, list[float]] = {}  # the events that name a player, by seat
 
     def began(self, state: State) -> None:
         self.pace.begin_turn()
 
     def answered(self, question: Decision, index: int) -> None:
-        self.pace.ask(question.seat, len(question.options) > 1)
+        self.pace.ask(question)
 
     def rolled(self, sides: int, value: int, by: int | None) -> None:
         self.pace.stirred = True
@@ -45,6 +48,8 @@ class Observer(Watcher):
         if not abs(amount) < MAX_NUMBER:
             raise ValueError(f"The event {name!r} cannot count {amount!r}.")
         self.events[name[:MAX_NAME]] += amount
+        if seat is not None:
+            self.earned.setdefault(name[:MAX_NAME], [0.0] * len(self.state.players))[seat] += amount
 
     def eliminated(self, seat: int) -> None:
         self.pace.eliminate(seat)
@@ -57,6 +62,18 @@ class Observer(Watcher):
         self.pace.count(tally, result)
         for name, amount in self.events.items():
             tally.add(tally.events, name, amount)
+
+    def _count_earnings(self, tally: Tally, result: Result) -> None:
+        groups: dict[Group, list[int]] = defaultdict(list)
+        for seat, role in enumerate(sides(self.state, "role")):
+            groups["result", "winners" if seat in result.winners else "losers"].append(seat)
+            groups["seat", seat].append(seat)
+            if role and len(tally.groups) < MAX_GROUPS:
+                groups["role", role].append(seat)
+        tally.groups.update(groups.keys())
+        for name, amounts in self.earned.items():
+            for group, seats in groups.items():
+                tally.add(tally.earned, (name, group), sum(amounts[s] for s in seats) / len(seats))
 
     def row(self, number: int, result: Result) -> dict[str, Any]:
         """The game as one line of a table. Seats count from 1, as in a spreadsheet."""
@@ -89,6 +106,10 @@ class CloseObserver(Observer):
     def began(self, state: State) -> None:
         self.pace.begin_turn()
         self.cards.in_flight.clear()
+        if self.cards.using:
+            self.cards.settle()
+        if self.choices.buying:
+            self.choices.settle(state)
         if state.current is not None:
             for value in vars(state.players[state.current]).values():
                 if type(value) is Place:
@@ -106,6 +127,10 @@ class CloseObserver(Observer):
                     self.chosen[member] += 1
         else:
             self.choices.only_option(question)
+
+    def rolled(self, sides: int, value: int, by: int | None) -> None:
+        self.pace.stirred = True
+        self.cards.events += 1
 
     def added(self, pile: Pile, cards: Sequence[Card]) -> None:
         if kind_of(pile) != "deck":
@@ -125,7 +150,8 @@ class CloseObserver(Observer):
 
     def count(self, tally: Tally, result: Result) -> None:
         super().count(tally, result)
-        self.choices.count(tally)
+        self._count_earnings(tally, result)
+        self.choices.count(tally, self.state)
         if self.state.cards:
             self.cards.count(tally, result)
         uses: dict[Use, Counter[Place]] = {"visited": self.visited, "chosen": self.chosen}

@@ -1,11 +1,13 @@
 """Who won one game: by seat, by role and by team."""
 
 from collections import Counter
+from itertools import permutations
 
 from playbench.engine import inspect
 from playbench.engine.inspect import MAX_NAME
 from playbench.engine.model.state import Result, State
 from playbench.playtest.measuring.tally import Part, Side, Tally
+from playbench.playtest.stats.ratio import MAX_KEYS
 
 MAX_NUMBER = 10**100  # its square must still fit a float
 
@@ -53,6 +55,11 @@ def count_sides(
             tally.add(tally.together, group, sum(seat in won for seat in seats) > 1)
 
 
+def _count_pairings(tally: Tally, roles: list[str | None], won: tuple[int, ...]) -> None:
+    for one, other in permutations(dict.fromkeys(filter(None, roles)), 2):
+        tally.add(tally.pairings, (one, other), sum(roles[seat] == one for seat in won) / len(won))
+
+
 def count_outcome(tally: Tally, state: State, result: Result, order: list[int]) -> None:
     """`order` is the seats, from the one that had the first turn."""
     won, seats = result.winners, len(state.players)
@@ -80,6 +87,9 @@ def count_outcome(tally: Tally, state: State, result: Result, order: list[int]) 
     tally.add(tally.game, "score", sum(scores) / seats)
     tally.add(tally.reasons, result.reason[:MAX_NAME], 1)
     tally.lengths[result.turns] += 1
+    tally.seated.update(
+        (seat, role) for seat, role in enumerate(roles) if role and len(tally.seated) < MAX_KEYS
+    )
     if won and seats > 2 and not any(teams):
         _count_cast(tally, sides, won, order)
     if won and (any(roles) or any(teams)):
@@ -88,6 +98,7 @@ def count_outcome(tally: Tally, state: State, result: Result, order: list[int]) 
             fair = fair_part(sides, sides[seat])
             tally.add(tally.seat.by_side, seat, fair)
             tally.add(tally.order.by_side, position, fair)
+        _count_pairings(tally, roles, won)
         count_sides(tally, "role", roles, sides, won)
         count_sides(tally, "team", teams, sides, won)
     if won and not everyone and any(scores):

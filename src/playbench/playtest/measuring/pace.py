@@ -1,9 +1,12 @@
 """How one game unfolded: who led, who had a say, and who sat out."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from playbench.engine.inspect import progress_of, teams
+from playbench.engine.model.question import Decision
 from playbench.engine.model.state import Result, State
+from playbench.playtest.measuring.outcomes import MAX_NUMBER
 from playbench.playtest.measuring.tally import Extreme, Tally
 
 STAGES = (10, 25, 50, 75, 90)  # percent of the way through a game
@@ -18,6 +21,7 @@ class Standing(NamedTuple):
     between_rounds: bool
     highest: int | None  # the seat that is alone in front, but for its team
     lowest: int | None
+    scores: list[int]
 
 
 def _alone(state: State, values: dict[int, float], extreme: float) -> int | None:
@@ -35,6 +39,7 @@ class Pace:
         self.standings: list[Standing] = []
         self.round, self.stride = 0, 1
         self.decisions = self.turns_with_choice = 0
+        self.waits = self.seconds = 0.0
         self.chose_in_setup: set[int] = set()
         self.took_part: set[int] = set()
         self.out: dict[int, tuple[int, int]] = {}  # the turn and round when each seat left
@@ -82,13 +87,24 @@ class Pace:
             return
         values = {player.seat: progress_of(state, player) for player in players}
         ends = [_alone(state, values, end(values.values())) for end in (max, min)]
-        self.standings.append(Standing(state.turn - 1, between_rounds, *ends))
+        self.standings.append(
+            Standing(
+                state.turn - 1, between_rounds, ends[0], ends[1], [p.score for p in state.players]
+            )
+        )
         if len(self.standings) > MAX_STANDINGS:
             self.standings = self.standings[::2]
             self.stride *= 2
 
-    def ask(self, seat: int, real: bool) -> None:
+    def ask(self, question: Decision) -> None:
+        seat, real = question.seat, len(question.options) > 1
         self.asked.add(seat)
+        # Those who are asked together think together.
+        part = 1 / len(question.waiting) if question.kind == "sealed" and question.waiting else 1
+        if question.seconds:
+            self.seconds += part * question.seconds
+        elif real:
+            self.waits += part
         if real:
             self.decisions += 1
             self.had_choice = True
@@ -100,6 +116,8 @@ class Pace:
     def count(self, tally: Tally, result: Result) -> None:
         self._close_turn()
         tally.add(tally.game, "decisions", self.decisions)
+        tally.add(tally.game, "waits", self.waits)
+        tally.add(tally.game, "seconds", self.seconds)
         tally.add(tally.game, "any decision", self.decisions > 0)
         turns = result.turns + (bool(self.chose_in_setup) or not result.turns)
         tally.add(tally.game, "turns with a choice", self.turns_with_choice, turns)
@@ -137,6 +155,14 @@ class Pace:
         if out:
             tally.add(tally.game, "first out", min(round_ for _, round_ in out.values()))
 
+    def _count_scores(
+        self, tally: Tally, stage: int, scores: Sequence[int], won: tuple[int, ...]
+    ) -> None:
+        for winning in (True, False) if won else ():
+            own = [s for seat, s in enumerate(scores) if (seat in won) == winning]
+            total = max(-MAX_NUMBER, min(MAX_NUMBER, sum(own)))
+            tally.add(tally.scores_by_stage, (winning, stage), total / len(own))
+
     def _count_leaders(self, tally: Tally, result: Result) -> None:
         won, standings = result.winners, self.standings
         if not standings or result.turns < 4:
@@ -148,9 +174,11 @@ class Pace:
         scores = result.scores
         if won and min(scores) < max(scores):
             tally.add(tally.game, "low score won", scores[won[0]] == min(scores))
+        self._count_scores(tally, 100, scores, won)
         for stage in STAGES:
             turn = result.turns * stage / 100
             near = min(standings, key=lambda each: abs(each.turn - turn))
+            self._count_scores(tally, stage, near.scores, won)
             ends: dict[Extreme, int | None] = {"highest": near.highest, "lowest": near.lowest}
             for group, seat in ends.items():
                 if seat is not None:

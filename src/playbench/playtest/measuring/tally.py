@@ -16,7 +16,7 @@ MAX_BOARDS = 4  # rules that build a new board for every game have no one map to
 
 # What is measured of a whole game: its outcome, its pace, and how a trial's player did.
 OfOutcome = Literal["won", "everyone won", "shared", "no winner", "tie", "unfinished"]
-OfSize = Literal["turns", "rounds", "score", "margin", "low score won"]
+OfSize = Literal["turns", "rounds", "score", "margin", "low score won", "waits", "seconds"]
 OfChoice = Literal["decisions", "any decision", "turns with a choice", "won before any choice"]
 OfOpening = Literal["won at once", "won before all played", "won before either", "over in one turn"]
 OfWaiting = Literal["out early", "time out", "first out"]
@@ -29,6 +29,7 @@ SIDES: tuple[Side, ...] = ("team", "role")
 Extreme = Literal["highest", "lowest"]
 Use = Literal["visited", "chosen"]
 Part = str | int  # a role, or the seat of a player who has none
+Group = tuple[Literal["result", "seat", "role"], Part]
 Cast = tuple[tuple[Part, ...], tuple[Part, ...]]  # a game's winners and losers
 
 
@@ -36,8 +37,11 @@ class Choice(NamedTuple):
     """One answer to one of the rules' questions."""
 
     site: Site
-    kind: str  # "word", "number" or "card"
+    kind: str  # "word", "number", "card" or "space"
     label: str
+
+
+WARES = ("card", "space")
 
 
 class Notes(dict[K, V]):
@@ -87,6 +91,9 @@ class Tally(_Totals):
 
         self.game = Ratios[Total]()
         self.reasons, self.events = Ratios[str](), Ratios[str]()
+        # For one player, by the event and a group: "winners", "losers", a seat or a role.
+        self.earned, self.groups = Ratios[tuple[str, Group]](), Counter[Group]()
+        self.scores_by_stage = Ratios[tuple[bool, int]]()  # of those who went on to win, or not
         self.lengths, self.margins, self.starters = Counter[int](), Counter[int](), Counter[int]()
         self.leaders = Ratios[tuple[Extreme, int]]()  # their wins, by the stage of the game
         self.leaders_by_chance = Ratios[tuple[Extreme, int]]()
@@ -95,6 +102,9 @@ class Tally(_Totals):
         self.seat, self.order = Wins[int](), Wins[int]()
         self.role, self.team = Wins[str](), Wins[str]()
         self.together = Ratios[Side]()  # wins that several of one name share
+        self.pairings = Ratios[tuple[str, str]]()  # the first role's wins, with the second in play
+        self.seated = Counter[tuple[int, str]]()
+        self.gives_role = Ratios[Site]()
         self.casts, self.parts = Ratios[Cast](), Ratios[tuple[Position, int, Part]]()
         self.alliances: list[list[Part]] = []  # found from those, once a batch is over
         self.winners = Counter[tuple[int, ...]]()  # only a simulation counts these two
@@ -104,6 +114,9 @@ class Tally(_Totals):
         self.forced = Ratios[Choice]()  # it was the only option
         self.first_offered = Notes[Choice, tuple[int, int]]()  # the game and the turn
         self.first_taken = Notes[Choice, tuple[int, int]]()
+        self.wares = Notes[Choice, bool]()  # those that belong to nobody until they are taken
+        self.scores, self.when = Ratios[Choice](), Ratios[Choice]()  # of taking one
+        self.for_playing = Notes[str, bool]()  # cards that their owner gets to use
         self.prompts = Notes[Site, str]()
 
         # By the card's name. Those after `seen` count only the games where it was.
@@ -111,6 +124,7 @@ class Tally(_Totals):
         self.played, self.unplayed, self.price = Ratios[str](), Ratios[str](), Ratios[str]()
         self.drawn = Ratios[str]()  # this and the next two are effects on the chance of winning
         self.picked, self.received = Ratios[tuple[Site, str]](), Ratios[tuple[Site, str]]()
+        self.gained = Ratios[tuple[Site, str]]()  # the pick got the card, laid it out or scored
         self.handed_over = Ratios[Site]()
         self.backs = Notes[str, str]()
         self.won_with, self.lost_with = Notes[str, int](), Notes[str, int]()  # such a game

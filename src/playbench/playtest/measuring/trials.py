@@ -8,11 +8,13 @@ from playbench.bots.lineup import Lineup
 from playbench.engine import inspect
 from playbench.engine.api.asking import at_random
 from playbench.engine.loading.variant import Variant
+from playbench.engine.model.boards import Place
+from playbench.engine.model.cards import Card
 from playbench.engine.model.chance import derive
 from playbench.engine.model.question import Decision
 from playbench.engine.play.checkpoint import Moment
 from playbench.engine.play.deciders import Bot, play_out
-from playbench.playtest.measuring.choices import choices_in
+from playbench.playtest.measuring.choices import choices_in, is_ware
 from playbench.playtest.measuring.outcomes import MAX_NUMBER
 from playbench.playtest.measuring.runs import attempt
 from playbench.playtest.measuring.tally import Choice, Tally
@@ -23,21 +25,33 @@ OVERRUN = 1.5  # a part stops early if its games run this many times longer than
 
 
 class Restricted(Bot):
-    """A bot that always takes one choice when it is offered, or never does."""
+    """A bot that always takes one choice when it is offered, or never does.
 
-    def __init__(self, free: Bot, choice: Choice, always: bool) -> None:
-        self.free, self.choice, self.always = free, choice, always
+    A `ware` is barred wherever it is on offer, and need only be taken once.
+    """
+
+    def __init__(self, free: Bot, choice: Choice, always: bool, ware: bool = False) -> None:
+        self.free, self.choice, self.always, self.ware = free, choice, always, ware
         self.determinizes = free.determinizes
 
     def start(self, seed: int) -> None:
-        self.stream = [derive(seed, 1)]
+        self.stream, self.freed = [derive(seed, 1)], False
         self.free.start(seed)
 
     def choose(self, question: Decision, moment: Moment | None) -> int:
-        if question.site != self.choice.site:
+        kind, label = self.choice.kind, self.choice.label
+        # A ware can be had at several questions, such as by buying it and by a card's effect.
+        elsewhere = self.ware and isinstance(question.options[0], Card | Place)
+        if self.freed or not (question.site == self.choice.site or elsewhere):
             return self.free.choose(question, moment)
-        listed = choices_in(question)
-        allowed = [i for i, each in enumerate(listed) if (each == self.choice) == self.always]
+        listed = [
+            each is not None
+            and (each.kind, each.label) == (kind, label)
+            and (not self.ware or is_ware(option))
+            for each, option in zip(choices_in(question), question.options, strict=True)
+        ]
+        allowed = [at for at, is_it in enumerate(listed) if is_it == self.always]
+        self.freed = self.ware and self.always and bool(allowed)
         if allowed and (among := getattr(self.free, "choose_among", None)):
             return int(among(question, allowed, moment))
         index = self.free.choose(question, moment)
@@ -75,11 +89,13 @@ class Trial:
     always: bool = False
     side: str | None = None  # "team" or "role", if `player` plays for that whole side
     tally: Tally = field(default_factory=Tally)
+    ware: bool = False
+    begun: int = 0  # games. Raise `games` to play more.
 
     def bots(self, seat: int) -> list[Bot]:
         own = self.player.bots()
         if self.choice:
-            own = [Restricted(bot, self.choice, self.always) for bot in own]
+            own = [Restricted(bot, self.choice, self.always, self.ware) for bot in own]
         if self.rivals is None:
             return own
         rest = self.rivals.bots()
@@ -121,10 +137,10 @@ def run_trials(variant: Variant, trials: Sequence[Trial], seed: int, workers: Wo
     """Play each trial, and fill in its tally. Every seat gets an equal part."""
     tasks, owners, seats = [], [], variant.players
     for trial in trials:
-        size = -(-trial.games // (PARTS * seats)) * seats
         games = -(-trial.games // seats) * seats
-        blank = replace(trial, tally=Tally())
-        for start in range(0, games, size):
+        size = max(1, -(-(games - trial.begun) // (PARTS * seats))) * seats
+        blank, first, trial.begun = replace(trial, tally=Tally()), trial.begun, games
+        for start in range(first, games, size):
             tasks.append((variant, blank, seed, range(start, min(games, start + size))))
             owners.append(trial)
     if tasks:

@@ -7,20 +7,23 @@ from playbench.playtest.findings import cards, flow
 from playbench.playtest.findings.choices import restricted
 from playbench.playtest.findings.evidence import Evidence
 from playbench.playtest.measuring.pace import STAGES
-from playbench.playtest.measuring.tally import Tally
-from playbench.playtest.reporting.measures import against
+from playbench.playtest.measuring.tally import Group, Tally
+from playbench.playtest.reporting.measures import MOST_EVENTS, against
 from playbench.playtest.reporting.model import (
     Bar,
     Board,
     CardRow,
     ChoiceRow,
+    Earning,
     Histogram,
     Lead,
+    Pairing,
     Place,
+    Scores,
 )
 from playbench.playtest.stats.measure import Measure
 
-MOST_CHOICES, MOST_BARS = 200, 30
+MOST_CHOICES, MOST_BARS, MOST_ROLES = 200, 30, 10
 
 
 def _quantile(counts: Counter[int], share: float) -> int:
@@ -66,6 +69,56 @@ def leads(evidence: Evidence) -> list[Lead]:
     return found
 
 
+def pairings(evidence: Evidence) -> list[Pairing]:
+    tally = (evidence.dealt or evidence.main).tally
+    if not 2 < len(tally.role.won) <= MOST_ROLES or evidence.contest != "competitive":
+        return []
+    pairs = sorted(tally.pairings.items())
+    return [Pairing(role=a, against=b, won=Measure.of(won)) for (a, b), won in pairs]
+
+
+def earnings(tally: Tally) -> list[Earning]:
+    def label(group: Group) -> str:
+        kind, name = group
+        return (
+            f"Seat {name + 1}"
+            if isinstance(name, int)
+            else name.title()
+            if kind == "result"
+            else name
+        )
+
+    events = sorted({event for event, _ in tally.earned})[:MOST_EVENTS]
+    order = {"result": 0, "seat": 1, "role": 2}
+    groups = sorted(
+        tally.groups, key=lambda g: (order[g[0]], g[1] != "winners", str(g[1]).zfill(2))
+    )
+    return [
+        Earning(
+            event=event,
+            group=label(group),
+            amount=Measure.of(tally.earned[event, group].over(tally.groups[group]), "number"),
+        )
+        for event in events
+        for group in groups
+    ]
+
+
+def scores(tally: Tally) -> list[Scores]:
+    """The score as the game goes on, of those who win it and those who do not."""
+    by_stage = tally.scores_by_stage
+    if not any(ratio.numerator for (_, stage), ratio in by_stage.items() if stage < 100):
+        return []
+    return [
+        Scores(
+            stage=stage / 100,
+            winners=Measure.of(by_stage[True, stage], "number"),
+            losers=Measure.of(by_stage[False, stage], "number"),
+        )
+        for stage in (*STAGES, 100)
+    ]
+
+
 def choices(evidence: Evidence) -> list[ChoiceRow]:
     tally = evidence.tally
     tried = evidence.never.keys() | evidence.always.keys()
@@ -89,6 +142,7 @@ def choices(evidence: Evidence) -> list[ChoiceRow]:
             by_chance=tally.taken_by_chance[choice].value,
             without=against(restricted(evidence, choice, always=False)),
             always=against(restricted(evidence, choice, always=True)),
+            once=choice in evidence.always and evidence.always[choice].ware,
         )
         for choice, taken in sorted(ranked[:MOST_CHOICES], key=lambda p: (p[0].site, -p[1].value))
     ]

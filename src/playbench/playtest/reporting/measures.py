@@ -20,6 +20,8 @@ OF_GAMES: dict[str, tuple[Total, Unit, str]] = {
     "mean_turns": ("turns", "number", "Turns in a game"),
     "mean_rounds": ("rounds", "number", "Rounds in a game"),
     "mean_decisions": ("decisions", "number", "Decisions in a game"),
+    "mean_waits": ("waits", "number", "Times that the table waits for a decision"),
+    "mean_timed_seconds": ("seconds", "number", "Seconds of timed questions"),
     "mean_score": ("score", "number", "Final score"),
     "mean_margin": ("margin", "number", "Winning margin"),
     "choice_rate": ("turns with a choice", "share", "Turns with a real choice"),
@@ -29,6 +31,7 @@ OF_GAMES: dict[str, tuple[Total, Unit, str]] = {
     "early_out_rate": ("out early", "share", "Games with someone out for over half"),
     "time_out": ("time out", "share", "Time that a player spends out"),
 }
+CHALLENGERS = {"search": "search", "counter": "a counter-strategy"}
 ONLY_WITH_RIVALS = ("tie_rate", "shared_rate", "no_winner_rate", "early_win_rate")
 
 
@@ -57,13 +60,16 @@ def basic(evidence: Evidence) -> Measures:
                 label = f"{balance.position('order', number)} wins"
                 note(f"order_share.{number}", label, tally.order.won[number], fair=fair)
         for group in SIDES:
-            for name, won in sorted(_most(tally.sides(group).won, MOST_ROLES)):
-                fair = balance.fair_share(tally, group, name)
+            played = (evidence.dealt or evidence.main).tally
+            for name, won in sorted(_most(played.sides(group).won, MOST_ROLES)):
+                fair = balance.fair_share(played, group, name)
                 note(f"{group}_share.{name}", f"{name} wins", won, fair=fair)
     else:
         note("success_rate", "Games won", tally.game["won"])
     for key, (total, unit, label) in OF_GAMES.items():
-        if rivals or key not in ONLY_WITH_RIVALS:
+        if (rivals or key not in ONLY_WITH_RIVALS) and (
+            total != "seconds" or tally.game[total].value
+        ):
             note(key, label, tally.game[total], unit)
     leader, fair = flow.leader(tally, evidence.variant.rules.has_progress, flow.HALFWAY)
     if rivals:
@@ -89,6 +95,10 @@ def skill_measures(evidence: Evidence) -> Measures:
         edge = skill.edge(evidence, trial, evidence.tally)
         if measure := against(edge, label=f"{name} against {main}"):
             found[f"strategy.{name}"] = measure
+    for name, trial in evidence.challenges.items():
+        label = f"{CHALLENGERS[name]} against {main}" if rivals else f"Won by {CHALLENGERS[name]}"
+        if measure := against(skill.edge(evidence, trial, evidence.tally), label=label):
+            found[f"challenge.{name}"] = measure
     return found
 
 

@@ -10,6 +10,7 @@ from playbench.playtest.findings.evidence import Contest
 from playbench.playtest.findings.failures import FAILED
 from playbench.playtest.findings.verdicts import Check, Finding
 from playbench.playtest.measuring.tally import Use
+from playbench.playtest.reporting.tournament import Tournament
 from playbench.playtest.schema import Count, Figure, Model, Positive, if_saved
 from playbench.playtest.stats.measure import Measure, Measures, Sound
 
@@ -74,6 +75,7 @@ class ChoiceRow(Model):
     by_chance: Figure
     without: Sound | None
     always: Sound | None
+    once: bool = False  # whether the bot in that trial had to take it only once
 
 
 class CardRow(Model):
@@ -144,6 +146,36 @@ class Learnt(Model):
     dropped: list[str]
 
 
+class Excerpt(Model):
+    """Some lines of the log of a finding's example game."""
+
+    kind: str
+    example: str
+    lines: list[str]
+    moment: int  # the line that matters
+    look_for: str
+
+
+class Pairing(Model):
+    role: str
+    against: str
+    won: Sound
+
+
+class Earning(Model):
+    """One of the game's own events, for one player of a group."""
+
+    event: str
+    group: str
+    amount: Measure
+
+
+class Scores(Model):
+    stage: float
+    winners: Measure
+    losers: Measure
+
+
 class Table(Measured):
     """Everything about one table size."""
 
@@ -158,6 +190,14 @@ class Table(Measured):
     boards: list[Board]
     other_bots: list[OtherBots]
     learnt: Learnt | None = None
+    judge: str | None = None  # a strategy that beat the main bot, and so judged seats and roles
+    counter: list[str] = Field(default_factory=list)  # priorities that beat the trained bot
+    excerpts: list[Excerpt] = Field(default_factory=list)
+    tournament: Tournament | None = None
+    roles_dealt: Count = 0  # games
+    pairings: list[Pairing] = Field(default_factory=list)
+    earnings: list[Earning] = Field(default_factory=list)
+    scores: list[Scores] = Field(default_factory=list)
 
 
 class Quote(Model):

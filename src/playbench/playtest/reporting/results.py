@@ -4,14 +4,17 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from playbench import disk
+from playbench.engine.loading.failure import GameFailedError
 from playbench.engine.loading.variant import Variant
 from playbench.engine.model.frozen import plain
 from playbench.engine.version import VERSION
 from playbench.playtest.findings.assessing import assess
 from playbench.playtest.findings.evidence import Evidence
-from playbench.playtest.findings.verdicts import Check
+from playbench.playtest.findings.players import strongest
+from playbench.playtest.findings.skill import edge
+from playbench.playtest.findings.verdicts import Check, Finding, strictness
 from playbench.playtest.measuring.batches import Row
-from playbench.playtest.reporting import details, measures
+from playbench.playtest.reporting import details, examples, measures
 from playbench.playtest.reporting.model import (
     FORMAT,
     MAX_KEPT_BYTES,
@@ -25,8 +28,10 @@ from playbench.playtest.reporting.model import (
     Table,
 )
 from playbench.playtest.reporting.study import Plan, Study
+from playbench.playtest.reporting.tournament import Tournament, tournament
 from playbench.workers.runner import Workers
 
+TOURNAMENT = 6  # seconds of work
 _TEXT = (".py", ".csv", ".tsv", ".txt", ".json", ".toml")
 
 
@@ -85,6 +90,8 @@ def measured(evidence: Evidence) -> Measured:
 
 def _table(evidence: Evidence, checks: list[Check]) -> Table:
     tally, policy = evidence.tally, evidence.main.lineup.policy
+    best, found = strongest(evidence), evidence.challenges.get("counter")
+    beaten = found and edge(evidence, found, tally).interval(strictness(evidence))[0] > 0
     return Table(
         **vars(measured(evidence)),
         contest=evidence.contest,
@@ -92,6 +99,12 @@ def _table(evidence: Evidence, checks: list[Check]) -> Table:
         learnt=Learnt(learner=policy.learner, habits=policy.habits, dropped=policy.dropped)
         if policy
         else None,
+        judge=None if best is evidence.main else best.names[0],
+        counter=found.player.policy.habits if found and found.player.policy and beaten else [],
+        roles_dealt=evidence.dealt.tally.games if evidence.dealt else 0,
+        pairings=details.pairings(evidence),
+        earnings=details.earnings(tally),
+        scores=details.scores(tally),
         checks=checks,
         lengths=details.histogram(tally.lengths),
         margins=details.histogram(tally.margins),
@@ -111,6 +124,27 @@ def _table(evidence: Evidence, checks: list[Check]) -> Table:
     )
 
 
+def _tournament(evidence: Evidence, plan: Plan, workers: Workers) -> Tournament | None:
+    """With one strategy, the duel that every report has is the whole grid."""
+    lineups = {
+        batch.names[0]: batch.lineup for batch in (evidence.main, *evidence.strategies.values())
+    }
+    if len(lineups) < 3 or evidence.holes or any(batch.tally.holes for batch in evidence.batches):
+        return None
+    try:
+        return tournament(
+            evidence.variant,
+            lineups,
+            TOURNAMENT * plan.effort,
+            plan.seed,
+            workers,
+            games=plan.games,
+            training=plan.training,
+        )
+    except GameFailedError:  # `playbench tournament` tells of it
+        return None
+
+
 def measure(
     variant: Variant, plan: Plan, workers: Workers, each_game: Callable[[Row], None] | None = None
 ) -> Measurement:
@@ -124,16 +158,21 @@ def playtest(
     plan: Plan,
     workers: Workers,
     each_game: Callable[[Row], None] | None = None,
+    so_far: Callable[[list[Finding]], None] | None = None,
 ) -> Report:
     """The whole report on one game, with a variant for each table size."""
     game = _game(variants[0])  # now, in case the designer edits while the games run
     tables, findings = [], []
     for study in [Study(variant, plan, workers) for variant in variants]:
-        evidence = study.full(each_game)
-        evidence.tables = len(variants)
+        evidence = study.full(each_game, len(variants), so_far)
         found, checks = assess(evidence)
         findings += found
-        tables.append(_table(evidence, checks))
+        tables.append(
+            _table(evidence, checks).but(
+                excerpts=examples.excerpts(evidence, found, workers),
+                tournament=_tournament(evidence, plan, workers),
+            )
+        )
     return Report(
         format=FORMAT,
         playbench=VERSION,

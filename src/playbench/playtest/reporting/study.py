@@ -8,12 +8,20 @@ from typing import NamedTuple
 from playbench.bots.lineup import Lineup, seated
 from playbench.engine.loading.failure import Failure, GameFailedError
 from playbench.engine.loading.variant import Variant
+from playbench.engine.meter import SECOND as ONE_SECOND
 from playbench.playtest.check.schedule import find_holes
+from playbench.playtest.findings import buys
+from playbench.playtest.findings.assessing import assess
 from playbench.playtest.findings.choices import worth_trying
 from playbench.playtest.findings.evidence import Evidence
+from playbench.playtest.findings.needs import needs
+from playbench.playtest.findings.players import strongest
+from playbench.playtest.findings.verdicts import Finding
 from playbench.playtest.kinds import UNREACHED
 from playbench.playtest.measuring.batches import Batch, Row
 from playbench.playtest.measuring.budget import Price, price
+from playbench.playtest.measuring.counter import find_counter
+from playbench.playtest.measuring.dealing import dealt, role_sites
 from playbench.playtest.measuring.holes import Hole
 from playbench.playtest.measuring.runs import trained
 from playbench.playtest.measuring.tally import Choice
@@ -36,9 +44,19 @@ SECOND = Allowance(3, 2_000)
 STRATEGIES = Allowance(3, 1_000)
 SKILL = Allowance(3, 1_500)
 CHOICES = Allowance(8, 10_000)
+BUYS = Allowance(14, 20_000)
+DEALT = Allowance(5, 4_000)
+CHALLENGE = Allowance(4, 200)
+COUNTER_SEARCH = 5  # seconds
+SEARCH, PLAYOUTS = "search:40", 40
+PLAYOUT = 0.3  # of the work of a random game that is watched
+# After the first look, so many more rounds of games go to the questions that are still open.
+ROUNDS, ROUND_SECONDS = 2, 28
+GROWTH = 3  # a test gets at most this many times the games that it has had
 CHECK_EFFORT = 0.1
 FEWEST_GAMES = 20  # a batch with less can settle little
 TRIAL_GAMES = range(100, 1_001)
+FEWEST_TRIED = 40
 MOST_TRIALS = 16
 MOST_STRATEGIES = 4
 ENOUGH_TO_REACH = 500  # games, before a line that never ran is worth a mention
@@ -73,19 +91,31 @@ class Study:
         batch = self._batch(lineup).play(games, self.workers, closely=False, each_game=each_game)
         return Evidence(batch, holes=self.holes)
 
-    def full(self, each_game: Callable[[Row], None] | None = None) -> Evidence:
-        evidence = Evidence(self._batch(self.random), holes=self.holes)
+    def full(
+        self,
+        each_game: Callable[[Row], None] | None = None,
+        tables: int = 1,
+        so_far: Callable[[list[Finding]], None] | None = None,
+    ) -> Evidence:
+        """`so_far` is told the findings of the first look, if more games are to follow."""
+        looks = 1 if self.plan.games else 1 + ROUNDS
+        evidence = Evidence(self._batch(self.random), holes=self.holes, tables=tables, looks=looks)
         try:
-            self._gather(evidence, each_game)
+            if self._gather(evidence, each_game):
+                for number in range(looks - 1):
+                    self._settle(evidence, each_game, None if number else so_far)
+                if self.plan.check:
+                    self._check(evidence)
         except GameFailedError as error:  # the rules took a worker down, so keep what there is
             self.holes.append(Hole(error.failure))
         return evidence
 
-    def _gather(self, evidence: Evidence, each_game: Callable[[Row], None] | None) -> None:
+    def _gather(self, evidence: Evidence, each_game: Callable[[Row], None] | None) -> bool:
+        """The first look at every question. False if the rules hang."""
         plan, scouted = self.plan, self._scout()
         if scouted.tally.hangs and not each_game:  # more games would wait for the same hangs
             evidence.main = scouted
-            return
+            return False
         lineups = [self.random]
         # With nothing to decide every bot is the same, and rules that hang need mending first.
         if (plan.bots or scouted.tally.game["any decision"].numerator) and not scouted.tally.hangs:
@@ -100,24 +130,115 @@ class Study:
         evidence.main, evidence.at_random = main, main if main.names == ["random"] else scouted
         main.play(plan.games or usual, self.workers, each_game=each_game, steps=steps)
         if self.holes or any(batch.tally.hangs for batch in evidence.batches):
-            return
+            return False
         if main.names != ["random"] and main.tally.games:
             evidence.at_random = self._side_batch(self.random, AT_RANDOM) or scouted
             if len(lineups) > 1 and lineups[1].policy:
                 evidence.second = self._side_batch(lineups[1], SECOND, plan.seed + 1)
             self._match_bots(evidence)
-            if main.names == ["trained"] and (restrict or self.scale > 1):
-                self._restrict(evidence)
-            kinds = (
-                evidence.against_random,
-                evidence.against_main,
-                evidence.never,
-                evidence.always,
+            if main.names == ["trained"]:
+                self._challenge(evidence)
+                if restrict or self.scale > 1:
+                    self._restrict(evidence)
+                    self._try(evidence, buys.unsettled(evidence), BUYS, ware=True)
+            run_trials(self.variant, evidence.trials, plan.seed, self.workers)
+            self._deal_roles(evidence)
+        return True
+
+    def _settle(
+        self,
+        evidence: Evidence,
+        each_game: Callable[[Row], None] | None,
+        so_far: Callable[[list[Finding]], None] | None,
+    ) -> None:
+        """Share one round of games among the tests that are still open."""
+        if any(batch.tally.hangs for batch in evidence.batches):
+            return
+        findings, checks = assess(evidence)
+        batches, trials, untried = needs(evidence, checks)
+        count = len(batches) + len(trials) + len(untried)
+        if count and so_far:
+            so_far(findings)
+        # A batch answers many questions, and a trial only one.
+        shares = len(batches) * max(1, (count - len(batches)) / 2) + count - len(batches)
+        one = ROUND_SECONDS / max(1, shares)
+        for batch in batches:
+            cost = self._price(batch.lineup)
+            games = cost.games(one * max(1, (count - len(batches)) / 2), GROWTH * batch.begun)
+            rows = each_game if batch is evidence.main else None
+            batch.play(
+                games,
+                self.workers,
+                each_game=rows,
+                label="Settling open questions",
+                steps=cost.steps,
             )
-            trials = [trial for kind in kinds for trial in kind.values()]
-            run_trials(self.variant, trials, plan.seed, self.workers)
-        if plan.check:
-            self._check(evidence)
+        for trial in trials:
+            trial.games += self._price(trial.player).games(one, GROWTH * trial.games)
+        for ware in (False, True):
+            wanted = [(choice, always) for choice, always, is_ware in untried if is_ware == ware]
+            self._try(evidence, wanted, Allowance(one * len(wanted), CHOICES.most), ware)
+        run_trials(self.variant, evidence.trials, self.plan.seed, self.workers)
+
+    def _try(
+        self,
+        evidence: Evidence,
+        wanted: list[tuple[Choice, bool]],
+        allowance: Allowance,
+        ware: bool,
+    ) -> None:
+        lineup = dealt(evidence.main.lineup, evidence.tally)  # or the best role would hide all else
+        cost, rivals = self._price(lineup), lineup if evidence.contest == "competitive" else None
+        total = round(cost.games(*allowance) * max(1, self.scale)) if wanted else 0
+        wanted = wanted[: total // FEWEST_TRIED]
+        for choice, always in wanted:
+            games = min(total // len(wanted), self.plan.games or TRIAL_GAMES[-1])
+            trial = Trial(
+                lineup, rivals, games, cost.steps, choice, always, evidence.side, ware=ware
+            )
+            (evidence.always if always else evidence.never).setdefault(choice, trial)
+
+    def _challenge(self, evidence: Evidence) -> None:
+        """Set search, and a counter made for the purpose, against the trained bot."""
+        main, seats = evidence.main.lineup, self.variant.players
+        cost, rivals = self._price(main), main if evidence.contest == "competitive" else None
+        assert main.policy
+        if main.policy.learner == "solved":
+            return
+        decisions = evidence.tally.game["decisions"].value / (seats if rivals else 1)
+        thinking = decisions * PLAYOUTS * PLAYOUT * self._price(self.random).work
+        games = self._games(cost._replace(work=cost.work + thinking), CHALLENGE)
+        if games >= FEWEST_GAMES:
+            searchers = Lineup((SEARCH,) * seats)
+            evidence.challenges["search"] = Trial(
+                searchers, rivals, games, cost.steps, side=evidence.side
+            )
+        # It is a fair test only beside a bot that has had its usual training.
+        if (
+            rivals
+            and not evidence.side
+            and main.policy.learner != "value"
+            and not self.plan.training
+        ):
+            task = (
+                self.variant,
+                main.policy,
+                self.plan.seed,
+                COUNTER_SEARCH * ONE_SECOND * self.plan.effort,
+            )
+            [counter] = self.workers.map(find_counter, [task], "Looking for a counter")
+            if counter:
+                games = self._games(cost, CHALLENGE.part(1 / 2))
+                evidence.challenges["counter"] = Trial(counter, rivals, games, cost.steps)
+
+    def _deal_roles(self, evidence: Evidence) -> None:
+        best = strongest(evidence).lineup
+        if role_sites(evidence.tally) and len(set(best.names)) == 1:
+            cost, batch = self._price(best), self._batch(dealt(best, evidence.tally))
+            games = max(FEWEST_GAMES, self._games(cost, DEALT))
+            evidence.dealt = batch.play(
+                games, self.workers, label="Dealing the roles", steps=cost.steps
+            )
 
     def _price(self, lineup: Lineup) -> Price:
         if lineup.names not in self.prices:
@@ -190,7 +311,7 @@ class Study:
 
     def _restrict(self, evidence: Evidence) -> None:
         """Share the budget among as many trials of choices as can each tell something."""
-        lineup, scale = evidence.main.lineup, max(1, self.scale)
+        lineup, scale = dealt(evidence.main.lineup, evidence.tally), max(1, self.scale)
         cost, rivals = self._price(lineup), lineup if evidence.contest == "competitive" else None
         total = round(cost.games(*CHOICES) * scale)
         room = max(2, min(MOST_TRIALS, total // (2 * TRIAL_GAMES[0])))

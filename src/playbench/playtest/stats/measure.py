@@ -24,6 +24,8 @@ class Measure(Model):
     @classmethod
     def of(cls, ratio: Ratio, unit: Unit = "share", **more: Any) -> Self:
         low, high = ratio.share_interval() if unit == "share" else ratio.interval()
+        if unit == "points":
+            low, high = max(-1, low), min(1, high)
         more |= {"estimate": ratio.value, "error": ratio.error, "sample": ratio.games}
         return cls(unit=unit, low=low, high=high, **more)
 
@@ -50,7 +52,7 @@ class Measure(Model):
         low = self.estimate - math.hypot(self.estimate - self.low, Z * deviation)
         high = self.estimate + math.hypot(self.high - self.estimate, Z * deviation)
         if self.unit != "number":
-            low, high = max(0.0, low), min(1.0, high)
+            low, high = max(-1.0 if self.unit == "points" else 0.0, low), min(1.0, high)
         return self.but(error=math.hypot(self.error, deviation), low=low, high=high)
 
 

@@ -1,0 +1,44 @@
+"""Which games would settle the questions that are still open."""
+
+from typing import NamedTuple
+
+from playbench.playtest.findings import buys, choices
+from playbench.playtest.findings.evidence import Evidence
+from playbench.playtest.findings.players import is_outclassed, strongest
+from playbench.playtest.findings.verdicts import Check
+from playbench.playtest.measuring.batches import Batch
+from playbench.playtest.measuring.tally import Choice
+from playbench.playtest.measuring.trials import Trial
+
+
+class Needs(NamedTuple):
+    batches: list[Batch]
+    trials: list[Trial]
+    untried: list[tuple[Choice, bool, bool]]  # with whether it is forced, and whether it is a ware
+
+
+def needs(evidence: Evidence, checks: list[Check]) -> Needs:
+    unsure = {check.kind for check in checks if check.verdict == "too-few-games"}
+    best, found = strongest(evidence), Needs([], [], [])
+    usual = best if is_outclassed(evidence) else evidence.main
+    asks = {"seat-advantage": [best], "role-advantage": [evidence.dealt or best]}
+    picks = [evidence.at_random] if evidence.at_random and evidence.at_random.tally.picked else []
+    asks |= dict.fromkeys(("strong-card", "weak-card"), picks + [usual] * bool(usual.tally.drawn))
+    asks |= {kind: [] for kind in ("luck-decides", "good-buy", "bad-buy")}
+    if "luck-decides" in unsure:
+        found.trials.extend(evidence.against_random.values())
+    wanted = []
+    if evidence.main.names == ["trained"]:
+        if unsure & {"dominant-choice", "dead-choice"} and (tries := choices.unsettled(evidence)):
+            wanted += [(*each, False) for each in tries]
+            asks |= {kind: [] for kind in ("dominant-choice", "dead-choice")}
+        if unsure & {"good-buy", "bad-buy"}:
+            wanted += [(*each, True) for each in buys.unsettled(evidence)]
+    for choice, always, ware in wanted:
+        if trial := (evidence.always if always else evidence.never).get(choice):
+            found.trials.append(trial)
+        else:
+            found.untried.append((choice, always, ware))
+    batches = (batch for kind in sorted(unsure) for batch in asks.get(kind, [usual]))
+    found.batches.extend({id(batch): batch for batch in batches}.values())
+    return found
