@@ -15,8 +15,8 @@ from typing import NamedTuple
 
 from playbench.engine.loading.loader import load
 from playbench.playtest.comparing.comparison import compare_reports
+from playbench.playtest.reporting.budget import Plan
 from playbench.playtest.reporting.results import playtest
-from playbench.playtest.reporting.study import Plan
 from playbench.playtest.stats.intervals import wilson
 from playbench.workers.runner import InProcess, Workers
 

@@ -27,9 +27,9 @@ from playbench.engine.model.frozen import plain
 from playbench.engine.words import counted
 from playbench.playtest.comparing.comparison import compare_reports
 from playbench.playtest.comparing.model import Change, Comparison, FindingStatus
+from playbench.playtest.reporting.budget import Plan
 from playbench.playtest.reporting.model import Report
 from playbench.playtest.reporting.results import playtest
-from playbench.playtest.reporting.study import Plan
 from playbench.report import figures, moves
 from playbench.workers.runner import InProcess, Workers
 

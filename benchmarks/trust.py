@@ -14,8 +14,8 @@ from typing import NamedTuple
 
 from playbench.engine.loading.loader import load
 from playbench.playtest.findings.verdicts import Finding, Subject
+from playbench.playtest.reporting.budget import Plan
 from playbench.playtest.reporting.results import playtest
-from playbench.playtest.reporting.study import Plan
 from playbench.playtest.stats.intervals import wilson
 from playbench.workers.runner import InProcess, Workers
 

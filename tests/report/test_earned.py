@@ -6,9 +6,9 @@ from support.written import write
 
 from playbench.bots.trained import league
 from playbench.engine.loading.loader import load
-from playbench.playtest.reporting import study
+from playbench.playtest.reporting import experiments, study
+from playbench.playtest.reporting.budget import Plan
 from playbench.playtest.reporting.results import playtest
-from playbench.playtest.reporting.study import Plan
 from playbench.report.figures import judged
 from playbench.report.page import to_html
 from playbench.workers.runner import InProcess
@@ -105,8 +105,8 @@ def test_a_bot_that_search_crushes_earns_no_verdict(report):
 
 def test_a_counter_exposes_a_bot_that_never_builds(report, monkeypatch):
     monkeypatch.setattr(league, "WORK", 3_000)
-    monkeypatch.setattr(study, "COUNTER_SEARCH", 0.6)
-    monkeypatch.setattr(study, "PLAYOUTS", 10**6)  # too dear to try
+    monkeypatch.setattr(experiments, "COUNTER_SEARCH", 0.6)
+    monkeypatch.setattr(experiments, "PLAYOUTS", 10**6)  # too dear to try
     made = report(ENGINE.partition("    @strategy")[0], games=100)
     assert found(made)[0] == ("weak-bots", None)
     assert "mill" in made.tables[0].counter[0]

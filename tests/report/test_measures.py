@@ -14,9 +14,9 @@ from playbench.engine.loading.loader import load
 from playbench.playtest import each_game, measure
 from playbench.playtest.findings.verdicts import span
 from playbench.playtest.measuring.batches import Batch
+from playbench.playtest.reporting.budget import Plan
 from playbench.playtest.reporting.details import histogram
 from playbench.playtest.reporting.results import playtest
-from playbench.playtest.reporting.study import Plan
 from playbench.playtest.stats.ratio import MAX_KEYS, Ratio
 from playbench.workers.runner import InProcess
 

@@ -11,8 +11,8 @@ from playbench.engine.loading.loader import load
 from playbench.playtest.findings.assessing import assess
 from playbench.playtest.findings.evidence import Evidence
 from playbench.playtest.measuring.batches import Batch
+from playbench.playtest.reporting.budget import Plan
 from playbench.playtest.reporting.results import playtest
-from playbench.playtest.reporting.study import Plan
 from playbench.workers.runner import InProcess
 
 FLAWS = Path(__file__).parents[1] / "fixtures" / "flaws"

@@ -9,8 +9,8 @@ from playbench.engine.loading.files import library
 from playbench.engine.loading.loader import load
 from playbench.playtest.findings.choices import FAVOURITE, RARELY
 from playbench.playtest.findings.verdicts import percent, span
+from playbench.playtest.reporting.budget import Plan
 from playbench.playtest.reporting.results import playtest
-from playbench.playtest.reporting.study import Plan
 from playbench.report import figures
 from playbench.workers.runner import InProcess
 

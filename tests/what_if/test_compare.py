@@ -11,8 +11,8 @@ from support.cli import run
 from playbench import playtest
 from playbench.engine.errors import InputError
 from playbench.engine.loading.loader import load
+from playbench.playtest.reporting.budget import Plan
 from playbench.playtest.reporting.results import playtest as play
-from playbench.playtest.reporting.study import Plan
 from playbench.workers import watchdog
 from playbench.workers.runner import InProcess
 

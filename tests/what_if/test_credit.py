@@ -13,9 +13,9 @@ from playbench.engine.loading.loader import load
 from playbench.playtest.comparing import sides
 from playbench.playtest.comparing.subjects import edited_in
 from playbench.playtest.findings.verdicts import Subject
+from playbench.playtest.reporting.budget import Plan
 from playbench.playtest.reporting.model import Game, Report
 from playbench.playtest.reporting.results import playtest as play
-from playbench.playtest.reporting.study import Plan
 from playbench.playtest.stats.measure import Measure
 from playbench.workers.runner import InProcess
 

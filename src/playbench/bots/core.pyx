@@ -21,10 +21,12 @@ choose_row_functions()
 
 include "encoding/features.pxi"
 include "encoding/things.pxi"
+include "encoding/sight.pxi"
 include "encoding/state.pxi"
 include "encoding/cards.pxi"
 include "encoding/places.pxi"
 include "encoding/actions.pxi"
+include "encoding/questions.pxi"
 include "policy/network.pxi"
 include "policy/adam.pxi"
 include "policy/gradient.pxi"

@@ -43,8 +43,8 @@ def command(
     """
     from playbench.engine.loading.files import locate
     from playbench.playtest.comparing.sides import Sides
+    from playbench.playtest.reporting.budget import Plan
     from playbench.playtest.reporting.saved import is_saved
-    from playbench.playtest.reporting.study import Plan
     from playbench.workers.runner import Workers
 
     files = [locate(name)[0] for name in (before, after) if not is_saved(name)]

@@ -48,10 +48,10 @@ def command(
     from playbench.cli import watching
     from playbench.engine.loading.files import locate
     from playbench.playtest.api import tables
+    from playbench.playtest.reporting.budget import Plan
     from playbench.playtest.reporting.model import Report
     from playbench.playtest.reporting.people import people
     from playbench.playtest.reporting.results import playtest
-    from playbench.playtest.reporting.study import Plan
     from playbench.report.spreadsheet import game_rows
     from playbench.report.terminal import so_far, summarise
     from playbench.workers.runner import Workers

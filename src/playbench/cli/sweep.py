@@ -36,7 +36,7 @@ def command(
 
     Example: playbench sweep my-game target=20..100
     """
-    from playbench.playtest.reporting.study import Plan
+    from playbench.playtest.reporting.budget import Plan
     from playbench.playtest.tuning.axes import axes, parse
     from playbench.playtest.tuning.sweeping import sweep
     from playbench.workers.runner import Workers

@@ -42,7 +42,7 @@ def command(
 
     Example: playbench tune my-game target=20..100 bonus --goal fair --goal turns=20..30
     """
-    from playbench.playtest.reporting.study import Plan
+    from playbench.playtest.reporting.budget import Plan
     from playbench.playtest.tuning.axes import axes, parse
     from playbench.playtest.tuning.goals import read_goals
     from playbench.playtest.tuning.search import tune

@@ -10,8 +10,8 @@ from playbench.engine.loading.variant import Variant
 from playbench.playtest.comparing.sides import Sides, Source
 from playbench.playtest.measuring.batches import Row
 from playbench.playtest.reporting import results, saved
+from playbench.playtest.reporting.budget import Plan
 from playbench.playtest.reporting.model import MAX_GAMES
-from playbench.playtest.reporting.study import Plan
 from playbench.playtest.tuning import search, sweeping
 from playbench.playtest.tuning.axes import Wanted, axes
 from playbench.playtest.tuning.goals import read_goals

@@ -37,7 +37,9 @@ cdef class CardEncoder(StateEncoder):
                     largest = self.counts.cell(mix3(group, ALIKE, face.trait_field[at]))
                     largest[0] = max(largest[0], size)
                 for at in range(face.numbers):
-                    self.counts.add(mix3(group, SUM, face.number_field[at]), clamp(<long>face.number[at], 10000))
+                    self.counts.add(
+                        mix3(group, SUM, face.number_field[at]), clamp(<long>face.number[at], 10000)
+                    )
             for face in <list>cards:
                 for at in range(face.traits):
                     path = mix3(group, ALIKE, face.trait_field[at])
@@ -65,7 +67,9 @@ cdef class CardEncoder(StateEncoder):
             owned = self.counts.get(mix(HELD, face.name)) + self.counts.get(mix(LAID, face.name))
             owned += self.counts.get(mix(RIVALS, face.name))
             self.number(mix(path, UNOWNED), <int>copies - owned)
-            self.number(mix(path, UNSEEN), <int>copies - owned - self.counts.get(mix(SPENT, face.name)))
+            self.number(
+                mix(path, UNSEEN), <int>copies - owned - self.counts.get(mix(SPENT, face.name))
+            )
         self.among(face, path, self.held, HELD, lies == HELD)
         self.among(face, path, self.laid, LAID, lies == LAID)
         for at in range(min(MOST_TOPS, len(self.tops))):
@@ -93,7 +97,9 @@ cdef class CardEncoder(StateEncoder):
             if not face.number[at]:
                 continue
             count = self.counts.get(mix3(group, SUM, field))
-            self.total(mix3(path, SUM, field), count + (-face.number[at] if is_there else face.number[at]))
+            self.total(
+                mix3(path, SUM, field), count + (-face.number[at] if is_there else face.number[at])
+            )
             if is_there and len(cards) <= MOST_OWN:
                 lower = higher = 0
                 for other in cards:

@@ -77,8 +77,14 @@ cdef class PlaceEncoder(CardEncoder):
             if chart is self.own_chart and not (spot.mine and spot.place == self.own):
                 self.number(mix(path, FROM), chart.apart(self.own, spot.place))
                 if chart.is_grid:
-                    self.number(mix(path, BELOW), clamp((chart.spot[spot.place, 0] - chart.spot[self.own, 0]) // 2, FAR))
-                    self.number(mix(path, BESIDE), clamp((chart.spot[spot.place, 1] - chart.spot[self.own, 1]) // 2, FAR))
+                    self.number(
+                        mix(path, BELOW),
+                        clamp((chart.spot[spot.place, 0] - chart.spot[self.own, 0]) // 2, FAR)
+                    )
+                    self.number(
+                        mix(path, BESIDE),
+                        clamp((chart.spot[spot.place, 1] - chart.spot[self.own, 1]) // 2, FAR)
+                    )
                 elif chart.is_track:
                     self.number(mix(path, BEHIND), spot.place - self.own)
 
@@ -165,7 +171,9 @@ cdef class PlaceEncoder(CardEncoder):
                     self.number(mix(path, AHEAD), number - spot.place)
                 elif chart.is_grid and spot.mine and spot.piece and closely:
                     self.amount(mix(path, BELOW), chart.spot[number, 0] - chart.spot[spot.place, 0])
-                    self.amount(mix(path, BESIDE), chart.spot[number, 1] - chart.spot[spot.place, 1])
+                    self.amount(
+                        mix(path, BESIDE), chart.spot[number, 1] - chart.spot[spot.place, 1]
+                    )
         for at in range(self.trail_count):
             if nearest[at] <= UNREACHED:
                 apart = nearest[at] if closely or not chart.is_grid else min(nearest[at], 2 * FAR)
@@ -187,14 +195,18 @@ cdef class PlaceEncoder(CardEncoder):
                     free += 1
                 elif at >= 0:
                     label[side] = self.coarse(marks[at])
-                    while at >= 0 and marks[at] is not None and self.coarse(marks[at]) == label[side]:
+                    while (
+                        at >= 0 and marks[at] is not None and self.coarse(marks[at]) == label[side]
+                    ):
                         length[side], at = length[side] + 1, chart.toward[at, direction]
                     ends[side] = at >= 0 and marks[at] is None
             if length[0] and length[1] and label[0] == label[1]:
                 length[0], ends[0], length[1] = length[0] + length[1], ends[0] + ends[1], 0
             for side in range(2):
                 if length[side]:
-                    self.flag(mix3(path, LINE, label[side]), 8 * min(length[side], 6) + ends[side] + free)
+                    self.flag(
+                        mix3(path, LINE, label[side]), 8 * min(length[side], 6) + ends[side] + free
+                    )
 
     # A large grid has hundreds of edges, so each gets a code, and equal codes are read once.
 
@@ -231,7 +243,10 @@ cdef class PlaceEncoder(CardEncoder):
         if cell < 0:
             return OUTSIDE
         cdef unsigned char* steps = chart.steps + cell
-        return self.walls(chart, cell) + 10 * steps[0] + 100 * steps[chart.main] + 1000 * steps[2 * chart.main]
+        return (
+            self.walls(chart, cell) + 10 * steps[0]
+            + 100 * steps[chart.main] + 1000 * steps[2 * chart.main]
+        )
 
     cdef inline int edge_code(self, Chart chart, int edge) except -1:
         if self.flooded is not chart:

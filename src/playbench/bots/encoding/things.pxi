@@ -21,11 +21,12 @@ cdef enum:
 cdef enum:
     ABOVE = 100
     AFTER, AHEAD, ALIKE, ANY, AROUND, BACK, BAND, BEHIND, BELOW, BESIDE, BLOCKED, CHANCE, CITED
-    COARSE, CONTEST, COPIES, DEALT, EDGE, EXACT, FACE, FIRST, FROM, FRONTIER, GAP, HELD, HIGHER, INDEX
-    LACKS, LAID, LAST, LEAD, LINE, LINK, LOWER, MARK, MATE, MINE, MISSING, NAMED, NEAREST, NEEDED, NEW
-    NOTHING, NUMBER, OPTION, OUT, PAIR, PATTERN, PICKED, PLACE, PLAYER, PROMPT, RECENT, REPLACES, RIM
-    RIVALS, ROOM, ROUND, SAME, SEAT, SECRET, SHORT, SIZE, SKIPS, SOUGHT, SPENT, STEPS, SUM, TABLE
-    TERM, TOKEN, TOP, TURN, TWIN, UNOWNED, UNSEEN, WALLS, WAY, WHOLE, WORD
+    COARSE, CONTEST, COPIES, DEALT, EDGE, EXACT, FACE, FIRST, FROM, FRONTIER, GAP, HELD, HIGHER
+    INDEX, LACKS, LAID, LAST, LEAD, LINE, LINK, LOWER, MARK, MATE, MINE, MISSING, NAMED, NEAREST
+    NEEDED, NEW, NOTHING, NUMBER, OPTION, OUT, PAIR, PATTERN, PICKED, PLACE, PLAYER, PROMPT
+    RECENT, REPLACES, RIM, RIVALS, ROOM, ROUND, SAME, SEAT, SECRET, SHORT, SIZE, SKIPS, SOUGHT
+    SPENT, STEPS, SUM, TABLE, TERM, TOKEN, TOP, TURN, TWIN, UNOWNED, UNSEEN, WALLS, WAY, WHOLE
+    WORD
 
 cdef object card_type = Card, pile_type = Pile, player_type = Player, place_type = Place
 cdef object board_type = Board, secret_type = Secret, enum_type = Enum
@@ -75,14 +76,20 @@ cdef class Face:
         for field, value in traits[:MOST_FIELDS]:
             self.is_text[self.traits] = type(value) is str
             self.trait_field[self.traits] = word(field)
-            self.trait_value[self.traits] = word(value) if type(value) is str else mix(NUMBER, <long>amount_of(value))
+            self.trait_value[self.traits] = (
+                word(value) if type(value) is str else mix(NUMBER, <long>amount_of(value))
+            )
             self.trait[self.traits] = mix(word(field), self.trait_value[self.traits])
             self.traits += 1
         for field, value in numbers[:MOST_FIELDS]:
-            self.number_field[self.numbers], self.number[self.numbers] = word(field), amount_of(value)
+            self.number_field[self.numbers], self.number[self.numbers] = (
+                word(field), amount_of(value)
+            )
             self.numbers += 1
         for wanted, count in wants[:MOST_FIELDS]:
-            self.wanted[self.wants], self.wanted_count[self.wants] = word(wanted), <int>amount_of(count)
+            self.wanted[self.wants], self.wanted_count[self.wants] = (
+                word(wanted), <int>amount_of(count)
+            )
             self.wants += 1
 
     cdef inline double* number_of(self, Key field) noexcept:
@@ -185,5 +192,8 @@ cdef class Chart:
 
     cdef inline int apart(self, int a, int b) noexcept:
         if self.is_grid:  # spots count in half cells
-            return (abs(self.spot[a, 0] - self.spot[b, 0]) + abs(self.spot[a, 1] - self.spot[b, 1])) // 2
+            return (
+                (abs(self.spot[a, 0] - self.spot[b, 0])
+                 + abs(self.spot[a, 1] - self.spot[b, 1])) // 2
+            )
         return self.hops[a * self.places + b] if self.hops else abs(a - b)

@@ -90,7 +90,9 @@ cdef class Priorities(StateEncoder):
             if at != seat:
                 best = max(best, amount_of(self.players[at].score))
         self.numbers_now[ROUND_COLUMN] = state.round
-        self.numbers_now[LEAD_COLUMN] = amount_of(self.players[seat].score) - (best if self.seats > 1 else 0)
+        self.numbers_now[LEAD_COLUMN] = (
+            amount_of(self.players[seat].score) - (best if self.seats > 1 else 0)
+        )
         self.site_key = word(question.site.calls)
         cdef Slot* slot = self.features.find(self.site_key | 1)
         self.site = -1 if slot == NULL else slot.id
@@ -100,7 +102,9 @@ cdef class Priorities(StateEncoder):
             for at in range(ROUND_COLUMN, FIXED_COLUMNS + self.columns.size):
                 gap = self.numbers_now[at] - self.centre[self.site, at]
                 self.centre[self.site, at] += pace * gap
-                self.variance[self.site, at] = (1 - pace) * (self.variance[self.site, at] + pace * gap * gap)
+                self.variance[self.site, at] = (
+                    (1 - pace) * (self.variance[self.site, at] + pace * gap * gap)
+                )
 
     cdef void part(self, Key key, double amount, bint is_field, bint reads_numbers) noexcept:
         cdef Slot* slot = self.features.find(mix3(self.site_key, key, is_field) | 1)
@@ -112,7 +116,9 @@ cdef class Priorities(StateEncoder):
             row.columns = COLUMNS if reads_numbers else LEAD_COLUMN
             self.rows[self.site].fields += is_field
         if is_field:
-            row.met, row.total, row.squares = row.met + 1, row.total + amount, row.squares + amount * amount
+            row.met, row.total, row.squares = (
+                row.met + 1, row.total + amount, row.squares + amount * amount
+            )
         self.features.written += 1
         self.parts[self.part_count] = Feature(slot.id, amount)
         self.part_count += 1
@@ -139,7 +145,10 @@ cdef class Priorities(StateEncoder):
             self.part(mix(position, self.label(option)), 1, False, False)
             self.part(mix(position, NUMBER), amount_of(option), True, True)
         else:
-            self.part(mix(position, self.label(option)), 1, False, type(option) is not place_type and not is_a(option, player_type))
+            self.part(
+                mix(position, self.label(option)), 1, False,
+                type(option) is not place_type and not is_a(option, player_type)
+            )
 
 
 @cython.final
@@ -175,7 +184,9 @@ cdef class Mutant:
         self.mutated[number] = self.game
         if row.is_field:
             spread = sqrtf(max(0, row.squares / row.met - (row.total / row.met) ** 2))
-            size *= FIELDS_STEP / sqrtf(table.rows[row.site].fields) / spread if spread > 0.01 else 0
+            size *= (
+                FIELDS_STEP / sqrtf(table.rows[row.site].fields) / spread if spread > 0.01 else 0
+            )
         for at in range(LEAD_COLUMN, columns):
             live += table.variance[row.site, at] > 1e-4
         each = NUMBERS_STEP / sqrtf(live) if live else ROUND_STEP
@@ -183,7 +194,10 @@ cdef class Mutant:
         change[TAKEN] = size * TAKEN_STEP * self.stream.normal()
         for at in range(ROUND_COLUMN, columns):
             if table.variance[row.site, at] > 1e-4:
-                change[at] = size * each * self.stream.normal() / max(0.3, sqrtf(table.variance[row.site, at]))
+                change[at] = (
+                    size * each * self.stream.normal()
+                    / max(0.3, sqrtf(table.variance[row.site, at]))
+                )
                 change[BASE] -= change[at] * table.centre[row.site, at]
 
     cdef float worth(self) noexcept:
@@ -200,7 +214,9 @@ cdef class Mutant:
             if self.learning:
                 if self.mutated[number] != self.game:
                     self.mutate(number)
-                total += table.parts[at].x * dot(&self.mutation[number, 0], table.numbers_now, columns)
+                total += (
+                    table.parts[at].x * dot(&self.mutation[number, 0], table.numbers_now, columns)
+                )
         return total
 
     def choose(self, question, list options):

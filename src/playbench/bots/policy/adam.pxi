@@ -1,8 +1,8 @@
 # Adam, fitted to thousands of raw features of which few matter, and to little data.
 #
 # Steps are taken as if each feature were standardised, so a fortune and a flag learn alike, and the
-# weights still apply to raw values. Row 0 is the state's bias, which takes up the centring. Only the
-# rows that a minibatch used are touched, which leaves no room for momentum.
+# weights still apply to raw values. Row 0 is the state's bias, which takes up the centring. Only
+# the rows that a minibatch used are touched, which leaves no room for momentum.
 
 cdef float MEMORY = 0.99, DECAY = 0.1
 # A feature starts slowly and speeds up as its weights grow, which keeps idle ones near zero.
@@ -41,7 +41,7 @@ cdef class Adam:
         cdef float centring[WIDTH]
         cdef float* gradient
         cdef float* weights
-        cdef float mean, kept, square, pace, decay, change, correction
+        cdef float mean, kept, square, pace, decay, change, correction, size
         cdef int at, row, half, unit, idle
         self.steps += 1
         correction = 1 / (1 - pow(MEMORY, self.steps))
@@ -54,12 +54,18 @@ cdef class Adam:
             decay = min(0.5, rate * DECAY * idle) if row > 1 else 0
             self.last[row], self.marked[row] = self.steps, False
             for half in range(2):
-                gradient, weights = &self.gradient[row, half * HIDDEN], &self.weights[row, half * HIDDEN]
+                gradient, weights = (
+                    &self.gradient[row, half * HIDDEN], &self.weights[row, half * HIDDEN]
+                )
                 for unit in range(HIDDEN):
                     gradient[unit] -= mean * bias[half * HIDDEN + unit]
-                square = kept * self.squares[row, half] + (1 - MEMORY) * dot(gradient, gradient, HIDDEN) / HIDDEN
+                square = (
+                    kept * self.squares[row, half]
+                    + (1 - MEMORY) * dot(gradient, gradient, HIDDEN) / HIDDEN
+                )
                 self.squares[row, half], pace = square, self.pace[row, half]
-                pace = min(pace, UNPROVEN * pace + sqrtf(dot(weights, weights, HIDDEN) / HIDDEN) / PROVEN_AT)
+                size = sqrtf(dot(weights, weights, HIDDEN) / HIDDEN)
+                pace = min(pace, UNPROVEN * pace + size / PROVEN_AT)
                 pace *= rate / (sqrtf(square * correction) + 1e-6)
                 for unit in range(HIDDEN):
                     change = pace * gradient[unit] - decay * weights[unit]

@@ -54,15 +54,19 @@ cdef class Batch:
         memcpy(self.data + self.features, encoder.features.data, count * sizeof(Feature))
         for at in range(kinds + 2):
             self.starts[self.groups + at] = self.features + encoder.starts[at]
-        self.samples[self.size] = Sample(self.groups, kinds, network.drawn, max(1e-9, network.odds[network.drawn]))
-        self.size, self.groups, self.features = self.size + 1, self.groups + kinds + 1, self.features + count
+        self.samples[self.size] = (
+            Sample(self.groups, kinds, network.drawn, max(1e-9, network.odds[network.drawn]))
+        )
+        self.size, self.groups, self.features = (
+            self.size + 1, self.groups + kinds + 1, self.features + count
+        )
         return encoder.table_key | 1
 
     def moments(self):
-        """By feature: its mean in states, its mean square, how often it is there, and in options."""
+        """By feature: its mean in states, its mean square, its presence, and if in options."""
         found = np.zeros((self.network.encoder.features.size, 4))
         cdef double[:, ::1] sums = found
-        cdef int number, at, group
+        cdef int number, at, group, last
         cdef double share = 1.0 / self.size, option_share = 1.0 / (self.groups - self.size)
         cdef Feature feature
         for number in range(self.size):
@@ -72,7 +76,8 @@ cdef class Batch:
                 sums[feature.id, 0] += share * feature.x
                 sums[feature.id, 1] += share * feature.x * feature.x
                 sums[feature.id, 2] += share
-            for at in range(self.starts[group + 1], self.starts[group + 1 + self.samples[number].kinds]):
+            last = group + 1 + self.samples[number].kinds
+            for at in range(self.starts[group + 1], self.starts[last]):
                 feature = self.data[at]
                 sums[feature.id, 1] += option_share * feature.x * feature.x
                 sums[feature.id, 2] += option_share
@@ -97,8 +102,8 @@ cdef class Batch:
     ):
         """Improve the rows on these samples. Returns the gradient of the critic's readout.
 
-        `barrier` pulls towards even odds. Unlike entropy, it still pulls on an option that is almost
-        never tried, so an early mistake can be undone.
+        `barrier` pulls towards even odds. Unlike entropy, it still pulls on an option that is
+        almost never tried, so an early mistake can be undone.
         """
         found = np.zeros((2, HIDDEN), np.float32)
         cdef float[:, ::1] by_critic = found
@@ -133,7 +138,10 @@ cdef class Batch:
                     by_option[unit] = by_score * option[HIDDEN + unit] if option[unit] > 0 else 0
                     by_option[HIDDEN + unit] = by_score * option[unit]
                     by_state[unit] += by_option[unit]
-                adam.add(self.data + self.starts[group], self.starts[group + 1] - self.starts[group], by_option)
+                adam.add(
+                    self.data + self.starts[group],
+                    self.starts[group + 1] - self.starts[group], by_option
+                )
             for unit in range(HIDDEN):
                 state[HIDDEN + unit] = max(0, state[HIDDEN + unit])
             for head in range(2):
@@ -143,6 +151,9 @@ cdef class Batch:
                     if state[HIDDEN + unit] > 0:
                         by_state[HIDDEN + unit] += error * critic[head, unit]
             group = sample.group
-            adam.add(self.data + self.starts[group], self.starts[group + 1] - self.starts[group], by_state)
+            adam.add(
+                self.data + self.starts[group],
+                self.starts[group + 1] - self.starts[group], by_state
+            )
         adam.step(rate)
         return found

@@ -1,8 +1,8 @@
 # The network that scores options.
 #
 # Each feature has one row of weights in two halves. The state's rows add up to a hidden layer (and
-# to the critic's, in training). An option's rows add up to a shift of that layer, and to the weights
-# that read it out.
+# to the critic's, in training). An option's rows add up to a shift of that layer, and to the
+# weights that read it out.
 
 cdef enum:
     HIDDEN = 32
@@ -19,7 +19,10 @@ cdef inline float dot(float* a, float* b, int count) noexcept:
     for block in range(count // 8):
         for lane in range(8):
             lanes[lane] += a[8 * block + lane] * b[8 * block + lane]
-    return (lanes[0] + lanes[4]) + (lanes[1] + lanes[5]) + (lanes[2] + lanes[6]) + (lanes[3] + lanes[7])
+    return (
+        (lanes[0] + lanes[4]) + (lanes[1] + lanes[5])
+        + (lanes[2] + lanes[6]) + (lanes[3] + lanes[7])
+    )
 
 
 cdef inline float score_of(float* state, float* option) noexcept:
@@ -70,7 +73,10 @@ cdef class PolicyNetwork:
         cdef int* starts = encoder.starts
         add_rows(&self.rows[0, 0], data, starts[1], self.state)
         for kind in range(encoder.kinds):
-            add_rows(&self.rows[0, 0], data + starts[kind + 1], starts[kind + 2] - starts[kind + 1], option)
+            add_rows(
+                &self.rows[0, 0], data + starts[kind + 1],
+                starts[kind + 2] - starts[kind + 1], option
+            )
             self.odds[kind] = score_of(self.state, option)
         softmax(self.odds, encoder.kinds)
 

@@ -40,7 +40,9 @@ cdef class ValueNetwork:
         add_rows(&self.rows[0, 0], features + half, count - half, self.hidden[1])
         for tower in range(2):
             for unit in range(WIDTH):
-                self.hidden[tower][unit] = max(self.hidden[tower][unit], LEAK * self.hidden[tower][unit])
+                self.hidden[tower][unit] = (
+                    max(self.hidden[tower][unit], LEAK * self.hidden[tower][unit])
+                )
         for seat in range(self.seats):
             vote = dot(self.head(0, seat, actor), self.hidden[0], WIDTH)
             vote += dot(self.head(1, seat, actor), self.hidden[1], WIDTH)
@@ -56,7 +58,7 @@ cdef class ValueNetwork:
         return (<char*>features.data)[: features.count * sizeof(Feature)], self.encoder.half, actor
 
     cpdef int learn(self, tuple position, target, float rate) except -1:
-        """One step of gradient descent, scaled by the size of the input so that one rate fits all."""
+        """One step of gradient descent, scaled by the input's size so that one rate fits all."""
         cdef bytes packed = position[0]
         cdef Feature* features = <Feature*><char*>packed
         cdef int count = len(packed) // sizeof(Feature), half = position[1], actor = position[2]
@@ -69,7 +71,9 @@ cdef class ValueNetwork:
         self.forward(features, half, count, actor)
         self.work, self.lessons = self.work + count, self.lessons + 1
         if count > self.room:
-            self.paced, self.room = <Feature*>enlarged(self.paced, 2 * count * sizeof(Feature)), 2 * count
+            self.paced, self.room = (
+                <Feature*>enlarged(self.paced, 2 * count * sizeof(Feature)), 2 * count
+            )
         for tower in range(2):
             hidden, first, last = self.hidden[tower], half if tower else 0, count if tower else half
             step = rate * HEAD_RATE / max(1, dot(hidden, hidden, WIDTH) / 10)
@@ -83,7 +87,10 @@ cdef class ValueNetwork:
             for at in range(first, last):
                 x, unit = features[at].x, features[at].id
                 self.usage[unit] += x * x
-                pace = (NAMING_PACE if keys[unit] & 1 else 1) / (RAREST + self.usage[unit] / self.lessons)
+                pace = (
+                    (NAMING_PACE if keys[unit] & 1 else 1)
+                    / (RAREST + self.usage[unit] / self.lessons)
+                )
                 self.paced[at] = Feature(unit, pace * x)
                 size += pace * x * x
             for unit in range(WIDTH):

@@ -54,14 +54,17 @@ cdef class PositionEncoder(Encoder):
             codes[at] = 0 if marks[at] is None else self.coarse(marks[at])
         for at in range(chart.patterns.shape[0]):
             group = &chart.patterns[at, 0]
-            seen = codes[group[1]] + 31 * (codes[group[2]] + 31 * (codes[group[3]] + 31 * codes[group[4]]))
+            seen = (
+                codes[group[1]]
+                + 31 * (codes[group[2]] + 31 * (codes[group[3]] + 31 * codes[group[4]]))
+            )
             if seen:
                 self.naming(path + at, seen, 1)
                 self.features.write(mix(path - 1 - group[0], seen) & ~1ULL, 0.5)
                 self.gap_in(group + 1, chart, mix(path, GAP))
 
     cdef inline void gap_in(self, int* group, Chart chart, Key path) noexcept:
-        """Where one more mark would fill a group with like ones, and what lies around that place."""
+        """Where one more mark would fill a group with like ones, and what lies around it."""
         cdef int at, gap = -1, there
         cdef Key label = 0, code
         for at in range(4):
@@ -129,6 +132,9 @@ cdef Key exact_key(state) except? 0:
     cdef Key total = mix(exact(order, 0), exact((state.out, state.skips), 0))
     for holder in (state.game, *state.players):
         for name, value in (<dict>holder.__dict__).items():
-            if name != "_playbench" and name != "players" and (name != "name" or holder is state.game):
+            if (
+                name != "_playbench" and name != "players"
+                and (name != "name" or holder is state.game)
+            ):
                 total = mix3(total, word(name), exact(value, 0))
     return total

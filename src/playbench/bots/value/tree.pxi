@@ -125,10 +125,13 @@ cdef class Lookahead:
         return node
 
     cdef int expand(self, Node node, Node rival=None, int seat=0) except -1:
-        """Try more options. As in alpha-beta, stop at one that leaves `seat` better off in `rival`."""
+        """Try more options. As in alpha-beta, stop at one that makes `seat` prefer `rival`."""
         cdef Node child
         cdef bint resumed = node.children is not None
-        if node.children is None and not self.open(node, 0 if rival is None else self.killers[seat]):
+        if (
+            node.children is None
+            and not self.open(node, 0 if rival is None else self.killers[seat])
+        ):
             return 0
         while len(node.children) < node.width:
             child = node.children[len(node.children) - 1]
@@ -141,7 +144,10 @@ cdef class Lookahead:
     cdef inline bint refutes(self, Node child, int mover, Node rival, int seat) noexcept:
         if child.proved and child.value[mover] > 0.9:
             return True
-        return mover != seat and child.value[seat] < rival.value[seat] and child.value[mover] > rival.value[mover]
+        return (
+            mover != seat and child.value[seat] < rival.value[seat]
+            and child.value[mover] > rival.value[mover]
+        )
 
     cdef bint open(self, Node node, int killer) except -1:
         cdef Node first = self.probe(node, killer)
@@ -172,7 +178,9 @@ cdef class Lookahead:
     cdef inline float rank(self, Node node, int seat) noexcept:
         """What is certain goes before what the network only believes."""
         cdef float value = node.value[seat]
-        return value + (0.2 if value > 0.9 else -0.2 if value < 0.1 else 0) if node.proved else value
+        return (
+            value + (0.2 if value > 0.9 else -0.2 if value < 0.1 else 0) if node.proved else value
+        )
 
     cdef int deepen(self, Node node, Node rival=None, int seat=0) except -1:
         """Best-first max-n: expand the leaf that UCB leads to, and back up the best values."""
@@ -183,11 +191,17 @@ cdef class Lookahead:
             self.expand(node, rival, seat)
         else:
             for child in node.children:
-                bound = child.value[node.mover] + BOLDNESS * sqrtf(logf(node.visits) / (1 + child.visits))
+                bound = (
+                    child.value[node.mover]
+                    + BOLDNESS * sqrtf(logf(node.visits) / (1 + child.visits))
+                )
                 if not child.closed and bound > top:
                     top, best = bound, child
             for child in node.children:
-                if child is not best and (other is None or child.value[node.mover] > other.value[node.mover]):
+                if (
+                    child is not best
+                    and (other is None or child.value[node.mover] > other.value[node.mover])
+                ):
                     other = child
             self.deepen(best, other, node.mover)
         if node.children is not None:
@@ -248,7 +262,10 @@ cdef class Lookahead:
             while not root.closed and self.probes < limit and (in_time is None or in_time()):
                 self.deepen(root)
         found = [
-            (self.rank(child, root.mover), [child.value[seat] for seat in range(self.seats)], child.position)
+            (
+                self.rank(child, root.mover),
+                [child.value[seat] for seat in range(self.seats)], child.position
+            )
             for child in root.children or ()
         ]
         self.free(root)

@@ -5,9 +5,9 @@ from dataclasses import replace
 from playbench.engine.loading.variant import Variant
 from playbench.playtest.comparing import rates
 from playbench.playtest.comparing.status import Case, is_hole
+from playbench.playtest.reporting.budget import Plan
 from playbench.playtest.reporting.model import Report
 from playbench.playtest.reporting.results import measure
-from playbench.playtest.reporting.study import Plan
 from playbench.workers.runner import Workers
 
 PLENTY = 1_000  # games: a batch of this size already shows any large change

@@ -14,9 +14,9 @@ from playbench.playtest.comparing import recount
 from playbench.playtest.comparing.comparison import common, compare_reports, judged
 from playbench.playtest.comparing.model import Comparison
 from playbench.playtest.reporting import saved
+from playbench.playtest.reporting.budget import Plan
 from playbench.playtest.reporting.model import Report
 from playbench.playtest.reporting.results import playtest
-from playbench.playtest.reporting.study import Plan
 from playbench.workers.runner import Workers
 from playbench.workers.watchdog import guard
 

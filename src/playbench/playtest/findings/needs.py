@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from playbench.playtest.findings import buys, choices
 from playbench.playtest.findings.evidence import Evidence
-from playbench.playtest.findings.players import is_outclassed, strongest
-from playbench.playtest.findings.verdicts import Check
+from playbench.playtest.findings.players import MATTERS, is_outclassed, strongest
+from playbench.playtest.findings.skill import edge
+from playbench.playtest.findings.verdicts import Check, strictness
 from playbench.playtest.measuring.batches import Batch
 from playbench.playtest.measuring.tally import Choice
 from playbench.playtest.measuring.trials import Trial
@@ -25,6 +26,10 @@ def needs(evidence: Evidence, checks: list[Check]) -> Needs:
     picks = [evidence.at_random] if evidence.at_random and evidence.at_random.tally.picked else []
     asks |= dict.fromkeys(("strong-card", "weak-card"), picks + [usual] * bool(usual.tally.drawn))
     asks |= {kind: [] for kind in ("luck-decides", "good-buy", "bad-buy")}
+    for match in evidence.against_main.values():  # a strategy that may be the better player
+        duel = edge(evidence, match, evidence.tally)
+        if duel.value >= MATTERS and duel.interval(strictness(evidence))[0] <= 0:
+            found.trials.append(match)
     if "luck-decides" in unsure:
         found.trials.extend(evidence.against_random.values())
     wanted = []

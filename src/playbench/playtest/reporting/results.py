@@ -15,6 +15,7 @@ from playbench.playtest.findings.skill import edge
 from playbench.playtest.findings.verdicts import Check, Finding, strictness
 from playbench.playtest.measuring.batches import Row
 from playbench.playtest.reporting import details, examples, measures
+from playbench.playtest.reporting.budget import Plan
 from playbench.playtest.reporting.model import (
     FORMAT,
     MAX_KEPT_BYTES,
@@ -27,7 +28,7 @@ from playbench.playtest.reporting.model import (
     Report,
     Table,
 )
-from playbench.playtest.reporting.study import Plan, Study
+from playbench.playtest.reporting.study import Study
 from playbench.playtest.reporting.tournament import Tournament, tournament
 from playbench.workers.runner import Workers
 

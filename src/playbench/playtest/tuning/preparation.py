@@ -5,7 +5,7 @@ from playbench.engine.loading.failure import Failure
 from playbench.engine.loading.variant import Variant
 from playbench.playtest.measuring.budget import price
 from playbench.playtest.measuring.runs import Run, trained
-from playbench.playtest.reporting.study import FEWEST_GAMES, Allowance, Plan
+from playbench.playtest.reporting.budget import FEWEST_GAMES, Allowance, Plan
 
 
 def prepare(

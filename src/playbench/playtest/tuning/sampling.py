@@ -11,10 +11,10 @@ from playbench.engine.version import VERSION
 from playbench.playtest.comparing.effects import BALANCE, furthest
 from playbench.playtest.findings.evidence import Evidence
 from playbench.playtest.measuring.batches import Batch
+from playbench.playtest.reporting.budget import Allowance, Plan
 from playbench.playtest.reporting.measures import aligned, with_failures
 from playbench.playtest.reporting.model import Setting
 from playbench.playtest.reporting.results import edition, measured
-from playbench.playtest.reporting.study import Allowance, Plan
 from playbench.playtest.stats.measure import Measure, Measures
 from playbench.playtest.stats.shifts import seed_deviations
 from playbench.playtest.tuning.axes import Axis, variant_at

@@ -14,9 +14,9 @@ from typing import TYPE_CHECKING, Any, get_args
 from playbench.engine.errors import InputError
 from playbench.engine.loading.failure import GameFailedError
 from playbench.engine.loading.variant import Variant
+from playbench.playtest.reporting.budget import Allowance, Plan
 from playbench.playtest.reporting.measures import completed
 from playbench.playtest.reporting.model import Setting
-from playbench.playtest.reporting.study import Allowance, Plan
 from playbench.playtest.stats.measure import Measures
 from playbench.playtest.tuning.axes import Axis
 from playbench.playtest.tuning.goals import UNFINISHED, WORST_MISS, Goal, that_apply

@@ -6,8 +6,8 @@ from itertools import product
 
 from playbench.engine.errors import InputError
 from playbench.engine.loading.variant import Variant
+from playbench.playtest.reporting.budget import Allowance, Plan
 from playbench.playtest.reporting.measures import completed
-from playbench.playtest.reporting.study import Allowance, Plan
 from playbench.playtest.tuning.axes import Axis
 from playbench.playtest.tuning.model import Sweep
 from playbench.playtest.tuning.sampling import Sampler, about
