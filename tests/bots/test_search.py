@@ -251,7 +251,7 @@ def test_rules_that_break_in_a_playout_do_not_break_it(tmp_path):
 
 def test_it_keeps_to_its_time_limit(monkeypatch):
     ticks = iter(range(10**9))
-    monkeypatch.setattr(search.time, "monotonic", lambda: next(ticks) / 1000)
+    monkeypatch.setattr(search.bot.time, "monotonic", lambda: next(ticks) / 1000)
     match, bot = Match(load("tic-tac-toe"), 0), SearchBot(None, seconds=0.5)
     assert bot.choose(match.questions[0], match.moment) in range(9)
     assert 20 < bot.played < 500

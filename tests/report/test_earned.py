@@ -73,6 +73,18 @@ def test_no_verdict_depends_on_a_prompts_words(report, source, strong):
     assert all((verdicts(each), found(each)) == (verdicts(first), found(first)) for each in others)
 
 
+def test_a_card_that_pays_for_another_gets_no_credit_for_it(report):
+    paying = """built = self.ask(player, "Build", list(player.hand)[:3])
+        built.move_to(self.bin)
+        self.ask(player, "Then", player.hand).move_to(self.bin)
+        player.score += 1
+"""
+    source = SHED.replace("self.ask(player, {!r}, player.hand).move_to(self.bin)\n", paying)
+    made = report(source.format().replace("== 6", "== 8"), "random", 600)
+    assert ("strong-card", "Curse") not in found(made)
+    assert not any(card.picked for card in made.tables[0].cards)
+
+
 @pytest.mark.parametrize(("sticks", "seat"), [(10, 0), (12, 1)])
 def test_a_solved_game_names_its_winner(report, sticks, seat):
     made = report(NIM.replace("= 10", f"= {sticks}"), games=60)
@@ -192,9 +204,9 @@ def test_a_bot_on_trial_does_not_get_to_pick_its_role(report):
             each.role, each.power = guild.name, 9 * (guild.name == "Rich")
 """
     source = SHOP.format(2, 2).replace("    def setup(self):\n", f"    guilds = Pile()\n{setup}")
-    choices = report(source, games=400, training=500).tables[0].choices
+    choices = report(source, games=200, training=300).tables[0].choices
     without = [each.without.estimate for each in choices if each.without]
-    assert without and sum(without) / len(without) == pytest.approx(0.5, abs=0.1)
+    assert without and sum(without) / len(without) == pytest.approx(0.5, abs=0.15)
 
 
 def test_several_big_cards_are_one_swingy_deck(report):

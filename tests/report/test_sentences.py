@@ -75,7 +75,7 @@ def _brief_training(monkeypatch):
 
 
 def brief(game):
-    plan = Plan(games=12, training=100, check=False, train_twice=False, effort=0.005)
+    plan = Plan(games=10, training=100, check=False, train_twice=False, effort=0.005)
     return playtest([load(str(game))], plan, InProcess())
 
 

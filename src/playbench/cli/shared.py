@@ -60,7 +60,7 @@ Training = Annotated[
     int | None,
     typer.Option(
         "--training",
-        help="Decisions that the trained bot learns from. Default: about 40 seconds' worth.",
+        help="Decisions that the trained bot learns from. Default: about 30 seconds' worth.",
         metavar="N",
         min=1,
         max=MAX_TRAINING,

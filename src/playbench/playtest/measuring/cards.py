@@ -94,6 +94,7 @@ class _Use(NamedTuple):
     card: Card
     site: Site
     own: bool
+    first: bool  # in its turn. What a later card seems to score may be what it paid for.
     score: int
     numbers: list[object]
     events: int
@@ -116,6 +117,7 @@ class Cards:
         self.handed_over: Counter[Site] = Counter()
         self.prices: dict[str, float] = {}
         self.using: dict[int, list[_Use]] = {}  # by seat, until its next question or the next turn
+        self.last_used: dict[int, int] = {}  # the turn, by seat
         self.events = 0  # rolls, and moves that were neither draws nor the chosen card's own
         self.chosen: dict[Site, set[str]] = defaultdict(set)
         self.lively: set[Site] = set()  # where choosing a card did more than move it
@@ -187,7 +189,7 @@ class Cards:
         """See what the chosen cards did. A prompt's words are never taken as a sign of that."""
         for each in [each for each in self.using if seat in (None, each)]:
             for use in self.using.pop(each):
-                scored = self.state.players[each].score > use.score
+                scored = use.first and self.state.players[each].score > use.score
                 gained = not use.own or scored or self._is_laid(use.card, each)
                 self.gained[use.site, use.card.name].append(gained)
                 stirred = self.events > use.events or self._numbers() != use.numbers
@@ -203,7 +205,11 @@ class Cards:
         for card in chosen if isinstance(chosen, tuple) else [chosen]:
             if isinstance(card, Card):
                 own, score = holder_of(card) == seat, self.state.players[seat].score
-                use = _Use(card, question.site, own, score, self._numbers(), self.events)
+                first, self.last_used[seat] = (
+                    self.last_used.get(seat) != self.state.turn,
+                    self.state.turn,
+                )
+                use = _Use(card, question.site, own, first, score, self._numbers(), self.events)
                 self.using.setdefault(seat, []).append(use)
                 self.chosen[question.site].add(card.name)
                 if own and not question.picked:
