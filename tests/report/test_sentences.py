@@ -8,7 +8,7 @@ import pytest
 from playbench.engine.loading.files import library
 from playbench.engine.loading.loader import load
 from playbench.playtest.findings.choices import FAVOURITE, RARELY
-from playbench.playtest.findings.verdicts import percent, span
+from playbench.playtest.findings.verdicts import span
 from playbench.playtest.reporting.budget import Plan
 from playbench.playtest.reporting.results import playtest
 from playbench.report import figures
@@ -33,7 +33,7 @@ def falsehoods(report):
     ]
     for text in told:
         for share, low, high in (map(float, found) for found in SHARE.findall(text)):
-            if not 0 <= low <= share + 0.5 <= high + 1 <= 101:
+            if not 0 <= low <= share <= high <= 100:
                 yield text
     effects = [each for card in table.cards for each in (card.drawn, card.picked) if each]
     for measure in [*table.measures.values(), *effects]:
@@ -48,7 +48,7 @@ def falsehoods(report):
             and (quoted := SHARE.search(check.message))
             and "That is with" not in check.message
         ):
-            right = percent(measure.estimate), span((measure.low, measure.high))
+            right = figures.estimate(measure), span((measure.low, measure.high))
             if not (quoted[0].startswith(right[0]) and quoted[0].endswith(right[1])):
                 yield check.message
         bare = check.message.startswith("Bots take no option") and "except" not in check.message
@@ -88,6 +88,7 @@ def test_no_sentence_contradicts_the_figures(game):
     "message",
     [
         "Seat 1 wins 70% of games (40-60%).",
+        "Only 2% of turns (2.3-2.5%) offer a real choice.",
         "Bots take no option more than 75% of the time.",
         "Every seat is within 0.1 points of a fair share.",
     ],

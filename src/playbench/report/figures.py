@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from playbench.engine.words import counted, series
-from playbench.playtest.findings.verdicts import Finding, percent, span
+from playbench.playtest.findings.verdicts import Finding, percent, percent_within, span
 from playbench.playtest.reporting.measures import CHALLENGERS
 from playbench.playtest.reporting.model import Edition, Learnt, People, Played, Table
 from playbench.playtest.stats.measure import Measure, Measures
@@ -30,6 +30,8 @@ def in_unit(value: float, unit: str) -> str:
 
 
 def estimate(measure: Measure) -> str:
+    if measure.unit == "share" and 0 <= measure.low <= measure.high <= 1:
+        return percent_within(measure.estimate, (measure.low, measure.high))
     return in_unit(measure.estimate, measure.unit)
 
 
@@ -121,18 +123,20 @@ def duration(table: Table, people: list[People]) -> str:
     if not (waits := table.measures.get("mean_waits")):
         return ""
     timed = table.measures.get("mean_timed_seconds")
-    fixed = timed.estimate if timed else 0
-    if not waits.estimate:
-        return f"Its timed questions take {number(round(fixed / 60, 1))} minutes." * bool(fixed)
+    if timed and not waits.estimate:
+        return f"Its timed questions take {number(round(timed.estimate / 60, 1))} minutes."
+    fixed = timed.estimate if timed else HANDLING * table.measures["mean_turns"].estimate
+    also = "its timed questions" if timed else f"{HANDLING} seconds a turn for dice and pieces"
     quick, usual, slow = (max(1, round((fixed + each * waits.estimate) / 60)) for each in THINKING)
-    return (
-        f"The table waits for {estimate(waits)} decisions ({interval(waits)}). At {THINKING[1]} "
-        f"seconds each, that is about {counted(usual, 'minute')}: {quick} at {THINKING[0]} "
-        f"seconds, and {slow} at {THINKING[2]}. Setting up and moving pieces come on top."
+    told = (
+        f"The table waits for {estimate(waits)} decisions ({interval(waits)}). With {THINKING[1]} "
+        f"seconds for each, and {also}, a game takes about {counted(usual, 'minute')}."
     )
+    paces = f" It is {quick} at {THINKING[0]} seconds a decision, and {slow} at {THINKING[2]}."
+    return told + paces * (slow > 1.2 * quick + 1)
 
 
-THINKING = (5, 15, 30)  # seconds for a decision
+THINKING, HANDLING = (5, 15, 30), 5  # seconds for a decision, and for a turn
 _LEARNERS = {
     "policy": " It scores each option with a small network.",
     "evolved": " It plays by priorities, and takes the first of these that it can:",

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from playbench.engine.words import series
+from playbench.engine.words import series, spaced
 from playbench.playtest.findings import balance
 from playbench.playtest.findings.evidence import Evidence
 from playbench.playtest.findings.verdicts import (
@@ -70,8 +70,9 @@ def swingy_decks(evidence: Evidence, checks: list[Check]) -> list[Finding]:
         effects = {name: tally.drawn[name] for _, _, name in cards}
         worst = cards[0][1]
         least = points(min(abs(each.value) for each in effects.values()))
+        least = least.replace("point", "percentage point")
         message = (
-            f"One draw from the {deck} can decide the game: {series([*effects])} each move a "
+            f"One draw from the {spaced(deck)} can decide the game: {series([*effects])} each move a "
             f"player's chance of winning by {least} or more."
         )
         facts = [f"{n}: {100 * e.value:+.0f} {signed(e.interval())}." for n, e in effects.items()]

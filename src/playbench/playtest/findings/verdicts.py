@@ -126,9 +126,16 @@ def span(interval: tuple[float, float]) -> str:
     return f"({start}-{end}%)"
 
 
+def percent_within(share: float, interval: tuple[float, float]) -> str:
+    """With a decimal if whole percents would put it outside its own interval."""
+    low, high = map(float, span(interval).strip("(%)").split("-"))
+    return percent(share) if low <= float(_figure(share)) <= high else f"{100 * share:.1f}%"
+
+
 def share(ratio: Ratio, of: str = "") -> str:
     """As in "58% of games (57-59%)"."""
-    return " ".join(filter(None, [percent(ratio.value), of, span(ratio.share_interval())]))
+    interval = ratio.share_interval()
+    return " ".join(filter(None, [percent_within(ratio.value, interval), of, span(interval)]))
 
 
 def points(difference: float) -> str:

@@ -21,6 +21,7 @@ from playbench.playtest.reporting.model import (
     Place,
     Scores,
 )
+from playbench.playtest.stats.intervals import FEWEST_GAMES
 from playbench.playtest.stats.measure import Measure
 
 MOST_CHOICES, MOST_BARS, MOST_ROLES = 200, 30, 10
@@ -101,6 +102,7 @@ def earnings(tally: Tally) -> list[Earning]:
         )
         for event in events
         for group in groups
+        if tally.groups[group] >= FEWEST_GAMES
     ]
 
 

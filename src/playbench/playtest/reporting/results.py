@@ -104,7 +104,7 @@ def _table(evidence: Evidence, checks: list[Check]) -> Table:
         counter=found.player.policy.habits if found and found.player.policy and beaten else [],
         roles_dealt=evidence.dealt.tally.games if evidence.dealt else 0,
         pairings=details.pairings(evidence),
-        earnings=details.earnings(tally),
+        earnings=details.earnings((evidence.dealt or evidence.main).tally),
         scores=details.scores(tally),
         checks=checks,
         lengths=details.histogram(tally.lengths),
