@@ -167,12 +167,15 @@ def peak_memory() -> None:
             command = [sys.executable, "-m", "playbench", "report", game, "--json"]
             settings = os.environ | {"PLAYBENCH_CACHE": folder, "PLAYBENCH_DATA": folder}
             report, peak = psutil.Popen(command, env=settings, cwd=folder, stdout=DEVNULL), 0
+            began = time.perf_counter()
             while report.poll() is None:
                 with suppress(psutil.Error):
                     family = [report, *report.children(recursive=True)]
                     peak = max(peak, *(each.memory_info().rss for each in family))
                 time.sleep(0.1)
-        peaks.append(f"`{Path(game).stem}` {peak / 1e6:.0f} MB")
+        peaks.append(
+            f"`{Path(game).stem}` {peak / 1e6:.0f} MB in {time.perf_counter() - began:.0f} s"
+        )
     row("A default report's largest process", "", ", ".join(peaks))
 
 

@@ -116,7 +116,7 @@ cdef class Features:
     cdef Key mask
     cdef Key* known
     cdef readonly int size, limit
-    cdef readonly long refused, written  # the second is a measure of work
+    cdef readonly long long refused, written  # the second is a measure of work
     cdef Feature* data
     cdef int count, room, first  # `first` is where the present group of features began
 

@@ -17,7 +17,7 @@ cdef class Adam:
     cdef int[::1] last, touched
     cdef unsigned char[::1] marked
     cdef int steps, count
-    cdef readonly long updated  # rows, which is a measure of work
+    cdef readonly long long updated  # rows, which is a measure of work
 
     def __init__(self, weights):
         rows = len(weights)

@@ -20,7 +20,7 @@ cdef class ValueNetwork:
     cdef Feature* paced
     cdef int seats, room
     cdef float lessons
-    cdef readonly long work  # rows that were read or changed in learning
+    cdef readonly long long work  # rows that were read or changed in learning
 
     def __init__(self, PositionEncoder encoder, rows, heads):
         assert rows.shape == (encoder.features.limit, WIDTH) and heads.shape[::2] == (2, WIDTH)

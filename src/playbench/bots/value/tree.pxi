@@ -89,7 +89,7 @@ cdef class Lookahead:
     cdef int seats
     cdef bint keeping  # the features of positions, to learn from
     cdef int killers[MOST_SEATS]  # for each seat, the reply that last refuted one of its answers
-    cdef readonly long probes
+    cdef readonly long long probes
 
     def __init__(self, ValueNetwork network, utilities, int seats, dict solved, bint keeping=False):
         self.network, self.utilities, self.seats = network, utilities, seats
@@ -207,7 +207,7 @@ cdef class Lookahead:
         if node.children is not None:
             self.back_up(node)
 
-    cdef int prove(self, Node node, long limit, int depth) except -1:
+    cdef int prove(self, Node node, long long limit, int depth) except -1:
         """Every line from here, so that the answer is known whatever a rival does."""
         cdef Node child, best = None
         cdef int seat
@@ -252,7 +252,7 @@ cdef class Lookahead:
         Without a network it proves them, or raises `TooLarge` after so many probes.
         """
         cdef Node root = Node.__new__(Node), child
-        cdef long limit = self.probes + probes
+        cdef long long limit = self.probes + probes
         memset(self.killers, 0, sizeof(self.killers))
         root.checkpoint, root.answers, root.dice = checkpoint, answers, dice
         if self.network is None:

@@ -72,8 +72,8 @@ def swingy_decks(evidence: Evidence, checks: list[Check]) -> list[Finding]:
         least = points(min(abs(each.value) for each in effects.values()))
         least = least.replace("point", "percentage point")
         message = (
-            f"One draw from the {spaced(deck)} can decide the game: {series([*effects])} each move a "
-            f"player's chance of winning by {least} or more."
+            f"One draw from the {spaced(deck)} can decide the game: {series([*effects])} each "
+            f"move a player's chance of winning by {least} or more."
         )
         facts = [f"{n}: {100 * e.value:+.0f} {signed(e.interval())}." for n, e in effects.items()]
         found.append(
