@@ -95,6 +95,6 @@ def duels() -> Iterator[tuple[str, str, str]]:
         within = f"{100 * low:.0f} to {100 * high:.0f}"
         yield (
             f"Connect Four, `trained` at {1e3 * ours.mean:.2g} ms a move",
-            f"its C++ MCTS at {1e3 * theirs.mean:.2g} ms ({simulations:,} simulations)",
+            f"OpenSpiel's C++ MCTS at {1e3 * theirs.mean:.2g} ms ({simulations:,} simulations)",
             f"{points / games:.0%} of the points ({within}, n = {games}; seeds {seeds})",
         )
