@@ -8,7 +8,6 @@ import pytest
 from playbench.engine.loading.files import library
 from playbench.engine.loading.loader import load
 from playbench.playtest.findings.choices import FAVOURITE, RARELY
-from playbench.playtest.findings.verdicts import span
 from playbench.playtest.reporting.budget import Plan
 from playbench.playtest.reporting.results import playtest
 from playbench.report import figures
@@ -48,8 +47,8 @@ def falsehoods(report):
             and (quoted := SHARE.search(check.message))
             and "That is with" not in check.message
         ):
-            right = figures.estimate(measure), span((measure.low, measure.high))
-            if not (quoted[0].startswith(right[0]) and quoted[0].endswith(right[1])):
+            right = [100 * each for each in (measure.estimate, measure.low, measure.high)]
+            if [*map(float, quoted.groups())] != pytest.approx(right, abs=0.501):
                 yield check.message
         bare = check.message.startswith("Bots take no option") and "except" not in check.message
         if bare and (max(rates) > FAVOURITE if "more" in check.message else min(rates) < RARELY):
