@@ -8,9 +8,9 @@ from pathlib import Path
 
 import openpyxl  # type: ignore[import-untyped]
 
+from playbench.printing.gather import from_list
 from playbench.printing.history import History
 from playbench.printing.job import Look
-from playbench.printing.kit import from_list
 from playbench.printing.pdf import Order, write_pdf
 from playbench.sheets.reader import read_list
 

@@ -139,7 +139,7 @@ def gather(
     name: str | None,
 ) -> "Kit":
     """The components of whatever GAME names."""
-    from playbench.printing.kit import from_list
+    from playbench.printing.gather import from_list
     from playbench.sheets.reader import SUFFIXES, read_list
 
     path = Path(game)

@@ -8,14 +8,14 @@ from typing import Any
 from playbench import disk
 from playbench.drawing import colours
 from playbench.drawing.boards import owner_of, printed_board
-from playbench.drawing.cards import index_of, said, unsaid
 from playbench.drawing.choices import kind_of
 from playbench.drawing.context import Context
 from playbench.drawing.scenes import scene_picture
 from playbench.engine.loading.variant import Variant
 from playbench.engine.observation.view import View
 from playbench.engine.words import counted, series, spaced, words
-from playbench.printing.kit import Board, Face, Kit, PlayerSheet, Token
+from playbench.printing.gather import add_cards
+from playbench.printing.kit import Board, Kit, PlayerSheet, Token
 from playbench.printing.survey import Survey, survey, things
 from playbench.sheets import roles
 
@@ -25,7 +25,6 @@ PAGE = (259, 190)  # what both A4 and Letter hold, inside the margins
 MAX_TOKENS = 120  # of one kind
 MAX_GOODS = 12  # entries of a dict that each get a row on a sheet
 MAX_KINDS = 40  # of mark on one board; more are numbers or words to write in
-_PLAIN_BACKS = ("", "deck", "hand", "cards", "stock", "draw", "draw_pile")
 _GREY = "#5c6470"
 
 
@@ -42,8 +41,7 @@ def from_game(variant: Variant) -> Kit:
         in_library=rules.in_library,
         notices=found.notices,
     )
-    kit.faces = [_face(*card, kit.title, frozenset(hidden)) for card in found.cards.values()]
-    kit.has_backs = bool(kit.faces)
+    add_cards(kit, rules, found.cards.values())
     needs = [f"{'an' if str(n)[0] == '8' else 'a'} {n}-sided die" for n in sorted(found.dice)]
     if found.live:
         kit.notices.append(f"{kit.title} is played in real time, so it has no board to print.")
@@ -85,21 +83,6 @@ def _about(variant: Variant, needs: list[str]) -> str:
 def _title(name: str) -> str:
     text = spaced(name)
     return text[:1].upper() + text[1:]
-
-
-def _face(card: View, back: View, count: int, title: str, hidden: frozenset[str]) -> Face:
-    name = title if back["back"] in _PLAIN_BACKS else _title(back["back"])
-    if back["back_owner"] is not None:
-        name = f"Player {back['back_owner'] + 1}" + f": {name}" * (name != title)
-    fields = {
-        key: str(value).lower() if isinstance(value, bool) else said(value)
-        for key, value in card["fields"].items()
-        if value is not None
-    }
-    index, left_off = index_of(card), unsaid(card, hidden)
-    if index == card["name"]:  # its colour is its suit, which must survive a print in grey
-        left_off -= {*roles.columns(fields, "color")} - hidden
-    return Face(card["name"], count, fields, name, left_off, index)
 
 
 def _millimetres(across: float, down: float) -> tuple[float, float]:

@@ -9,7 +9,8 @@ from typing import Any
 from PIL import ImageColor
 
 from playbench.printing import richtext
-from playbench.printing.kit import Face, Kit
+from playbench.printing.decks import Face
+from playbench.printing.kit import Kit
 from playbench.printing.pictures import PictureError, Pictures
 from playbench.sheets import roles
 from playbench.sheets.roles import is_picture
@@ -61,6 +62,7 @@ class Designer:
         self.kit, self.pictures = kit, pictures
         self.warnings: list[str] = []
         self.backs: dict[str, Card] = {}
+        self._headings = kit.faces[0].headings if kit.faces else {}
         self._colors: dict[str, str] = {}
         columns = defaultdict(set)
         for face in kit.faces:
@@ -97,7 +99,7 @@ class Designer:
         }
 
     def heading(self, key: str) -> str:
-        return richtext.clean(self.kit.headings.get(key, key).replace("_", " ").strip())
+        return richtext.clean(self._headings.get(key, key).replace("_", " ").strip())
 
     def _width(self, text: str) -> int:
         """In letters, of which an icon is one."""

@@ -5,8 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from playbench.engine.errors import InputError
-from playbench.sheets import roles
-from playbench.sheets.reader import CardList
+from playbench.printing.decks import Face
 
 MAX_CARDS = 5_000
 
@@ -16,18 +15,6 @@ def slug(text: str) -> str:
     for symbol, suit in zip("♠♥♦♣", ("spades", "hearts", "diamonds", "clubs"), strict=True):
         text = text.replace(symbol, f" {suit} ")
     return re.sub(r"[\W_]+", "-", text.lower().replace("'", ""))[:50].strip("-") or "untitled"
-
-
-@dataclass(frozen=True)
-class Face:
-    """One kind of card. Its fields are text, under their headings."""
-
-    name: str
-    count: int
-    fields: dict[str, str]
-    back: str
-    unsaid: frozenset[str] = frozenset()  # fields that only the rules read
-    index: str = ""  # a rank to print large
 
 
 @dataclass(frozen=True)
@@ -63,7 +50,6 @@ class Kit:
     version: str = ""
     file_name: str = ""  # what its PDF is called, less the ending
     faces: list[Face] = field(default_factory=list)
-    headings: dict[str, str] = field(default_factory=dict)
     has_backs: bool = False
     boards: list[Board] = field(default_factory=list)
     tokens: list[Token] = field(default_factory=list)
@@ -73,6 +59,7 @@ class Kit:
     review: bool = False
     in_library: bool = False
     notices: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
 
     def resize_boards(self, width: float) -> None:
         if not 20 <= width <= 2000:
@@ -81,36 +68,3 @@ class Kit:
             replace(board, width=width, height=board.height * width / board.width)
             for board in self.boards
         ]
-
-
-def from_list(cards: CardList, path: Path, sheet: str | None) -> Kit:
-    title = sheet if sheet and not sheet.isdecimal() else path.stem
-    back = next(iter(roles.columns(cards.headers, "back")), None)
-    faces = [
-        Face(
-            row.name,
-            row.quantity,
-            {
-                key: _shown(row.fields[key], cell)
-                for key, cell in row.written.items()
-                if key != back
-            },
-            row.written.get(back or "") or title,
-        )
-        for row in cards.rows
-        if row.quantity
-    ]
-    return Kit(
-        title,
-        path.resolve().parent,
-        f"{path.stem}/{sheet.casefold()}" if sheet else path.stem,
-        file_name=slug(title),
-        faces=faces,
-        headings=cards.headers,
-        has_backs=back is not None,
-        notices=list(cards.notices),
-    )
-
-
-def _shown(value: object, written: str) -> str:
-    return str(value).lower() if isinstance(value, bool) else written
