@@ -197,3 +197,27 @@ def test_a_missing_sheet_names_the_line_and_the_nearest_file(cards, tmp_path):
 def test_a_file_needs_exactly_one_game(write):
     with pytest.raises(InputError, match="It has: none"):
         load(write("x = 1"))
+
+
+SEATED = "class G(Game):\n    seats = range(2, 6)\n    best_seats = {}\n    def turn(self, p): {}"
+
+
+def test_the_best_player_count_is_neither_a_default_for_playtests_nor_on_the_table(write):
+    variant = load(write(SEATED.format(4, "self.end()")))
+    assert (variant.rules.best_seats, variant.players) == (4, 2)
+    assert Match(variant, 0).view(0)["game"] == {}
+
+
+@pytest.mark.parametrize("best", [6, "range(3, 5)"])
+def test_a_best_player_count_that_is_not_on_offer_is_refused_by_its_line(write, best):
+    with pytest.raises(GameFailedError, match=r"line 4: best_seats is one number.*2-5"):
+        load(write(SEATED.format(best, "self.end()")))
+
+
+@pytest.mark.parametrize(
+    ("own", "turn"), [(30, "self.end(reason=self.best_seats)"), ([1, 2], "self.end()")]
+)
+def test_rules_may_use_the_name_best_seats_for_something_else(write, own, turn):
+    variant = load(write(SEATED.format(own, turn)))
+    assert variant.rules.best_seats is None
+    assert Match(variant, 0).view(0)["game"] == {"best_seats": own}

@@ -31,12 +31,18 @@ def command(
 
     Example: playbench play my-game --players 3 --name Ada
     """
+    from playbench.engine.loading.variant import vary
+    from playbench.engine.model.frozen import plain
     from playbench.store.reviews import clean_name
     from playbench.table.launch import Hosting, play
     from playbench.table.requests import Sitter
 
     variant = shared.variant(game, players, pairs)
-    rivals, names = variant.players - 1, [each.strip() for each in (bots or "auto").split(",")]
+    names, best = [each.strip() for each in (bots or "auto").split(",")], variant.rules.best_seats
+    # A list of bots, or a seat, that suits only the smallest table still gets that table.
+    if best and players is None and seat <= best and len(names) in (1, best - 1, best):
+        variant = vary(variant.rules, variant.version, best, plain(variant.changed))
+    rivals = variant.players - 1
     if seat > variant.players:
         raise InputError(f"There is no seat {seat} in a game of {variant.players}.")
     if len(names) == variant.players > 1:  # by seat, as the other commands take them

@@ -44,6 +44,8 @@ def lay_out(variant: "Variant") -> State:
     shared: Memo = {}
     state.game = object.__new__(rules.game)
     vars(state.game).update(_attributes(rules.game, shared), **variant.options)
+    if rules.best_seats:
+        del vars(state.game)["best_seats"]
     state.players, made = [], list(shared.values())
     for seat in range(variant.players):
         player = object.__new__(rules.player)

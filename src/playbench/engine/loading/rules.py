@@ -19,6 +19,7 @@ from playbench.engine.loading.files import (
 from playbench.engine.loading.opening import declared
 from playbench.engine.loading.validation import (
     check_names,
+    read_best_seats,
     read_layout,
     read_seats,
     read_versions,
@@ -80,6 +81,7 @@ class Rules:
         source = "".join(f.read_text("utf-8", "replace") for f in modules)
         check_names(game, self.player, source)
         self.seats = read_seats(game)
+        self.best_seats = read_best_seats(members, self.seats, source)  # for people, not playtests
         self.options = {k: v for k, v in members.items() if isinstance(v, Option)}
         self.versions = read_versions(game, self.options)
         self.layout = read_layout(members, source)

@@ -13,6 +13,7 @@ from playbench.engine.loading.opening import declared
 from playbench.engine.model.piles import Deck, Hand, Pile
 from playbench.engine.model.player import Player
 from playbench.engine.model.visibility import MAX_SEATS
+from playbench.engine.words import span
 
 
 class Misdeclared(RulesError):
@@ -56,6 +57,17 @@ def read_seats(game: type[Game[Any]]) -> list[int]:
     ):
         raise Misdeclared("seats", f"seats is a number or a range, from 1 to {MAX_SEATS}.")
     return sorted(counts)
+
+
+def read_best_seats(members: Mapping[str, Any], seats: list[int], source: str) -> int | None:
+    """None if it is not declared, or if the rules use that name for something of their own."""
+    best = members.get("best_seats")
+    if type(best) not in (int, range) or re.search(r"""[."']best_seats\b""", source):
+        return None
+    if best not in seats:
+        problem = f"best_seats is one number, among those that seats allows: {span(seats)}."
+        raise Misdeclared("best_seats", problem)
+    return seats[seats.index(best)]
 
 
 def read_versions(

@@ -27,9 +27,9 @@ function newMatch(game) {
   dialog(game.title, form(start, "Start", el("p.faint", game.blurb), basics, seats.element, setting.options));
 }
 
-function playerCount({ seats }) {
+function playerCount({ seats, best_seats: best }) {
   const span = seats.length > 1 && seats.at(-1) - seats[0] === seats.length - 1;
-  return `${span ? `${seats[0]}–${seats.at(-1)}` : seats.join(" or ")} player${seats.at(-1) > 1 ? "s" : ""}`;
+  return `${span ? `${seats[0]}–${seats.at(-1)}` : seats.join(" or ")} player${seats.at(-1) > 1 ? "s" : ""}${best && seats.length > 1 ? `, best with ${best}` : ""}`;
 }
 
 function box(game) {

@@ -14,8 +14,8 @@ function optionControl(option, value) {
 }
 
 export function settingFields(game, onPlayers = () => {}) {
-  const usual = game.seats.find((count) => count > 1) ?? 1;
-  const players = select(game.seats, usual, { onchange: () => onPlayers(Number(players.value)) });
+  const usual = game.best_seats ?? game.seats.find((count) => count > 1) ?? 1;
+  const players = select(game.seats.map((count) => [count, count === game.best_seats ? `${count} (best)` : count]), usual, { onchange: () => onPlayers(Number(players.value)) });
   const version = select(game.versions.map((each) => each.name), null, { onchange: drawOptions });
   const list = el("div");
   let changed = {};

@@ -34,6 +34,7 @@ def describe(file: Path) -> tuple[dict[str, Any], tuple[str, ...], Watch]:
             "blurb": rules.blurb,
             "fingerprint": rules.fingerprint,
             "seats": rules.seats,
+            "best_seats": rules.best_seats,
             "versions": [{"name": k, "options": plain(v)} for k, v in rules.versions.items()],
             "options": [_option(name, option) for name, option in rules.options.items()],
             "strategies": list(rules.strategies),
