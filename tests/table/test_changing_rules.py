@@ -94,7 +94,7 @@ def test_a_match_outlives_its_rules(tmp_path, folder):
             ada = server.join(made, made["tokens"][1]).sync()
             assert "rules have changed since this match began" in ada.room["problem"]
             assert ada.log == lines
-        assert ada.room["ending"] == "Ada wins: twenty."
+        assert ada.room["ending"] == "Ada wins, and Bo loses. How it ended: twenty."
         ada.do("review", seat=0, review={"again": 2})
         ada = server.join(going, going["tokens"][1])
         assert "cannot go on" in ada.refused("answer", seat=0, question=3, option=0)

@@ -1,13 +1,16 @@
 """`playbench replay`: one game, told as a story."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from playbench.cli import hosting, shared
 from playbench.engine.errors import InputError
 from playbench.engine.loading.failure import Failure, GameFailedError
+
+if TYPE_CHECKING:
+    from playbench.playtest.measuring.stories import Story
 
 
 def command(
@@ -66,7 +69,7 @@ def command(
         story.record.write(out)
     lines = story.log.seen_by("all" if seat is None else seat - 1)
     if not as_json and not browser:
-        _print(variant.rules.title, lines)
+        _print(story, lines)
     elif browser and not as_json:
         from playbench.table.launch import Hosting, open_replay
 
@@ -82,7 +85,17 @@ def command(
         shared.emit_json({"log": told, "result": result, "record": whole})
 
 
-def _print(title: str, lines: list[dict[str, Any]]) -> None:
-    print(title)
+def _print(story: "Story", lines: list[dict[str, Any]]) -> None:
+    from playbench.engine.observation.ending import standing_words, standings, stopped
+    from playbench.engine.observation.view import view
+
+    state = story.log.state
+    print(state.variant.rules.title)
     for line in lines:
         print(f"\n{line['text']}" if line["kind"] in ("turn", "end") else f"  {line['text']}")
+    if story.failure:
+        return
+    if not story.result:
+        print("\nThe record stops here, before the game's end.")
+    for standing in standings(stopped(view(state, None)), state.variant.rules.layout):
+        print(f"  {standing_words(standing)}")

@@ -1,14 +1,14 @@
 """The bar under the table: the question, whom the game waits for, or the result."""
 
-from collections.abc import Sequence
 from html import escape
 from typing import Any
 
 from playbench.drawing.cards import draw_card
 from playbench.drawing.choices import kind_of, target
 from playbench.drawing.context import Context
+from playbench.drawing.result import draw_result
+from playbench.engine.api.declarations import Layout
 from playbench.engine.model.question import TICK
-from playbench.engine.observation.log import ending
 from playbench.engine.observation.view import View
 from playbench.engine.words import option_words, sentence, series
 
@@ -55,18 +55,10 @@ def _question(question: View, context: Context) -> str:
     return html
 
 
-def _news(lines: Sequence[View]) -> str:
-    """The latest line, after the last thing that the rules themselves said, if that is recent."""
-    *earlier, last = [n for n in lines[-16:] if n["kind"] not in ("turn", "end")] or [{"text": ""}]
-    said = [line for line in earlier if line["kind"] == "say"] or earlier
-    return " · ".join(line["text"].removesuffix(".") for line in [*said[-1:], last])
-
-
-def draw_ask(view: View, question: View | None, lines: Sequence[View], context: Context) -> str:
-    if result := view["result"]:
-        pawns = "".join(context.pawns[seat] for seat in result["winners"])
-        mood, html = "pb-result", f"{pawns} {escape(ending(result, context.names))}"
-        html = f'<p class="pb-prompt">{html}</p>'
+def draw_ask(view: View, question: View | None, layout: Layout, context: Context) -> str:
+    """The script fills the news and the buttons, and the page may fill `pb-extra`."""
+    if view["result"]:
+        mood, html = "pb-result", draw_result(view, layout, context)
     elif question:
         mood, html = "pb-asked", _question(question, context)
     else:
@@ -74,8 +66,7 @@ def draw_ask(view: View, question: View | None, lines: Sequence[View], context: 
         mood, html = "pb-waits", f"Waiting for {escape(waiting)}" if waiting else ""
         html = f'<p class="pb-prompt">{html}</p>'
     return (
-        f'<section class="pb-ask {mood}">'
-        f'<p class="pb-news" aria-hidden="true">{escape(_news(lines))}</p>'
+        f'<section class="pb-ask {mood}"><div class="pb-news" data-keep></div>'
         f'<div class="pb-said" aria-live="polite">{html}</div>'
-        '<div class="pb-buttons" data-keep></div></section>'
+        '<div class="pb-buttons" data-keep></div><div class="pb-extra" data-keep></div></section>'
     )

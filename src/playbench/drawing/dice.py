@@ -1,24 +1,17 @@
-"""Dice, and the tray that shows the latest rolls."""
+"""Dice, and the attributes that hold them."""
 
 import re
 from collections import Counter
-from collections.abc import Sequence
 from functools import lru_cache
-from html import escape
-from itertools import groupby
-from operator import itemgetter
 from typing import Any
 
 from playbench.drawing import colours, svg
 from playbench.drawing.choices import kind_of, target
 from playbench.drawing.context import Context, label
 from playbench.engine.observation.view import View
-from playbench.engine.words import words
 
-MAX_DICE = 8  # in the tray
 MAX_HELD = 40  # in an attribute
 _ABOUT_DICE = re.compile(r"\b(die|dice|keep|(re-?)?roll)\b", re.IGNORECASE)
-_THROWS = frozenset({"roll", "pick"})
 _OUTLINES = {
     4: "20,1 39,36 1,36",
     8: "20,0 39,20 20,40 1,20",
@@ -74,36 +67,3 @@ def draw_dice(name: str, faces: list[int], owner: int | None, context: Context) 
         html += f"<span{choice}>{draw_die(face)}</span>"
     dice = f'<div><div class="pb-dice">{html}</div></div>'
     return f'<div class="pb-counter"><span>{label(name)}</span>{dice}</div>'
-
-
-def draw_tray(lines: Sequence[View], keys: Sequence[str], context: Context) -> str:
-    """What chance gave in the last turn that used it, but for dice that an attribute shows."""
-    if _THROWS.isdisjoint(map(itemgetter("kind"), lines)):
-        return ""
-    thrown: list[tuple[View, str]] = []
-    for line, key in zip(reversed(lines), reversed(keys), strict=True):
-        if len(thrown) == MAX_DICE or (thrown and line["turn"] != thrown[0][0]["turn"]):
-            break
-        if line["kind"] == "roll" or (line["kind"] == "pick" and not kind_of(line["value"])):
-            thrown.append((line, key))
-    latest = {line["sides"]: line["value"] for line, _ in thrown[::-1] if line["kind"] == "roll"}
-    shown = {sides for sides, value in latest.items() if value in context.dice}
-    thrown = [(line, key) for line, key in thrown if line.get("sides") not in shown]
-    html = ""
-    for seat, throws in groupby(reversed(thrown), lambda throw: throw[0]["seat"]):
-        dice = ""
-        for line, key in throws:
-            if line["kind"] == "roll":
-                face = draw_die(line["value"], line["sides"])
-            else:
-                face = f'<b class="pb-coin">{escape(words(line["value"], context.names))}</b>'
-            dice += f'<span data-new="throw {key}">{face}</span>'
-        # Dice lie there through later turns, so the label must not seem to say whose turn it is.
-        form = "{}" if line.get("named") else "from {}'s turn"
-        whose = [] if seat is None else [form.format(context.names[seat])]
-        size = [f"d{line['sides']}"] if line.get("sides", 6) != 6 else []
-        html += (
-            f'<div><div class="pb-dice">{dice}</div>'
-            f'<span class="pb-label">{escape(", ".join(size + whose))}</span></div>'
-        )
-    return html and f'<div class="pb-tray">{html}</div>'

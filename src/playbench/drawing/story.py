@@ -1,4 +1,4 @@
-"""The end of the log, as the script wants it."""
+"""The end of the log, as the script wants it, and how much of it is news to the viewer."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -9,18 +9,52 @@ from typing import Any
 from playbench.drawing.cards import draw_card
 from playbench.drawing.context import Context
 from playbench.drawing.piles import pile_id
+from playbench.engine.model.visibility import Viewer
 from playbench.engine.observation.view import View
 
-MAX_LINES = 40
+MIN_LINES = 40
+MAX_NEWS = 200  # lines since a player's last move
 MAX_FLIGHTS = 8  # only the latest moves are worth animating
 
 
-def recent(lines: Sequence[View]) -> tuple[Sequence[View], list[str]]:
-    """The last lines, each with a key that it keeps from one frame to the next.
+def batch_start(lines: Sequence[View], at: int) -> int:
+    """The first of the sealed answers that were revealed with this one. They come by seat."""
+    while at and "sealed" in lines[at]:
+        before = lines[at - 1]
+        if before.get("sealed") != lines[at]["sealed"] or before["seat"] >= lines[at]["seat"]:
+            break
+        at -= 1
+    return at
+
+
+def news_start(lines: Sequence[View], viewer: Viewer) -> int:
+    """The viewer's last move: an answer, or a whole turn of theirs that asked them nothing.
+
+    For someone who only watches, it is the start of the turn before this one.
+    """
+    oldest, played = max(0, len(lines) - MAX_NEWS), False
+    for at in range(len(lines) - 1, oldest - 1, -1):
+        kind = lines[at]["kind"]
+        if kind == "answer" and lines[at]["seat"] == viewer:
+            return max(oldest, batch_start(lines, at))
+        if kind == "turn" or kind == "end":
+            if played and (type(viewer) is not int or lines[at]["seat"] in (viewer, None)):
+                return at
+            played = True
+    return oldest
+
+
+def shown_from(lines: Sequence[View], news: int) -> int:
+    return min(news, max(0, len(lines) - MIN_LINES))
+
+
+def recent(lines: Sequence[View], viewer: Viewer) -> tuple[Sequence[View], list[str], int]:
+    """The last lines, a key for each that it keeps from frame to frame, and where the news begins.
 
     A key counts only what this viewer saw, so it tells nothing of lines that others got.
     """
-    first = start = max(0, len(lines) - MAX_LINES)
+    news = news_start(lines, viewer)
+    first = start = shown_from(lines, news)
     while start and lines[start - 1]["turn"] == lines[first]["turn"]:
         start -= 1
     keys: list[str] = []
@@ -28,7 +62,7 @@ def recent(lines: Sequence[View]) -> tuple[Sequence[View], list[str]]:
     for turn, run in groupby(lines[first:], itemgetter("turn")):
         keys += _keys(turn, skipped, len(list(run)))
         skipped = 0
-    return lines[first:], keys
+    return lines[first:], keys, news - first
 
 
 @lru_cache(maxsize=4096)

@@ -10,9 +10,10 @@ from playbench.drawing.asking import draw_ask, is_live
 from playbench.drawing.boards import draw_board
 from playbench.drawing.choices import kind_of, target
 from playbench.drawing.context import Context, Pictures
-from playbench.drawing.dice import draw_tray, faces_of
+from playbench.drawing.dice import faces_of
 from playbench.drawing.memo import Memo
 from playbench.drawing.scenes import draw_scene
+from playbench.drawing.tray import draw_tray
 from playbench.drawing.values import draw_value, parts
 from playbench.engine.api.declarations import Layout
 from playbench.engine.observation.view import View
@@ -179,8 +180,8 @@ def frame(
             if type(value) is list or (type(value) is dict and value.get("type") != "pile"):
                 _survey(name, value, seat, context)
                 context.dice += faces_of(name, value)
-    lines, keys = story.recent(log_lines)
-    tray = draw_tray(lines, keys, context)
+    lines, keys, news = story.recent(log_lines, view["seat"])
+    tray = draw_tray(lines, keys, news, context)
     middle = _own_boards(players, view, context) + _middle(view, shared, layout, tray, context)
     # Every player has a score, so one that is unnamed and untouched may not be part of the game.
     scored = layout.score != "score" or any(player["score"] for player in players)
@@ -195,7 +196,7 @@ def frame(
     html = (
         f'<div class="pb-felt{" pb-with-board" * board}">'
         f'<div class="pb-rivals">{"".join(seats)}</div><div class="pb-middle">{middle}</div>'
-        f'<div class="pb-near">{mine}</div></div>{draw_ask(view, question, lines, context)}'
+        f'<div class="pb-near">{mine}</div></div>{draw_ask(view, question, layout, context)}'
     )
     return {
         "html": html,
@@ -203,6 +204,7 @@ def frame(
         "status": _status(view),
         "choices": context.choices.to_json(),
         "log": story.told(lines, keys, context),
+        "news": len(lines) - news,
         "colours": colours.SEATS[: len(players)],
         "named": colours.NAMED if view.get("scenes") else {},
     }

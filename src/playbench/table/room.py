@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from playbench.engine.observation.log import ending
+from playbench.engine.observation.ending import ending
 from playbench.store.matches import Saved
 from playbench.table.guest import Guest
 from playbench.table.limits import PACES

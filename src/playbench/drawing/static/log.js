@@ -1,8 +1,11 @@
 // The log. A frame brings only its end, so earlier lines are kept here.
 
+import { News } from "./news.js";
 import { make } from "./patch.js";
 
 const MAX_LINES = 600;
+const MAX_BEATS = 8; // a longer run of lines comes faster, so the story never lags far behind
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 function order(a, b) {
   const [[turnA, lineA], [turnB, lineB]] = [a, b].map((key) => key.split(".").map(Number));
@@ -19,9 +22,13 @@ export class Log {
     this.list.tabIndex = 0;
     this.element.append(this.status, this.list);
     this.rows = [];
+    this.news = new News();
   }
 
   clear() {
+    clearTimeout(this.timer);
+    this.timer = null;
+    this.news.clear();
     this.rows = [];
     this.list.replaceChildren();
     this.status.textContent = "";
@@ -31,9 +38,21 @@ export class Log {
     this.list.scrollTop = this.list.scrollHeight;
   }
 
-  // Returns the card moves that are new since the last frame.
-  show({ log, status, colours }) {
+  // Lets in the next line that is due. A turn's heading comes with the line after it.
+  tell(beat) {
+    const due = [...this.list.querySelectorAll(".pb-due")];
+    const count = due.findIndex((line) => !line.matches(".pb-turn-line")) + 1 || due.length;
+    for (const line of due.slice(0, count)) line.classList.remove("pb-due");
+    this.news.reach(due.length - count);
+    this.haste = due.length ? Math.min(this.haste ?? 1, MAX_BEATS / due.length) : 1;
+    this.timer = due.length ? setTimeout(() => this.tell(beat), beat * this.haste) : null;
+  }
+
+  // `news` counts the last lines that came since the viewer's move, and `box` shows them too.
+  // New lines come `beat` milliseconds apart. Returns the card moves among them.
+  show({ log, news, seat, status, colours, beat }, box) {
     const { list, rows } = this;
+    const paced = beat && rows.length > 0 && !calm.matches && !document.hidden;
     const following = list.scrollHeight - list.scrollTop - list.clientHeight < 60;
     this.status.textContent = status;
     let at = log.length ? rows.findIndex(([key]) => order(key, log[0][0]) >= 0) : 0;
@@ -43,20 +62,26 @@ export class Log {
     const dropped = rows.splice(at + same);
     dropped.forEach(() => list.lastChild.remove());
     const fresh = log.slice(same);
-    if (fresh.length)
-      for (const old of list.querySelectorAll(".pb-fresh")) old.classList.remove("pb-fresh");
     for (const row of fresh) {
-      const [, kind, seat, text] = row;
-      const line = make(
-        "li",
-        `pb-${kind}-line ${fresh.length < log.length ? "pb-fresh" : ""}`,
-        text,
-      );
-      if (seat !== null) line.style.setProperty("--c", colours[seat]);
+      const [, kind, whose, text] = row;
+      const line = make("li", `pb-${kind}-line${paced ? " pb-due" : ""}`, text);
+      if (whose !== null) line.style.setProperty("--c", colours[whose]);
       list.append(line);
       rows.push(row);
     }
     rows.splice(0, Math.max(0, rows.length - MAX_LINES)).forEach(() => list.firstChild.remove());
+    const [lines, start] = [[...list.children], rows.length - news];
+    lines.forEach((line, at) => {
+      line.classList.toggle("pb-fresh", at >= start);
+      line.classList.toggle("pb-since", at === start && at > 0 && Number.isInteger(seat));
+      if (at < start || !paced) line.classList.remove("pb-due");
+    });
+    this.news.show(box, lines.slice(start), log.at(-news)?.[0]);
+    // The viewer's own move needs no waiting for.
+    if (paced && (!this.timer || lines[start]?.matches(".pb-due"))) {
+      clearTimeout(this.timer);
+      this.tell(beat);
+    }
     if (following) this.toEnd();
     return fresh
       .filter((row) => row.length > 4)

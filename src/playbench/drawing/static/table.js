@@ -53,9 +53,9 @@ export function mount(element, { onAnswer = () => {} } = {}) {
     const before = last && snapshot(play);
     patch(play, frame.html);
     chooser.show(frame.choices);
+    const moves = log.show(frame, play.querySelector(".pb-news"));
     fit(play, !last);
     chooser.bringIntoView();
-    const moves = log.show(frame);
     if (before) animate(play, overlay, before, moves);
     startClock(frame.status !== last?.status || frame.log.at(-1)?.[0] !== last?.log.at(-1)?.[0]);
     painter.framed({ seats: frame.colours, named: frame.named ?? {} });

@@ -19,8 +19,9 @@ from playbench.engine.model.visibility import (
     identifies,
     is_closed_hand,
 )
+from playbench.engine.observation.ending import ending
 from playbench.engine.observation.view import View, pile_name, show
-from playbench.engine.words import option_words, pile_words, sentence, series, words
+from playbench.engine.words import option_words, pile_words, sentence, words
 
 MOST_NAMED = 10  # cards in one line about a move
 
@@ -70,7 +71,9 @@ class Log(Watcher):
             secret = question.kind == "secret"
             return {"answer": {"type": "secret"} if secret else _answer(answer, eyes)}
 
-        self._note("answer", question.seat, seen)
+        # Who answered together, so that the table can lay their answers side by side.
+        sealed = {"sealed": list(question.waiting)} if question.kind == "sealed" else {}
+        self._note("answer", question.seat, lambda eyes: seen(eyes) | sealed)
 
     def rolled(self, sides: int, value: int, by: int | None) -> None:
         facts = {"sides": sides, "value": value, "named": by is not None}
@@ -225,15 +228,3 @@ def _text(line: View, names: Sequence[str]) -> str:
         case "end":
             return ending(line, names)
     return sentence(line["parts"], names)
-
-
-def ending(result: View, names: Sequence[str]) -> str:
-    """How a game ended, from `Result.to_json`."""
-    winners = [names[seat] for seat in result["winners"]]
-    if not result["finished"]:
-        text = "The game is stopped unfinished"
-    elif len(winners) > 1:
-        text = f"{series(winners)} share the win"
-    else:
-        text = f"{winners[0] if winners else 'Nobody'} wins"
-    return f"{text}: {result['reason']}." if result["reason"] else f"{text}."

@@ -75,6 +75,6 @@ class Replay(Script):
         reach = 200
         while True:
             lines = excerpt(self.log, max(0, still.entries - reach), still.entries).seen_by(viewer)
-            if len(shown := tail(lines)) < len(lines) or reach >= still.entries:
+            if len(shown := tail(lines, viewer)) < len(lines) or reach >= still.entries:
                 return shown
             reach *= 4

@@ -3,17 +3,16 @@
 import copy
 from itertools import pairwise
 
+from playbench.drawing.story import news_start, shown_from
 from playbench.engine.model.visibility import Viewer, eye
 from playbench.engine.observation.log import Log
 from playbench.engine.observation.view import View
 from playbench.store.matches import Line
 
-SHOWN_LINES = 40
 
-
-def tail(lines: list[View]) -> list[View]:
+def tail(lines: list[View], viewer: Viewer) -> list[View]:
     """The last lines, from the start of a turn: the table numbers lines within their turn."""
-    start = max(0, len(lines) - SHOWN_LINES)
+    start = shown_from(lines, news_start(lines, viewer))
     while start and lines[start - 1]["turn"] == lines[start]["turn"]:
         start -= 1
     return lines[start:]
@@ -56,7 +55,7 @@ class Story:
                 elif line["kind"] != "turn":
                     texts += [heading["text"], line["text"]] if heading else [line["text"]]
                 lines.append(line)
-            self.lines[viewer] = tail(lines)
+            self.lines[viewer] = tail(lines, viewer)
             if audience := next((seen for same, seen in told if same == texts), None):
                 audience.append(viewer)
             else:

@@ -1,0 +1,60 @@
+// All that has happened since the viewer's last move, for screens on which the log is out of sight.
+
+import { make } from "./patch.js";
+
+export class News {
+  constructor() {
+    this.list = make("ol");
+    this.list.setAttribute("aria-hidden", "true"); // the log reads them out
+    this.more = Object.assign(make("button", "pb-more"), { type: "button" });
+    this.more.addEventListener("click", () => this.unfold(!this.open));
+    this.list.addEventListener("click", () => this.more.hidden || this.unfold(!this.open));
+    this.clear();
+  }
+
+  clear() {
+    Object.assign(this, { open: false, start: null, told: null });
+    this.list.replaceChildren();
+  }
+
+  // `lines` are the log's own, and `start` tells one move's news from the next.
+  show(box, lines, start) {
+    const told = JSON.stringify([start, lines.map((line) => line.textContent)]);
+    if (told === this.told && box.firstChild) return;
+    if (start !== this.start) this.open = false;
+    Object.assign(this, { start, told, box });
+    this.copies = lines.map((line) => line.cloneNode(true));
+    // The bar itself says whose turn it is now, and how the game ended.
+    const shown = [...this.copies];
+    while (shown.at(-1)?.matches(".pb-turn-line, .pb-end-line")) shown.pop();
+    this.list.replaceChildren(...shown);
+    if (!box.firstChild) box.append(this.list, this.more);
+    this.unfold(this.open);
+  }
+
+  unfold(open) {
+    const { list, more } = this;
+    this.open = open;
+    list.classList.toggle("pb-unfolded", open);
+    more.hidden = true;
+    more.hidden = !open && list.scrollHeight <= list.clientHeight + 2;
+    const count = list.querySelectorAll("li:not(.pb-turn-line)").length;
+    more.textContent = open ? "Less" : `All ${count}`;
+    more.setAttribute("aria-expanded", open);
+    more.title = "What has happened since your last move";
+    if (open) list.scrollTop = 0;
+    else this.follow();
+  }
+
+  // Shows all but the last `left` lines.
+  reach(left) {
+    this.copies?.slice(0, this.copies.length - left).forEach((li) => li.classList.remove("pb-due"));
+    if (!this.open) this.follow();
+  }
+
+  follow() {
+    const { list } = this;
+    const latest = [...list.querySelectorAll("li:not(.pb-due)")].at(-1);
+    list.scrollTop = latest ? latest.offsetTop + latest.offsetHeight - list.clientHeight : 0;
+  }
+}
