@@ -53,6 +53,14 @@ def test_the_rules_pages_game_and_strategy_run(tmp_path):
     assert run("simulate", f"{tmp_path}@short", *flags).json["mean_turns"] == 3
 
 
+def test_the_components_pages_game_and_map_run(tmp_path):
+    game, _, _, drawing, _ = blocks("docs/components.md", "python")
+    (tmp_path / "rules.py").write_text(game, "utf-8")
+    assert run("simulate", tmp_path, "--games", 20, "--jobs", 1, "--json").json["mean_turns"] == 20
+    exec(drawing, names := {"Hexes": playbench.Hexes})
+    assert names["board"].at("B2").points == 1
+
+
 def test_the_testing_pages_examples_pass():
     names = {}
     exec(blocks("docs/testing.md", "python")[0], names)
@@ -64,10 +72,13 @@ def test_the_testing_pages_examples_pass():
 
 @pytest.mark.parametrize(
     ("page", "things"),
-    [("rules", [getattr(playbench, name) for name in playbench.__all__]), ("testing", [Table])],
+    [
+        ("rules components", [getattr(playbench, name) for name in playbench.__all__]),
+        ("testing", [Table]),
+    ],
 )
 def test_every_public_name_is_in_the_reference(page, things):
-    text = (ROOT / "docs" / f"{page}.md").read_text("utf-8")
+    text = "".join((ROOT / "docs" / f"{name}.md").read_text("utf-8") for name in page.split())
     names = {thing.__name__ for thing in things}
     for thing in filter(inspect.isclass, things):
         if thing is not playbench.Shape:  # drawing.md has its fields

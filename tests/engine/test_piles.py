@@ -51,7 +51,7 @@ def test_true_and_one_are_different_faces():
 @pytest.mark.parametrize(
     ("setup", "turn", "message"),
     [
-        ("pass", 'self.deck.add([Card("X")])', "only in setup"),
+        ("pass", 'self.deck.add(Card("X"), changing=["hp"])', "its start"),
         ('self.deck.add([Card("X")] * 2)', "pass", "added before"),
         ("self.table.add([self.deck.top])", "pass", "added before"),
         ('self.table.add(["X"])', "pass", "holds cards"),

@@ -8,7 +8,7 @@ import typer
 from playbench.cli import shared
 from playbench.engine.errors import InputError
 from playbench.engine.words import counted, series
-from playbench.playtest.kinds import HOLES
+from playbench.playtest.kinds import HOLES, SLIP, UNREACHED
 
 if TYPE_CHECKING:
     from playbench.playtest.check.schedule import Checked
@@ -88,10 +88,16 @@ def _print(checked: "Checked") -> None:
             out.print(Text("  ") + line, soft_wrap=True)
 
     holes = [hole for hole in checked.holes if hole.kind in HOLES]
-    unreached = [hole for hole in checked.holes if hole.kind not in HOLES]
-    for hole in holes:
+    unreached = [hole for hole in checked.holes if hole.kind == UNREACHED]
+    slips = [hole for hole in checked.holes if hole.kind == SLIP]
+    for hole in holes + slips:
         failure, name = hole.failure, hole.kind.replace("-", " ").capitalize()
-        out.print(Text.assemble((name, "bold red"), f": {failure.where}"), soft_wrap=True)
+        out.print(
+            Text.assemble(
+                (name, "bold red" if hole in holes else "bold yellow"), f": {failure.where}"
+            ),
+            soft_wrap=True,
+        )
         if failure.source:
             out.print(f"      {failure.source}", style="cyan", soft_wrap=True)
         indented(failure.message)
@@ -120,4 +126,6 @@ def _print(checked: "Checked") -> None:
     bots = ", ".join(dict.fromkeys(each["bots"] for each in checked.played))
     scope = f" in {counted(games, 'game')} with {_tables(counts)} ({bots})" if games else ""
     verdict = f"{len(holes) or 'No'} hole{'s' * (len(holes) != 1)} found{scope}."
-    out.print(verdict, style="bold red" if holes else "bold green")
+    if slips:
+        verdict += f" Look at the {counted(len(slips), 'likely slip')} above."
+    out.print(verdict, style="bold red" if holes else "bold yellow" if slips else "bold green")

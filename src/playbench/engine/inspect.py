@@ -9,7 +9,9 @@ from typing import Any
 from playbench.engine.api.compound import seen_by
 from playbench.engine.model.boards import Place
 from playbench.engine.model.cards import Card, Label
-from playbench.engine.model.piles import Pile
+from playbench.engine.model.component import Component
+from playbench.engine.model.piles import Hand, Pile
+from playbench.engine.model.player import Player
 from playbench.engine.model.question import Decision, Site
 from playbench.engine.model.secret import Secret
 from playbench.engine.model.sides import MAX_NAME, progress_of, side_of, sides, standings, teams
@@ -45,7 +47,7 @@ def hides_anything(state: State) -> bool:
     """Whether one seat may know what another does not."""
     everyone = sum(eye(player.seat) for player in state.players)
     return bool(state.secrets) or any(
-        pile._kind == "hand"
+        isinstance(pile, Hand)
         or (pile._told and any(c._seen & everyone not in (0, everyone) for c in pile._cards))
         for pile in state.piles
     )
@@ -86,12 +88,33 @@ def label_of(pile: Pile) -> Label:
 
 
 def kind_of(pile: Pile) -> str:
-    """One of "pile", "deck" and "hand"."""
+    """One of "pile", "deck", "hand" and "outward"."""
     return pile._kind
 
 
 def refill_of(pile: Pile) -> Pile | None:
     return pile._refill
+
+
+def holder_seat(component: Component) -> int | None:
+    """The seat that has some goods or dice, if one does."""
+    holder = component._holder
+    if isinstance(holder, Card):
+        return holder_of(holder)
+    return holder.seat if isinstance(holder, Player) else None
+
+
+def is_piece(card: Card) -> bool:
+    return card._stands
+
+
+def trade_places(card: Card, twin: Card) -> None:
+    """Exchange two equal cards of a pile, with nobody noticing."""
+    assert card._pile is not None
+    cards = card._pile._cards
+    one, other = cards.index(card), cards.index(twin)
+    cards[one], cards[other] = twin, card
+    card._seen, twin._seen, card._back, twin._back = twin._seen, card._seen, twin._back, card._back
 
 
 def plan_of(place: Place) -> tuple[dict[str, Any], int]:

@@ -3,7 +3,7 @@
 import re
 import shlex
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
@@ -36,9 +36,13 @@ def spaced(name: str) -> str:
     return name.replace("_", " ").strip()
 
 
+def amount_words(amounts: Mapping[str, int]) -> str:
+    return series([f"{count:,} {spaced(good)}" for good, count in amounts.items()]) or "nothing"
+
+
 def pile_words(pile: dict[str, Any], names: Sequence[str]) -> str:
     whose = "the" if pile["owner"] is None else f"{names[pile['owner']]}'s"
-    return f"{whose} {spaced(pile['name'])}"
+    return f"{whose} {spaced(pile.get('title') or pile['name'])}"
 
 
 def _several(values: list[Any], names: Sequence[str]) -> str:
@@ -65,7 +69,13 @@ def words(value: Any, names: Sequence[str]) -> str:
         return str(value)
     match value.get("type"):
         case "card":
-            return str(value.get("name", "a card"))
+            unseen = "a piece" if value.get("piece") else "a card"
+            at = f" at {value['place']['name']}" if value.get("place") else ""
+            return f"{value.get('name', unseen)}{at}"
+        case "goods":
+            return amount_words({good: count for good, count in value["held"].items() if count})
+        case "dice":
+            return _several(value["showing"], names)
         case "player":
             return names[value["seat"]]
         case "pile":
@@ -83,15 +93,32 @@ def words(value: Any, names: Sequence[str]) -> str:
     return ", ".join(f"{key}: {words(each, names)}" for key, each in value.items())
 
 
+def value_words(name: str, value: Any, names: Sequence[str]) -> str:
+    """One of a card's changing values, as in "tapped" or "wounds 2"."""
+    if isinstance(value, bool):
+        return f"{'not ' * (not value)}{spaced(name)}"
+    return f"{spaced(name)} {words(value, names)}"
+
+
+def values_shown(card: dict[str, Any]) -> dict[str, Any]:
+    """The changing values that are worth a counter. A 0 is, if the face says something else."""
+    printed = card.get("fields", {})
+    return {name: v for name, v in card.get("now", {}).items() if v or printed.get(name)}
+
+
 def option_words(option: Any, names: Sequence[str]) -> str:
     """Like `words`, but a tuple reads as one phrase and a face-down card gives its position."""
     if isinstance(option, list):
         if all(isinstance(member, dict) and member["type"] == "card" for member in option):
             return series([option_words(member, names) for member in option]) or "nothing"
         return " ".join(option_words(member, names) for member in option)
-    if isinstance(option, dict) and "at" in option and "name" not in option:
-        return f"card {option['at'] + 1} of {pile_words(option['pile'], names)}"
-    return words(option, names)
+    if not isinstance(option, dict) or option.get("type") != "card":
+        return words(option, names)
+    text = words(option, names)
+    if "at" in option and "name" not in option and not option.get("place"):
+        text = f"card {option['at'] + 1} of {pile_words(option['pile'], names)}"
+    values = ", ".join(value_words(*each, names) for each in values_shown(option).items())
+    return f"{text} ({values})" if values else text
 
 
 def sentence(parts: Iterable[Any], names: Sequence[str]) -> str:

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-# What a check can find, worst first. The rules are sound if it finds only lines that never ran.
+# What a check can find, worst first. The rules are sound if it finds only NOTICES.
 HOLES = ("crash", "empty-pile", "no-options", "never-ends", "not-reproducible", "leak")
-UNREACHED = "unreached-rule"
+SLIP, UNREACHED = NOTICES = "likely-slip", "unreached-rule"
 HANG_HINT = "Make sure that something in the loop changes its condition."
 
 
@@ -49,6 +49,11 @@ KINDS = {
         "A secret shows",
         "Do secrets stay secret?",
         "A hidden card's face was copied into an attribute, a prompt or a line of the log.",
+    ),
+    "likely-slip": Kind(
+        "The rules may not do what you meant",
+        "Do the rules do what they seem to?",
+        "Read the marked line beside your rulebook.",
     ),
     "unreached-rule": Kind(
         "A rule never ran",

@@ -8,6 +8,7 @@ from playbench.engine import inspect
 from playbench.engine.model.boards import Place
 from playbench.engine.model.cards import Card
 from playbench.engine.model.events import Watcher
+from playbench.engine.model.pieces import Piece
 from playbench.engine.model.piles import Pile
 from playbench.engine.model.player import Player
 from playbench.engine.model.question import Decision
@@ -30,6 +31,8 @@ def _name(option: Any) -> Any:
     """An option as a test would write it."""
     if isinstance(option, tuple):
         return tuple(map(_name, option))
+    if isinstance(option, Piece) and option.place:
+        return f"{option} at {option.place}"
     return option.name if isinstance(option, Card | Player | Place | Enum) else option
 
 
@@ -46,14 +49,30 @@ def _asking(question: Decision) -> str:
 def _called(option: Any, wanted: Any) -> bool:
     if isinstance(option, tuple) and isinstance(wanted, tuple):
         return len(option) == len(wanted) and all(map(_called, option, wanted))
+    if isinstance(option, Piece) and option.place and wanted == f"{option} at {option.place}":
+        return True
     name = option.name if isinstance(option, Enum) else str(option)
     return matches(option, wanted) or (isinstance(wanted, str) and name == wanted)
+
+
+def _in_any_order(members: Sequence[Any], wanted: Sequence[Any]) -> bool:
+    left = list(members)
+    for each in wanted:
+        found = next((at for at, member in enumerate(left) if _called(member, each)), None)
+        if found is None:
+            return False
+        del left[found]
+    return not left
 
 
 def _index(question: Decision, wanted: Any) -> int:
     options = question.options
     if callable(wanted):
         wanted = wanted(options)
+    if question.unordered and isinstance(wanted, list | tuple):
+        for at, option in enumerate(options):
+            if _in_any_order(option, wanted):
+                return at
     if (index := find(options, wanted)) is not None:
         return index
     for index, option in enumerate(options):

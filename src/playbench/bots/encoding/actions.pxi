@@ -89,6 +89,12 @@ cdef class ActionEncoder(PlaceEncoder):
             )
             if holder == self.seat and kind != "deck":
                 lies = HELD if kind == "hand" else LAID
+            if pile._state.changing and not is_closed_hand(pile, self.eyes):
+                self.changes(card, path, NOBODY)
+                if (place := place_of(card)) is not None:
+                    self.relate_place(self.chart_of(place._plan), place._id, path, self.closely)
+                elif kind == "outward":  # the oldest card is often the one to let go
+                    self.number(mix(path, INDEX), (<list>pile._cards).index(card))
             if not (<long>pile._open & self.eyes or identifies(card, self.eyes)):
                 self.flag(mix(path, BACK), word(card._back.name))
                 return 0
@@ -190,7 +196,7 @@ cdef class ActionEncoder(PlaceEncoder):
 
     cdef int glimpse(self, value, Key path) except -1:
         """A value without its insides."""
-        if is_a(value, pile_type) or isinstance(value, (list, tuple, dict, set)):
+        if is_a(value, pile_type) or isinstance(value, (list, tuple, dict, set, supply_type)):
             self.number(mix(path, SIZE), len(value))
         elif not is_a(value, board_type):
             self.walk(value, path, NOBODY, DEEPEST - 2, None)

@@ -3,7 +3,7 @@
 # Encoders read the game directly, because building a view costs more than the whole decision.
 # Only `sees` and `visible` look at what is hidden, and the tests hold them to what a view shows.
 
-from playbench.engine.inspect import identifies, side_of
+from playbench.engine.inspect import identifies, is_closed_hand, side_of
 from playbench.engine.observation.masking import in_sight_order
 
 cdef enum:
@@ -48,6 +48,7 @@ cdef class Observer:
     cdef readonly set dropped  # what it could not read in full, and why
     cdef object state, reading
     cdef list players, contexts, lists, boards, maps, cited, tops, wanting, held, laid, seen_faces
+    cdef list standing  # each piece on a board: its chart, its place, and whose or what it is
     cdef int seat, seats, origin, direction, holder
     cdef long eyes
     cdef dict charts

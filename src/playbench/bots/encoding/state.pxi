@@ -12,7 +12,7 @@ cdef class StateEncoder(Observer):
         self.counts.wipe()
         self.mention_count = self.scalar_count = self.spot_count = self.trail_count = 0
         self.contexts, self.lists, self.boards, self.maps, self.cited = [], [], [], [], []
-        self.tops, self.wanting, self.held, self.laid = [], [], [], []
+        self.tops, self.wanting, self.held, self.laid, self.standing = [], [], [], [], []
         memset(self.mate, 0, sizeof(self.mate))
         if "team" in <dict>self.players[seat].__dict__:
             ours = side_of(self.players[seat], "team", self.eyes)
@@ -45,6 +45,8 @@ cdef class StateEncoder(Observer):
             self.number(mix(root, LEAD), own - best)
         if type(game.get("round")) is not int:
             self.number(mix(root, ROUND), min(200, <long>state.round))
+        if state.phase:
+            self.flag(mix(root, PHASE), word(state.phase))
 
     cdef int attributes(self, dict values, frozenset skip, Key path, int owner) except -1:
         cdef Key key
@@ -115,6 +117,8 @@ cdef class StateEncoder(Observer):
         elif isinstance(value, (set, frozenset)):
             members = [each for _, _, each in sorted([(self.label(m), id(m), m) for m in value])]
             self.members(members, path, owner, depth + 1, record, False)
+        elif (inside := contents(value)) is not value:
+            self.walk(inside, path, owner, depth, record)
         else:
             self.walk(printed.parts_of(value), path, owner, depth + 1, record)
 
@@ -185,6 +189,8 @@ cdef class StateEncoder(Observer):
                 self.features.write(mix(path, face.trait[at]) & ~1ULL, times)
 
     cdef int card(self, card, Key path, int owner, record) except -1:
+        if card._now is not None:
+            self.changes(card, path, NOBODY)
         if not self.sees_card(card):
             self.flag(path, BACK)
             return 0
@@ -193,6 +199,27 @@ cdef class StateEncoder(Observer):
         if self.linking and owner != NOBODY:
             self.mention(face.name, path, record, False)
             self.on_show([face], path, owner)
+
+    cdef int changes(self, card, Key path, int owner) except -1:
+        """A card's changing values and its place, which show even if its face does not."""
+        cdef bint known = identifies(card, self.eyes)
+        cdef Key what = face_of(card).name if known else BACK
+        cdef Chart chart
+        cdef dict values = values_of(card, known)
+        for name, value in values.items():
+            if not is_a(value, card_type):  # which could lead back to this one
+                self.walk(value, mix3(path, VALUES, word(name)), NOBODY, DEEPEST - 2, None)
+        if (place := place_of(card)) is None:
+            return 0
+        chart, path = self.chart_of(place._plan), mix(path, STANDING)
+        self.number(path, 1)
+        self.where(chart, place._id, path)
+        if owner == NOBODY:
+            return 0
+        self.standing.append((chart, place._id, mix(path, what if owner == COMMON else 0)))
+        if self.linking:
+            self.mention(mix(PLACE, <long>place._id), path, values or None, False)
+            self.locate(chart, place._id, path, owner == self.seat, False)
 
     cdef int on_show(self, list faces, Key path, int owner) except -1:
         """Cards that options may be compared with, or that want other cards."""
@@ -212,6 +239,10 @@ cdef class StateEncoder(Observer):
         self.number(mix(path, SIZE), len(cards))
         if not cards:
             return 0
+        if pile._state.changing:
+            for card in in_sight_order(pile, self.eyes):
+                if card._now is not None:
+                    self.changes(card, path, owner)
         cdef list seen = self.visible(pile)
         if not seen:
             return 0

@@ -6,9 +6,13 @@ from enum import Enum
 from playbench.bots.encoding import charts, printed
 from playbench.engine.model.boards import Board, Place
 from playbench.engine.model.cards import Card
+from playbench.engine.model.changes import marks as marks_of, values_of
+from playbench.engine.model.component import Component
+from playbench.engine.model.goods import Bank
 from playbench.engine.model.piles import Pile
 from playbench.engine.model.player import Player
 from playbench.engine.model.secret import Secret
+from playbench.engine.model.supplies import Supply
 
 cdef enum:
     MOST_FIELDS = 24
@@ -26,10 +30,11 @@ cdef enum:
     NEEDED, NEW, NOTHING, NUMBER, OPTION, OUT, PAIR, PATTERN, PICKED, PLACE, PLAYER, PROMPT
     RECENT, REPLACES, RIM, RIVALS, ROOM, ROUND, SAME, SEAT, SECRET, SHORT, SIZE, SKIPS, SOUGHT
     SPENT, STEPS, SUM, TABLE, TERM, TOKEN, TOP, TURN, TWIN, UNOWNED, UNSEEN, WALLS, WAY, WHOLE
-    WORD
+    WORD, PHASE, STANDING, VALUES
 
 cdef object card_type = Card, pile_type = Pile, player_type = Player, place_type = Place
 cdef object board_type = Board, secret_type = Secret, enum_type = Enum
+cdef object component_type = Component, bank_type = Bank, supply_type = Supply
 cdef dict word_keys = {}, faces = {}
 
 
@@ -44,6 +49,20 @@ cdef inline Key word(text) except? 0:
             word_keys.clear()
         found = word_keys[text] = printed.key_of(text)
     return found
+
+
+cdef inline object contents(value):
+    """Of goods, a bank or a supply, the dict of what it holds. Of dice, what they show."""
+    if is_a(value, component_type):
+        return value.__dict__.get("showing", value.__dict__)
+    if is_a(value, bank_type):
+        return value._left
+    return value._stacks if is_a(value, supply_type) else value
+
+
+cdef inline object place_of(card):
+    now = card._now
+    return None if now is None else (<dict>now).get("place")
 
 
 cdef inline double amount_of(value) except? -1:

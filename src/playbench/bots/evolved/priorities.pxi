@@ -61,6 +61,8 @@ cdef class Priorities(StateEncoder):
             if name in skip:
                 continue
             key = mix(whose, word(name))
+            if is_a(value, component_type) or is_a(value, bank_type):
+                value = contents(value)
             if isinstance(value, (int, float)):
                 self.column(key, amount_of(value))
             elif is_a(value, pile_type):
@@ -127,17 +129,26 @@ cdef class Priorities(StateEncoder):
         """The option's rows. The first is its own."""
         cdef Face face = None
         cdef int at
+        changed = place = None
         if is_a(option, card_type):
             if not identifies(option, self.eyes):
                 self.part(mix(position, BACK), 1, False, False)
                 return 0
             face = face_of(option)
+            if option._now is not None:
+                changed = values_of(option, True)
+                place = place_of(option)
         elif type(option) is place_type:
             face = self.chart_of(option._plan).faces[option._id]
         if face is not None:
             self.part(mix(position, face.name), 1, False, False)
             for at in range(face.numbers):
                 self.part(face.number_field[at], face.number[at], True, False)
+            for name, value in changed.items() if changed else ():
+                if isinstance(value, (int, float)):
+                    self.part(mix(VALUES, word(name)), amount_of(value), True, False)
+            if place is not None:
+                self.take_apart(place, mix(position, STANDING))
         elif isinstance(option, tuple):
             for at in range(len(option)):
                 self.take_apart(option[at], mix(position, at))

@@ -52,6 +52,9 @@ cdef class PositionEncoder(Encoder):
             return 0
         for at in range(chart.main):
             codes[at] = 0 if marks[at] is None else self.coarse(marks[at])
+        for each, at, seen in self.standing:
+            if each is chart:
+                codes[at] += seen
         for at in range(chart.patterns.shape[0]):
             group = &chart.patterns[at, 0]
             seen = (
@@ -106,7 +109,9 @@ cdef Key exact(value, int depth) except? 0:
     if kind is place_type:
         return mix(PLACE, <long>value._id)
     if is_a(value, card_type):
-        return mix(word(value._order), 0 if value._pile is None else <long>value._id)
+        total = mix(word(value._order), 0 if value._pile is None else <long>value._id)
+        return total if value._now is None else mix(total, word(repr(marks_of(value))))
+    value = contents(value)
     if depth > DEEPEST or kind is secret_type or callable(value):
         raise Unkeyable
     if is_a(value, pile_type):
@@ -129,7 +134,7 @@ cdef Key exact(value, int depth) except? 0:
 cdef Key exact_key(state) except? 0:
     """Equal only for games, between turns, in which all that the rules can read is equal."""
     order = state.turn, state.round, state.played, state.current, state.next_seat, state.direction
-    cdef Key total = mix(exact(order, 0), exact((state.out, state.skips), 0))
+    cdef Key total = mix(exact(order, 0), exact((state.out, state.skips, state.phase), 0))
     for holder in (state.game, *state.players):
         for name, value in (<dict>holder.__dict__).items():
             if (

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from playbench.engine.api.options import USUAL, distinct, listed, remember
+from playbench.engine.api.options import USUAL, Choice, distinct, explained, remember, written
 from playbench.engine.api.sites import NOWHERE, site_of_caller
 from playbench.engine.errors import NoOptionsError, RulesError
 from playbench.engine.model.chance import PRIME, ROOT
@@ -35,8 +35,11 @@ def pose(
     question = Decision()
     question.seat = seat = state.seat_of(player)
     if type(options) is not list and not isinstance(options, Pile):
-        options = listed(options)
+        options = written(options)
     question.options = choices = distinct(state, seat, options)
+    question.offered = options  # type: ignore[assignment]
+    if type(options) is list and Choice in map(type, options):
+        question.explained = explained(options)
     if not choices and kind != "race":
         raise nothing_to_choose(player, prompt)
     question.prompt, question.state, question.kind = prompt, state, kind

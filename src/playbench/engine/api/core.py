@@ -122,7 +122,7 @@ class Core(Generic[P]):
         value = floor(random() * sides) + 1
         if state.watcher:
             if state.loaded_dice:
-                value = loaded(state, range(1, sides + 1))
+                value = state.loaded(range(1, sides + 1))
             state.watcher.rolled(sides, value, None if by is None else state.seat_of(by))
         return value
 
@@ -134,13 +134,3 @@ class Core(Generic[P]):
         if len(winners) == 1:
             raise state.ending((state.seat_of(winners[0]),), str(reason))
         raise state.ending(tuple(sorted({*map(state.seat_of, winners)})), str(reason))
-
-
-def loaded(state: State, outcomes: Iterable[T]) -> T:
-    """The next outcome that a test has scripted."""
-    assert state.loaded_dice
-    wanted = state.loaded_dice.pop(0)
-    for outcome in outcomes:
-        if wanted == outcome or wanted == str(outcome):
-            return outcome
-    raise RulesError(f"The scripted outcome {wanted!r} is not among {outcomes!r}.")

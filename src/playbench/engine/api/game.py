@@ -6,10 +6,11 @@ from typing import Any, Generic, TypeVar
 
 from playbench.engine.api import compound
 from playbench.engine.api.asking import pose, pose_each, put, put_race
-from playbench.engine.api.core import Core, P, loaded
+from playbench.engine.api.core import Core, P
 from playbench.engine.api.options import listed
 from playbench.engine.errors import NoOptionsError, RulesError
 from playbench.engine.model.cards import Card
+from playbench.engine.model.piles import Pile, pass_on
 from playbench.engine.model.player import Player
 from playbench.engine.model.secret import Secret, make_secret
 from playbench.engine.model.state import State
@@ -35,11 +36,17 @@ def _pick(state: State, options: Iterable[T]) -> tuple[T, list[T]]:
     if not pool:
         raise NoOptionsError("There is nothing to pick from. Say what happens then.")
     value = pool[int(state.random() * len(pool))]
-    return (loaded(state, pool) if state.loaded_dice else value), pool
+    return (state.loaded(pool) if state.loaded_dice else value), pool
 
 
 def _sight(state: State, player: Player | None) -> int:
     return REFEREE if player is None else REFEREE | eye(state.seat_of(player))
+
+
+def _name(what: str, name: object) -> str:
+    if not isinstance(name, str) or not name:
+        raise RulesError(f"A {what}'s name is text, not {name!r}.")
+    return name
 
 
 class Game(Core[P]):
@@ -49,8 +56,28 @@ class Game(Core[P]):
 
     @property
     def round(self) -> int:
-        """Counts from 1. A new one starts when the turn comes back to someone."""
+        """Counts from 1. It rises when the turn comes back to someone, or by `next_round`."""
         return self._playbench.round
+
+    @property
+    def phase(self) -> str:
+        """What `next_phase` last named in this round."""
+        return self._playbench.phase
+
+    def next_round(self, name: str = "Round") -> None:
+        """Begin a round. Call it for the first one too: from then on, only it counts rounds."""
+        state = self._playbench
+        state.round = state.round + 1 if state.round_name else 1
+        state.round_name, state.phase = _name("round", name), ""
+        if state.watcher:
+            state.watcher.staged("round")
+
+    def next_phase(self, name: str) -> None:
+        """Begin a part of a round or a turn, such as "Harvest"."""
+        state = self._playbench
+        state.phase = _name("phase", name)
+        if state.watcher:
+            state.watcher.staged("phase")
 
     @property
     def remaining(self) -> list[P]:
@@ -103,6 +130,12 @@ class Game(Core[P]):
         """Have a player choose several options, one at a time: so many, or any in a range."""
         return compound.choose(self._playbench, player, prompt, options, count)
 
+    def choose_all(
+        self, prompt: str, options: Mapping[P, Iterable[T]], count: int | range
+    ) -> dict[P, list[T]]:
+        """Like `choose`, for several players at once. Nobody sees a choice until all are in."""
+        return compound.choose_all(self._playbench, prompt, options, count)
+
     def offer(self, player: P, to: P, *terms: object, able: bool = True) -> bool:
         """Ask `to` to accept terms, written as for `log`. They see the cards that `player` can.
 
@@ -130,6 +163,16 @@ class Game(Core[P]):
     ) -> dict[P, T]:
         """Like `ask_all`, but whoever is too late answers `default`. `keys` maps key codes."""
         return compound.ask_timed(self._playbench, prompt, options, seconds, default, keys or {})
+
+    # Cards
+
+    def pass_hands(self, hands: Iterable[Pile]) -> None:
+        """Pass each hand's cards to the next hand in the list, and the last one's to the first."""
+        piles = list(hands)
+        if not all(isinstance(each, Pile) for each in piles) or len(set(piles)) < len(piles):
+            raise RulesError("List each hand once: self.pass_hands(p.hand for p in self.players).")
+        if len(piles) > 1:
+            pass_on(piles)
 
     # Chance
 
@@ -193,6 +236,13 @@ class Game(Core[P]):
         things = [what] if isinstance(what, (Card, Secret)) else list(what)
         compound.show(state, things, EVERYONE if to is None else eye(state.seat_of(to)))
 
+    def introduce(self, side: str, to: str | None = None) -> None:
+        """Let the players of a hidden team or role know each other, or be known `to` another.
+
+        The rest do not learn who looked.
+        """
+        compound.introduce(self._playbench, side, to)
+
     # The log and the report
 
     def log(self, *parts: object, to: P | None = None) -> None:
@@ -219,6 +269,6 @@ class Game(Core[P]):
 
 
 # Type checkers read the properties above. At run time they must let an attribute replace them.
-for _name, _member in list(vars(Game).items()):
+for _key, _member in list(vars(Game).items()):
     if isinstance(_member, property) and _member.fget:
-        setattr(Game, _name, _Fact(_member.fget))
+        setattr(Game, _key, _Fact(_member.fget))

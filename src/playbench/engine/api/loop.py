@@ -10,6 +10,7 @@ from playbench.engine.model.chance import branches
 from playbench.engine.model.copying import copy_state
 from playbench.engine.model.naming import drop_spares
 from playbench.engine.model.state import PLAYING, State, Unwind
+from playbench.engine.model.supplies import refill_markets
 from playbench.engine.model.visibility import EVERYONE, MAX_SEATS
 
 _BITS = [1 << seat for seat in range(MAX_SEATS)]
@@ -30,7 +31,7 @@ def _next_seat(state: State) -> int:
             skips.remove(seat)
             state.skips = tuple(skips)
             if state.played >> seat & 1:
-                state.round, state.played = state.round + 1, 0
+                state.round, state.played = state.round + (not state.round_name), 0
             state.played |= 1 << seat
             if state.watcher:
                 state.watcher.said([state.players[seat], "misses a turn."], EVERYONE, True)
@@ -75,6 +76,8 @@ def _turns(state: State, between: Callable[[State], None] | None) -> None:
             return
         if state.spares:
             drop_spares(state)
+        if state.markets:
+            refill_markets(state)
         if between:
             between(state)
         if state.turn >= limit:
@@ -92,7 +95,7 @@ def _turns(state: State, between: Callable[[State], None] | None) -> None:
                 seat += count
         bit = _BITS[seat]
         if state.played & bit:
-            state.round += 1
+            state.round += not state.round_name
             state.played = bit
         else:
             state.played += bit

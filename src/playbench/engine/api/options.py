@@ -10,10 +10,11 @@ from playbench.engine.errors import RulesError
 from playbench.engine.model.boards import Board, Place
 from playbench.engine.model.cards import Card
 from playbench.engine.model.chance import shuffle
+from playbench.engine.model.changes import marks
 from playbench.engine.model.piles import Pile
 from playbench.engine.model.player import Player
 from playbench.engine.model.state import State
-from playbench.engine.model.visibility import is_closed_hand
+from playbench.engine.model.visibility import EVERYONE, is_closed_hand
 
 MAX_OPTIONS = 100_000
 _SIMPLE = frozenset({str, int, Place, type(None)})  # these are their own likeness
@@ -33,6 +34,31 @@ class Done(Enum):
     done = "done"
 
 
+class Choice:
+    """An option with a line of `help`. If `closed` gives a reason, it is shown but not offered.
+
+    The answer is the option itself.
+    """
+
+    __slots__ = ("_closed", "_help", "_option")
+
+    def __init__(self, option: Any, help: str = "", *, closed: str | bool | None = "") -> None:
+        if not isinstance(help, str) or (closed and not isinstance(closed, str)):
+            raise RulesError('Give help, and why a choice is closed, as text: closed="No wood".')
+        if isinstance(option, Pile):
+            raise RulesError("A Choice holds one option. Make one for each card of the pile.")
+        _likeness(option, EVERYONE)
+        self._option, self._help, self._closed = option, help, str(closed or "")
+
+    def __repr__(self) -> str:
+        return f"Choice({self._option!r})"
+
+
+def explained(items: Iterable[Any]) -> tuple[tuple[Any, str, str], ...]:
+    choices = (item for item in items if type(item) is Choice)
+    return tuple((c._option, c._help, c._closed) for c in choices if c._help or c._closed)
+
+
 def _check_ordered(options: object) -> None:
     if isinstance(options, (str, bytes)):
         raise RulesError(f"Options are a list, not one string. Write [{options!r}].")
@@ -43,7 +69,19 @@ def _check_ordered(options: object) -> None:
 
 
 def listed(options: Iterable[Any]) -> list[Any]:
-    """Everything offered, in order, with each pile as its cards."""
+    """Everything that can be chosen, in order, with each pile as its cards."""
+    items = written(options)
+    if isinstance(options, Pile) or Choice not in map(type, items):
+        return items
+    return [
+        item._option if type(item) is Choice else item
+        for item in items
+        if type(item) is not Choice or not item._closed
+    ]
+
+
+def written(options: Iterable[Any]) -> list[Any]:
+    """Like `listed`, but each `Choice` stays as it is."""
     if isinstance(options, Pile):
         return options._cards.copy()
     if type(options) not in (list, tuple, range):
@@ -58,13 +96,26 @@ def listed(options: Iterable[Any]) -> list[Any]:
     return items
 
 
+def likeness_of(card: Card) -> tuple[Any, ...]:
+    """Equal for cards that merge into one option, if they are in sight."""
+    return (type(card), card._pile, *marks(card)) if card._now else (type(card), card._pile)
+
+
+def grouped(items: list[Any], eye: int) -> list[Any]:
+    """The options, with each next to its equals."""
+    groups: dict[Any, list[Any]] = {}
+    for item in items:
+        groups.setdefault(_likeness(item, eye), []).append(item)
+    return [item for group in groups.values() for item in group]
+
+
 def _likeness(option: Any, eye: int) -> Any:
     """Equal for options that the asked seat has no reason to tell apart."""
     if type(option) in _SIMPLE:
         return option
     if isinstance(option, Card):
         pile = option._pile
-        return (type(option), pile) if pile is None or pile._open & eye else option
+        return likeness_of(option) if pile is None or pile._open & eye else option
     if isinstance(option, (bool, Enum)):
         return (type(option), option)
     if isinstance(option, tuple):
@@ -125,7 +176,7 @@ def distinct(state: State, seat: int, options: Iterable[Any]) -> list[Any]:
         state.adopt()
     if type(options) is list and len(options) <= MAX_OPTIONS:
         items = options
-    elif isinstance(options, Pile) and options._open & 4 << seat:
+    elif isinstance(options, Pile) and options._open & 4 << seat and not state.changing:
         cards = options._cards
         if options._unlike or len({*map(type, cards)}) == len(cards):
             options._unlike = True
@@ -145,12 +196,12 @@ def distinct(state: State, seat: int, options: Iterable[Any]) -> list[Any]:
         if isinstance(item, Card):
             pile = item._pile
             if pile is None or pile._open & eye:
-                found.setdefault((type(item), pile), item)
+                found.setdefault(likeness_of(item) if item._now else (type(item), pile), item)
             else:
                 found[item], blind = item, True
         elif type(item) in _SIMPLE or isinstance(item, Player):
             found.setdefault(item, item)
-        elif isinstance(item, Pile):
+        elif isinstance(item, Pile | Choice):
             return distinct(state, seat, listed(items))
         else:
             found.setdefault(_likeness(item, eye), item)

@@ -7,6 +7,7 @@ from typing import Any
 from playbench.engine.api.compound import same
 from playbench.engine.model.cards import Card
 from playbench.engine.model.chance import Random, shuffle
+from playbench.engine.model.changes import marks
 from playbench.engine.model.player import Player
 from playbench.engine.model.state import State
 
@@ -29,18 +30,21 @@ class Glimpse:
     back: Name
     place: tuple[str, int | None] | None
     face: type[Card] | None = None
+    marks: tuple[tuple[str, str], ...] = ()  # its changing values, which everyone sees
 
     @classmethod
     def of(cls, card: Card) -> "Glimpse":
         if card._pile is None:  # made on the spot, so nothing hides it
             return cls(-1, ("", -1), None, type(card))
-        return cls(card._id, back_of(card), place_of(card))
+        return cls(card._id, back_of(card), place_of(card), None, marks(card))
 
 
 def fits(option: Any, outline: Any) -> bool:
     """Whether an option could be the answer that was outlined in another world."""
     if isinstance(outline, Glimpse):
         if not isinstance(option, Card) or place_of(option) != outline.place:
+            return False
+        if marks(option) != outline.marks:
             return False
         return type(option) is outline.face if outline.face else back_of(option) == outline.back
     if isinstance(outline, tuple):

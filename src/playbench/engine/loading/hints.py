@@ -4,7 +4,7 @@ import difflib
 import re
 import traceback
 
-from playbench.engine.model.cards import Card
+from playbench.engine.model.cards import TO_CHANGE, Card
 from playbench.engine.model.piles import Pile
 from playbench.engine.model.player import Player
 from playbench.engine.model.secret import Secret
@@ -34,14 +34,14 @@ def hint(error: BaseException) -> str:
     if not isinstance(error, AttributeError):
         return ""
     thing, name = error.obj, error.name
-    if str(error).startswith("'Card' object") and name is None:  # an assignment
-        return "A card never changes. Keep what changes in a dict, with the card as its key."
+    if str(error).startswith(("'Card' object", "'Piece' object")) and name is None:  # assignment
+        return f"A card never changes. {TO_CHANGE}"
     if name is None:
         return ""
     if isinstance(thing, Card):
         if thing.name == "?" and not thing._fields:
             return "This seat has not seen that card."
-        return f"The card {thing.name} has: {', '.join(['name', *thing._fields])}."
+        return f"The card {thing.name} has: {', '.join(['name', *thing._fields | thing._starts])}."
     if isinstance(thing, Pile):
         return "A pile has add, shuffle, top, draw, deal, move_all and swap. A card has move_to."
     if isinstance(thing, Secret):

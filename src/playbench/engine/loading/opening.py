@@ -6,10 +6,12 @@ from playbench.engine.api.core import Core
 from playbench.engine.api.declarations import Layout, Option
 from playbench.engine.api.game import Game
 from playbench.engine.errors import RulesError
+from playbench.engine.model.boards import Board
 from playbench.engine.model.cards import Label
 from playbench.engine.model.copying import Memo, copy_value
-from playbench.engine.model.piles import Pile
+from playbench.engine.model.piles import Hand, Pile
 from playbench.engine.model.state import State
+from playbench.engine.model.supplies import Market
 
 if TYPE_CHECKING:
     from playbench.engine.loading.variant import Variant
@@ -58,10 +60,13 @@ def lay_out(variant: "Variant") -> State:
     for pile in dict.fromkeys(each for each in made if isinstance(each, Pile)):
         pile._state, pile._label = state, Label()
         state.piles.append(pile)
+        state.markets |= isinstance(pile, Market)
+    for board in (each for each in made if isinstance(each, Board)):
+        board._state = state
     state.loose = True
     state.adopt()
     for pile in state.piles:
-        if pile._kind == "hand" and pile._label.owner is None:
+        if isinstance(pile, Hand) and pile._label.owner is None:
             raise RulesError(
                 f"The hand {pile._label.name} has no owner. Declare it on your Player class."
             )

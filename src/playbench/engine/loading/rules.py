@@ -24,6 +24,7 @@ from playbench.engine.loading.validation import (
     read_seats,
     read_versions,
 )
+from playbench.engine.model.goods import Bank
 from playbench.engine.model.player import Player
 from playbench.engine.model.state import PLAYING
 
@@ -85,6 +86,7 @@ class Rules:
         self.options = {k: v for k, v in members.items() if isinstance(v, Option)}
         self.versions = read_versions(game, self.options)
         self.layout = read_layout(members, source)
+        self.bank = next((k for k, v in members.items() if isinstance(v, Bank)), "")
         methods = {k: vars(v) for k, v in members.items() if inspect.isfunction(v)}
         # Each strategy's method, by the name that `--bots` takes.
         self.strategies = {

@@ -10,8 +10,10 @@ from playbench.engine.api.declarations import Layout, Option
 from playbench.engine.api.game import Game
 from playbench.engine.errors import RulesError, unknown
 from playbench.engine.loading.opening import declared
+from playbench.engine.model.goods import A_GOOD, NO_BANK, Bank, Goods
 from playbench.engine.model.piles import Deck, Hand, Pile
 from playbench.engine.model.player import Player
+from playbench.engine.model.supplies import Supply
 from playbench.engine.model.visibility import MAX_SEATS
 from playbench.engine.words import span
 
@@ -30,9 +32,20 @@ def check_names(game: type[Game[Any]], player: type[Player], source: str) -> Non
     for name, value in (members | own).items():
         if isinstance(value, type) and value in (Deck, Hand, Pile):
             raise Misdeclared(name, f"A pile needs brackets: {name} = {value.__name__}().")
+        if isinstance(value, type) and value in (Goods, Supply):
+            raise Misdeclared(name, f"It needs brackets: {name} = {value.__name__}().")
         like_setup = name.lower().replace("_", "") == "setup" and f".{name}" not in source
         if like_setup and "setup" not in members and name in members:
             raise Misdeclared(name, f"The method that lays out the table is setup, not {name}.")
+    banks = [name for name, value in (members | own).items() if isinstance(value, Bank)]
+    if banks and (len(banks) > 1 or banks[0] not in members):
+        raise Misdeclared(banks[-1], "Declare one Bank, in the game's class.")
+    for name, value in (*members.items(), *own.items()):
+        if isinstance(value, Goods):
+            if not banks:
+                raise Misdeclared(name, NO_BANK)
+            for good in vars(value).keys() - members[banks[0]]._icons.keys():
+                raise Misdeclared(name, unknown(A_GOOD, good, members[banks[0]]._icons))
     if not isinstance(own["score"], int):
         raise Misdeclared("score", "A player's score is a whole number.")
     for name, value in own.items():

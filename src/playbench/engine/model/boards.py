@@ -1,6 +1,7 @@
 """Boards. The printed plan is shared by every game; only the marks on it are state."""
 
 import hashlib
+import math
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import compress
@@ -8,7 +9,9 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 from playbench.engine.errors import RulesError
 from playbench.engine.model.cards import Card
+from playbench.engine.model.changes import PLACE
 from playbench.engine.model.frozen import freeze, plain, signature
+from playbench.engine.model.state import PLAYING, State
 
 MAX_PLACES = 20_000
 
@@ -100,6 +103,25 @@ def read_space(space: Space) -> tuple[str, dict[str, Any]]:
     raise RulesError(f'A space is a name, a card or a dict with a "name", not {space!r}.')
 
 
+def laid_over(
+    picture: str | None, spaces: Iterable[tuple[str, Mapping[str, Any]]]
+) -> dict[str, str]:
+    """The fact that a plan keeps about the designer's picture, if it has one."""
+    if picture is None:
+        return {}
+    for name, fields in spaces:
+        if not all(type(fields.get(axis)) in (int, float) for axis in "xy"):
+            raise RulesError(
+                f"On a picture, every space needs an x and a y, in pixels from the top left. "
+                f"{name} lacks one."
+            )
+    return {"picture": str(picture)}
+
+
+def pieces_at(state: State, place: Place) -> list[Any]:
+    return [card for card in state.cards if card._now and card._now.get(PLACE) is place]
+
+
 # Equal boards share a plan, so a place on one player's board also works on another's.
 PLANS: dict[Any, Plan] = {}
 
@@ -107,10 +129,10 @@ PLANS: dict[Any, Plan] = {}
 class Board:
     """Places that can each hold one mark: `board[place] = value`. None clears it."""
 
-    __slots__ = ("_free", "_marks", "_plan")
+    __slots__ = ("_free", "_marks", "_plan", "_state")
 
     def __init__(self, plan: Plan) -> None:
-        self._plan = plan
+        self._plan, self._state = plan, PLAYING.get()
         self._marks: list[Any] = [None] * len(plan.places)
         self._free = bytearray([True]) * len(plan.places)  # whether each mark is None
 
@@ -137,8 +159,25 @@ class Board:
 
     @property
     def empty(self) -> list[Place]:
-        """The cells or spaces with no mark."""
-        return [*compress(self._plan.main, self._free)]  # they come first among the places
+        """The cells or spaces with no mark and no piece."""
+        free = [*compress(self._plan.main, self._free)]  # they come first among the places
+        if self._state is not None and self._state.changing:
+            taken = set(self._taken())
+            return [place for place in free if place not in taken]
+        return free
+
+    def _playing(self) -> State:
+        if self._state is None:
+            raise RulesError("Declare the board in your game's class, or make it in setup.")
+        return self._state
+
+    def _taken(self) -> list[Place]:
+        """The place of each piece that has one."""
+        return [c._now[PLACE] for c in self._playing().cards if c._now and PLACE in c._now]
+
+    def pieces_at(self, place: Place) -> list[Any]:
+        """The pieces that stand on a place."""
+        return pieces_at(self._playing(), self._own(place))
 
     def items(self) -> list[tuple[Place, Any]]:
         """Each marked place, with its mark."""
@@ -151,13 +190,39 @@ class Board:
 
     def distances(self, start: Place) -> dict[Place, int]:
         """The fewest steps to each place that can be reached, nearest first."""
+        return self._spread(start, math.inf, None)
+
+    def _spread(self, start: Place, most: float, allowed: set[Place] | None) -> dict[Place, int]:
         found, queue = {start: 0}, [start]
         for place in queue:
+            if (far := found[place] + 1) > most:
+                break
             for step in self.steps(place):
-                if step not in found:
-                    found[step] = found[place] + 1
+                if step not in found and (allowed is None or step in allowed):
+                    found[step] = far
                     queue.append(step)
         return found
+
+    def _own(self, place: Place) -> Place:
+        if type(place) is not Place or place._plan is not self._plan:
+            raise self._stranger(place)
+        return place
+
+    def distance(self, start: Place, end: Place) -> Any:
+        """The fewest steps from one place to another, or infinity if there is no way."""
+        known = self._plan.cache if type(self).steps is Board.steps else {}  # walls may change
+        if (key := ("distances", self._own(start))) not in known:
+            known[key] = self._spread(start, math.inf, None)
+        return known[key].get(self._own(end), math.inf)
+
+    def within(
+        self, start: Place, steps: int, *, through: Iterable[Place] | None = None
+    ) -> list[Place]:
+        """`start`, and each place up to so many steps from it, nearest first.
+
+        With `through`, only those places can be entered, and the way must go round the rest.
+        """
+        return [*self._spread(self._own(start), steps, None if through is None else set(through))]
 
     def _named(self, name: str) -> Place:
         for place in self._plan.main:
@@ -174,11 +239,17 @@ class Network(Board):
 
     __slots__ = ()
 
-    def __init__(self, spaces: Iterable[Space], links: Iterable[tuple[str, str]]) -> None:
+    def __init__(
+        self,
+        spaces: Iterable[Space],
+        links: Iterable[tuple[str, str]],
+        *,
+        picture: str | None = None,
+    ) -> None:
         read, pairs = [read_space(space) for space in spaces], list(links)
-        key = ("network", signature(read), signature(pairs))
+        key = ("network", signature(read), signature(pairs), picture)
         if key not in PLANS:
-            plan = Plan("network")
+            plan = Plan("network", **laid_over(picture, read))
             places = {name: plan.add("space", name, fields) for name, fields in read}
             if strays := [name for pair in pairs for name in pair if name not in places]:
                 raise RulesError(f"A link names {strays[0]!r}, which is not one of the spaces.")

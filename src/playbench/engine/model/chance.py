@@ -9,11 +9,8 @@ from typing import Any, Final
 Random = Callable[[], float]
 
 WORD: Final = 2**64 - 1
-# Bots use linear generators, because seeding Python's own takes longer than a short game does.
-# This one is Knuth's, on 64 bits.
-TIMES: Final = 6364136223846793005
-PLUS: Final = 1442695040888963407
-# The random bot's is Lehmer's, on the largest prime that fits one digit of a Python int.
+# The random bot has a linear generator, because seeding Python's own takes longer than a short
+# game does. It is Lehmer's, on the largest prime that fits one digit of a Python int.
 PRIME: Final = 2**30 - 35
 ROOT: Final = 771645345
 _SPREAD: Final = 0xD1342543DE82EF95

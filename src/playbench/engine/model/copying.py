@@ -11,10 +11,14 @@ from typing import Any
 from playbench.engine.errors import RulesError
 from playbench.engine.model.boards import Board, Place
 from playbench.engine.model.cards import Card, new_card
+from playbench.engine.model.component import Component
+from playbench.engine.model.dice import Dice
 from playbench.engine.model.frozen import FrozenDict, FrozenList
+from playbench.engine.model.goods import Bank
 from playbench.engine.model.piles import Pile
 from playbench.engine.model.secret import Secret
 from playbench.engine.model.state import State
+from playbench.engine.model.supplies import Supply
 
 Memo = dict[int, Any]  # each copy by the id of its original, as `copy.deepcopy` keeps them
 
@@ -60,7 +64,7 @@ def copy_value(value: Any, memo: Memo) -> Any:
         made = tuple([copy_value(each, memo) for each in value])
     elif isinstance(value, Board):
         made = memo[id(value)] = _new(kind)
-        made._plan = value._plan
+        made._plan, made._state = value._plan, memo.get(id(value._state), value._state)
         made._marks = marks = value._marks.copy()
         made._free = free = value._free.copy()
         number = free.find(False)
@@ -79,6 +83,21 @@ def copy_value(value: Any, memo: Memo) -> Any:
         made._refill = copy_value(value._refill, memo)
     elif isinstance(value, Card):  # in no pile
         made = memo[id(value)] = new_card(kind)
+    elif isinstance(value, Component):
+        made = memo[id(value)] = _new(kind)
+        _set(made, "_state", memo.get(id(value._state)))
+        _set(made, "_name", value._name)
+        _set(made, "_holder", copy_value(value._holder, memo))
+        _set(made, "__dict__", value.__dict__.copy())
+        if isinstance(value, Dice):
+            made._count, made._faces = value._count, value._faces
+    elif isinstance(value, Bank):
+        made = memo[id(value)] = _new(kind)
+        _set(made, "_icons", value._icons)
+        _set(made, "_left", value._left.copy())
+    elif isinstance(value, Supply):
+        made = memo[id(value)] = _new(kind)
+        made._stacks = copy_value(value._stacks, memo)
     elif isinstance(value, Enum):
         FIXED.add(kind)
         return value
@@ -98,7 +117,7 @@ def copy_value(value: Any, memo: Memo) -> Any:
 
 
 # Our own things keep their way of being copied when they sit inside a designer's object.
-for _kind in (Board, Secret, Pile, Card):
+for _kind in (Board, Secret, Pile, Card, Component, Bank, Supply):
     setattr(_kind, "__deepcopy__", copy_value)  # noqa: B010
 
 
@@ -120,11 +139,18 @@ def _copy_piles(state: State, made: State, memo: Memo) -> None:
             number = card._id
             token = memo[id(card)] = cards[number] = _new(type(card))
             token._pile, token._id = twin, number
-            token._seen, token._back = card._seen, card._back
+            token._seen, token._back, token._now = card._seen, card._back, card._now
             twin._cards.append(token)
     for pile in state.piles:
         if pile._refill is not None:
             memo[id(pile)]._refill = copy_value(pile._refill, memo)
+
+
+def _copy_changes(state: State, memo: Memo) -> None:
+    """A card's values may be players or other cards, so this comes after all of those."""
+    for card in state.cards:
+        if card._now and not FIXED.issuperset(map(type, card._now.values())):
+            card._now = copy_value(card._now, memo)
 
 
 def copy_state(state: State, memo: Memo | None = None, *, chance: bool = True) -> State:
@@ -149,6 +175,8 @@ def copy_state(state: State, memo: Memo | None = None, *, chance: bool = True) -
     made.players = players = []
     for player in state.players:
         players.append(memo.setdefault(id(player), _new(type(player))))
+    if state.changing:
+        _copy_changes(made, memo)
     for holder in holders:
         own = {**holder.__dict__}
         _set(memo[id(holder)], "__dict__", own)
@@ -190,6 +218,9 @@ class Prototype:
             memo[players_id] = players.copy()
         if model.piles:
             _copy_piles(model, state, memo)
+            state.markets = model.markets
+            if model.changing:
+                _copy_changes(state, memo)
         for key, own, settable in self.holders:
             holder, values = memo[key], {}
             for name, value, changes in own:

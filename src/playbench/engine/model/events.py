@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from playbench.engine.model.cards import Card
+    from playbench.engine.model.dice import Dice
+    from playbench.engine.model.goods import Goods
     from playbench.engine.model.piles import Pile
     from playbench.engine.model.question import Decision
     from playbench.engine.model.secret import Secret
@@ -24,6 +26,19 @@ class Watcher:
 
     def picked(self, value: object) -> None: ...
 
+    def threw(self, dice: "Dice", face: object, first: bool) -> None:
+        """One die of a pool, and whether it is the first of those that are thrown together."""
+        self.picked(face)
+
+    def paid(self, source: "Goods | None", to: "Goods | None", amounts: dict[str, int]) -> None:
+        """None is the bank."""
+
+    def altered(self, card: "Card", name: str, before: object, value: object) -> None:
+        """One of a card's values, or a piece's place."""
+
+    def staged(self, stage: str) -> None:
+        """The rules began a "round" or a "phase"."""
+
     def added(self, pile: "Pile", cards: Sequence["Card"]) -> None: ...
 
     def moved(self, cards: Sequence["Card"], source: "Pile", to: "Pile") -> None: ...
@@ -31,6 +46,10 @@ class Watcher:
     def shuffled(self, pile: "Pile") -> None: ...
 
     def shown(self, things: Sequence["Card | Secret[Any]"], audience: int) -> None: ...
+
+    def met(self, things: Sequence["Card | Secret[Any]"], audience: int) -> None:
+        """Like `shown`, but nobody else learns who looked."""
+        self.shown(things, audience)
 
     def hid(self, secret: "Secret[Any]") -> None: ...
 

@@ -11,8 +11,8 @@ SIDES = ((-1, 0), (0, 1), (1, 0), (0, -1))
 DIAGONALS = ((-1, -1), (-1, 1), (1, 1), (1, -1))
 
 
-def _letters(column: int) -> str:
-    return (_letters(column // 26 - 1) if column >= 26 else "") + chr(65 + column % 26)
+def letters(column: int) -> str:
+    return (letters(column // 26 - 1) if column >= 26 else "") + chr(65 + column % 26)
 
 
 def _plan(rows: int, columns: int, without: frozenset[Spot]) -> Plan:
@@ -30,7 +30,7 @@ def _plan(rows: int, columns: int, without: frozenset[Spot]) -> Plan:
     for row in range(rows):
         for column in range(columns):
             if (row, column) not in without:
-                add("cell", f"{_letters(column)}{row + 1}", 2 * row + 1, 2 * column + 1)
+                add("cell", f"{letters(column)}{row + 1}", 2 * row + 1, 2 * column + 1)
     cells = list(at.items())
     for kind, ways, names in (
         ("edge", SIDES, ("top", "right", "bottom", "left")),

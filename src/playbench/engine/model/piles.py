@@ -1,12 +1,13 @@
 """Piles own visibility: where a card lies decides who sees it, and moves update who remembers."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from playbench.engine.errors import EmptyPileError, RulesError
-from playbench.engine.model.cards import Card, Label
+from playbench.engine.model.cards import Card, Label, let_change
 from playbench.engine.model.chance import shuffle
+from playbench.engine.model.changes import PLACE, wipe
 from playbench.engine.model.state import PLAYING, State
 from playbench.engine.model.visibility import EVERYONE, REFEREE, eye
 
@@ -18,6 +19,12 @@ def rebound(name: str) -> RulesError:
     return RulesError(
         f"The pile {name} cannot be replaced. Move its cards with swap, move_all or move_to."
     )
+
+
+def _a_pile(to: object) -> "Pile":
+    if not isinstance(to, Pile):
+        raise RulesError(f"Cards move to a pile, not to {to!r}.")
+    return to
 
 
 class Pile:
@@ -60,16 +67,23 @@ class Pile:
         def __set_name__(self, holder, name):
             self._label.name = name
 
-    def add(self, cards: Iterable[Card] | Card, *, back: str | None = None) -> None:
-        """Bring new cards into the game, in `setup`. The last one lands on top."""
+    def add(
+        self,
+        cards: Iterable[Card] | Card,
+        *,
+        back: str | None = None,
+        changing: Mapping[str, object] | None = None,
+    ) -> None:
+        """Bring new cards into the game. The last one lands on top. After setup, all see them.
+
+        `changing` names the values that can change on each card, with their starts.
+        """
         state = self._playing()
-        if state.turn:
-            raise RulesError(
-                "Cards are added only in setup. Keep spare ones in a pile and use move_to."
-            )
+        if not isinstance(changing, Mapping | None):
+            raise RulesError('Give each changing value its start: changing={"wounds": 0}.')
         label = self._label if back is None else Label(back)
         new = [cards] if isinstance(cards, Card) else [*islice(cards, MAX_CARDS + 1)]
-        seen, number = self._open, len(state.cards)
+        seen, number = EVERYONE if state.turn else self._open, len(state.cards)
         if number + len(new) > MAX_CARDS:
             raise RulesError(f"A game holds at most {MAX_CARDS:,} cards.")
         for card in new:
@@ -77,18 +91,23 @@ class Pile:
                 raise RulesError(f"A pile holds cards, not {card!r}. Write Card(name).")
             if card._pile is not None:
                 raise RulesError(
-                    f"{card!r} was added before. Make a new Card for each copy, inside setup, "
-                    "or use move_to."
+                    f"{card!r} was added before. Move it with move_to, or make a new Card "
+                    "for each copy, inside setup."
                 )
             card._pile = self
             card._back = label
             card._seen = seen
             card._id = number
             number += 1
+            if changing:
+                let_change(card, changing)
+            if changing or card._stands:
+                state.changing = True
         if self._label.owner is not None:
             self._known |= frozenset(range(len(state.cards), number))
         state.cards += new
         self._cards += new
+        self._told = self._told or seen != self._open
         self._unlike = False
         if self._top_up:
             self._show_top()
@@ -102,6 +121,9 @@ class Pile:
             sure = len(self._owner_knows()) == len(self._cards)
             self._known = frozenset([card._id for card in self._cards] if sure else ())
         shuffle(self._cards, state.random)
+        if state.changing and self._kind != "pile":  # or a counter would mark its card
+            for card in self._cards:
+                wipe(card, True)
         if self._told:
             self._told = False
             for card in self._cards:
@@ -117,6 +139,11 @@ class Pile:
         if not self._cards:
             raise EmptyPileError(f"{self._title()} is empty, so it has no top card.")
         return self._cards[-1]
+
+    @property
+    def unplaced(self) -> list[Any]:
+        """The pieces here that are not on a board."""
+        return [card for card in self._cards if not (card._now and PLACE in card._now)]
 
     def draw(self, to: "Pile") -> Card:
         """Move the top card to another pile, and return it."""
@@ -144,9 +171,7 @@ class Pile:
     def swap(self, other: "Pile") -> None:
         """Exchange all cards with another pile."""
         if other is not self:
-            mine, theirs = self._lift(other), other._lift(self)
-            self._land(mine, other)
-            other._land(theirs, self)
+            pass_on([self, _a_pile(other)])
 
     def __len__(self) -> int:
         return len(self._cards)
@@ -225,11 +250,10 @@ class Pile:
                 surprised &= ~fooled
 
     def _lift(self, to: "Pile") -> list[Card]:
-        if not isinstance(to, Pile):
-            raise RulesError(f"Cards move to a pile, not to {to!r}.")
+        _a_pile(to)
         self._playing().adopt()
         cards, self._cards = self._cards, []
-        if self._kind == "hand" and to._kind == "deck" and len(cards) > 1:
+        if self._kind == "hand" and to._kind in ("deck", "outward") and len(cards) > 1:
             for card in cards:  # only its holder knew the order of the hand
                 card._seen &= self._open
         return cards
@@ -242,6 +266,9 @@ class Pile:
         to._told, to._unlike = True, False
         if cards and self._state.watcher:
             self._state.watcher.moved(cards, self, to)
+        if self._state.changing:
+            for card in cards:
+                wipe(card, to._kind != "pile")
         if to._top_up:
             to._show_top()
 
@@ -264,7 +291,27 @@ class Deck(Pile):
 
 
 class Hand(Pile):
-    """Cards that only their owner sees."""
+    """Cards that only their owner sees. If it faces `outward`, only the other players do."""
 
     __slots__ = ()
     _kind = "hand"
+
+    def __init__(self, *, outward: bool = False) -> None:
+        super().__init__()
+        if outward:
+            self.__class__ = _Outward
+
+
+class _Outward(Hand):
+    """Unlike a closed hand it has an order that all can follow, since hints point at its cards."""
+
+    __slots__ = ()
+    _kind = "outward"
+
+
+def pass_on(piles: list[Pile]) -> None:
+    """Move each pile's cards to the next pile, all at once. The last one's go to the first."""
+    targets = piles[1:] + piles[:1]
+    lifted = [pile._lift(to) for pile, to in zip(piles, targets, strict=True)]
+    for pile, cards, to in zip(piles, lifted, targets, strict=True):
+        pile._land(cards, to)

@@ -40,6 +40,9 @@ class Decision(Question):
     seat: int
     kind: Kind
     site: Site
+    offered: Sequence[Any] = ()  # the options before equal ones merged. Copies leave it out.
+    explained: Sequence[tuple[Any, str, str]] = ()  # options with their help, and why one is closed
+    unordered = False  # whether each option is a set of several things
     waiting: Sequence[int] = ()  # everyone asked at once
     seconds: float | None = None
     default: int | None = None

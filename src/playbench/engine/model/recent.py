@@ -4,6 +4,7 @@ from typing import Any
 
 from playbench.engine.model.boards import Place
 from playbench.engine.model.cards import Card
+from playbench.engine.model.changes import PLACE
 from playbench.engine.model.player import Player
 from playbench.engine.model.question import Kind, Site
 from playbench.engine.model.visibility import MAX_SEATS
@@ -28,7 +29,7 @@ def outline(answer: Any) -> Any:
     if type(answer) in AS_IT_IS:
         return answer
     if isinstance(answer, Card):
-        return A_CARD
+        return (answer._now and answer._now.get(PLACE)) or A_CARD  # a piece goes by its place
     if isinstance(answer, Player):
         return _SEATS[answer.seat]
     if isinstance(answer, tuple):

@@ -1,8 +1,9 @@
 """Everything that the engine keeps about one game. The game holds it as `_playbench`."""
 
+from collections.abc import Iterable
 from contextvars import ContextVar
 from random import Random
-from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
+from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, TypeVar
 
 from playbench.engine.errors import RulesError
 
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
     from playbench.engine.model.player import Player
     from playbench.engine.model.question import Decider
     from playbench.engine.model.recent import Recent
+
+T = TypeVar("T")
 
 MAX_QUESTIONS = 5_000  # in one turn
 
@@ -50,6 +53,8 @@ class State:
         self.loose = False  # whether a new pile still lacks its name and owner
         self.spares = False  # whether this turn made a pile
         self.secrets = 0
+        self.changing = False  # whether any card is a piece, or has values that change
+        self.markets = False  # whether any pile fills itself before a turn
 
         self.turn = 0
         self.ready = False  # whether setup is over
@@ -57,6 +62,8 @@ class State:
         self.next_seat: int | None = None
         self.direction = 1
         self.round = 1
+        self.round_name = ""  # once the rules name their rounds, only they count them
+        self.phase = ""
         self.played = 0  # a bit for each seat that has had its turn this round
         self.out: tuple[int, ...] = ()  # in the order that they left
         self.skips: tuple[int, ...] = ()  # a seat appears once for each turn it will miss
@@ -82,7 +89,8 @@ class State:
         made.current, made.next_seat, made.direction = self.current, self.next_seat, self.direction
         made.played, made.out, made.skips = self.played, self.out, self.skips
         made.asked, made.stopped, made.counts_turns = self.asked, self.stopped, self.counts_turns
-        made.recent = self.recent
+        made.recent, made.changing, made.markets = self.recent, self.changing, self.markets
+        made.round_name, made.phase = self.round_name, self.phase
         return made
 
     @property
@@ -100,6 +108,15 @@ class State:
         """Take all further chance from `generator`."""
         self.generator = generator
         self.random = generator.random
+
+    def loaded(self, outcomes: Iterable[T]) -> T:
+        """The next outcome that a test has scripted."""
+        assert self.loaded_dice
+        wanted = self.loaded_dice.pop(0)
+        for outcome in outcomes:
+            if wanted == outcome or wanted == str(outcome):
+                return outcome
+        raise RulesError(f"The scripted outcome {wanted!r} is not among {outcomes!r}.")
 
     def adopt(self) -> None:
         if self.loose:

@@ -5,14 +5,26 @@ from itertools import pairwise
 from typing import Any
 
 from playbench.engine.errors import RulesError
-from playbench.engine.model.boards import MAX_PLACES, PLANS, Board, Place, Plan, Space, read_space
+from playbench.engine.model.boards import (
+    MAX_PLACES,
+    PLANS,
+    Board,
+    Place,
+    Plan,
+    Space,
+    laid_over,
+    read_space,
+)
 from playbench.engine.model.frozen import signature
 
 Spaces = list[tuple[str, dict[str, Any]]]
 
 
-def _plan(spaces: Spaces, loop: bool, forks: list[tuple[int, Spaces, int | None]]) -> Plan:
-    plan = Plan("track", loop=loop, length=len(spaces))
+def _plan(
+    spaces: Spaces, loop: bool, forks: list[tuple[int, Spaces, int | None]], picture: str | None
+) -> Plan:
+    every = [*spaces, *(space for _, side, _ in forks for space in side)]
+    plan = Plan("track", loop=loop, length=len(spaces), **laid_over(picture, every))
     path = [plan.add("space", name, fields, branch=0) for name, fields in spaces]
     if not path:
         raise RulesError("A track needs at least one space.")
@@ -50,14 +62,15 @@ class Track(Board):
         *,
         loop: bool = False,
         forks: Iterable[tuple[int, Iterable[Space], int | None]] = (),
+        picture: str | None = None,
     ) -> None:
         if isinstance(spaces, int):
             spaces = map(str, range(min(spaces, MAX_PLACES + 1)))
         read = [read_space(space) for space in spaces]
         sides = [(a, [read_space(space) for space in side], b) for a, side, b in forks]
-        key = ("track", signature(read), loop, signature(sides))
+        key = ("track", signature(read), loop, signature(sides), picture)
         if key not in PLANS:
-            PLANS[key] = _plan(read, loop, sides)
+            PLANS[key] = _plan(read, loop, sides, picture)
         super().__init__(PLANS[key])
 
     def at(self, where: int | str) -> Place:

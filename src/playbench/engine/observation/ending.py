@@ -57,6 +57,8 @@ def _facts(player: View, layout: Layout) -> dict[str, str]:
         kind = value.get("kind", value.get("type")) if isinstance(value, dict) else type(value)
         if kind in (int, float, "place"):
             found[spaced(name)] = words(value, ())
+        elif kind == "goods":
+            found |= {spaced(good): f"{count:,}" for good, count in value["held"].items()}
         elif kind == "hand":
             found[f"cards in {spaced(name)}"] = str(len(value["cards"]))
     return found

@@ -6,8 +6,12 @@ from itertools import groupby
 from typing import Any
 
 from playbench.engine.model.cards import Card
+from playbench.engine.model.changes import PLACE
+from playbench.engine.model.dice import Dice
 from playbench.engine.model.events import Watcher
+from playbench.engine.model.goods import Goods
 from playbench.engine.model.piles import Pile
+from playbench.engine.model.player import Player
 from playbench.engine.model.question import Decision
 from playbench.engine.model.secret import Secret
 from playbench.engine.model.state import Result, State
@@ -19,9 +23,10 @@ from playbench.engine.model.visibility import (
     identifies,
     is_closed_hand,
 )
+from playbench.engine.observation import component_lines
 from playbench.engine.observation.ending import ending
 from playbench.engine.observation.view import View, pile_name, show
-from playbench.engine.words import option_words, pile_words, sentence, words
+from playbench.engine.words import option_words, pile_words, sentence, spaced, words
 
 MOST_NAMED = 10  # cards in one line about a move
 
@@ -81,6 +86,41 @@ class Log(Watcher):
 
     def picked(self, value: object) -> None:
         self._note("pick", self.state.whose, lambda eyes: {"value": show(value, eyes)})
+
+    def threw(self, dice: Dice, face: object, first: bool) -> None:
+        seat = dice._holder.seat if isinstance(dice._holder, Player) else self.state.whose
+        facts = {"faces": [show(face, EVERYONE)], "first": first}
+        self._note("throw", seat, lambda _: facts)
+
+    def paid(self, source: Goods | None, to: Goods | None, amounts: dict[str, int]) -> None:
+        def seen(eyes: int) -> View:
+            return {"from": _holder(source, eyes), "to": _holder(to, eyes), "amounts": amounts}
+
+        self._note("goods", None, seen)
+
+    def altered(self, card: Card, name: str, before: object, value: object) -> None:
+        def seen(eyes: int) -> View:
+            # What a value was may be printed on a face that the viewer has not seen.
+            known = identifies(card, eyes)
+            was = show(before, eyes) if known or name == PLACE else None
+            shown = {"cards": [show(card, eyes if known else 0)], "value": show(value, eyes)}
+            return {"name": name, "before": was, **shown}
+
+        self.state.adopt()
+        self._note("change", card._pile._label.owner if card._pile is not None else None, seen)
+
+    def staged(self, stage: str) -> None:
+        state = self.state
+        name = state.round_name if stage == "round" else state.phase
+        self._note(stage, None, lambda _: {"name": name, "number": state.round})
+
+    def added(self, pile: Pile, cards: Sequence[Card]) -> None:
+        if self.state.turn and cards:
+            shown = [show(card, EVERYONE) for card in cards]
+            self._note("add", None, lambda _: {"cards": shown, "to": pile_name(pile)})
+
+    def met(self, things: Sequence[Card | Secret[Any]], audience: int) -> None:
+        """Those who met are told in a line of their own."""
 
     def moved(self, cards: Sequence[Card], source: Pile, to: Pile) -> None:
         def seen(eyes: int) -> View:
@@ -144,6 +184,9 @@ class Log(Watcher):
                 last[end] == line[end] for end in ("from", "to")
             ):
                 line["cards"] = lines.pop()["cards"] + line["cards"]
+            elif both := component_lines.joined(last, line):
+                line = both
+                lines.pop()
             lines.append(line)
         names = [player.name for player in self.state.players]
         return [{**line, "text": _text(line, names)} for line in _folded(lines)]
@@ -178,6 +221,12 @@ def _says_nothing(line: View, following: View) -> bool:
     return False
 
 
+def _holder(goods: Goods | None, eyes: int) -> Any:
+    if goods is None:
+        return None
+    return f"the {spaced(goods._name)}" if goods._holder is None else show(goods._holder, eyes)
+
+
 def _answer(answer: Any, eyes: int) -> Any:
     """Nobody else can tell which card of a hand was chosen, even if they remember some."""
     if isinstance(answer, tuple):
@@ -187,6 +236,8 @@ def _answer(answer: Any, eyes: int) -> Any:
 
 
 def _text(line: View, names: Sequence[str]) -> str:
+    if line["kind"] in component_lines.KINDS:
+        return component_lines.text(line, names)
     who = "" if line["seat"] is None else names[line["seat"]]
     match line["kind"]:
         case "turn":

@@ -1,6 +1,7 @@
 """A game-shaped copy with the unseen faces rubbed out, for strategies and scenes."""
 
 from playbench.engine.model.cards import Card, blank
+from playbench.engine.model.changes import marks
 from playbench.engine.model.copying import Memo, copy_state
 from playbench.engine.model.piles import Pile
 from playbench.engine.model.secret import UNKNOWN, Secret
@@ -14,7 +15,10 @@ def in_sight_order(pile: Pile, eyes: int) -> list[Card]:
         return pile._cards
     return sorted(
         pile._cards,
-        key=lambda c: (0, c._order) if c._seen & eyes else (1, c._back.name, c._back.owner or 0),
+        key=lambda c: (
+            (0, c._order) if c._seen & eyes else (1, c._back.name, c._back.owner or 0),
+            marks(c),
+        ),
     )
 
 

@@ -12,12 +12,17 @@ from typing import Any
 from playbench.engine.api.declarations import Shape
 from playbench.engine.model.boards import Board, Place
 from playbench.engine.model.cards import Card
+from playbench.engine.model.changes import PLACE, values_of
+from playbench.engine.model.component import Component
+from playbench.engine.model.dice import Dice
 from playbench.engine.model.frozen import plain
+from playbench.engine.model.goods import Bank, Goods, icons_of
 from playbench.engine.model.piles import Pile
 from playbench.engine.model.player import Player
 from playbench.engine.model.question import Decision
 from playbench.engine.model.secret import Secret
 from playbench.engine.model.state import State
+from playbench.engine.model.supplies import Market, Supply
 from playbench.engine.model.visibility import REFEREE, Viewer, eye, is_closed_hand
 from playbench.engine.observation.masking import in_sight_order, masked
 
@@ -33,7 +38,38 @@ def back(card: Card) -> View:
 
 
 def pile_name(pile: Pile) -> View:
-    return {"name": pile._label.name or "cards", "owner": pile._label.owner}
+    label = pile._label
+    named: View = {"name": label.name or "cards", "owner": label.owner}
+    return named | {"title": label.title} if label.title else named
+
+
+def _card(card: Card, eyes: int, depth: int = 0, *, seen: bool | None = None) -> View:
+    """A face or a back, with what lies on it and where it stands."""
+    if seen is None:
+        seen = card._pile is None or bool(card._seen & eyes)
+    shown = card._shown if seen else back(card)
+    if not (card._now or (seen and (card._starts or card._stands))):
+        return shown
+    # One card may lie on another, and that one on the first.
+    values = values_of(card, seen) if depth < 2 else {}
+    shown = {**shown, "now": {name: show(v, eyes, depth + 1) for name, v in values.items()}}
+    place = (card._now or {}).get(PLACE)
+    if place or (seen and card._stands):
+        owner = None if card._pile is None else card._pile._label.owner
+        shown |= {"piece": True, "owner": owner, "place": place and place._shown}
+    return shown
+
+
+def _component(value: Component | Bank, eyes: int) -> View:
+    if isinstance(value, Bank):
+        return {"type": "goods", "held": dict(value._left), "icons": value._icons, "bank": True}
+    if isinstance(value, Dice):
+        faces = {"showing": show(value.showing, eyes), "faces": show(value._faces, eyes)}
+        return {"type": "dice", "count": value._count, **faces}
+    assert isinstance(value, Goods)
+    icons, held = icons_of(value), vars(value)
+    held = {good: held[good] for good in icons if good in held}
+    return {"type": "goods", "held": held, "icons": icons, "bank": False}
 
 
 def show(value: Any, eyes: int, depth: int = 0) -> Any:
@@ -41,9 +77,13 @@ def show(value: Any, eyes: int, depth: int = 0) -> Any:
     if type(value) in _AS_IS:
         return value
     if isinstance(value, Card):
-        return value._shown if value._pile is None or value._seen & eyes else back(value)
+        return _card(value, eyes, depth)
     if isinstance(value, Pile):
-        cards = [c._shown if c._seen & eyes else back(c) for c in in_sight_order(value, eyes)]
+        laid = in_sight_order(value, eyes)
+        if laid and value._state.changing:
+            cards = [_card(card, eyes) for card in laid]
+        else:
+            cards = [c._shown if c._seen & eyes else back(c) for c in laid]
         opened = bool(value._open & eyes)
         return {
             "type": "pile",
@@ -51,6 +91,7 @@ def show(value: Any, eyes: int, depth: int = 0) -> Any:
             **pile_name(value),
             "open": opened,
             "cards": cards,
+            **({"size": value._keep} if isinstance(value, Market) else {}),
         }
     if isinstance(value, Place):
         return value._shown
@@ -67,6 +108,10 @@ def show(value: Any, eyes: int, depth: int = 0) -> Any:
     if isinstance(value, Board):
         marks = [[i, show(m, eyes, depth)] for i, m in enumerate(value._marks) if m is not None]
         return {"type": "board", "plan": value._plan.shown, "marks": marks}
+    if isinstance(value, Component | Bank):
+        return _component(value, eyes)
+    if isinstance(value, Supply):
+        value = value._stacks
     if isinstance(value, Secret):
         if value._seen & eyes:
             return {"type": "secret", "value": show(value._value, eyes, depth)}
@@ -95,13 +140,20 @@ def show_option(option: Any, eyes: int, offered: list[Any]) -> Any:
     if is_closed_hand(pile, eyes):  # a blind pick
         among = [each for each in offered if isinstance(each, Card) and each._pile is pile]
         at = (among if option in among else pile._cards).index(option)
-        return {**back(option), "pile": pile_name(pile), "at": at}
+        return {**_card(option, eyes, seen=False), "pile": pile_name(pile), "at": at}
     return {**show(option, eyes), "pile": pile_name(pile), "at": pile._cards.index(option)}
 
 
 def show_question(question: Decision) -> View:
     eyes, options = eye(question.seat), question.options
+    extra: View = {"unordered": True} if question.unordered else {}
+    if question.explained:
+        extra["explained"] = [
+            {"option": show_option(option, eyes, options), "help": text, "closed": why}
+            for option, text, why in question.explained
+        ]
     return {
+        **extra,
         "kind": question.kind,
         "line": question.site.asked_at,
         "prompt": question.prompt,
@@ -119,7 +171,9 @@ def view(state: State, viewer: Viewer, question: Decision | None = None) -> View
     state.adopt()
     eyes, skip = eye(viewer), state.variant.not_shown
     mine = question is not None and (question.seat == viewer or eyes == REFEREE)
+    named = {"round_name": state.round_name, "phase": state.phase}
     return {
+        **{key: name for key, name in named.items() if name},
         "seat": viewer,
         "turn": state.turn,
         "round": own if type(own := vars(state.game).get("round")) is int else state.round,

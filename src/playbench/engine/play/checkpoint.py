@@ -19,9 +19,10 @@ class Moment:
 def copy_question(question: Decision, memo: Memo) -> Decision:
     """The same question, in the copy of its game that filled `memo`."""
     made = Decision()
-    vars(made).update(vars(question), state=memo[id(question.state)])
+    vars(made).update(vars(question), state=memo[id(question.state)], offered=())
     made.options = [copy_value(each, memo) for each in question.options]
     made.picked, made.terms = copy_value((question.picked, tuple(question.terms)), memo)
+    made.explained = copy_value(question.explained, memo)
     return made
 
 

@@ -4,7 +4,7 @@ from random import Random
 from typing import Any
 
 from playbench.engine.api.compound import same
-from playbench.engine.api.options import Done
+from playbench.engine.api.options import Done, likeness_of
 from playbench.engine.errors import RulesError
 from playbench.engine.model.cards import Card
 from playbench.engine.model.chance import derive
@@ -19,7 +19,7 @@ from playbench.engine.play.deciders import Bot
 def matches(option: Any, wanted: Any) -> bool:
     """Whether an option stands for `wanted`, which may be a twin that was merged into it."""
     if isinstance(option, Card) and isinstance(wanted, Card):
-        return type(option) is type(wanted) and option._pile is wanted._pile
+        return likeness_of(option) == likeness_of(wanted)
     if isinstance(option, tuple) and isinstance(wanted, tuple):
         return len(option) == len(wanted) and all(map(matches, option, wanted))
     return wanted == "done" if option is Done.done else same(option, wanted)

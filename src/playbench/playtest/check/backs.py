@@ -7,7 +7,7 @@ from playbench.engine.model.state import State
 
 MARKED = (
     "Some cards in a deck can be told by their backs. A card has the back of the pile that it was "
-    'added to, such as its stack in a supply. To make them alike, use add(cards, back="Name").'
+    'added to, such as its own stack. To make them alike, use a Supply or add(cards, back="Name").'
 )
 
 

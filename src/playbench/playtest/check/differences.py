@@ -23,7 +23,7 @@ HINTS = {
     "asking": 'Ask every time, even when "pass" is the only option.',
     "role": "Everyone sees who is asked and who peeks. Ask every player with self.ask_secretly, "
     "even those with one option, and tell with self.announce(..., to=player). If the rules mean "
-    "to show the role, use self.reveal first.",
+    "to show the role, use self.reveal first. For team mates to meet, use self.introduce.",
 }
 
 

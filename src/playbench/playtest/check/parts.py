@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from playbench.engine.loading.variant import Variant
 from playbench.engine.words import command_line
-from playbench.playtest.kinds import HOLES
+from playbench.playtest.kinds import HOLES, NOTICES
 from playbench.playtest.measuring.holes import Example, Frequency, Hole
 from playbench.playtest.measuring.runs import bots_label, replay_command
 
@@ -118,4 +118,4 @@ def _commonest(rates: list[Frequency]) -> Frequency | None:
 
 def _rank(hole: Hole) -> tuple[int, float, str, int]:
     rate = hole.frequency.count / hole.frequency.games if hole.frequency else 1
-    return HOLES.index(hole.kind), -rate, hole.failure.file, hole.failure.line or 0
+    return (HOLES + NOTICES).index(hole.kind), -rate, hole.failure.file, hole.failure.line or 0

@@ -8,12 +8,12 @@ from typing import Any
 from playbench.bots.lineup import Lineup
 from playbench.engine.loading.variant import Variant
 from playbench.engine.meter import SECOND
-from playbench.playtest.check import endings, leaks, playing, repeats, verdicts
+from playbench.playtest.check import endings, leaks, merging, playing, repeats, verdicts
 from playbench.playtest.check.backs import MARKED
 from playbench.playtest.check.parts import Part, gather, merged
 from playbench.playtest.check.probe import Task
 from playbench.playtest.check.source import Source
-from playbench.playtest.kinds import UNREACHED
+from playbench.playtest.kinds import NOTICES
 from playbench.playtest.measuring.holes import Hole
 from playbench.playtest.measuring.runs import bots_label
 from playbench.workers.runner import Workers
@@ -25,6 +25,7 @@ TRAINING = 9
 BETTER_BOTS = 5
 REPEATS = 2
 LEAKS = 9
+MERGES = 0.5
 PLAYING_ON = 3
 OTHERS = 3
 SLICE = 2  # seconds in one task, so that the cores stay evenly busy
@@ -44,7 +45,7 @@ class Checked:
 
     @property
     def sound(self) -> bool:
-        return all(hole.kind == UNREACHED for hole in self.holes)
+        return all(hole.kind in NOTICES for hole in self.holes)
 
     def to_json(self) -> dict[str, Any]:
         findings = [hole.to_json() for hole in self.holes]
@@ -177,6 +178,7 @@ class _Check:
                 numbers = range(self.most(1_000))
                 games = list(dict.fromkeys([*self.random_games(players).rare, *numbers]))
                 jobs += [(leaks.find_leaks, task) for task in self.tasks(players, LEAKS, games)]
+                jobs += [(merging.find_merges, t) for t in self.tasks(players, MERGES, numbers)]
                 for lineup in (each for each in lineups if "trained" in each.names):
                     tasks = self.tasks(players, LEAKS / 4, numbers[::4], lineup)
                     jobs += [(leaks.find_leaks, task) for task in tasks]

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from playbench.playtest.findings.evidence import Evidence
 from playbench.playtest.findings.verdicts import Check, Finding, games_at, percent, span
+from playbench.playtest.kinds import NOTICES, SLIP, UNREACHED
 from playbench.playtest.measuring.holes import Hole
 from playbench.playtest.stats.intervals import wilson
 from playbench.workers import watchdog
 
 FAILED = 1  # the severity of a crash or a hang, and of nothing else
-SEVERITIES = {"not-reproducible": 0.97, "leak": 0.93, "never-ends": 0.55, "unreached-rule": 0.1}
+SEVERITIES = {"not-reproducible": 0.97, "leak": 0.93, "never-ends": 0.55, SLIP: 0.6, UNREACHED: 0.1}
 
 
 def _how_often(evidence: Evidence, count: int, games: int, bots: str | None) -> str:
@@ -54,7 +55,7 @@ def failures(evidence: Evidence) -> list[Finding]:
 
 def soundness(evidence: Evidence, found: list[Finding]) -> Check:
     """One verdict for all but games that do not end, which have their own."""
-    broken = [each for each in found if each.kind not in ("never-ends", "unreached-rule")]
+    broken = [each for each in found if each.kind not in ("never-ends", *NOTICES)]
     if broken:
         return Check("crash", "flawed", broken[0].message)
     games = sum(batch.tally.games for batch in evidence.batches)

@@ -20,8 +20,10 @@ MAX_SPACES = 16  # a board with more is a map, and not a set of actions
 def _label(option: Any, eyes: int) -> tuple[str, str] | None:
     """Players and places on a map have none, since their worth depends on the moment."""
     if type(option) is Place:
-        few = option.kind == "space" and len(plan_of(option)[0]["places"]) <= MAX_SPACES
-        return ("space", option.name) if few else None
+        plan = plan_of(option)[0]
+        few = option.kind == "space" and len(plan["places"]) <= MAX_SPACES
+        actions = plan["kind"] == "spaces" or (few and plan["kind"] != "hexes")
+        return ("space", option.name) if actions else None
     if isinstance(option, Enum):
         return "word", option.name
     if isinstance(option, str):

@@ -4,14 +4,16 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from playbench.engine.inspect import MAX_NAME, kind_of, plan_of, sides
+from playbench.engine.inspect import MAX_NAME, holder_seat, kind_of, plan_of, sides
 from playbench.engine.model.boards import Place
 from playbench.engine.model.cards import Card
 from playbench.engine.model.events import Watcher
+from playbench.engine.model.goods import Goods
 from playbench.engine.model.piles import Pile
 from playbench.engine.model.question import Decision
 from playbench.engine.model.secret import Secret
 from playbench.engine.model.state import Result, State
+from playbench.engine.words import spaced
 from playbench.playtest.measuring.cards import Cards
 from playbench.playtest.measuring.choices import Choices
 from playbench.playtest.measuring.outcomes import MAX_NUMBER, count_outcome
@@ -34,6 +36,8 @@ class Observer(Watcher):
 
     def answered(self, question: Decision, index: int) -> None:
         self.pace.ask(question)
+        if self.state.phase and len(question.options) > 1:
+            self.counted(f"decisions in {self.state.phase}", None, 1)
 
     def rolled(self, sides: int, value: int, by: int | None) -> None:
         self.pace.stirred = True
@@ -50,6 +54,16 @@ class Observer(Watcher):
         self.events[name[:MAX_NAME]] += amount
         if seat is not None:
             self.earned.setdefault(name[:MAX_NAME], [0.0] * len(self.state.players))[seat] += amount
+
+    def altered(self, card: Card, name: str, before: object, value: object) -> None:
+        self.pace.stirred = True
+
+    def paid(self, source: Goods | None, to: Goods | None, amounts: dict[str, int]) -> None:
+        self.pace.stirred = True
+        for goods, verb in ((source, "spent"), (to, "gained")):
+            if goods is not None and (seat := holder_seat(goods)) is not None:
+                for good, amount in amounts.items():
+                    self.counted(f"{spaced(good)} {verb}", seat, amount)
 
     def eliminated(self, seat: int) -> None:
         self.pace.eliminate(seat)
@@ -130,6 +144,15 @@ class CloseObserver(Observer):
 
     def rolled(self, sides: int, value: int, by: int | None) -> None:
         self.pace.stirred = True
+        self.cards.events += 1
+
+    def altered(self, card: Card, name: str, before: object, value: object) -> None:
+        super().altered(card, name, before, value)
+        self.cards.events += 1
+        self.cards.played.add(card.name)
+
+    def paid(self, source: Goods | None, to: Goods | None, amounts: dict[str, int]) -> None:
+        super().paid(source, to, amounts)
         self.cards.events += 1
 
     def added(self, pile: Pile, cards: Sequence[Card]) -> None:

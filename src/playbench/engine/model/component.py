@@ -1,0 +1,35 @@
+"""What goods and dice share: each is part of one game, and somebody or something holds it."""
+
+from typing import Any
+
+from playbench.engine.errors import RulesError
+from playbench.engine.model.state import PLAYING, State
+
+
+class Component:
+    """What is in play lies in `__dict__`, where bots read it like any object's attributes."""
+
+    __slots__ = ("__dict__", "_holder", "_name", "_state")
+
+    _holder: Any  # a player, a card or a place. None is the table.
+    _name: str  # of its attribute, once the game has found it there
+    _state: State | None
+
+    def __init__(self) -> None:
+        self._holder, self._name, self._state = None, "", PLAYING.get()
+        if self._state is not None:
+            self._state.loose = True
+
+    def _join(self, state: State, name: str, holder: object) -> None:
+        self._state, self._name, self._holder = state, name, holder
+
+    def _playing(self) -> State:
+        state = self._state
+        if state is None:
+            kind = type(self).__name__
+            raise RulesError(f"Declare {kind}(...) on the game or a player, and use it in play.")
+        if not self._name:
+            state.adopt()
+        if not self._name:  # only a local variable holds it
+            self._join(state, type(self).__name__.lower(), None)
+        return state
