@@ -12,6 +12,7 @@ from playbench.engine.words import span
 
 ROOT = Path(__file__).parents[2]
 CLASSICS = {"goofspiel", "pig", "tic-tac-toe"}
+OURS = {"harbourmaster": "deckbuilder", "millbrook": "workers", "shrine-war": "skirmish"}
 lines_of_code = runpy.run_path(str(ROOT / "benchmarks" / "library.py"))["lines_of_code"]
 
 
@@ -46,9 +47,16 @@ def test_the_page_and_the_rulebook_name_what_a_game_has(game):
 
 
 def test_most_prototypes_are_short_and_none_is_long():
-    sizes = [lines_of_code(load(game).rules.file)[0] for game in {*library()} - CLASSICS]
+    sizes = [lines_of_code(load(game).rules.file)[0] for game in {*library()} - {*CLASSICS, *OURS}]
     assert sum(size < 150 for size in sizes) > len(sizes) / 2
     assert max(sizes) <= 300
+
+
+@pytest.mark.parametrize(("game", "proving"), OURS.items())
+def test_components_make_a_game_shorter_than_it_is_without_them(game, proving):
+    ours, plain = load(game).rules.file, ROOT / "benchmarks/games/proving" / proving / "rules.py"
+    assert lines_of_code(ours)[0] < lines_of_code(plain)[0]
+    assert ours.read_bytes().count(b"\n") < plain.read_bytes().count(b"\n")
 
 
 def test_lines_of_code_leave_out_blanks_comments_and_docstrings(tmp_path):
