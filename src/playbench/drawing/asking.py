@@ -35,6 +35,18 @@ def _cards(terms: list[Any]) -> list[View]:
     return found
 
 
+def _explained(question: View, context: Context) -> str:
+    """Each option that has help, as a button, and then each one that is closed, with why."""
+    open_, closed = "", ""
+    for each in question.get("explained", ()):
+        name = escape(option_words(each["option"], context.names))
+        if each["closed"]:
+            closed += f'<li class="pb-closed"><b>{name}</b>{escape(each["closed"])}</li>'
+        elif (number := context.choices.of_option(each["option"])) is not None:
+            open_ += f"<li{target(number)}><b>{name}</b>{escape(each['help'])}</li>"
+    return f'<ul class="pb-helps">{open_}{closed}</ul>' if open_ or closed else ""
+
+
 def _question(question: View, context: Context) -> str:
     """Draw it after the table, since it shows the offered cards that the table does not."""
     names, prompt = context.names, question["prompt"]
@@ -50,6 +62,7 @@ def _question(question: View, context: Context) -> str:
     cards += [draw_card(card, context, target(n)) for n, card in context.choices.undrawn.items()]
     if cards:
         html += f'<div class="pb-spread pb-row">{"".join(cards[:MAX_OFFERED])}</div>'
+    html += _explained(question, context)
     if question["seconds"]:
         html += f'<div class="pb-clock" data-seconds="{float(question["seconds"])}"></div>'
     return html

@@ -6,19 +6,44 @@ from functools import lru_cache
 from html import escape
 from typing import Any
 
-from playbench.drawing import colours, svg
+from playbench.drawing import colours, maps, svg
 from playbench.drawing.cards import colour_of, index_of
 from playbench.drawing.choices import kind_of, pile_key, target
 from playbench.drawing.context import Context, label
+from playbench.drawing.goods import goods_mark
 from playbench.drawing.memo import exactly
-from playbench.drawing.plans import STEP, TILE, draw_plan
+from playbench.drawing.pieces import draw_token, token_title
+from playbench.drawing.plans import STEP, TILE, Picture, draw_plan
 from playbench.drawing.svg import Point
 from playbench.engine.observation.view import View
 from playbench.engine.words import spaced, words
 
 PLENTY = 100  # places on offer
+_MAX_PLANS = 200
 _PAWN = "M-27 36Q-27 12-11 0A20 20 0 1 1 11 0Q27 12 27 36z"
 _CENTRE = (0.0, 0.0)
+
+
+_pictures: dict[tuple[object, ...], Picture] = {}
+
+
+def picture_of(plan: View, context: Context, flat: bool = False) -> Picture:
+    """The printed part of a board never changes, so it is drawn once."""
+    hidden, icons, pictures = context.hidden, context.icons, context.pictures
+    under = pictures.backdrop(plan["picture"]) if pictures and "picture" in plan else None
+    key = plan["key"], hidden, flat, under, *icons.items()
+    if key not in _pictures:
+        if len(_pictures) >= _MAX_PLANS:
+            _pictures.clear()
+        if under:
+            _pictures[key] = maps.draw_over(plan, *under, icons)
+        elif plan["kind"] == "hexes":
+            _pictures[key] = maps.draw_hexes(plan, hidden, icons)
+        elif plan["kind"] == "spaces":
+            _pictures[key] = maps.draw_spaces(plan, hidden, icons)
+        else:
+            _pictures[key] = draw_plan(plan, hidden, flat)
+    return _pictures[key]
 
 
 @lru_cache(maxsize=4096)
@@ -65,13 +90,15 @@ def _mark(mark: Any, context: Context, bare: bool = False) -> str:
         return _mark(mark["value"], context) if "value" in mark else _counter("#4d5a68", "?")
     if kind == "card":
         return _card(mark)
+    if kind == "goods":
+        return goods_mark(mark)
     if kind == "pile":
         return _card(mark["cards"][-1], len(mark["cards"])) if mark["cards"] else ""
     parts = list(mark["fields"].values()) if kind == "object" else mark
     if seat is not None:
         rest = [p for p in parts if not _is_player(p)] if isinstance(parts, list) else []
         said = " ".join(words(part, context.names) for part in rest)
-        return _counter(colours.of_seat(seat), said or context.initials[seat])
+        return _counter(context.colours[seat], said or context.initials[seat])
     if isinstance(mark, list):
         return "".join(
             f'<g transform="translate({svg.at(spot)}) scale({scale})">{_mark(each, context)}</g>'
@@ -105,19 +132,19 @@ def _huddle(count: int) -> list[tuple[Point, float]]:
     ]
 
 
-def _marks(board: View, spots: list[Point], context: Context) -> str:
-    places, drawn = board["plan"]["places"], []
+def _marks(board: View, picture: Picture, context: Context) -> str:
+    places, spots, drawn = board["plan"]["places"], picture.spots, []
     for number, mark in board["marks"]:
         place, (x, y) = places[number], spots[number]
         new = f'data-new="{number} {zlib.crc32(repr(mark).encode(errors="replace")):x}"'
         if place["kind"] == "edge":
             seat = owner_of(mark)
-            colour = colours.read(mark) if seat is None else colours.of_seat(seat)
+            colour = colours.read(mark) if seat is None else context.colours[seat]
             path = f"M{x - 50:g} {y:g}h100" if y % STEP == 0 else f"M{x:g} {y - 50:g}v100"
             pen = f'stroke="{colour or colours.INK}" stroke-width="14"'
             drawn.append(f'<path {new} d="{path}" {pen}/>')
             continue
-        size = {"cell": "", "corner": " scale(.5)", "space": " translate(20 -22) scale(.72)"}
+        size = {"cell": "", "corner": " scale(.5)", "space": f" {picture.marks}"}
         choice = ""
         if kind_of(mark) == "pile":
             top = context.choices.cards.get(pile_key(mark), {}).get(len(mark["cards"]) - 1)
@@ -130,28 +157,52 @@ def _marks(board: View, spots: list[Point], context: Context) -> str:
     return f'<g class="pb-marks" stroke-linecap="round">{"".join(drawn)}</g>'
 
 
-def _pieces(board: View, owner: int | None, spots: list[Point], context: Context) -> str:
+def _spot_for(
+    order: int, count: int, place: View, plan: View, picture: Picture
+) -> tuple[Point, float]:
+    """Where one of the things on a place stands, from its centre, and how large it is."""
+    if picture.roomy:
+        return _huddle(count)[order]
+    if plan["kind"] == "spaces":
+        room = place["fields"]["capacity"]
+        slots = max(count, room if room <= maps.MOST_SLOTS else 0)
+        return ((order - (slots - 1) / 2) * min(maps.SLOT, 150 / slots), 68), 0.54
+    return (28 - order * min(34, 84 / count), 28), 0.62  # along the bottom, so the name shows
+
+
+def _pieces(board: View, owner: int | None, picture: Picture, context: Context) -> str:
     plan, html = board["plan"], ""
-    together: dict[int, list[tuple[int | None, str]]] = {}
+    together: dict[int, list[tuple[str, str, tuple[str, str]]]] = {}  # key, target and drawing
+
+    def belongs(seat: int | None) -> bool:
+        """A piece stands on its owner's copy of a board, if there is one."""
+        return seat == owner or (plan["key"], seat) not in context.own_boards
+
     for place, seat, name in context.pieces.get(plan["key"], ()):
-        # A piece stands on its owner's copy of a board, if there is one.
-        if seat == owner or (plan["key"], seat) not in context.own_boards:
-            together.setdefault(place, []).append((seat, name))
-    for place, pieces in together.items():
-        for order, (seat, name) in enumerate(pieces):
-            (dx, dy), scale = _huddle(len(pieces))[order]
-            if plan["kind"] != "grid":  # along the bottom, so that the space can still be read
-                dx, dy, scale = 28 - order * min(34, 84 / len(pieces)), 28, 0.62
-            spot = (spots[place][0] + dx, spots[place][1] + dy)
-            if seat is None:
-                title, body = spaced(name), draw_piece(colours.INK, name[:1].upper(), pawn=False)
-            else:
-                title = f"{context.names[seat]}: {spaced(name)}"
-                body = draw_piece(colours.of_seat(seat), context.initials[seat])
-            choice = target(context.choices.seats.get(seat)) if seat is not None else ""
+        if not belongs(seat):
+            continue
+        if seat is None:
+            title, body = spaced(name), draw_piece(colours.INK, name[:1].upper(), pawn=False)
+        else:
+            title = f"{context.names[seat]}: {spaced(name)}"
+            body = draw_piece(context.colours[seat], context.initials[seat])
+        choice = target(context.choices.seats.get(seat)) if seat is not None else ""
+        drawn = f"<title>{escape(title)}</title>", body
+        together.setdefault(place, []).append((f"{seat} {name}", choice, drawn))
+    for card, copies, key in context.standing.get(plan["key"], ()):
+        if belongs(card["owner"]):
+            apart = plan["kind"] == "spaces" and copies <= maps.MOST_SLOTS  # one in each ring
+            drawn = token_title(card, context), draw_token(card, context, 1 if apart else copies)
+            for copy in range(copies if apart else 1):
+                thing = f"{key} {copy}", target(context.choices.of_piece(card)), drawn
+                together.setdefault(card["place"]["id"], []).append(thing)
+    for place, things in together.items():
+        for order, (key, choice, (title, body)) in enumerate(things):
+            (dx, dy), scale = _spot_for(order, len(things), plan["places"][place], plan, picture)
+            spot = (picture.spots[place][0] + dx, picture.spots[place][1] + dy)
             html += (
-                f'<g data-piece="{seat} {escape(name)}" data-at="{place}"{choice} '
-                f'transform="translate({svg.at(spot)})"><title>{escape(title)}</title>'
+                f'<g data-piece="{escape(key)}" data-at="{place}"{choice} '
+                f'transform="translate({svg.at(spot)})">{title}'
                 f'<g transform="scale({scale})">{body}</g></g>'
             )
     return html
@@ -164,7 +215,7 @@ def _is_meant(board: View, offered: dict[int, int]) -> bool:
     return offered.keys() == set(main) - marked
 
 
-def _targets(board: View, spots: list[Point], context: Context) -> str:
+def _targets(board: View, picture: Picture, context: Context) -> str:
     plan = board["plan"]
     places, offered = plan["places"], context.choices.places.get(plan["key"], {})
     if not offered:
@@ -174,16 +225,19 @@ def _targets(board: View, spots: list[Point], context: Context) -> str:
     if len(twins) > 1 and not _is_meant(board, offered):
         offered = {} if any(_is_meant(twin, offered) for twin in twins) else offered
     drawn = [  # cells, then edges, then corners on top
-        f'{_target_at(places[number]["kind"], spots[number])} data-t="{offered[number]}"/>'
+        _target_at(places[number]["kind"], picture.spots[number], picture.outline)
+        + f' data-t="{offered[number]}"/>'
         for number in sorted(offered)
     ]
     return f'<g class="pb-places{" pb-plenty" * (len(drawn) > PLENTY)}">{"".join(drawn)}</g>'
 
 
 @lru_cache(maxsize=8192)
-def _target_at(kind: str, spot: Point) -> str:
+def _target_at(kind: str, spot: Point, outline: str) -> str:
     """An element over a place, with its tag left open."""
     x, y = spot
+    if outline:
+        return f'<path d="M{svg.at(spot)}{outline}"'
     if kind == "edge":
         way = f"M{x - 34:g} {y:g}h68" if y % STEP == 0 else f"M{x:g} {y - 34:g}v68"
         return f'<path class="pb-edge" d="{way}"'
@@ -194,14 +248,14 @@ def _target_at(kind: str, spot: Point) -> str:
 
 def printed_board(board: View, context: Context) -> tuple[str, float, float]:
     """A board and its marks as a whole SVG, with its width and height in spaces."""
-    plan = draw_plan(board["plan"], context.hidden)
-    body = plan.body + _marks(board, plan.spots, context)
+    plan = picture_of(board["plan"], context)
+    body = plan.body + _marks(board, plan, context)
     return svg.picture(plan.frame, body), plan.frame[2] / STEP, plan.frame[3] / STEP
 
 
 def draw_board(board: View, name: str, owner: int | None, context: Context) -> str:
     lesser = len(board["plan"]["places"]) < max(context.plans.values(), default=0)
-    plan = draw_plan(board["plan"], context.hidden, flat=lesser)
+    plan = picture_of(board["plan"], context, flat=lesser)
     recall, choices, key = context.memo.recall, context.choices, board["plan"]["key"]
     offered = bool(choices.cards) and any(kind_of(mark) == "pile" for _, mark in board["marks"])
     marks = (key, lesser, exactly(board["marks"]), offered and choices.cards)
@@ -209,9 +263,11 @@ def draw_board(board: View, name: str, owner: int | None, context: Context) -> s
     layers = (
         plan.paper,
         plan.body,
-        recall(("marks", name, owner), marks, _marks, board, plan.spots, context),
-        _targets(board, plan.spots, context),
-        recall(("pieces", name, owner), pieces, _pieces, board, owner, plan.spots, context),
+        recall(("marks", name, owner), marks, _marks, board, plan, context),
+        _targets(board, plan, context),
+        _pieces(board, owner, plan, context)
+        if key in context.standing  # drawing them also claims their targets
+        else recall(("pieces", name, owner), pieces, _pieces, board, owner, plan, context),
     )
     title = label(name) if owner is None else escape(f"{context.names[owner]}'s {spaced(name)}")
     ways = f' data-ways="{plan.ways}"' if plan.ways else ""

@@ -8,7 +8,7 @@ from typing import Any
 from playbench.drawing import colours
 from playbench.drawing.context import Context, label
 from playbench.engine.observation.view import View
-from playbench.engine.words import spaced
+from playbench.engine.words import spaced, value_words, values_shown
 from playbench.sheets import roles
 
 _SUITS = {"spade": "♠", "heart": "♥", "diamond": "♦", "club": "♣"}
@@ -18,7 +18,7 @@ _UNSAID = ("image", "id", "copies", "back", "private")
 _SHORT = 16  # characters in a label
 _MAX_FACES = 20_000
 
-# Views share each face's dict, so its id is a key for as long as the dict is kept alive here.
+# Views share each face's fields, so their id is a key for as long as they are kept alive here.
 _faces: dict[tuple[int, frozenset[str]], tuple[View, str, str]] = {}
 
 
@@ -166,17 +166,34 @@ def _draw_face(card: View, hidden: frozenset[str]) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _draw_back(name: str, owner: int | None) -> str:
-    colour = colours.themed(name) if owner is None else colours.of_seat(owner)
+def _draw_back(name: str, owners_colour: str | None) -> str:
+    colour = owners_colour or colours.themed(name)
     title = "" if name in ("deck", "hand", "cards") else f"<b>{escape(spaced(name))}</b>"
     return f' class="pb-card pb-back"{colours.paint(colour)} aria-label="A face-down card">{title}'
 
 
+def _changes(card: View, context: Context) -> tuple[str, str]:
+    """Attributes for a card that is turned, and the counters that lie on it."""
+    if "now" not in card:
+        return "", ""
+    values = values_shown(card)
+    turned = "".join(f" data-{way}" for way in ("tapped", "flipped") if values.get(way) is True)
+    turned += " data-placed" * bool(card.get("place"))
+    said = [value_words(name, value, context.names) for name, value in values.items()]
+    said += [f"at {card['place']['name']}"] if card.get("place") else []
+    counters = "".join(f"<span>{escape(each)}</span>" for each in said)
+    return turned, counters and f'<span class="pb-values">{counters}</span>'
+
+
 def draw_card(card: View, context: Context, attributes: str = "") -> str:
     """A face if the view has one, and otherwise a back, which is the same as all its fellows."""
+    turned, counters = _changes(card, context)
+    attributes += turned
     if "name" not in card:
-        return f'<div role="img"{attributes}{_draw_back(card["back"], card["back_owner"])}</div>'
-    known = _faces.get(key := (id(card), context.hidden))
+        owner = card["back_owner"]
+        back = _draw_back(card["back"], None if owner is None else context.colours[owner])
+        return f'<div role="img"{attributes}{back}{counters}</div>'
+    known = _faces.get(key := (id(card["fields"]), context.hidden))
     if known is None:
         if len(_faces) >= _MAX_FACES:
             _faces.clear()
@@ -186,4 +203,4 @@ def draw_card(card: View, context: Context, attributes: str = "") -> str:
     _, html, picture = known
     if picture and context.pictures and (address := context.pictures(picture)):
         html += f'<span class="pb-picture" data-picture="{escape(address)}"></span>'
-    return f'<div role="group"{attributes}{html}</div>'
+    return f'<div role="group"{attributes}{html}{counters}</div>'

@@ -39,6 +39,10 @@ def _identity(member: Any) -> tuple[Any, ...]:
     return "word", repr(member)
 
 
+def _looks(piece: View) -> str:
+    return repr([piece.get(key) for key in ("name", "fields", "now", "owner", "place")])
+
+
 class Choices:
     def __init__(self, question: View | None, names: Sequence[str]) -> None:
         self._names = names
@@ -46,11 +50,13 @@ class Choices:
         self.targets: list[list[str]] = []  # each one's kind and words
         self.cards: dict[PileKey, dict[int, int]] = {}  # by pile, then by position
         self.places: dict[str, dict[int, int]] = {}  # by plan, then by place
+        self.pieces: dict[str, int] = {}  # those that stand on a board
         self.seats: dict[int, int] = {}
         self.undrawn: dict[int, View] = {}  # offered cards that the table has not shown yet
         self.picked: dict[PileKey, set[int]] = {}
         self.blind: dict[PileKey, dict[int, View]] = {}  # the backs on offer
         self._offered: list[Any] = question["options"] if question else []
+        self._manner = {"unordered": True} if question and "unordered" in question else {}
         self.options = [
             list(map(self._number, _members(each))) if type(each) is list else [self._number(each)]
             for each in self._offered
@@ -74,11 +80,25 @@ class Choices:
             self.cards.setdefault(identity[1], {})[identity[2]] = number
         elif kind == "player":
             self.seats[member["seat"]] = number
+        if kind == "card" and member.get("place"):
+            self.pieces[_looks(member)] = number
         if kind_of(member) == "card":
             self.undrawn[number] = member
             if kind == "card" and "name" not in member:
                 self.blind.setdefault(identity[1], {})[member["at"]] = member
         return number
+
+    def of_piece(self, piece: View) -> int | None:
+        """The target for a piece that is being drawn on a board."""
+        number = self.pieces.get(_looks(piece)) if self.pieces else None
+        self.undrawn.pop(-1 if number is None else number, None)
+        return number
+
+    def of_option(self, option: Any) -> int | None:
+        """The target for a whole option, or else for a member of some."""
+        if isinstance(option, list) and option in self._offered:
+            return -1 - self._offered.index(option)
+        return self._numbers.get(_identity(option))
 
     def of_shape(self, option: Any) -> int | None:
         """The target for a shape of a scene, which may stand for a whole tuple."""
@@ -97,7 +117,7 @@ class Choices:
         return None
 
     def to_json(self) -> View:
-        return {"options": self.options, "targets": self.targets}
+        return {"options": self.options, "targets": self.targets, **self._manner}
 
 
 def target(number: int | None) -> str:

@@ -31,6 +31,7 @@ NAMED = {
     "gold": "#d4a017",
     "teal": "#178f8d",
 }
+HEADINGS = ("colour", "color")
 _THEMES = ("#35598f", "#8f3b46", "#6b4c9a", "#9a6420", "#1f7079", "#5c6b2a", "#8a4678", "#4d5a68")
 
 
@@ -61,6 +62,12 @@ def read(value: object) -> str | None:
 
 def of_seat(seat: int) -> str:
     return SEATS[seat % len(SEATS)]
+
+
+def of_player(attributes: Mapping[str, Any]) -> str | None:
+    """The colour that the rules give a player, such as their character's."""
+    given = (attributes.get(name) for name in HEADINGS)
+    return next((read(each) for each in given if isinstance(each, str)), None)
 
 
 def of_fields(fields: Mapping[str, Any]) -> str | None:

@@ -1,8 +1,10 @@
 """What every part of one drawing needs to know: who is playing, and what may be chosen."""
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from functools import lru_cache
 from html import escape
+from typing import TYPE_CHECKING, Protocol
 
 from playbench.drawing import colours
 from playbench.drawing.choices import Choices
@@ -11,7 +13,16 @@ from playbench.engine.model.visibility import Viewer
 from playbench.engine.observation.view import View
 from playbench.engine.words import spaced
 
-Pictures = Callable[[str], str | None]  # the address for a card's `image`, if it has one
+if TYPE_CHECKING:
+    from playbench.drawing.pieces import Standing
+
+
+class Pictures(Protocol):
+    def __call__(self, name: str, /) -> str | None:
+        """The address for a card's `image`, if it has one."""
+
+    def backdrop(self, name: str, /) -> tuple[str, tuple[int, int]] | None:
+        """The address of a board's picture, and its size in pixels."""
 
 
 @lru_cache(maxsize=4096)
@@ -22,7 +33,9 @@ def label(name: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _badges(names: tuple[str, ...]) -> tuple[list[str], list[str], list[str]]:
+def _badges(
+    names: tuple[str, ...], paints: tuple[str, ...]
+) -> tuple[list[str], list[str], list[str]]:
     """By seat: its initial, its pawn, and the pawn with the name."""
     ends = [name.rpartition(" ")[2] for name in names]  # "Bot 2" goes by its number
     letters = [
@@ -32,8 +45,7 @@ def _badges(names: tuple[str, ...]) -> tuple[list[str], list[str], list[str]]:
     if len(set(letters)) < len(names):
         letters = [str(seat + 1) for seat in range(len(names))]
     pawns = [
-        f'<i class="pb-pawn"{colours.paint(colours.of_seat(seat))} aria-hidden="true">'
-        f"{escape(letter)}</i>"
+        f'<i class="pb-pawn"{colours.paint(paints[seat])} aria-hidden="true">{escape(letter)}</i>'
         for seat, letter in enumerate(letters)
     ]
     titles = [f"{pawn}<b>{escape(name)}</b>" for pawn, name in zip(pawns, names, strict=True)]
@@ -48,18 +60,24 @@ class Context:
         hidden: Sequence[str] = (),
         memo: Memo | None = None,
         pictures: Pictures | None = None,
+        own_colours: Sequence[str | None] = (),
     ) -> None:
         self.names = names
         self.hidden = frozenset(hidden)  # the fields that cards leave off
         self.memo = memo or Memo()
         self.pictures = pictures
-        self.memo.suit((tuple(names), self.hidden, pictures))
-        self.initials, self.pawns, self.titles = _badges(tuple(names))
+        own = own_colours or [None] * len(names)
+        self.colours = tuple(colour or colours.of_seat(seat) for seat, colour in enumerate(own))
+        self.memo.suit((tuple(names), self.hidden, pictures, self.colours))
+        self.initials, self.pawns, self.titles = _badges(tuple(names), self.colours)
         self.question = question
         self.seat: Viewer = None
         self.choices = Choices(question, names)
         # By plan: the place, the owner's seat and the name of each piece.
         self.pieces: dict[str, list[tuple[int, int | None, str]]] = {}
+        self.standing: dict[str, list[Standing]] = {}  # the `Piece`s, by plan
+        self.stores: Counter[int | None] = Counter()  # how many `Goods` each seat has
+        self.icons: View = {}  # of the goods
         self.plans: dict[str, int] = {}  # those on the table, with their numbers of places
         self.dice: list[int] = []  # the faces of those that attributes hold
         self.boards: list[View] = []

@@ -3,12 +3,14 @@
 import re
 from collections import Counter
 from functools import lru_cache
+from html import escape
 from typing import Any
 
 from playbench.drawing import colours, svg
 from playbench.drawing.choices import kind_of, target
 from playbench.drawing.context import Context, label
 from playbench.engine.observation.view import View
+from playbench.engine.words import words
 
 MAX_HELD = 40  # in an attribute
 _ABOUT_DICE = re.compile(r"\b(die|dice|keep|(re-?)?roll)\b", re.IGNORECASE)
@@ -30,6 +32,17 @@ def draw_die(value: int, sides: int = 6) -> str:
         body = f'<g fill="#fff" stroke="#8b929b">{shape or svg.disc((20, 20), 19, "")}</g>'
         body += svg.fitted((20, 24 if sides == 4 else 20), str(value), 28, 24, 17, colours.INK)
     return svg.picture((0, 0, 40, 40), body, f' class="pb-die" role="img" aria-label="{value}"')
+
+
+def draw_face(face: Any, sides: list[Any]) -> str:
+    """One die of a pool."""
+    if sides == [*range(1, len(sides) + 1)]:
+        return draw_die(face, len(sides))
+    said = words(face, ())
+    body = svg.box((20, 20), 38, 38, 'rx="6" fill="#fff" stroke="#8b929b"')
+    body += svg.fitted((20, 20), said, 38, 34, 22 if len(said) < 3 else 13, colours.INK)
+    about = f' class="pb-die" role="img" aria-label="{escape(said)}"'
+    return svg.picture((0, 0, 40, 40), body, about)
 
 
 def faces_of(name: str, value: Any) -> list[int]:
@@ -54,16 +67,40 @@ def _on_offer(faces: list[int], question: View) -> tuple[set[int], Counter[int]]
     return set(), Counter()
 
 
+def draw_pool(pool: View, name: str, owner: int | None, context: Context) -> str:
+    """Its dice are clicked if the question offers just what they show."""
+    faces, question = pool["showing"][:MAX_HELD], context.question
+    offered, picked = set[Any](), Counter[Any]()
+    if question and owner in (None, context.seat):
+        plain = [o for o in question["options"] if type(o) in (int, str) and o in pool["faces"]]
+        chosen = Counter(each for each in question["picked"] if type(each) in (int, str))
+        if {*plain, *chosen} == set(faces):
+            offered, picked = set(plain), chosen
+    drawn = [draw_face(face, pool["faces"]) for face in faces]
+    return _row(name, faces, drawn, offered, picked, context) if faces else ""
+
+
 def draw_dice(name: str, faces: list[int], owner: int | None, context: Context) -> str:
     offered, picked = set[int](), Counter[int]()
     if context.question and owner in (None, context.seat):
         offered, picked = _on_offer(faces, context.question)
+    return _row(name, faces, [*map(draw_die, faces)], offered, picked, context)
+
+
+def _row(
+    name: str,
+    faces: list[Any],
+    drawn: list[str],
+    offered: set[Any],
+    picked: Counter[Any],
+    context: Context,
+) -> str:
     html = ""
-    for face in faces:
+    for face, die in zip(faces, drawn, strict=True):
         choice = target(context.choices.of_shape(face)) if face in offered else ""
         if picked[face]:
             picked[face] -= 1
             choice = " data-picked"
-        html += f"<span{choice}>{draw_die(face)}</span>"
+        html += f"<span{choice}>{die}</span>"
     dice = f'<div><div class="pb-dice">{html}</div></div>'
     return f'<div class="pb-counter"><span>{label(name)}</span>{dice}</div>'

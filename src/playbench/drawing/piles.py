@@ -9,10 +9,12 @@ from itertools import groupby
 from playbench.drawing.cards import draw_card
 from playbench.drawing.choices import pile_key, target
 from playbench.drawing.context import Context, label
+from playbench.drawing.pieces import draw_waiting, is_bare
 from playbench.engine.observation.view import View
 
 MAX_ROW, TAIL = 20, 6  # a face-up pile longer than a row shows only its tail
 MAX_BACKS = 12  # of a rival's hand; the label has the count
+_GAP = '<div class="pb-empty"></div>'
 _HEAPS = re.compile(r"discard|trash|waste|grave|spent|used|played|box|bin\b|heap|tricks")
 
 
@@ -26,6 +28,11 @@ def _is_heap(name: str) -> bool:
     return bool(_HEAPS.search(name))
 
 
+def _looks(card: View) -> object:
+    """Equal for cards that are drawn alike. Views share a face, unless something lies on it."""
+    return repr(card) if "now" in card else id(card)
+
+
 def _targets(pile: View, context: Context) -> dict[int, str]:
     """Attributes by position. A merged option lights every card that it stands for."""
     choices, key, cards = context.choices, pile_key(pile), pile["cards"]
@@ -34,10 +41,10 @@ def _targets(pile: View, context: Context) -> dict[int, str]:
     for number in offered.values():
         choices.undrawn.pop(number, None)
     if offered and pile["open"]:
-        by_face = {id(cards[at]): number for at, number in offered.items()}
+        by_face = {_looks(cards[at]): number for at, number in offered.items()}
         for at, card in enumerate(cards):
-            if at not in offered and at not in picked and id(card) in by_face:
-                offered[at] = by_face[id(card)]
+            if at not in offered and at not in picked and _looks(card) in by_face:
+                offered[at] = by_face[_looks(card)]
     return dict.fromkeys(picked, " data-picked") | {at: target(n) for at, n in offered.items()}
 
 
@@ -50,43 +57,72 @@ def _beneath(cards: list[View]) -> str:
     return f'<details class="pb-under"><summary>Beneath</summary><ul>{listed}</ul></details>'
 
 
-def _stack(cards: list[View], top: str, context: Context) -> str:
-    depth = min(3, (len(cards) + 6) // 8)
+def _stack(cards: list[View], top: str, context: Context, count: int = 0) -> str:
+    depth = min(3, ((count or len(cards)) + 6) // 8)
     html = f'<div class="pb-stack pb-deep{depth}">{draw_card(cards[-1], context, top)}</div>'
     return html + _beneath(cards[:-1])
 
 
-def _row(cards: list[View], context: Context) -> list[str]:
+def _row(cards: list[View], targets: dict[int, str], context: Context) -> list[str]:
+    """Three or more equal cards in a row are drawn as one, with their number."""
     drawn = []
-    for _, run in groupby(cards, id):
-        first, *rest = run
+    for (_, choice), run in groupby(
+        enumerate(cards), lambda e: (_looks(e[1]), targets.get(e[0], ""))
+    ):
+        (_, first), *rest = run
         if len(rest) > 1:
-            drawn.append(draw_card(first, context, f' data-copies="{len(rest) + 1}"'))
+            drawn.append(draw_card(first, context, f'{choice} data-copies="{len(rest) + 1}"'))
         else:
-            drawn += [draw_card(first, context)] * (len(rest) + 1)
+            drawn += [draw_card(first, context, choice)] * (len(rest) + 1)
     return drawn
 
 
 def _spread(pile: View, targets: dict[int, str], context: Context) -> str:
-    cards, hand = pile["cards"], pile["kind"] == "hand"
-    if hand and not pile["open"]:
+    cards, hand = pile["cards"], pile["kind"] in ("hand", "outward")
+    if pile["kind"] == "hand" and not pile["open"]:
         if backs := context.choices.blind.get(pile_key(pile)):
             # The hand is mixed for a blind pick, so a remembered face has no known position.
             plain = {"back": "hand", "back_owner": pile["owner"]}
             cards = [backs.get(at, plain if "name" in c else c) for at, c in enumerate(cards)]
         else:
             cards = cards[: max(MAX_BACKS, sum("name" in card for card in cards))]
-    if targets or hand:
+    if targets and not hand and pile["open"] and "size" not in pile:
+        return f'<div class="pb-spread pb-row">{"".join(_row(cards, targets, context))}</div>'
+    if targets or hand or "size" in pile:
         html = "".join(
             [draw_card(card, context, targets.get(at, "")) for at, card in enumerate(cards)]
         )
+        html += _GAP * (min(pile.get("size", 0), MAX_ROW) - len(cards))
         shape = "pb-fan" if hand else "pb-row" if pile["open"] else "pb-field"
         return f'<div class="pb-spread {shape}">{html}</div>'
     covered = len(cards) - TAIL if len(cards) > MAX_ROW else 0
-    drawn = _row(cards[covered:], context)
+    drawn = _row(cards[covered:], {}, context)
     small = " pb-mini" * (len(drawn) > TAIL + 1 and "pb-named" in drawn[-1])
     html = f'<div class="pb-spread pb-row{small}">{"".join(drawn)}</div>'
     return html + _beneath(cards[:covered])
+
+
+def is_stack(pile: View) -> bool:
+    """Whether all that can be seen of a pile is one kind of card, as in a supply."""
+    faces = {_looks(card) for card in pile["cards"] if "name" in card}
+    return pile["kind"] in ("pile", "deck") and len(faces) <= 1
+
+
+def draw_stacks(stacks: list[tuple[str, View]], context: Context) -> str:
+    """Each stack with its count, and with its name unless its top card has that."""
+    html = ""
+    for name, pile in stacks:
+        if cards := pile["cards"]:
+            lit = _targets(pile, context)
+            choice = lit.get(len(cards) - 1) or next(iter(lit.values()), "")
+            body, name = (
+                _stack(cards[-1:], choice, context, len(cards)),
+                name * (cards[-1].get("name") != name),
+            )
+            html += _labelled(body, pile_id(pile), name, len(cards))
+        else:
+            html += _empty(pile_id(pile), name).replace(" pb-bare", "")
+    return f'<div class="pb-supply">{html}</div>'
 
 
 def draw_pile(pile: View, name: str, context: Context) -> str:
@@ -96,14 +132,22 @@ def draw_pile(pile: View, name: str, context: Context) -> str:
     if which in choices.cards or which in choices.picked:
         return _pile(pile, name, context)
     # Faces go by id, as True equals 1. The pile in the key keeps those ids from being reused.
-    key = ([id(card) for card in pile["cards"] if "name" in card], pile)
+    key = ([id(card["fields"]) for card in pile["cards"] if "name" in card], pile)
     return context.memo.recall(("pile", name, which), key, _pile, pile, name, context)
 
 
 def _pile(pile: View, name: str, context: Context) -> str:
     cards, kind = pile["cards"], pile["kind"]
     count, targets = len(cards), _targets(pile, context)
-    stacked = kind == "pile" and _is_heap(pile["name"])
+    if any(map(is_bare, cards)) and pile["open"]:
+        bare = [(c, targets.get(at, "")) for at, c in enumerate(cards) if is_bare(c)]
+        rest = [at for at, card in enumerate(cards) if not is_bare(card)]
+        lit = {new: targets[at] for new, at in enumerate(rest) if at in targets}
+        body = _spread({**pile, "cards": [cards[at] for at in rest]}, lit, context) if rest else ""
+        waiting = [each for each in bare if not each[0]["place"]]
+        body += draw_waiting(waiting, context)
+        return _labelled(body, pile_id(pile), name, len(rest) + len(waiting))
+    stacked = kind == "pile" and "size" not in pile and _is_heap(pile["name"])
     if kind == "deck":  # a player's few face-down cards lie in a row once one is peeked at
         few = pile["owner"] is not None and count <= TAIL and not pile["open"]
         stacked = not (few and any("name" in card for card in cards))
@@ -116,7 +160,7 @@ def _pile(pile: View, name: str, context: Context) -> str:
 
 @lru_cache(maxsize=1024)
 def _empty(which: str, name: str) -> str:
-    return _labelled('<div class="pb-empty"></div>', which, name, 0)
+    return _labelled(_GAP, which, name, 0)
 
 
 def _labelled(body: str, which: str, name: str, count: int) -> str:

@@ -1,4 +1,4 @@
-"""The printed part of a board, which never changes and so is drawn once."""
+"""The printed part of a grid, a track or a network."""
 
 import json
 import math
@@ -17,9 +17,10 @@ from playbench.sheets import roles
 STEP = 100  # from one cell or space to the next
 TILE = 86
 _ROAD, _RULE, _FAINT = "#bfa877", "#cbbf9f", "#7d7460"
-_MAX_PLANS = 200
 MAX_NUMBERS = 2  # on a space; its tooltip has them all
-_PLACING = frozenset({"x", "y", "to", "arrow", "id", "index", "count", "copies", "quantity"})
+PLACING = frozenset(
+    {"capacity", "x", "y", "to", "arrow", "id", "index", "count", "copies", "quantity"}
+)
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,9 @@ class Picture:
     spots: list[Point]  # by place
     ways: str = ""  # JSON for the script, which walks pieces along it
     hollow: bool = False  # a ring with room inside for the decks and dice
+    outline: str = ""  # of a space, as a path from its centre, unless it is the usual tile
+    roomy: bool = False  # whether pieces may cover a space, which has little written on it
+    marks: str = "translate(20 -22) scale(.72)"  # where a mark lies on a space
 
     @cached_property
     def paper(self) -> str:
@@ -38,16 +42,8 @@ class Picture:
         return svg.box(centre, width, height, f'rx="16" fill="{colours.PAPER}"')
 
 
-_pictures: dict[tuple[str, frozenset[str], bool], Picture] = {}
-
-
-def draw_plan(plan: View, hidden: frozenset[str], flat: bool = False) -> Picture:
-    if (picture := _pictures.get((plan["key"], hidden, flat))) is None:
-        if len(_pictures) >= _MAX_PLANS:
-            _pictures.clear()
-        picture = _grid(plan) if plan["kind"] == "grid" else _route(plan, hidden, flat)
-        _pictures[plan["key"], hidden, flat] = picture
-    return picture
+def draw_plan(plan: View, hidden: frozenset[str], flat: bool) -> Picture:
+    return _grid(plan) if plan["kind"] == "grid" else _route(plan, hidden, flat)
 
 
 def _grid(plan: View) -> Picture:
@@ -69,7 +65,7 @@ def _grid(plan: View) -> Picture:
         body += svg.text(((column + 0.5) * STEP, -margin / 2), letter, size, _FAINT)
     for row in range(rows):
         body += svg.text((-margin / 2, (row + 0.5) * STEP), str(row + 1), size, _FAINT)
-    return Picture(frame, body, spots)
+    return Picture(frame, body, spots, roomy=True)
 
 
 def _bend(a: Point, b: Point, spots: list[Point], sides: tuple[float, float]) -> tuple[str, float]:
@@ -115,7 +111,7 @@ def _numbers(places: list[View], hidden: frozenset[str]) -> list[list[str]]:
         {
             key: value
             for key, value in place["fields"].items()
-            if type(value) in (int, float) and value and key not in _PLACING and key not in hidden
+            if type(value) in (int, float) and value and key not in PLACING and key not in hidden
         }
         for place in places
     ]

@@ -11,7 +11,9 @@ from playbench.drawing.boards import draw_board
 from playbench.drawing.choices import kind_of, target
 from playbench.drawing.context import Context, Pictures
 from playbench.drawing.dice import faces_of
+from playbench.drawing.goods import icons_in
 from playbench.drawing.memo import Memo
+from playbench.drawing.pieces import standing_in
 from playbench.drawing.scenes import draw_scene
 from playbench.drawing.tray import draw_tray
 from playbench.drawing.values import draw_value, parts
@@ -31,7 +33,12 @@ def _survey(name: str, value: Any, seat: int | None, context: Context) -> None:
         context.plans[value["plan"]["key"]] = len(value["plan"]["places"])
         if seat is not None:
             context.own_boards.add((value["plan"]["key"], seat))
-    elif kind not in ("pile", "card") and isinstance(value, list | dict):
+    elif kind == "pile":
+        for standing in standing_in(value):
+            context.standing.setdefault(standing.card["place"]["plan"], []).append(standing)
+    elif kind == "goods":
+        context.stores[seat] += 1
+    elif kind != "card" and isinstance(value, list | dict):
         for part, each, whose in parts(name, value, context.names):
             _survey(part, each, seat if whose is None else whose, context)
 
@@ -50,6 +57,7 @@ def _shown(attributes: View, layout: Layout) -> View:
 @lru_cache(maxsize=4096)
 def _heading(
     seat: int,
+    colour: str,
     who: str,
     note: str,
     out: bool,
@@ -70,7 +78,7 @@ def _heading(
     doing = "winner" if won else "to play" if waited else "turn" * playing
     return (
         f'<section class="pb-seat {classes}" data-seat="{seat}"'
-        f'{colours.paint(colours.of_seat(seat))}><div class="pb-who"><header{target(choice)}>'
+        f'{colours.paint(colour)}><div class="pb-who"><header{target(choice)}>'
         f"{who}<small>{escape(', '.join(tags))}</small><em>{doing}</em></header>"
     )
 
@@ -79,6 +87,7 @@ def _seat(player: View, view: View, note: str, score: str, context: Context) -> 
     seat, result = player["seat"], view["result"]
     heading = _heading(
         seat,
+        context.colours[seat],
         context.titles[seat],
         note,
         player["out"],
@@ -137,12 +146,16 @@ def _own_boards(players: list[View], view: View, context: Context) -> str:
 def _needs_room(player: View | None) -> bool:
     """Whether the viewer's own seat is too full to sit beside a board with the others."""
     return player is not None and any(
-        kind_of(value) == "board" or (kind_of(value) == "pile" and value["kind"] == "hand")
+        kind_of(value) == "board"
+        or (kind_of(value) == "pile" and value["kind"] in ("hand", "outward"))
         for value in player["has"].values()
     )
 
 
 def _status(view: View) -> str:
+    if "round_name" in view or "phase" in view:
+        named = f"{view.get('round_name', 'Round')} {view['round']}"
+        return f"{named} · {view['phase']}" if "phase" in view else named
     if not view["turn"]:
         return "Setup"
     reversed_ = " · play runs backwards" if view["direction"] < 0 else ""
@@ -171,13 +184,23 @@ def frame(
     question = view["question"] if asking else None
     question = None if question and is_live(question) else question
     names = [player["name"] for player in view["players"]]
-    context = Context(names, question, layout.hide, memo, pictures)
+    own_colours = [colours.of_player(player["has"]) for player in view["players"]]
+    context = Context(names, question, layout.hide, memo, pictures, own_colours)
+    context.icons = icons_in(view)
     context.seat = view["seat"]
     players = [{**player, "has": _shown(player["has"], layout)} for player in view["players"]]
     shared = _shown(view["game"], layout)
+    for player, colour in zip(players, own_colours, strict=True):
+        for name in colours.HEADINGS if colour else ():  # the seat itself shows it
+            player["has"].pop(name, None)
+    # A pile that the layout hides may still have pieces on the board.
+    for holder in (view["game"], *(player["has"] for player in view["players"])):
+        for name in layout.hide:
+            if kind_of(holder.get(name)) == "pile":
+                _survey(name, holder[name], None, context)
     for seat, attributes in [(None, shared), *((p["seat"], p["has"]) for p in players)]:
         for name, value in attributes.items():
-            if type(value) is list or (type(value) is dict and value.get("type") != "pile"):
+            if type(value) in (list, dict):
                 _survey(name, value, seat, context)
                 context.dice += faces_of(name, value)
     lines, keys, news = story.recent(log_lines, view["seat"])
@@ -205,6 +228,6 @@ def frame(
         "choices": context.choices.to_json(),
         "log": story.told(lines, keys, context),
         "news": len(lines) - news,
-        "colours": colours.SEATS[: len(players)],
+        "colours": context.colours,
         "named": colours.NAMED if view.get("scenes") else {},
     }

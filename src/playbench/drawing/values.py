@@ -11,9 +11,10 @@ from playbench.drawing.boards import draw_board
 from playbench.drawing.cards import draw_card
 from playbench.drawing.choices import kind_of
 from playbench.drawing.context import Context, label
-from playbench.drawing.dice import draw_dice, faces_of
+from playbench.drawing.dice import draw_dice, draw_pool, faces_of
+from playbench.drawing.goods import draw_goods
 from playbench.drawing.memo import exactly
-from playbench.drawing.piles import draw_pile
+from playbench.drawing.piles import draw_pile, draw_stacks, is_stack
 from playbench.engine.words import words
 
 MAX_ITEMS = 200  # of one list or dict; the rest are counted
@@ -142,8 +143,14 @@ def draw_value(name: str, value: Any, owner: int | None, context: Context) -> tu
         return "", draw_pile(value, name, context)
     if kind == "board":
         return "", draw_board(value, name, owner, context)
+    if kind == "goods":
+        return draw_goods(value, name, owner, context), ""
+    if kind == "dice":
+        return draw_pool(value, name, owner, context), ""
     if kind == "map" and not value["items"]:
         return "", ""
+    if kind == "map" and all(kind_of(p) == "pile" and is_stack(p) for _, p in value["items"]):
+        return "", draw_stacks([(words(k, context.names), p) for k, p in value["items"]], context)
     if faces := faces_of(name, value):
         return draw_dice(name, faces, owner, context), ""
     part, key = ("counter", name, owner), (exactly(value), context.plans)

@@ -1,20 +1,25 @@
-"""Plays a few games to find what a game is played with: rules declare no list of components."""
+"""Plays a few games to find what a game is played with, and how many where the rules do not say."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from playbench.bots.lineup import Lineup
 from playbench.drawing.choices import kind_of
+from playbench.drawing.pieces import is_bare
 from playbench.drawing.values import parts
 from playbench.engine import inspect
 from playbench.engine.api.loop import run
 from playbench.engine.loading.failure import GameFailedError
 from playbench.engine.loading.variant import Variant
+from playbench.engine.model.cards import Card
+from playbench.engine.model.dice import Dice
 from playbench.engine.model.events import Watcher
+from playbench.engine.model.piles import Pile
 from playbench.engine.model.question import Decision
 from playbench.engine.model.state import Result, State
+from playbench.engine.model.visibility import REFEREE
 from playbench.engine.observation import view
 from playbench.engine.observation.view import View
 from playbench.engine.play.deciders import Bots
@@ -49,10 +54,14 @@ class Survey(Watcher):
     later: list[View] = field(default_factory=list)  # a sample of turns, and each ending
     cards: dict[str, tuple[View, View, int]] = field(default_factory=dict)  # face, back, copies
     dice: set[int] = field(default_factory=set)
+    pools: Counter[tuple[Any, ...]] = field(default_factory=Counter)  # dice thrown, by their faces
+    unowned: set[str] = field(default_factory=set)  # the pieces that start in a common pile
+    changing: bool = False  # whether it has pieces, or cards with changing values
     live: bool = False
     notices: list[str] = field(default_factory=list)
     state: State = field(init=False)
     opened: bool = False
+    at_opening: int = 0  # cards
 
     def began(self, state: State) -> None:
         self.state = state
@@ -66,20 +75,37 @@ class Survey(Watcher):
             state.stop()
 
     def _open(self) -> None:
-        state, self.opened = self.state, True
+        state, self.opened, self.at_opening = self.state, True, len(self.state.cards)
         self.openings.append(seen := view.view(state, "all"))
         self.scenes.append(view.scenes(state, None))
-        found = [(inspect.face_of(card), view.back(card)) for card in state.cards]
+        self._count_cards(seen)
+
+    def _count_cards(self, seen: View) -> None:
+        state = self.state
+        self.changing |= state.changing
+        pieces = [card for card in state.cards if inspect.is_piece(card)]
+        found = [(inspect.face_of(c), view.back(c)) for c in state.cards if not inspect.is_piece(c)]
+        # Pieces are tokens. Those with more to say than a token can also get a card to look at.
+        kinds = {card.name: card for card in pieces if not is_bare(view.show(card, REFEREE))}
+        found += [(inspect.face_of(card), view.back(card)) for card in kinds.values()]
         dealt = {id(face) for face, _ in found}
         found += [  # a card that is held as an attribute and lies in no pile
             (value, {"back": name.split()[0].rstrip(":"), "back_owner": None})
             for _, name, value in things(seen)
-            if kind_of(value) == "card" and id(value) not in dealt
+            if kind_of(value) == "card" and "now" not in value and id(value) not in dealt
         ]
         copies = Counter(map(repr, found))
         for pair in found:
             most = max(copies[key := repr(pair)], self.cards[key][2] if key in self.cards else 0)
             self.cards[key] = (*pair, most)
+
+    def added(self, pile: Pile, cards: Sequence[Card]) -> None:
+        if inspect.label_of(pile).owner is None:
+            self.unowned.update(card.name for card in cards if inspect.is_piece(card))
+
+    def threw(self, dice: Dice, face: object, first: bool) -> None:
+        pool = view.show(dice, REFEREE)
+        self.pools |= Counter({tuple(pool["faces"]): pool["count"]})
 
     def answered(self, question: Decision, index: int) -> None:
         self.live |= question.is_tick
@@ -91,6 +117,8 @@ class Survey(Watcher):
         if not self.opened:
             self._open()
         self.later.append(view.view(self.state, "all"))
+        if len(self.state.cards) > self.at_opening:  # token cards were made in play
+            self._count_cards(self.openings[-1])
 
 
 def survey(variant: Variant) -> Survey:

@@ -98,7 +98,9 @@ def _add_pictures(app: FastAPI, registry: Registry) -> None:
     secret, one_at_a_time = pictures.signing_key(registry.house.host_token), asyncio.Lock()
 
     @app.get("/api/games/{game}/picture")
-    async def picture(request: Request, game: str, name: str = "", key: str = "") -> Response:
+    async def picture(
+        request: Request, game: str, name: str = "", key: str = "", board: bool = False
+    ) -> Response:
         folder, missing = (
             registry.file_of(game).parent,
             HTTPException(404, "There is no such picture."),
@@ -110,7 +112,8 @@ def _add_pictures(app: FastAPI, registry: Registry) -> None:
         if request.headers.get("if-none-match") == headers["etag"]:
             return Response(status_code=304, headers=headers)
         async with one_at_a_time:  # a large picture takes 100 MB to shrink
-            content = await asyncio.to_thread(pictures.thumbnail, file, headers["etag"])
+            side = pictures.BOARD_SIDE if board else pictures.SIDE
+            content = await asyncio.to_thread(pictures.thumbnail, file, headers["etag"], side)
         if content is None:
             raise missing
         return Response(content, media_type="image/webp", headers=headers)

@@ -11,11 +11,13 @@ from functools import lru_cache
 from pathlib import Path
 from urllib.parse import quote, urlencode
 
+from playbench.drawing.backdrops import Backdrops
 from playbench.sheets.roles import is_picture
 
 MAX_BYTES = 20_000_000
 MAX_PIXELS = 25_000_000  # to decode: a JPEG is scaled down first
 SIDE = 480  # pixels: an enlarged card on a dense screen
+BOARD_SIDE = 2_000
 _FORMATS = ["PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF"]
 
 
@@ -53,6 +55,12 @@ class Gallery:
                 self._addresses[field] = None
         return self._addresses[field]
 
+    def backdrop(self, name: str) -> tuple[str, tuple[int, int]] | None:
+        """A board's picture is sent larger than a card's."""
+        address = self(name)
+        found = address and Backdrops(self._folder).backdrop(name)
+        return (f"{address}&board=true", found[1]) if found else None
+
     def _address(self, field: str) -> str | None:
         from playbench.printing.pictures import Pictures
 
@@ -69,17 +77,17 @@ class Gallery:
 
 
 @lru_cache(maxsize=256)
-def thumbnail(file: Path, version: str) -> bytes | None:
+def thumbnail(file: Path, version: str, side: int = SIDE) -> bytes | None:
     """The picture as a small WebP, without its metadata. `version` changes when the file does."""
     from PIL import Image, ImageOps
 
     try:
         with Image.open(file, formats=_FORMATS) as opened:
-            opened.draft(None, (SIDE, SIDE))
+            opened.draft(None, (side, side))
             if opened.width * opened.height > MAX_PIXELS:
                 return None
             image = ImageOps.exif_transpose(opened).convert("RGBA")
-        image.thumbnail((SIDE, SIDE))
+        image.thumbnail((side, side))
         image.save(copy := io.BytesIO(), "WEBP", quality=82, exif=b"", xmp=b"")
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
         return None

@@ -91,6 +91,10 @@ export class Chooser {
     }
   }
 
+  isPlayer(element) {
+    return this.choices.targets[element.dataset.t]?.[0] === "player";
+  }
+
   words(target) {
     return this.choices.targets[target][1];
   }
@@ -121,15 +125,18 @@ export class Chooser {
       return made;
     };
     const entries = this.entries(state, lit);
+    const onTable = lit.filter((each) => !each.closest(".pb-helps"));
     const kinds = new Set(
-      lit.map((each) =>
+      onTable.map((each) =>
         each.matches(".pb-dice > *")
           ? "die"
-          : NOUNS[this.choices.targets[each.dataset.t]?.[0] ?? "word"],
+          : each.matches("[data-piece], .pb-waiting > *") && !this.isPlayer(each)
+            ? "piece"
+            : NOUNS[this.choices.targets[each.dataset.t]?.[0] ?? "word"],
       ),
     );
     const sofar = this.chosen.map((target) => this.words(target)).join(", ");
-    const hint = lit.length
+    const hint = onTable.length
       ? `Pick a ${this.root.querySelector(".pb-plenty") ? "" : "glowing "}${[...kinds].join(" or ")}`
       : "";
     const hold =
@@ -160,7 +167,7 @@ export class Chooser {
     relist();
     bar.append(list);
     if (this.chosen.length) bar.append(button("pb-quiet", "Back", () => this.back()));
-    if (lit.length || this.listing || entries.length < state.fitting.length) {
+    if (onTable.length || this.listing || entries.length < state.fitting.length) {
       const toggle = () => {
         this.listing = !this.listing;
         this.light();

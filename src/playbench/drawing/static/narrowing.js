@@ -2,16 +2,16 @@
 
 // What is left of an option once these targets are chosen, or null if they do not fit it.
 // Cards come in any order. Places and players keep theirs, as in (from, to).
-function rest(option, chosen, targets) {
+function rest(option, chosen, ready) {
   const left = [...option];
   for (const target of chosen) {
-    if (!ready(left, targets).includes(target)) return null;
+    if (!ready(left).includes(target)) return null;
     left.splice(left.indexOf(target), 1);
   }
   return left;
 }
 
-function ready(left, targets) {
+function inOrder(left, targets) {
   const met = new Set();
   return left.filter((target) => {
     const kind = targets[target][0];
@@ -22,16 +22,17 @@ function ready(left, targets) {
 }
 
 // The options that still fit, those with nothing left to choose, and where each next target leads.
-export function narrow({ options, targets }, chosen) {
+export function narrow({ options, targets, unordered }, chosen) {
+  const ready = (left) => (unordered ? left : inOrder(left, targets));
   const fitting = [];
   const whole = [];
   const next = new Map();
   options.forEach((option, index) => {
-    const left = rest(option, chosen, targets);
+    const left = rest(option, chosen, ready);
     if (!left) return;
     fitting.push(index);
     if (!left.length) whole.push(index);
-    for (const target of new Set(ready(left, targets))) {
+    for (const target of new Set(ready(left))) {
       if (!next.has(target)) next.set(target, []);
       next.get(target).push(index);
     }

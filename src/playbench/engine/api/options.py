@@ -47,7 +47,8 @@ class Choice:
             raise RulesError('Give help, and why a choice is closed, as text: closed="No wood".')
         if isinstance(option, Pile):
             raise RulesError("A Choice holds one option. Make one for each card of the pile.")
-        _likeness(option, EVERYONE)
+        if type(option) not in _SIMPLE:
+            _likeness(option, EVERYONE)
         self._option, self._help, self._closed = option, help, str(closed or "")
 
     def __repr__(self) -> str:
@@ -71,8 +72,11 @@ def _check_ordered(options: object) -> None:
 def listed(options: Iterable[Any]) -> list[Any]:
     """Everything that can be chosen, in order, with each pile as its cards."""
     items = written(options)
-    if isinstance(options, Pile) or Choice not in map(type, items):
-        return items
+    return items if isinstance(options, Pile) or Choice not in map(type, items) else opened(items)
+
+
+def opened(items: list[Any]) -> list[Any]:
+    """With each open `Choice` as its option, and no closed one."""
     return [
         item._option if type(item) is Choice else item
         for item in items
@@ -175,7 +179,7 @@ def distinct(state: State, seat: int, options: Iterable[Any]) -> list[Any]:
     if state.loose:
         state.adopt()
     if type(options) is list and len(options) <= MAX_OPTIONS:
-        items = options
+        items = opened(options) if Choice in map(type, options) else options
     elif isinstance(options, Pile) and options._open & 4 << seat and not state.changing:
         cards = options._cards
         if options._unlike or len({*map(type, cards)}) == len(cards):
@@ -201,7 +205,7 @@ def distinct(state: State, seat: int, options: Iterable[Any]) -> list[Any]:
                 found[item], blind = item, True
         elif type(item) in _SIMPLE or isinstance(item, Player):
             found.setdefault(item, item)
-        elif isinstance(item, Pile | Choice):
+        elif isinstance(item, Pile):
             return distinct(state, seat, listed(items))
         else:
             found.setdefault(_likeness(item, eye), item)

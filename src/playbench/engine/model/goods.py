@@ -81,7 +81,7 @@ class Bank:
 
 
 def _bank(state: State) -> Bank:
-    bank: Bank | None = vars(state.game).get(state.variant.rules.bank)
+    bank: Bank | None = getattr(state.game, state.variant.rules.bank, None)
     if bank is None:
         raise RulesError(NO_BANK)
     return bank
@@ -108,13 +108,9 @@ class Goods(Component):
         bank = _bank(self._playing())
         listed: Mapping[str, Any]
         if what is None:
-            listed = {}
+            listed, named = named, {}
         elif isinstance(what, str):
             listed = {what: 1}
-        elif isinstance(what, Mapping):
-            listed = what
-        elif isinstance(what, Sequence | Goods):
-            listed = Counter(what)
         elif hasattr(what, "_shown"):  # a card or a place
             listed = {good: getattr(what, good) or 0 for good in bank._icons if hasattr(what, good)}
             if not listed and hasattr(what, "_pile"):
@@ -122,17 +118,28 @@ class Goods(Component):
                     f"The card {what} has no column named after a good: {', '.join(bank._icons)}. "
                     f"Name the good, as in pay({next(iter(bank._icons), 'coin')}=card.cost)."
                 )
+        elif isinstance(what, Mapping):
+            listed = what
+        elif isinstance(what, Sequence | Goods):
+            listed = Counter(what)
         else:
             raise RulesError(f'Say which goods, as in pay("coin", 3) or pay(coin=3), not {what!r}.')
         amounts: dict[str, int] = {}
-        for good, count in (*listed.items(), *named.items()):
-            if count := _whole(bank._known(good), count) * _whole(good, times):
-                amounts[good] = amounts.get(good, 0) + count
+        for good, count in (*listed.items(), *named.items()) if named else listed.items():
+            if type(count) is not int or type(good) is not str or good not in bank._icons:
+                _whole(bank._known(good), count)
+            if type(times) is not int or times < 0 or count < 0:
+                _whole(good, count if count < 0 else times)
+            if count and times:
+                amounts[good] = amounts.get(good, 0) + count * times
         return amounts
 
     def _covers(self, amounts: Mapping[str, int]) -> bool:
-        held = vars(self)
-        return all(held.get(good, 0) >= count for good, count in amounts.items())
+        held = self.__dict__
+        for good, count in amounts.items():  # noqa: SIM110  (a generator is slow)
+            if held.get(good, 0) < count:
+                return False
+        return True
 
     def can_afford(self, what: Price = None, times: int = 1, /, **amounts: int) -> bool:
         """Whether `pay` would work."""
@@ -140,8 +147,9 @@ class Goods(Component):
 
     def gain(self, what: Price = None, times: int = 1, /, **amounts: int) -> None:
         """Take goods from the bank. If it runs short, take what it has."""
-        wanted, bank = self._amounts(what, times, amounts), _bank(self._playing())
-        taken = {good: got for good, count in wanted.items() if (got := bank._take(good, count))}
+        taken, bank = self._amounts(what, times, amounts), _bank(self._playing())
+        if bank._left:
+            taken = {good: got for good, n in taken.items() if (got := bank._take(good, n))}
         self._move(None, self, taken)
 
     def pay(self, what: Price = None, times: int = 1, /, **amounts: int) -> None:

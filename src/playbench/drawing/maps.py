@@ -1,0 +1,133 @@
+"""The printed part of a hex map, of action spaces, and of a board over the designer's picture."""
+
+import math
+from html import escape
+from itertools import cycle
+from statistics import median
+
+from playbench.drawing import colours, svg
+from playbench.drawing.goods import good_words
+from playbench.drawing.plans import PLACING, STEP, Picture
+from playbench.drawing.svg import Point
+from playbench.engine.observation.view import View
+from playbench.engine.words import words
+from playbench.sheets import roles
+
+HEX = "m0-57.7l50 28.9v57.7l-50 28.9l-50-28.9v-57.7z"  # from its centre
+WIDE, HIGH, GAP = 156, 184, 10  # an action space
+SLOT = 38  # from one piece on it to the next
+MOST_SLOTS = 4  # that are drawn
+_TINTS = ("#7a9a2b", "#2f7bd9", "#8a5a3c", "#66788a", "#8e5bd0", "#ec7a23", "#17a2a0")
+_EDGE, _FAINT = "#8f8262", "#6b6350"
+
+
+def _numbers(place: View, hidden: frozenset[str], icons: View) -> list[str]:
+    return [
+        f"{words(value, ())} {good_words(key, icons)}"
+        if key in icons
+        else f"{good_words(key, icons)} {words(value, ())}"
+        for key, value in place["fields"].items()
+        if type(value) in (int, float) and value and key not in PLACING | hidden
+    ]
+
+
+def _title(place: View, numbers: list[str]) -> str:
+    fields = place["fields"]
+    said = (place["name"], fields.get("terrain"), ", ".join(numbers), roles.cell(fields, "text"))
+    return f"<title>{escape('. '.join(str(part) for part in said if part))}</title>"
+
+
+def _icon(place: View) -> str:
+    icon = str(roles.cell(place["fields"], "icon") or "")
+    return "" if roles.is_picture(icon) else icon[:4]
+
+
+def draw_hexes(plan: View, hidden: frozenset[str], icons: View) -> Picture:
+    places = plan["places"]
+    spots = [(round(place["x"] * STEP, 1), round(place["y"] * STEP, 1)) for place in places]
+    blank = (p["fields"]["terrain"] for p in places if not colours.of_fields(p["fields"]))
+    tints = dict(zip((name for name in dict.fromkeys(blank) if name != "plain"), cycle(_TINTS)))
+    body = ""
+    for place, (x, y) in zip(places, spots, strict=True):
+        terrain, icon = place["fields"]["terrain"], _icon(place)
+        colour = colours.of_fields(place["fields"]) or tints.get(terrain)
+        fill = colours.pale(colour, 0.55) if colour else "#fffdf6"
+        numbers = _numbers(place, hidden, icons)
+        body += f'<g>{_title(place, numbers)}<path d="M{svg.at((x, y))}{HEX}" fill="{fill}" '
+        body += f'stroke="{_EDGE}" stroke-width="2"/>' + svg.text(
+            (x, y - 38), place["name"], 17, _FAINT
+        )
+        lines = [terrain] * (terrain != "plain" and not (icon and numbers)) + numbers[:1]
+        if icon:
+            body += svg.text((x, y - 6), icon, 32)
+        for row, line in enumerate(lines):
+            down = 25 if icon else 22 * row - 11 * (len(lines) - 1)
+            body += svg.fitted((x, y + down), line, 90, 22, 19, colours.INK)
+        body += "</g>"
+    right, bottom = (max(axis) for axis in zip(*spots, strict=True))
+    return Picture(
+        (-60, -68, right + 120, bottom + 136),
+        body,
+        spots,
+        outline=HEX,
+        roomy=True,
+        marks="scale(.8)",
+    )
+
+
+def _space(place: View, spot: Point, hidden: frozenset[str], icons: View) -> str:
+    (x, y), fields, ink = spot, place["fields"], colours.INK
+    colour, numbers = colours.of_fields(fields), _numbers(place, hidden, icons)
+    fill = colours.pale(colour, 0.3) if colour else "#fffdf6"
+    html = svg.box(spot, WIDE, HIGH, f'rx="12" fill="{fill}" stroke="{_EDGE}" stroke-width="2"')
+    html += svg.fitted(
+        (x, y - 70), f"{_icon(place)} {place['name']}".strip(), WIDE - 8, 34, 23, ink
+    )
+    about = str(roles.cell(fields, "text") or ", ".join(numbers)).replace("**", "")
+    html += f'<g font-weight="400">{svg.fitted((x, y - 4), about, WIDE + 16, 102, 20, ink)}</g>'
+    room = fields["capacity"]
+    if room > MOST_SLOTS:
+        html += svg.text((x, y + 68), f"room for {room}", 18, _FAINT)
+    for slot in range(room if room <= MOST_SLOTS else 0):
+        ring = f'fill="none" stroke="{_EDGE}" stroke-width="2" stroke-dasharray="5 4"'
+        html += svg.disc((x + (slot - (room - 1) / 2) * SLOT, y + 68), 17, ring)
+    return f"<g>{_title(place, numbers)}{html}</g>"
+
+
+def draw_spaces(plan: View, hidden: frozenset[str], icons: View) -> Picture:
+    places = plan["places"]
+    rows = max(1, round(math.sqrt(len(places) / 2)))
+    across = max(1, math.ceil(len(places) / rows))
+    spots: list[Point] = [
+        (n % across * (WIDE + GAP), n // across * (HIGH + GAP)) for n in range(len(places))
+    ]
+    body = "".join(_space(*each, hidden, icons) for each in zip(places, spots, strict=True))
+    frame = (
+        -WIDE / 2 - GAP,
+        -HIGH / 2 - GAP,
+        across * (WIDE + GAP) + GAP,
+        rows * (HIGH + GAP) + GAP,
+    )
+    outline = f"m{-WIDE / 2:g} {-HIGH / 2:g}h{WIDE}v{HIGH}h{-WIDE}z"
+    return Picture(frame, body, spots, outline=outline, marks="translate(52 34) scale(.6)")
+
+
+def draw_over(plan: View, address: str, size: tuple[int, int], icons: View) -> Picture:
+    """The picture is scaled so that neighbouring spaces are about one step apart."""
+    places = plan["places"]
+    given = [(place["fields"]["x"], place["fields"]["y"]) for place in places]
+    sample = given[:: len(given) // 50 + 1]
+    gaps = [min(filter(None, (math.dist(a, b) for b in given)), default=0) for a in sample]
+    # Few spaces on a large picture should not grow pieces that hide it.
+    scale = STEP / max(1, min(median(gaps or [0]) or math.inf, max(size) / 8))
+    spots = [(round(x * scale, 1), round(y * scale, 1)) for x, y in given]
+    width, height = size[0] * scale, size[1] * scale
+    body = f'<image href="{escape(address)}" width="{width:.1f}" height="{height:.1f}"/>'
+    ring = 'fill="#fff" fill-opacity=".25" stroke="#22272e" stroke-opacity=".6" stroke-width="2"'
+    for place, spot in zip(places, spots, strict=True):
+        title = _title(place, _numbers(place, frozenset(), icons))
+        body += f"<g>{title}{svg.disc(spot, 40, ring)}</g>"
+    outline = "m-44 0a44 44 0 1 0 88 0a44 44 0 1 0-88 0z"
+    return Picture(
+        (0, 0, width, height), body, spots, outline=outline, roomy=True, marks="scale(.8)"
+    )
