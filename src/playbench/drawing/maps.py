@@ -54,9 +54,8 @@ def draw_hexes(plan: View, hidden: frozenset[str], icons: View) -> Picture:
         fill = colours.pale(colour, 0.55) if colour else "#fffdf6"
         numbers = _numbers(place, hidden, icons)
         body += f'<g>{_title(place, numbers)}<path d="M{svg.at((x, y))}{HEX}" fill="{fill}" '
-        body += f'stroke="{_EDGE}" stroke-width="2"/>' + svg.text(
-            (x, y - 38), place["name"], 17, _FAINT
-        )
+        body += f'stroke="{_EDGE}" stroke-width="2"/>'
+        body += svg.text((x, y - 38), place["name"], 17, _FAINT)
         lines = [terrain] * (terrain != "plain" and not (icon and numbers)) + numbers[:1]
         if icon:
             body += svg.text((x, y - 6), icon, 32)
