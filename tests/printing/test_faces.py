@@ -7,7 +7,7 @@ from PIL import Image
 from support.cli import run
 
 from playbench.printing import typeset
-from playbench.printing.richtext import runs
+from playbench.sheets.markup import runs
 
 
 def test_every_column_is_shown_as_written(printed, deck):

@@ -8,7 +8,8 @@ import pytest
 from support.cli import run
 
 from playbench.engine.errors import InputError
-from playbench.sheets.cards import assumed, read_cards
+from playbench.sheets.cards import read_cards
+from playbench.sheets.display import assumed
 from playbench.sheets.reader import read_list
 
 FIXTURES = Path(__file__).parent / "fixtures"

@@ -121,7 +121,8 @@ def test_rows_that_look_cut_are_pointed_out(save):
         book["Cards"]["A1"].font = openpyxl.styles.Font(bold=True, strike=False)
         book["Cards"]["A3"].font = openpyxl.styles.Font(strike=True)
 
-    assert read_list(save(fade, Cards=[*LIST, ["Dog", 1, True, 1]])).notices == [
+    warnings = read_list(save(fade, Cards=[*LIST, ["Dog", 1, True, 1]])).warnings
+    assert [warning.split(" To leave")[0] for warning in warnings] == [
         "Row 2: 'Wolf' is hidden, and still counts as a card.",
         "Row 3: '7' is struck through, and still counts as a card.",
     ]

@@ -45,6 +45,7 @@ def command(
     from playbench.playtest.comparing.sides import Sides
     from playbench.playtest.reporting.budget import Plan
     from playbench.playtest.reporting.saved import is_saved
+    from playbench.sheets import display
     from playbench.workers.runner import Workers
 
     files = [locate(name)[0] for name in (before, after) if not is_saved(name)]
@@ -52,6 +53,8 @@ def command(
     with shared.progress() as progress, Workers(jobs, cluster, progress) as workers:
         workers.try_loading(*files)
         sides = Sides.open(before, after, outputs.count(players), shared.settings(settings))
+        for rules in dict.fromkeys(variant.rules for variant in sides.variants):
+            display.warn(rules)
         inputs = [file for variant in sides.variants for file in variant.rules.files]
         inputs += [Path(name).expanduser() for name in (before, after) if is_saved(name)]
         out = outputs.destination(out, as_json, f"{sides.name}-comparison", inputs)

@@ -6,14 +6,27 @@ from typing import Annotated
 import typer
 
 from playbench.cli import shared
-from playbench.cli.cards import Name, Quantity, Sheet
-from playbench.cli.print import Bleed, CardSize, LowInk, Source, Template, gather, tell
+from playbench.cli.cards import Name, Quantity, Refresh, Sheet
+from playbench.cli.print import (
+    Bleed,
+    Cards,
+    CardSize,
+    Decks,
+    LowInk,
+    Source,
+    Template,
+    Wanted,
+    look_of,
+    tell,
+)
 from playbench.engine.words import counted
 
 
 def command(
     game: Source,
-    size: CardSize = "poker",
+    deck: Decks = None,
+    card: Cards = None,
+    size: CardSize = None,
     dpi: Annotated[int, typer.Option(help="Pixels an inch.", metavar="N", min=30, max=600)] = 300,
     bleed: Bleed = 0,
     low_ink: LowInk = False,
@@ -23,6 +36,7 @@ def command(
     sheet: Sheet = None,
     quantity: Quantity = None,
     name: Name = None,
+    refresh: Refresh = False,
     out: shared.Out = None,
     as_json: shared.Json = False,
 ) -> None:
@@ -31,11 +45,9 @@ def command(
     Example: playbench export cards.csv --out pictures
     """
     from playbench.printing.export import write_images
-    from playbench.printing.job import Look
-    from playbench.printing.layout import card_size
 
-    look = Look(card_size(size), bleed, low_ink, template)
-    kit = gather(game, players, settings, sheet, quantity, name)
+    look = look_of(size, bleed, low_ink, template)
+    kit = Wanted(game, players, settings, sheet, quantity, name, deck, card).gather(refresh)
     out = out or Path(f"{kit.file_name}-export")
     result = write_images(kit, look, out, dpi)
     if as_json:
@@ -44,12 +56,14 @@ def command(
     tell(result.notices, result.warnings)
     print(
         f"Wrote {counted(len(result.cards), 'card picture')} and "
-        f"{counted(len(kit.boards), 'board')} in {out}."
+        f"{counted(result.boards, 'board')} in {out}."
     )
     if result.sheets:
-        print("In Tabletop Simulator, use Objects > Components > Custom > Deck with:")
+        saved = out / next(file for file in result.files if file.endswith(".json"))
+        print(f"For Tabletop Simulator, copy {saved} to its Saved Objects folder.")
+        print("Or use Objects > Components > Custom > Deck (or Card, for one alone) with:")
     for each in result.sheets:
         print(
             f"  {out / each['file']}: width {each['columns']}, height {each['rows']}, "
-            f"number {each['cards']}"
+            f"number {each['cards']}{', unique backs' * each['unique_backs']}"
         )

@@ -37,7 +37,7 @@ def command(
     from playbench.table.launch import Hosting, play
     from playbench.table.requests import Sitter
 
-    variant = shared.variant(game, players, pairs)
+    variant = shared.variant(game, players, pairs, warn=False)  # the table does, at each save
     names, best = [each.strip() for each in (bots or "auto").split(",")], variant.rules.best_seats
     # A list of bots, or a seat, that suits only the smallest table still gets that table.
     if best and players is None and seat <= best and len(names) in (1, best - 1, best):

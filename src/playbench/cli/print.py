@@ -1,18 +1,19 @@
 """`playbench print`: a true-size PDF of a game or a card list."""
 
 import os
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from playbench.cli import shared
-from playbench.cli.cards import Name, Quantity, Sheet, summary
+from playbench.cli.cards import Name, Quantity, Refresh, Sheet, is_list, read, summary
 from playbench.engine.errors import InputError, unknown
 from playbench.engine.words import counted
 
 if TYPE_CHECKING:
+    from playbench.printing.job import Look
     from playbench.printing.kit import Kit
     from playbench.printing.pdf import Result
 
@@ -22,14 +23,25 @@ Source = Annotated[
     str,
     typer.Argument(
         metavar="GAME",
-        help="A card list, or a library id, rules file or folder with an optional @version.",
+        help="A card list or its link, or a game: a library id, rules file or folder.",
     ),
 ]
 CardSize = Annotated[
-    str,
+    str | None,
     typer.Option(
-        "--size", help="poker, bridge, mini, square, tarot, or mm such as 63x88.", metavar="SIZE"
+        "--size",
+        help="poker, bridge, mini, square, tarot, hex, round, or mm such as 63x88 or hex50. "
+        "Default: each deck's own, or poker.",
+        metavar="SIZE",
     ),
+]
+Decks = Annotated[
+    list[str] | None,
+    typer.Option("--deck", help="Only this deck. Repeat it for more.", metavar="NAME"),
+]
+Cards = Annotated[
+    list[str] | None,
+    typer.Option("--card", help="Only the cards of this name. Repeat it for more.", metavar="NAME"),
 ]
 Bleed = Annotated[
     float, typer.Option("--bleed", help="Colour to print beyond each cut.", metavar="MM")
@@ -45,12 +57,19 @@ Template = Annotated[
 
 def command(
     game: Source,
-    paper: Annotated[str, typer.Option(help="a4 or letter.", metavar="NAME")] = "a4",
-    size: CardSize = "poker",
+    deck: Decks = None,
+    card: Cards = None,
+    paper: Annotated[
+        str,
+        typer.Option(
+            help="a4, letter, a3, a5, legal, tabloid, or mm such as 320x450.", metavar="NAME"
+        ),
+    ] = "a4",
+    size: CardSize = None,
     backs: Annotated[
         str | None,
         typer.Option(
-            help="none, duplex or fold. Default: duplex for a game, or a list with a Back column.",
+            help="none, duplex or fold. Default: duplex for a game, or a list with backs.",
             metavar="HOW",
         ),
     ] = None,
@@ -76,6 +95,7 @@ def command(
     sheet: Sheet = None,
     quantity: Quantity = None,
     name: Name = None,
+    refresh: Refresh = False,
     out: shared.Out = None,
     as_json: shared.Json = False,
 ) -> None:
@@ -85,19 +105,19 @@ def command(
     """
     from playbench.printing import layout, pdf
     from playbench.printing.history import History
-    from playbench.printing.job import Look
 
     parts = tuple(part.strip().lower() for part in only.split(",")) if only else pdf.PARTS
+    parts = ("cards",) if (deck or card) and not only else parts
     for part in parts:
         if part not in pdf.PARTS:
             raise unknown("part", part, pdf.PARTS)
     backs = backs and backs.lower()
     if backs is not None and backs not in layout.BACKS:
         raise unknown("way to print backs", backs, layout.BACKS)
-    look = Look(layout.card_size(size), bleed, low_ink, template)
+    look = look_of(size, bleed, low_ink, template)
     paper_size, drift = layout.paper_size(paper), layout.drift(offset or "0,0")
 
-    kit = gather(game, players, settings, sheet, quantity, name)
+    kit = Wanted(game, players, settings, sheet, quantity, name, deck, card).gather(refresh)
     if board_width is not None:
         kit.resize_boards(board_width)
     backs = backs or ("duplex" if kit.has_backs or offset else "none")
@@ -130,33 +150,75 @@ def command(
         _describe(result, out, backs)
 
 
-def gather(
-    game: str,
-    players: int | None,
-    settings: list[str] | None,
-    sheet: str | None,
-    quantity: str | None,
-    name: str | None,
-) -> "Kit":
-    """The components of whatever GAME names."""
-    from playbench.printing.gather import from_list
-    from playbench.sheets.reader import SUFFIXES, read_list
+def look_of(size: str | None, bleed: float, low_ink: bool, template: Path | None) -> "Look":
+    from playbench.printing.job import Look
+    from playbench.sheets.sizes import card_size
 
-    path = Path(game)
-    if path.suffix.lower() in SUFFIXES:
-        if players or settings:
-            raise InputError(f"--players and --set are for a game, and {game} is a card list.")
-        cards = read_list(path, sheet=sheet, quantity=quantity, name=name)
-        kit = from_list(cards, path, sheet)
-        kit.notices.insert(0, summary(cards))
+    return Look(None if size is None else card_size(size), bleed, low_ink, template)
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """What GAME names, and which of its cards."""
+
+    game: str
+    players: int | None
+    settings: list[str] | None
+    sheets: list[str] | None
+    quantity: str | None
+    name: str | None
+    decks: list[str] | None
+    cards: list[str] | None
+
+    def locate(self, refresh: bool) -> Path:
+        """The list or the rules. With `refresh`, each sheet on the web is fetched again first."""
+        from playbench.engine.loading.files import locate
+        from playbench.sheets import links
+        from playbench.sheets.cards import linked
+
+        if links.is_link(self.game):
+            return links.local_copy(self.game, Path(), refresh)
+        if refresh and not is_list(self.game):
+            shared.variant(self.game, self.players, self.settings, warn=False)
+        file = Path(self.game) if is_list(self.game) else locate(self.game)[0]
+        copies = {copy: link for copy, link in linked.items() if copy.is_relative_to(file.parent)}
+        if refresh and not copies:
+            raise InputError(f"--refresh is for a link, or rules that read one, not {self.game}.")
+        for copy, link in copies.items() if refresh else ():
+            links.local_copy(link, copy.parent, refresh)
+        return file
+
+    def gather(self, refresh: bool = False) -> "Kit":
+        from playbench.printing.decks import choose
+        from playbench.printing.gather import from_list
+        from playbench.printing.kit import slug
+
+        if refresh:
+            self.locate(refresh)
+        if is_list(self.game):
+            if self.players or self.settings:
+                raise InputError(
+                    f"--players and --set are for a game, and {self.game} is a card list."
+                )
+            found = read(self.game, self.sheets, self.quantity, self.name, False)
+            kit = from_list(found, self.sheets or ())
+            kit.notices.insert(0, summary(found))
+        elif self.sheets or self.quantity or self.name:
+            raise InputError(
+                "--sheet, --quantity and --name are for a card list. A game gives them to "
+                "read_cards."
+            )
+        else:
+            from playbench.printing.components import from_game
+
+            kit = from_game(shared.variant(self.game, self.players, self.settings, warn=False))
+        if self.decks or self.cards:
+            kit.faces = choose(kit.faces, self.decks or (), self.cards or ())
+            if len(self.decks or ()) == 1 and not self.cards:
+                kit.file_name += f"-{slug(''.join(self.decks or ()))}"
+            else:
+                kit.file_name += "-chosen"
         return kit
-    if sheet or quantity or name:
-        raise InputError(
-            "--sheet, --quantity and --name are for a card list. A game gives them to read_cards."
-        )
-    from playbench.printing.components import from_game
-
-    return from_game(shared.variant(game, players, settings))
 
 
 def tell(notices: list[str], warnings: list[str]) -> None:

@@ -54,6 +54,7 @@ def command(
     from playbench.playtest.reporting.results import playtest
     from playbench.report.spreadsheet import game_rows
     from playbench.report.terminal import so_far, summarise
+    from playbench.sheets import display
     from playbench.workers.runner import Workers
 
     if watch and as_json:
@@ -83,6 +84,7 @@ def command(
             workers.try_loading(file)  # a watched game may have changed
             variants = tables(*setting)
             files.follow()
+            display.warn(variants[0].rules)
             played = people(variants[0], data)
             each_game = stack.enter_context(game_rows(csv)) if csv else None
             report = playtest(variants, plan, workers, each_game, early).but(people=played)

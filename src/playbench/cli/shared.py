@@ -85,13 +85,19 @@ def settings(pairs: list[str] | None) -> dict[str, str]:
     return found
 
 
-def variant(game: str, players: int | None, pairs: list[str] | None) -> "Variant":
-    """What GAME, `--players` and `--set` name together."""
+def variant(
+    game: str, players: int | None, pairs: list[str] | None, warn: bool = True
+) -> "Variant":
+    """What GAME, `--players` and `--set` name together. `warn` tells of its card lists' faults."""
     from playbench.engine.loading.loader import load
+    from playbench.sheets import display
     from playbench.workers.watchdog import guard
 
     with guard():
-        return load(game, players=players, options=settings(pairs))
+        found = load(game, players=players, options=settings(pairs))
+    if warn:
+        display.warn(found.rules)
+    return found
 
 
 def bot_names(bots: str | None) -> list[str] | None:

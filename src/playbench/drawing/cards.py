@@ -6,20 +6,26 @@ from html import escape
 from typing import Any
 
 from playbench.drawing import colours
-from playbench.drawing.context import Context, label
+from playbench.drawing.context import Context, Pictures, label
 from playbench.engine.observation.view import View
 from playbench.engine.words import spaced, value_words, values_shown
-from playbench.sheets import roles
+from playbench.sheets import markup, roles
 
 _SUITS = {"spade": "♠", "heart": "♥", "diamond": "♦", "club": "♣"}
 _RANKS = {"ace": "A", "jack": "J", "queen": "Q", "king": "K"}
 _SIGNS = {"skip": "⊘", "reverse": "⇄"}
-_UNSAID = ("image", "id", "copies", "back", "private")
+_UNSAID = ("image", "id", "copies", "back", "private", "title", "deck")
 _SHORT = 16  # characters in a label
 _MAX_FACES = 20_000
 
 # Views share each face's fields, so their id is a key for as long as they are kept alive here.
-_faces: dict[tuple[int, frozenset[str]], tuple[View, str, str]] = {}
+_faces: dict[object, tuple[View, str]] = {}
+_MARKS = {"bold": "b", "italic": "i", "underline": "u", "struck": "s"}
+
+
+def _given(card: View) -> roles.Given:
+    """The roles that its list's settings give. `Display.face` adds them."""
+    return card.get("roles") or roles.NONE_GIVEN
 
 
 def suit_of(card: View) -> str:
@@ -32,14 +38,18 @@ def suit_of(card: View) -> str:
 
 def colour_of(card: View) -> str:
     fields = card["fields"]
-    if given := colours.of_fields(fields):
+    if given := colours.of_fields(fields, _given(card)) or _colour(card.get("colour", "")):
         return given
     if suit := suit_of(card):
         return colours.common("red" if suit in "♥♦" else "black") or colours.INK
     for word in [*card["name"].split()[:1], str(fields.get("suit"))]:
         if named := colours.common(word):
             return named
-    return colours.themed(str(roles.cell(fields, "type") or ""))
+    return colours.themed(str(roles.cell(fields, "type", _given(card)) or ""))
+
+
+def _colour(word: str) -> str | None:
+    return colours.read(roles.colour_in_english(word)) if word else None
 
 
 def index_of(card: View) -> str:
@@ -63,19 +73,33 @@ def said(value: Any) -> str:
     return ", ".join(map(said, value)) if isinstance(value, list) else str(value)
 
 
-def _rich(text: str) -> str:
-    marked = re.sub(r"\*\*(\S[^*]*)\*\*", r"<b>\1</b>", escape(text))
-    return re.sub(r"(?<![\w*])\*(\w[^*]*)\*", r"<i>\1</i>", marked).replace("\n", "<br>")
+def _rich(text: str, pictures: Pictures | None) -> str:
+    def icon(name: str) -> str | None:
+        address = (pictures(f"icons/{name}") or pictures(name)) if pictures else None
+        return address and f'<img class="pb-sign" alt="{escape(name)}" src="{escape(address)}">'
+
+    html = ""
+    for run in markup.runs(text, icon):
+        piece = run.get("icon") or escape(run["text"]).replace("\n", "<br>")
+        for tag in filter(None, map(_MARKS.get, run)):
+            piece = f"<{tag}>{piece}</{tag}>"
+        html += piece
+    return html
 
 
-def _take(fields: dict[str, Any], role: roles.Role) -> str:
-    key = next((key for key in roles.columns(fields, role) if isinstance(fields[key], str)), None)
-    return "" if key is None else str(fields.pop(key))
+def _take(fields: dict[str, Any], role: roles.Role, given: roles.Given) -> str:
+    keys = (key for key in roles.columns(fields, role, given) if isinstance(fields[key], str))
+    return "" if (key := next(keys, None)) is None else str(fields.pop(key))
 
 
-def _facts(fields: dict[str, Any]) -> str:
+def _label(card: View, key: str) -> str:
+    return label(card.get("labels", {}).get(key, key))
+
+
+def _facts(card: View, fields: dict[str, Any], pictures: Pictures | None) -> str:
     chips = "".join(
-        f"<span>{label(key)}{'' if value is True else f' <b>{escape(said(value))}</b>'}</span>"
+        f"<span>{_label(card, key)}"
+        f"{'' if value is True else f' <b>{_rich(said(value), pictures)}</b>'}</span>"
         for key, value in fields.items()
     )
     return f'<span class="pb-facts">{chips}</span>' if chips else ""
@@ -89,87 +113,132 @@ def _is_prose(value: Any) -> bool:
     return isinstance(value, str) and _is_long(value) and not re.fullmatch(r"[!-~]+", value)
 
 
-def _is_news(key: str, value: Any, name: str, text: str) -> bool:
+def _is_news(key: str, value: Any, name: str, text: str, given: roles.Given) -> bool:
     """Whether a field may tell a player anything that the name and the text do not."""
-    role = roles.role_of(key)
+    role = roles.role_of(key, given)
     if role in _UNSAID or value is False or value in (None, "", []):
         return False
     if str(value).lower() in re.split(r"[\s♠♥♦♣]", name.lower()):
         return False
     if role == "color":
-        return roles.is_suit(str(value)) or not colours.of_fields({key: value})
+        return roles.is_suit(str(value)) or not colours.of_fields({key: value}, given)
+    if key in given:
+        return role != "icon"
     # Beside a text, `effect` is a key that the rules read, and a 0 fills a column's gaps.
     if text and role == "text" and type(value) not in (int, float):
         return _is_prose(value) and value != text
     return not text or value != 0 or role in ("cost", "rank")
 
 
-def _pictures(fields: dict[str, Any]) -> list[str]:
-    keys = (*roles.columns(fields, "image"), *roles.columns(fields, "icon"))
+def _pictures(fields: dict[str, Any], given: roles.Given) -> list[str]:
+    keys = (*roles.columns(fields, "image", given), *roles.columns(fields, "icon", given))
     return [fields[key] for key in keys if fields[key] and isinstance(fields[key], str)]
 
 
 def _sorted_out(card: View, hidden: frozenset[str]) -> tuple[list[str], dict[str, Any]]:
     """A card's text, icon, kind and flavour, and the other fields that are worth showing."""
     fields = {key: value for key, value in card["fields"].items() if key not in hidden}
-    text, icon = _take(fields, "text"), _take(fields, "icon")
+    given = _given(card)
+    text, icon = _take(fields, "text", given), _take(fields, "icon", given)
     if not icon or roles.is_picture(icon):
-        icon = next((each for each in _pictures(fields) if len(each) <= roles.LONGEST_SYMBOL), "")
-    known = [text, icon, _take(fields, "type"), _take(fields, "flavor")]
-    return known, {k: v for k, v in fields.items() if _is_news(k, v, card["name"], text)}
+        symbols = (each for each in _pictures(fields, given) if len(each) <= roles.LONGEST_SYMBOL)
+        icon = next(symbols, "")
+    known = [text, icon, _take(fields, "type", given), _take(fields, "flavor", given)]
+    return known, {k: v for k, v in fields.items() if _is_news(k, v, card["name"], text, given)}
 
 
 def unsaid(card: View, hidden: frozenset[str]) -> frozenset[str]:
     """The fields that a face leaves off, but for the pictures and ids that a print has room for."""
     known, news = _sorted_out(card, hidden)
-    fields = card["fields"]
+    fields, given = card["fields"], _given(card)
     kept = {key for key, value in fields.items() if value and value in known}
-    kept.update(roles.columns(fields, "image"), roles.columns(fields, "id"))
-    kept |= {*roles.columns(fields, "icon")} - hidden
+    kept.update(roles.columns(fields, "image", given), roles.columns(fields, "id", given))
+    kept |= {*roles.columns(fields, "icon", given)} - hidden
     return frozenset(fields.keys() - news.keys() - kept)
 
 
-def _index_face(card: View, index: str, icon: str, text: str, fields: dict[str, Any]) -> str:
+def _index_face(
+    card: View, index: str, icon: str, text: str, fields: dict[str, Any], pictures: Pictures | None
+) -> str:
     suit = suit_of(card)
     rank = index.removesuffix(suit)
     fields = {key: value for key, value in fields.items() if str(value) != rank and key != "rank"}
-    about = f'<span class="pb-text">{_rich(text)}</span>' if text else ""
+    about = f'<span class="pb-text" dir="auto">{_rich(text, pictures)}</span>' if text else ""
     return (
         f'<b class="pb-corner">{escape(rank)}<br>{suit}</b>'
-        f'<b class="pb-pip">{escape(icon or suit or rank)}</b>{about}{_facts(fields)}'
+        f'<b class="pb-pip">{icon or escape(suit or rank)}</b>{about}'
+        + _facts(card, fields, pictures)
     )
 
 
-def _draw_face(card: View, hidden: frozenset[str]) -> str:
+def _draw_face(card: View, hidden: frozenset[str], pictures: Pictures | None) -> str:
     name = card["name"]
     (text, icon, kind, flavour), fields = _sorted_out(card, hidden)
+    icon = _rich(icon if icon.startswith("{") else icon[:8], pictures)
     start = f'{colours.paint(colour_of(card))} aria-label="{escape(name)}" data-face'
     if index := index_of(card):
         style = " pb-suited" * bool(suit_of(card)) + " pb-wordy" * (len(text) > 60)
-        body = _index_face(card, index, icon[:8], text, fields)
+        body = _index_face(card, index, icon, text, fields, pictures)
         return f' class="pb-card pb-index{style}"{start}>{body}'
-    length = len(text) + len(name) + sum(len(k) + len(said(v)) + 8 for k, v in fields.items())
+    title = "" if text == name and _is_long(name) else name  # a question is said once
+    length = len(text) + len(title) + sum(len(k) + len(said(v)) + 8 for k, v in fields.items())
     lists = {key: fields.pop(key) for key in list(fields) if _is_long(fields[key])}
-    lines = [_rich(text)] * bool(text)
-    lines += [f"{label(key)}: <b>{escape(said(value))}</b>" for key, value in lists.items()]
+    lines = [_rich(text, pictures)] * bool(text)
+    lines += [
+        _rich(said(value), pictures)
+        if _given(card).get(key) == "text"
+        else f"{_label(card, key)}: <b>{_rich(said(value), pictures)}</b>"
+        for key, value in lists.items()
+    ]
     if not icon and not lines and length < 60:
-        icon = name[:1].upper()
+        icon = escape(markup.plain(name)[:1].upper())
+    kind = _rich(kind, pictures) if kind != name else ""
     return (
         f' class="pb-card pb-named{" pb-wordy" * (length > 95)}"{start}>'
-        f'<b class="pb-title">{escape(name)}</b>'
-        + (f'<span class="pb-kind">{escape(kind)}</span>' if kind and kind != name else "")
-        + (f'<span class="pb-icon">{escape(icon[:8])}</span>' if icon else "")
-        + (f'<span class="pb-text">{"<br>".join(lines)}</span>' if lines else "")
-        + (f'<i class="pb-flavour">{escape(flavour)}</i>' if flavour else "")
-        + _facts(fields)
+        f'<b class="pb-title" dir="auto">{_rich(title, pictures)}</b>'
+        + (f'<span class="pb-kind" dir="auto">{kind}</span>' if kind else "")
+        + (f'<span class="pb-icon">{icon}</span>' if icon else "")
+        + (f'<span class="pb-text" dir="auto">{"<br>".join(lines)}</span>' if lines else "")
+        + (f'<i class="pb-flavour" dir="auto">{_rich(flavour, pictures)}</i>' if flavour else "")
+        + _facts(card, fields, pictures)
     )
 
 
+def _picture(name: str, pictures: Pictures | None) -> str:
+    address = name and pictures and pictures(name)
+    return f'<span class="pb-picture" data-picture="{escape(address)}"></span>' if address else ""
+
+
 @lru_cache(maxsize=1024)
-def _draw_back(name: str, owners_colour: str | None) -> str:
-    colour = owners_colour or colours.themed(name)
-    title = "" if name in ("deck", "hand", "cards") else f"<b>{escape(spaced(name))}</b>"
+def _draw_back(name: str, owners_colour: str | None, words: str = "", given: str = "") -> str:
+    colour = owners_colour or _colour(given) or colours.themed(name)
+    words = markup.plain(words) or spaced(name) * (name not in ("deck", "hand", "cards"))
+    title = f"<b>{escape(words)}</b>" if words else ""
     return f' class="pb-card pb-back"{colours.paint(colour)} aria-label="A face-down card">{title}'
+
+
+def _back(card: View, context: Context) -> str:
+    name, seat = card["back"], card["back_owner"]
+    owner = None if seat is None else context.colours[seat]
+    if not context.display or not (looks := context.display.backs.get(name)):
+        return _draw_back(name, owner)
+    if roles.is_picture(looks.back):
+        return _draw_back(name, owner, "", looks.colour) + _picture(looks.back, context.pictures)
+    return _draw_back(name, owner, looks.back, looks.colour)
+
+
+def _face(card: View, context: Context) -> str:
+    display, hidden, pictures = context.display, context.hidden, context.pictures
+    drawn = _faces if display is None else display.drawn
+    known = drawn.get(key := (id(card["fields"]), hidden, pictures))
+    if known is None:
+        if len(drawn) >= _MAX_FACES:
+            drawn.clear()
+        face = card if display is None else display.face(card)
+        shown = {field: value for field, value in face["fields"].items() if field not in hidden}
+        picture = _picture(next(iter(_pictures(shown, _given(face))), ""), pictures)
+        known = drawn[key] = (card, _draw_face(face, hidden, pictures) + picture)
+    return known[1]
 
 
 def _changes(card: View, context: Context) -> tuple[str, str]:
@@ -190,17 +259,5 @@ def draw_card(card: View, context: Context, attributes: str = "") -> str:
     turned, counters = _changes(card, context)
     attributes += turned
     if "name" not in card:
-        owner = card["back_owner"]
-        back = _draw_back(card["back"], None if owner is None else context.colours[owner])
-        return f'<div role="img"{attributes}{back}{counters}</div>'
-    known = _faces.get(key := (id(card["fields"]), context.hidden))
-    if known is None:
-        if len(_faces) >= _MAX_FACES:
-            _faces.clear()
-        shown = {field: v for field, v in card["fields"].items() if field not in context.hidden}
-        picture = next(iter(_pictures(shown)), "")
-        known = _faces[key] = (card, _draw_face(card, context.hidden), picture)
-    _, html, picture = known
-    if picture and context.pictures and (address := context.pictures(picture)):
-        html += f'<span class="pb-picture" data-picture="{escape(address)}"></span>'
-    return f'<div role="group"{attributes}{html}{counters}</div>'
+        return f'<div role="img"{attributes}{_back(card, context)}{counters}</div>'
+    return f'<div role="group"{attributes}{_face(card, context)}{counters}</div>'

@@ -70,8 +70,8 @@ def of_player(attributes: Mapping[str, Any]) -> str | None:
     return next((read(each) for each in given if isinstance(each, str)), None)
 
 
-def of_fields(fields: Mapping[str, Any]) -> str | None:
-    given = roles.cell(fields, "color")
+def of_fields(fields: Mapping[str, Any], told: roles.Given = roles.NONE_GIVEN) -> str | None:
+    given = roles.cell(fields, "color", told)
     return read(roles.colour_in_english(given) if isinstance(given, str) else given)
 
 

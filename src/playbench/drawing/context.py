@@ -12,6 +12,7 @@ from playbench.drawing.memo import Memo
 from playbench.engine.model.visibility import Viewer
 from playbench.engine.observation.view import View
 from playbench.engine.words import spaced
+from playbench.sheets.display import Display
 
 if TYPE_CHECKING:
     from playbench.drawing.pieces import Standing
@@ -61,14 +62,15 @@ class Context:
         memo: Memo | None = None,
         pictures: Pictures | None = None,
         own_colours: Sequence[str | None] = (),
+        display: Display | None = None,
     ) -> None:
         self.names = names
         self.hidden = frozenset(hidden)  # the fields that cards leave off
         self.memo = memo or Memo()
-        self.pictures = pictures
+        self.pictures, self.display = pictures, display
         own = own_colours or [None] * len(names)
         self.colours = tuple(colour or colours.of_seat(seat) for seat, colour in enumerate(own))
-        self.memo.suit((tuple(names), self.hidden, pictures, self.colours))
+        self.memo.suit((tuple(names), self.hidden, pictures, display, self.colours))
         self.initials, self.pawns, self.titles = _badges(tuple(names), self.colours)
         self.question = question
         self.seat: Viewer = None

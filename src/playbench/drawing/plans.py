@@ -112,6 +112,7 @@ def _numbers(places: list[View], hidden: frozenset[str]) -> list[list[str]]:
             key: value
             for key, value in place["fields"].items()
             if type(value) in (int, float) and value and key not in PLACING and key not in hidden
+            if roles.role_of(key) != "private"
         }
         for place in places
     ]

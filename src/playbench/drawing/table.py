@@ -19,6 +19,7 @@ from playbench.drawing.tray import draw_tray
 from playbench.drawing.values import draw_value, parts
 from playbench.engine.api.declarations import Layout
 from playbench.engine.observation.view import View
+from playbench.sheets.display import Display
 
 _NO_LAYOUT = Layout()
 
@@ -173,19 +174,20 @@ def frame(
     asking: bool = True,
     memo: Memo | None = None,
     pictures: Pictures | None = None,
+    display: Display | None = None,
 ) -> dict[str, Any]:
     """What static/table.js shows, from one viewer's view and log alone.
 
     `notes` are words to show beside seats' names. Without `asking`, nothing can be chosen.
     One `memo` for all the frames of a match makes them cheaper, and changes none of them.
-    `pictures` is asked only about faces that are drawn.
+    `pictures` is asked only about faces that are drawn. `display` shows cards as their lists do.
     """
     layout, notes = layout or _NO_LAYOUT, notes or {}
     question = view["question"] if asking else None
     question = None if question and is_live(question) else question
     names = [player["name"] for player in view["players"]]
     own_colours = [colours.of_player(player["has"]) for player in view["players"]]
-    context = Context(names, question, layout.hide, memo, pictures, own_colours)
+    context = Context(names, question, layout.hide, memo, pictures, own_colours, display)
     context.icons = icons_in(view)
     context.seat = view["seat"]
     players = [{**player, "has": _shown(player["has"], layout)} for player in view["players"]]

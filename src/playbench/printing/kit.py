@@ -6,6 +6,7 @@ from pathlib import Path
 
 from playbench.engine.errors import InputError
 from playbench.printing.decks import Face
+from playbench.sheets.pictures import Finder
 
 MAX_CARDS = 5_000
 
@@ -50,6 +51,8 @@ class Kit:
     version: str = ""
     file_name: str = ""  # what its PDF is called, less the ending
     faces: list[Face] = field(default_factory=list)
+    pictures: Finder | None = None  # if its lists name folders of their own
+    files: list[Path] = field(default_factory=list)  # what it is made from
     has_backs: bool = False
     boards: list[Board] = field(default_factory=list)
     tokens: list[Token] = field(default_factory=list)
@@ -60,6 +63,9 @@ class Kit:
     in_library: bool = False
     notices: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+
+    def finder(self) -> Finder:
+        return self.pictures or Finder(self.folder)
 
     def resize_boards(self, width: float) -> None:
         if not 20 <= width <= 2000:

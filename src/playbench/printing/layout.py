@@ -1,11 +1,11 @@
 """Where cards, cut marks and board tiles go on the paper. Lengths are in millimetres."""
 
 import math
-import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from playbench.engine.errors import InputError, unknown
+from playbench.sheets.sizes import sides
 
 
 class Size(NamedTuple):
@@ -13,13 +13,13 @@ class Size(NamedTuple):
     height: float
 
 
-PAPERS = {"a4": Size(210, 297), "letter": Size(215.9, 279.4)}
-CARDS = {
-    "poker": Size(63.5, 88.9),
-    "bridge": Size(57.15, 88.9),
-    "mini": Size(44.45, 63.5),
-    "square": Size(63.5, 63.5),
-    "tarot": Size(69.85, 120.65),
+PAPERS = {
+    "a4": Size(210, 297),
+    "letter": Size(215.9, 279.4),
+    "a3": Size(297, 420),
+    "a5": Size(148, 210),
+    "legal": Size(215.9, 355.6),
+    "tabloid": Size(279.4, 431.8),
 }
 BACKS = ("none", "duplex", "fold")
 MARGIN = 5.0  # home printers cannot reach the edge
@@ -34,21 +34,14 @@ Mark = tuple[float, float, float, float]
 
 
 def paper_size(name: str) -> Size:
+    """Always upright, so that the long edge is the one to flip on."""
+    if found := sides(name):
+        if min(found) < 50 or max(found) > 1500:
+            raise InputError(f"The paper's sides must be from 50 to 1,500 mm, and {name} is not.")
+        return Size(*sorted(found))
     if name.lower() not in PAPERS:
-        raise unknown("paper", name, PAPERS)
+        raise unknown("paper", name, [*PAPERS, "or millimetres such as 320x450"])
     return PAPERS[name.lower()]
-
-
-def card_size(name: str) -> Size:
-    if found := re.fullmatch(r"(\d+(?:\.\d+)?) ?x ?(\d+(?:\.\d+)?) ?(mm|in)?", name.lower()):
-        unit = 25.4 if found[3] == "in" else 1
-        size = Size(float(found[1]) * unit, float(found[2]) * unit)
-        if min(size) < 25 or max(size) > 280:
-            raise InputError(f"A card's sides must be from 25 to 280 mm, and {name} is not.")
-        return size
-    if name.lower() not in CARDS:
-        raise unknown("card size", name, [*CARDS, "or millimetres such as 63x88"])
-    return CARDS[name.lower()]
 
 
 def drift(text: str) -> tuple[float, float]:
@@ -97,7 +90,7 @@ class Grid:
         if not grid.columns * grid.rows:
             raise InputError(
                 f"A card of {card.width:g} by {card.height:g} mm does not fit on "
-                f"{'half of ' if fold else ''}the paper. Choose a smaller --size."
+                f"{'half of ' if fold else ''}the paper. Choose a smaller size, or larger --paper."
             )
         return grid
 

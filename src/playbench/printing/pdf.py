@@ -1,6 +1,6 @@
 """Makes the print-and-play PDF."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
@@ -8,15 +8,16 @@ from typing import Any
 from playbench import disk
 from playbench.engine.errors import InputError
 from playbench.printing import layout, rulebook
-from playbench.printing.faces import Card, digest
+from playbench.printing.faces import POKER, Card, digest
 from playbench.printing.history import Held, History, Printed
 from playbench.printing.job import Job, Look, started
 from playbench.printing.kit import Kit
 from playbench.printing.layout import Grid, Size, Slot
+from playbench.sheets.sizes import CardSize
 from playbench.store import questions
 
 PARTS = ("cards", "boards", "tokens", "sheets", "rulebook", "review")
-_CAPTION_INSET = 5.5
+_CAPTION_INSET, _CAPTION_LENGTH = 5.5, 190
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,6 @@ class Result:
 
 def write_pdf(kit: Kit, look: Look, order: Order, out: Path, history: History) -> Result:
     """Write `out`, unless nothing has changed, and remember what was printed."""
-    grid = Grid.best(order.paper, look.size, look.bleed, order.backs == "fold")
     last = history.prints.setdefault(kit.source, Printed())
     with started(kit, look) as job:
         result = Result(notices=job.notices)
@@ -58,11 +58,13 @@ def write_pdf(kit: Kit, look: Look, order: Order, out: Path, history: History) -
         if "cards" in order.parts:
             cards = _cards_due(job, last, order.changed, result)
         _drop_unchanged(job, parts, last, order)
+        if any(parts.values()) and (order.paper.width < 205 or order.paper.height < 275):
+            raise InputError("Only cards fit on paper smaller than A4 or Letter: add --only cards.")
         if cards or any(parts.values()):
             data = {
                 "paper": order.paper,
-                "fold": grid.fold,
-                "pages": _card_pages(cards, grid, order),
+                "fold": order.backs == "fold",
+                "pages": _card_pages(cards, look.bleed, order),
                 **parts,
                 "review": parts["review"][0] if parts["review"] else None,
             }
@@ -72,7 +74,7 @@ def write_pdf(kit: Kit, look: Look, order: Order, out: Path, history: History) -
             for note in notes:
                 if "part" in note:
                     result.pages.setdefault(note["part"], [note["page"]] * 2)[1] = note["page"]
-        result.warnings = job.warnings
+        result.warnings = list(dict.fromkeys(job.warnings))
     try:
         history.save()
     except OSError as error:
@@ -108,12 +110,16 @@ def _parts(job: Job, order: Order) -> dict[str, list[Any]]:
 
 def _cards_due(job: Job, last: Printed, changed: bool, result: Result) -> list[Card]:
     """The copies to print. `last` becomes what the designer will then hold."""
-    look = digest([job.look.size, job.press.look])
-    before = last.cards if changed else {}
-    if before and look != last.look:
+    size = job.look.size or POKER
+    look = digest([size[:2] if size.shape == "card" else size, job.press.look])
+    if changed and last.cards and look != last.look:
         result.notices.append("The card size or the template changed, so every card is printed.")
-        before = {}
-    due, held = [], {}
+    before, held = last.cards if look == last.look else {}, {}
+    if len(job.cards) < len(job.every_card):  # what was not chosen stays as it was printed
+        names = {card["name"] for card in job.cards}
+        others = {card["key"] for card in job.every_card if not card["chosen"]}
+        held = {key: old for key, old in before.items() if key in others or old.name not in names}
+    before, due = before if changed else {}, []
     for card in job.cards:
         old = before.get(card["key"], Held(card["name"], card["stamp"], 0))
         held[card["key"]] = Held(old.name, old.stamp, card["count"])
@@ -139,29 +145,40 @@ def _drop_unchanged(job: Job, parts: dict[str, list[Any]], last: Printed, order:
             parts[part] = [item for item, key in zip(items, now, strict=True) if new[key]]
 
 
-def _card_pages(cards: list[Card], grid: Grid, order: Order) -> list[dict[str, Any]]:
-    slots = grid.fronts()
-    copies = [index for index, card in enumerate(cards) for _ in range(card["count"])]
-    caption_at = None
-    if grid.top >= 9:
-        caption_at = Slot(grid.paper.width / 2, grid.paper.height - _CAPTION_INSET, 0)
-    elif grid.left >= 8:
-        caption_at = Slot(_CAPTION_INSET - 1, grid.paper.height / 2, -90)
+def _card_pages(cards: list[Card], bleed: float, order: Order) -> list[dict[str, Any]]:
+    """Cards of one size share pages, so that every cut runs straight across."""
+    sizes: dict[CardSize, list[int]] = defaultdict(list)
+    for index, card in enumerate(cards):
+        sizes[card["size"]] += [index] * card["count"]
     advice = {"duplex": ": two-sided, flip on the long edge", "fold": ": fold, glue, then cut"}
     offset = order.offset if order.backs == "duplex" else (0, 0)
-    pages = []
-    for number, start in enumerate(range(0, len(copies), len(slots)), start=1):
-        fronts = list(zip(slots, copies[start : start + len(slots)], strict=False))
-        backs = [(grid.behind(slot, offset), cards[index]["back"]) for slot, index in fronts]
-        pages.append(
-            {
-                "fronts": fronts,
-                "backs": backs if grid.fold else [],
-                "marks": grid.marks(len(fronts)),
-                "caption": f"Cards {number}{advice.get(order.backs, '')}",
-                "caption_at": caption_at,
-            }
-        )
-        if order.backs == "duplex":
-            pages.append({"fronts": [], "backs": backs, "marks": [], "caption_at": None})
+    pages: list[dict[str, Any]] = []
+    number = 0
+    for size, copies in sizes.items():
+        grid = Grid.best(order.paper, Size(*size[:2]), bleed, order.backs == "fold")
+        slots = grid.fronts()
+        for start in range(0, len(copies), len(slots)):
+            number += 1
+            fronts = list(zip(slots, copies[start : start + len(slots)], strict=False))
+            backs = [(grid.behind(slot, offset), cards[index]["back"]) for slot, index in fronts]
+            blank = {"size": size, "fronts": [], "backs": backs, "marks": [], "caption_at": None}
+            pages.append(
+                blank
+                | {
+                    "fronts": fronts,
+                    "backs": backs if grid.fold else [],
+                    "marks": grid.marks(len(fronts)) if size.shape == "card" else [],
+                    "caption": f"Cards {number}{advice.get(order.backs, '')}",
+                    "caption_at": _caption_at(grid),
+                }
+            )
+            pages += [blank] * (order.backs == "duplex")
     return pages
+
+
+def _caption_at(grid: Grid) -> Slot | None:
+    if grid.top >= 9 and grid.paper.width >= _CAPTION_LENGTH:
+        return Slot(grid.paper.width / 2, grid.paper.height - _CAPTION_INSET, 0)
+    if grid.left >= 8 and grid.paper.height >= _CAPTION_LENGTH:
+        return Slot(_CAPTION_INSET - 1, grid.paper.height / 2, -90)
+    return None

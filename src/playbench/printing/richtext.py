@@ -1,22 +1,12 @@
-"""Card text as runs of plain characters. Typst gets these as data, and never as markup."""
+"""Text made fit for Typst, which gets it as data and never as markup."""
 
-import html
 import re
-from collections.abc import Callable
-from typing import Any
+import unicodedata
 
-Run = dict[str, Any]
+from playbench.sheets.markup import Run
 
-_TAGS = {"b": "bold", "strong": "bold", "i": "italic", "em": "italic", "u": "underline"}
-# Stars and underscores count only round words, so that 2*3*4 and snake_case stay as they are.
-_EMPHASIS = (
-    (re.compile(r"\*\*\*(?=\S)([^*]{1,2000})(?<=\S)\*\*\*"), r"<b><i>\1</i></b>"),
-    (re.compile(r"\*\*(?=[^\s*])(.{1,2000}?)(?<=\S)\*\*(?!\*)", re.DOTALL), r"<b>\1</b>"),
-    (re.compile(r"(?<![\w*])\*(?=\w)([^*\n]{1,2000})(?<=\S)\*(?![\w*])"), r"<i>\1</i>"),
-    (re.compile(r"(?<!\w)_(?=\w)([^_\n]{1,2000})(?<=\S)_(?!\w)"), r"<i>\1</i>"),
-)
-_PARTS = re.compile(r"<(/?)(b|strong|i|em|u)>|\{([\w-]+)\}|:([\w-]+):", re.IGNORECASE)
 _LONGEST_WORD = 20
+_ISOLATE, _END = "\N{FIRST STRONG ISOLATE}", "\N{POP DIRECTIONAL ISOLATE}"
 
 
 def clean(text: str) -> str:
@@ -25,34 +15,27 @@ def clean(text: str) -> str:
     return re.sub(rf"[!-~]{{{_LONGEST_WORD}}}(?=[!-~]{{4}})", "\\g<0>\u200b", text)
 
 
-def runs(text: str, icon: Callable[[str], str | None] = lambda name: None) -> list[Run]:
-    """Split text by style. `icon` gives the picture for a name in {braces}, if there is one."""
-    text = re.sub(r"\\n|<br ?/?>", "\n", text.replace("<BR>", "\n"))
-    for pattern, tags in _EMPHASIS:
-        text = pattern.sub(tags, text)
-    found: list[Run] = []
-    styles: set[str] = set()
-    start = 0
-
-    def flush(end: int) -> None:
-        if piece := re.sub(
-            r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), text[start:end]
-        ):
-            found.append({"text": clean(piece), **dict.fromkeys(sorted(styles), True)})
-
-    for part in _PARTS.finditer(text):
-        if part[2]:
-            flush(part.start())
-            (styles.discard if part[1] else styles.add)(_TAGS[part[2].lower()])
-        elif picture := icon(part[3] or part[4]):
-            flush(part.start())
-            found.append({"icon": picture})
-        else:
-            continue
-        start = part.end()
-    flush(len(text))
-    return found
+def cleaned(runs: list[Run]) -> list[Run]:
+    return [run | {"text": clean(run["text"])} if "text" in run else run for run in runs]
 
 
-def plain(text: str) -> str:
-    return "".join(run["text"] for run in runs(text))
+def words_of(runs: list[Run]) -> str:
+    return "".join(run.get("text", "") for run in runs)
+
+
+def from_the_right(text: str) -> float:
+    """The share of the letters that are of a script such as Hebrew or Arabic."""
+    if text.isascii():
+        return 0
+    ways = [*map(unicodedata.bidirectional, text)]
+    right = ways.count("R") + ways.count("AL")
+    return right / max(1, right + ways.count("L"))
+
+
+def isolated(runs: list[Run]) -> list[Run]:
+    """Each line runs the way that its first letter does, whatever a template puts round it."""
+    lines = [
+        run | {"text": run["text"].replace("\n", f"{_END}\n{_ISOLATE}")} if "text" in run else run
+        for run in runs
+    ]
+    return [{"text": _ISOLATE}, *lines, {"text": _END}] if runs else []

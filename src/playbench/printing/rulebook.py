@@ -7,7 +7,8 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 from playbench.printing.pictures import PictureError, Pictures
-from playbench.printing.richtext import Run, clean
+from playbench.printing.richtext import clean, from_the_right
+from playbench.sheets.markup import Run
 
 Block = dict[str, Any]
 
@@ -47,7 +48,16 @@ def blocks(markdown: str, pictures: Pictures, warnings: list[str]) -> list[Block
                     warnings.append(f"The rulebook: {error}.")
 
     parser = MarkdownIt("commonmark", {"html": False}).enable("table")
-    return list(convert(SyntaxTreeNode(parser.parse(markdown))))
+    found = list(convert(SyntaxTreeNode(parser.parse(markdown))))
+    return [
+        block | {"rtl": True} if from_the_right(_words(block)) > 0.5 else block for block in found
+    ]
+
+
+def _words(content: Any) -> str:
+    if isinstance(content, dict):
+        return content.get("text") or _words([*content.values()])
+    return "".join(map(_words, content)) if isinstance(content, list) else ""
 
 
 def _runs(node: SyntaxTreeNode, **styles: bool) -> list[Run]:

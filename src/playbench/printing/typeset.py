@@ -29,6 +29,7 @@ class Press:
         self.fonts = _fonts(folder / "fonts" if (folder / "fonts").is_dir() else None)
         self.look = ""  # changes when the template, or anything that it uses, does
         self.warnings: list[str] = []
+        self.files = [template] if template else []  # and those that it uses
         for source in SOURCES.glob("*.typ"):
             disk.write(work / source.name, source.read_bytes())
         if template:
@@ -47,6 +48,7 @@ class Press:
             if count > MAX_TEMPLATE_FILES:
                 raise InputError(f"{template}: it uses more than {MAX_TEMPLATE_FILES:,} files.")
             content = path.read_bytes()
+            self.files.append(path)
             disk.write(self.work / "own" / path.relative_to(template.parent), content)
             contents.append(content.hex())
         disk.write(self.work / "own" / "card.typ", template.read_bytes())
@@ -61,7 +63,7 @@ class Press:
         except typst.TypstError as error:
             raise self._explain(error, data) from None
         if self.template:
-            own = {each.message for each in warnings if "own" in each.diagnostic}
+            own = {each.message for each in warnings if re.search(r"own[/\\]", each.diagnostic)}
             self.warnings += [f"{self.template}: {message}." for message in sorted(own)]
         return made, json.loads(compiler.query("<playbench>", field="value"))
 

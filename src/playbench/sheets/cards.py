@@ -1,44 +1,76 @@
 """A card list as cards, for rules files."""
 
 import difflib
+import os
 import sys
 from collections.abc import Sequence
+from contextvars import Context
 from functools import lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from playbench.engine.errors import InputError
+from playbench.engine.loading.files import settings_of
 from playbench.engine.loading.sandbox import note_read
 from playbench.engine.model.cards import Card, new_card
 
-MAX_TOLD = 5  # notices for one list
+if TYPE_CHECKING:
+    from playbench.sheets.decks import Decks
 
-_notices: dict[tuple[Path, str | None], list[str]] = {}  # from the latest reading of each sheet
+Stamp = tuple[int, int] | None
+Call = tuple[str | None, str | None, str | None, str | None, tuple[str, ...]]
 
-
-@lru_cache(maxsize=256)
-def _faces(
-    path: Path,
-    changed: tuple[int, int],
-    sheet: str | None,
-    quantity: str | None,
-    name: str | None,
-    lists: tuple[str, ...],
-) -> list[type[Card]]:
-    from playbench.sheets.reader import read_list
-
-    found = read_list(path, sheet=sheet, quantity=quantity, name=name, lists=lists)
-    rows, _notices[path, sheet] = found.rows, found.notices
-    return [face for row in rows for face in [type(Card(row.name, **row.fields))] * row.quantity]
+readings: dict[tuple[Path, Call], "Decks"] = {}  # the latest of each, for what cards show
+linked: dict[Path, str] = {}  # by local copy: the link that rules gave
 
 
 @lru_cache(maxsize=256)
-def _beside(rules_file: str, file: str | Path) -> Path:
-    return Path(rules_file).parent / file
+def _faces(path: Path, changed: tuple[Stamp, Stamp], call: Call) -> list[type[Card]]:
+    from playbench.sheets.decks import read_decks, read_one_sheet
+    from playbench.sheets.reader import Choices
+
+    sheet, deck, *columns, lists = call
+    choices = Choices(columns[0], columns[1], lists)
+    if deck is None:
+        found = read_one_sheet(path, sheet, choices)
+        rows = [(row, row.fields) for row in found.decks[0].design.cards.rows]
+    else:
+        found = read_decks(path, [] if sheet is None else [sheet], choices)
+        if deck.lower() != "all" or any(each.name.lower() == "all" for each in found.decks):
+            found.keep([found.called(deck)])
+        rows = [
+            (row, {"deck": each.name} | ({"section": row.section} if sections else {}) | row.fields)
+            for each in found.decks
+            for sections in [any(row.section for row in each.design.cards.rows)]
+            for row in each.rows
+        ]
+    readings[path, call] = found
+    return [f for row, fields in rows for f in [type(Card(row.name, **fields))] * row.quantity]
+
+
+@lru_cache(maxsize=256)
+def _beside(rules_file: str, file: str | Path) -> tuple[Path, Path]:
+    """The list, and where its settings would be."""
+    from playbench.sheets import links
+
+    folder = Path(rules_file).parent
+    path = folder / file
+    if links.is_link(file):
+        # A fresh context is outside the sandbox, where nothing could be written.
+        path = Context().run(links.local_copy, str(file), folder)
+        linked[path] = str(file)
+    return path, settings_of(path)
+
+
+def _stamp(path: Path) -> Stamp:
+    facts = path.stat()
+    return facts.st_mtime_ns, facts.st_size
 
 
 def read_cards(
     file: str | Path,
     *,
+    deck: str | None = None,
     sheet: str | None = None,
     quantity: str | None = None,
     name: str | None = None,
@@ -46,13 +78,15 @@ def read_cards(
 ) -> list[Card]:
     """New cards from a spreadsheet beside the rules: one for each copy, a field for each column.
 
-    `quantity` and `name` say which columns those are, if their headings are unusual. In the
-    columns that `lists` names, a cell such as "wood, stone" becomes a list.
+    `deck` names one of its decks, or is "all", and gives each card a `deck` field. `quantity` and
+    `name` say which columns those are, if their headings are unusual. In the columns that `lists`
+    names, a cell such as "wood, stone" becomes a list.
     """
-    path = _beside(sys._getframe(1).f_globals.get("__file__", "rules.py"), file)
+    path, settings = _beside(sys._getframe(1).f_globals.get("__file__", "rules.py"), file)
     note_read(path)
+    note_read(settings)
     try:
-        facts = path.stat()
+        changed = _stamp(path), _stamp(settings) if os.access(settings, os.F_OK) else None
     except OSError as error:
         caller = sys._getframe(1)
         where = f"{caller.f_code.co_filename}, line {caller.f_lineno}"
@@ -61,22 +95,4 @@ def read_cards(
         advice = f" Did you mean {near[0]!r}?" if near else ""
         raise InputError(f"{where}: {path}: {error.strerror}.{advice}") from None
     listed = (lists,) if isinstance(lists, str) else tuple(lists)
-    faces = _faces(path, (facts.st_mtime_ns, facts.st_size), sheet, quantity, name, listed)
-    return [*map(new_card, faces)]
-
-
-def assumed(files: Sequence[Path]) -> list[str]:
-    """What `read_cards` has assumed about a game's files, in the games that this process ran."""
-    wanted, told = set(files), []
-    for (path, sheet), notices in _notices.items():
-        if path in wanted:
-            where = path.name if sheet is None else f"{path.name}, sheet {sheet!r}"
-            told += [f"{where}: {notice}" for notice in notices[:MAX_TOLD]]
-            if (more := len(notices) - MAX_TOLD) > 0:
-                told.append(f"{where}: {more:,} more. See them with playbench cards.")
-        elif path.is_relative_to(files[0].parent):
-            told.append(
-                f"{path.name} is read only in the middle of a game, so edits to it go unnoticed "
-                "and it is not sent to a cluster. Read it in setup too."
-            )
-    return told
+    return [*map(new_card, _faces(path, changed, (sheet, deck, quantity, name, listed)))]

@@ -13,9 +13,23 @@ from playbench.sheets.model import MAX_ROWS, Grid, Line
 from playbench.sheets.values import tidy
 
 SEPARATORS = "\t;,|"
+_SAVE = "Download or save the sheet itself as CSV, .xlsx or .ods."
+_POINTERS = {
+    r"version https://git-lfs": "this is a Git LFS pointer, which only says where the real file "
+    "is kept. Fetch the file with git lfs pull.",
+    r"(?:\.\./)*\.git/annex/|/annex/objects/": "this is a git-annex pointer, which only says where "
+    "the real file is kept. Fetch the file with git annex get.",
+    r'\{.*"doc_id"|\[InternetShortcut\]': "this is a shortcut to a sheet on the web, and holds no "
+    "cards. Give the sheet's link instead.",
+}
+_NO_TABLES = {
+    r"<[!?a-z]+[ >]": f"this is a web page or XML, not a table. {_SAVE}",
+    r"\{\\rtf": f"this is a document, not a table. {_SAVE}",
+    r'\[\s*\{\s*"|\{\s*"': "this is JSON, not a table. If it lists cards, end its name in .json.",
+}
 
 
-def _text(data: bytes, grid: Grid) -> str:
+def decoded(data: bytes, grid: Grid) -> str:
     try:
         # DOS programs end a file with Ctrl-Z.
         text, guess = disk.decode(data.removesuffix(b"\x1a"), "strict", "CSV UTF-8")
@@ -31,17 +45,26 @@ def _text(data: bytes, grid: Grid) -> str:
             "list. Playbench reads CSV, TSV, .xlsx and .ods.",
             text.count("\n", 0, found.start()) + 1,
         )
+    _refuse(_POINTERS, text, grid)
     if guess:
         grid.note(guess)
     return text.rstrip("\x1a")
 
 
+def _refuse(starts: dict[str, str], text: str, grid: Grid) -> None:
+    for start, what in starts.items():
+        if re.match(rf"\s*(?:{start})", text[:400], re.IGNORECASE | re.DOTALL):
+            raise grid.error(what)
+
+
 def load(data: bytes, grid: Grid) -> None:
-    text = _text(data, grid)
-    if re.match(r"\s*(<[!?a-z]+[ >]|\[\s*\{|\{\s*\"|%PDF|\{\\rtf)", text[:200], re.IGNORECASE):
+    text = decoded(data, grid)
+    _refuse(_NO_TABLES, text, grid)
+    if "\n=======\n" in text and (conflict := re.search(r"^<{7} ", text, re.MULTILINE)):
         raise grid.error(
-            "this is a web page, JSON or a document, not a table. Download or save the sheet "
-            "itself as CSV, .xlsx or .ods."
+            "Git left two versions of these rows here. Keep one, and delete the lines of <<<<<<<, "
+            "======= and >>>>>>>.",
+            text.count("\n", 0, conflict.start()) + 1,
         )
     if hint := re.match(r'"?sep=(.)"?[,;\t]*\n', text, re.IGNORECASE):
         grid.separator, text = hint[1], "\n" + text[hint.end() :]

@@ -6,7 +6,7 @@ import unicodedata
 from collections import Counter
 from itertools import pairwise
 
-from playbench.engine.errors import unknown
+from playbench.engine.errors import InputError, unknown
 from playbench.sheets import words
 from playbench.sheets.model import Grid, Line, quote
 from playbench.sheets.values import bare_count, is_number
@@ -49,7 +49,12 @@ def find(grid: Grid, named: list[str]) -> Line | None:
         # A list's own details come above it in pairs, such as "Title, Harbour".
         if len(first.filled) > 2 and len(first.filled) >= width:
             return first
-        return max(candidates, key=lambda line: (_familiarity(line, named), len(line.filled)))
+        best = max(candidates, key=lambda line: (_familiarity(line, named), len(line.filled)))
+        # Headings with cards below them are a first table, however much wider the next one is.
+        below = [line for line in table if first.number < line.number < best.number]
+        tabled = any(len(line.filled) > 1 for line in below)
+        sure = words.familiarity(first.cells) > (2 if len(first.filled) > 2 else 3)
+        return first if tabled and sure else best
     # Of two rows of words above a column of numbers, the upper one only groups the headings.
     if len(wide) > 3 and not any(map(is_number, wide[0].cells + wide[1].cells)):
         columns = [[line.at(c) for line in wide[2:]] for c in range(len(wide[1].cells))]
@@ -113,7 +118,11 @@ def chosen(grid: Grid, headings: dict[int, str], wanted: str) -> int:
     raise grid.error(str(unknown("column", wanted, headings.values())))
 
 
-def quantity_column(grid: Grid, headings: dict[int, str], body: list[Line], row: int) -> int | None:
+def quantity_column(
+    grid: Grid, headings: dict[int, str], body: list[Line], top: Line
+) -> int | None:
+    row = top.number
+
     def cells(column: int) -> list[str]:
         return [bare_count(line.at(column)) for line in body if line.at(column)]
 
@@ -137,14 +146,20 @@ def quantity_column(grid: Grid, headings: dict[int, str], body: list[Line], row:
         for column, heading in headings.items():
             found = cells(column)
             hinted = words.hints_at_quantity(heading) and all(map(is_number, found))
-            if words.quantity_rank(heading) == 1 or (hinted and not numbered(found, "")):
-                grid.note(
+            unheaded = not top.at(column) and bool(found) and all(map(str.isdecimal, found))
+            likely = (hinted or unheaded) and not numbered(found, "")
+            if words.quantity_rank(heading) == 1 or likely:
+                grid.doubt(
                     f"{heading!r} is an ordinary field, so each row is one card. If it counts the "
-                    f"copies, use --quantity {heading!r} (quantity= in a rules file)."
+                    f"copies, {grid.remedy(heading, 'quantity')}, or use --quantity {heading!r} "
+                    '(quantity= in a rules file). If not, write "number" there.',
+                    column,
                 )
         return None
     best = [column for column in ranks if ranks[column] == min(ranks.values())]
     if any(line.at(column) != line.at(best[0]) for column in best[1:] for line in body):
+        if start := _second_table(top, best[0], best[1]):
+            raise side_by_side(grid, top, start)
         both = " and ".join(repr(headings[column]) for column in best)
         raise grid.error(
             f"{both} could each be the number of copies. Rename one, or choose with {CHOOSE}.", row
@@ -159,12 +174,33 @@ def quantity_column(grid: Grid, headings: dict[int, str], body: list[Line], row:
                 f"Rename it to Rank or Quantity, or choose with {CHOOSE}.",
                 row,
             )
-    if words.rank(headings[best[0]], words.QUANTITIES):
-        grid.note(
-            f"{headings[best[0]]!r} was taken for the number of copies. If it is something on the "
-            "card, use --quantity none (quantity= in a rules file)."
+    if not words.surely_counts(heading := headings[best[0]]):
+        grid.doubt(
+            f"{heading!r} was taken for the number of copies. If that is right, "
+            f'{grid.remedy(heading, "quantity")}. If it is something on the card, write "number" '
+            "there, or use --quantity none (quantity= in a rules file).",
+            best[0],
         )
     return best[0]
+
+
+def _second_table(top: Line, first: int, second: int) -> int | None:
+    """Where another table starts, if these two quantity columns each belong to their own."""
+    gaps = [column + 1 for column in range(first, second) if not top.at(column)]
+    if gaps and len(top.cells[: gaps[0]]) > 2 and len([*filter(None, top.cells[gaps[-1] :])]) > 1:
+        return gaps[-1]
+    names = [c for c, cell in enumerate(top.cells) if words.rank(cell, words.NAMES) is not None]
+    return next(
+        (min(a + second - first, second) for a in names if a + second - first in names), None
+    )
+
+
+def side_by_side(grid: Grid, top: Line, start: int) -> InputError:
+    return grid.error(
+        f"a second table starts in column {start + 1}, beside the first. Move it to a sheet of its "
+        "own, or below the first. If both describe the same cards, rename its columns.",
+        top.number,
+    )
 
 
 def numbered(cells: list[str], heading: str) -> bool:

@@ -1,10 +1,14 @@
 """What a card list is, before and after it is understood."""
 
+import json
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from playbench.engine.errors import InputError
+from playbench.engine.loading.files import settings_of
+from playbench.sheets.roles import Role
 
 MAX_BYTES = 20_000_000
 MAX_UNPACKED_BYTES = 200_000_000
@@ -27,8 +31,10 @@ class Row:
     quantity: int
     fields: dict[str, Value]
     line: int
-    # The cells as typed, since a card should show "+1" or "0,5" as its designer wrote it.
+    # As the sheet shows them, since a card should say "+1" or "25%" where rules get 1 and 0.25.
+    title: str = field(default="", compare=False, repr=False)
     written: dict[str, str] = field(default_factory=dict, compare=False, repr=False)
+    section: str = ""
 
 
 @dataclass(frozen=True)
@@ -38,6 +44,13 @@ class CardList:
     headers: dict[str, str] = field(default_factory=dict)  # each field's heading in the file
     name_column: str | None = None
     quantity_column: str | None = None
+    sheet: str = ""
+    warnings: list[str] = field(default_factory=list)  # those notices that want an answer
+    groups: dict[str, str] = field(default_factory=dict)  # by field: the heading above its own
+    roles: dict[str, Role] = field(default_factory=dict)  # those that the designer gave
+    places: dict[str, int] = field(default_factory=dict)  # each field's column
+    answered: frozenset[str] = frozenset()  # the settings' headings that this list has
+    doubted: frozenset[str] = frozenset()  # the headings that a warning asks about
 
     @property
     def total(self) -> int:
@@ -58,10 +71,24 @@ class Line(NamedTuple):
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
 
-class Stored(str):
+class Cell(str):
+    """A value that is shown otherwise: with a number format, or in bold and struck words."""
+
+    shown = ""
+
+
+class Stored(Cell):
     """A number that a workbook stored as a number, so that its point is surely a decimal point."""
 
-    __slots__ = ()
+
+class Items(Cell):
+    """A list in JSON or YAML."""
+
+    items: tuple[str, ...] = ()
+
+
+def shown(cell: str) -> str:
+    return cell.shown if isinstance(cell, Cell) and cell.shown else str(cell)
 
 
 @dataclass
@@ -75,6 +102,15 @@ class Grid:
     notices: list[str] = field(default_factory=list)
     merged: set[tuple[int, int]] = field(default_factory=set)  # (row, column) filled from above
     faded: dict[int, str] = field(default_factory=dict)  # by row: "hidden" or "struck through"
+    struck: dict[tuple[int, int], str] = field(default_factory=dict)  # words, by row and column
+    pictures: bool = False  # some lie in or over the cells
+    spans: dict[tuple[int, int], int] = field(default_factory=dict)  # last column of a wide cell
+    hidden: set[int] = field(default_factory=set)  # columns
+    groups: dict[int, str] = field(default_factory=dict)  # by column: the heading above its own
+    sections: dict[int, str] = field(default_factory=dict)  # titles, by row
+    exact: bool = False  # the first line is the header, and each other line is a card
+    warnings: list[str] = field(default_factory=list)
+    doubts: list[tuple[set[int], str]] = field(default_factory=list)
 
     def error(self, message: str, row: int | None = None) -> InputError:
         where = str(self.path)
@@ -87,6 +123,19 @@ class Grid:
     def note(self, message: str, row: int | None = None) -> None:
         self.notices.append(f"Row {row}: {message}" if row else message)
 
+    def warn(self, message: str, row: int | None = None) -> None:
+        """A notice of something that is likely to be wrong."""
+        self.note(message, row)
+        self.warnings.append(self.notices[-1])
+
+    def doubt(self, message: str, *columns: int) -> None:
+        """A warning that the designer answers by giving these columns their roles."""
+        self.doubts.append(({*columns}, message))
+
+    def remedy(self, heading: str, role: str) -> str:
+        line = f'{in_toml(heading, key=True)} = "{role}"'
+        return f"write {line} under [columns] in {settings_of(self.path).name}"
+
     def check_size(self, rows: int, columns: int) -> None:
         for count, limit, what in (
             (rows, MAX_ROWS, "rows"),
@@ -98,6 +147,15 @@ class Grid:
                     f"a card list can have at most {limit:,} {what}. Delete any stray cells "
                     "below or beside the table, or split the list."
                 )
+
+
+def in_toml(text: str, *, key: bool = False) -> str:
+    """Text as the settings file spells it."""
+    if key and re.fullmatch(r"[A-Za-z][A-Za-z0-9_-]*", text):
+        return text
+    if "\\" in text and "'" not in text and text.isprintable():
+        return f"'{text}'"
+    return json.dumps(text, ensure_ascii=False).replace("\x7f", "\\u007f")
 
 
 def quote(text: str) -> str:

@@ -1,19 +1,30 @@
-"""The one reader of card lists, for rules files, printing and `playbench cards`."""
+"""The one reader of a sheet of cards, for rules files, printing and `playbench cards`."""
 
-import difflib
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from playbench.sheets import delimited, header, rows, tables, typed
-from playbench.sheets.model import MAX_BYTES, CardList, Grid, Line, Row, quote
+from playbench.engine.loading.files import settings_of
+from playbench.sheets import header, roles, rows, sources, tables, typed
+from playbench.sheets.model import CardList, Grid, Line, Row, quote, shown
+from playbench.sheets.roles import Role
 from playbench.sheets.values import Columns
 
-__all__ = ["SUFFIXES", "CardList", "Row", "read_list"]
+__all__ = ["CardList", "Choices", "Row", "read_list", "read_sheet"]
 
-_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
-SUFFIXES = (".csv", ".tsv", ".tab", ".txt", *_WORKBOOKS)
 _TIMES = re.compile(r"^\d+ ?[x\xd7] | \(?[x\xd7] ?\d+\)?$")
+_OFF_THE_FRONT = ("private", "back")
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What the designer has said of the columns. `quantity` may be "none"."""
+
+    quantity: str | None = None
+    name: str | None = None
+    lists: Sequence[str] = ()
+    roles: Mapping[str, Role] = field(default_factory=dict)  # by heading, from the settings
 
 
 def read_list(
@@ -24,80 +35,108 @@ def read_list(
     name: str | None = None,
     lists: Sequence[str] = (),
 ) -> CardList:
-    """Read a card list. The last three choose columns, and `quantity` may be "none"."""
-    grid = _load(Path(path), sheet)
-    typed.split_column(grid)
-    asked = [each for each in (quantity, name) if each]
-    top = header.find(grid, asked) or typed.split_deck_list(grid)
-    if top:
-        top = tables.join(grid, top)
-    body = _body(grid, top)
-    headings = _headings(top, body)
+    """One sheet of a file, by default the likeliest, without regard to any settings."""
+    source, choices = sources.open_list(Path(path)), Choices(quantity, name, lists)
+    if sheet is not None:
+        return read_sheet(source.grid(sources.sheet_called(source, sheet)), choices)
+    best, others = sources.likeliest(source, source.shown)
+    grid = source.grid(best)
+    if others:
+        grid.note(not_read(best, others))
+    return read_sheet(grid, choices)
 
-    named = None if name is None else header.chosen(grid, headings, name)
-    if quantity is not None:
-        counted = None if quantity.lower() == "none" else header.chosen(grid, headings, quantity)
-    elif top:
-        free = {column: heading for column, heading in headings.items() if column != named}
-        counted = header.quantity_column(grid, free, body, top.number)
-    else:
-        counted = header.unheaded_quantity(grid, headings, body)
+
+def not_read(sheet: str, others: list[str]) -> str:
+    return (
+        f"Read the sheet {sheet!r} and not {', '.join(map(repr, others))}. Choose another with "
+        'sheet= or deck=, or read every deck with deck="all".'
+    )
+
+
+def read_sheet(grid: Grid, choices: Choices) -> CardList:
+    top, body = _table(grid, choices)
+    headings = _headings(top, body)
+    given, answered = _given(grid, headings, choices.roles)
+
+    # In JSON, a "count" or a "name" inside another object is not the card's own.
+    outer = {c: h for c, h in headings.items() if not (grid.exact and c in grid.groups)}
+    named = _one(grid, headings, given, "title", choices.name)
+    if choices.quantity is not None and choices.quantity.lower() == "none":
+        counted = None
+    elif (counted := _one(grid, headings, given, "copies", choices.quantity)) is None:
+        free = {c: h for c, h in outer.items() if c != named and c not in given}
+        if top:
+            counted = header.quantity_column(grid, free, body, top)
+        else:
+            counted = header.unheaded_quantity(grid, free, body)
     others = {column: heading for column, heading in headings.items() if column != counted}
     if not others:
         raise grid.error("there is a quantity column and nothing else. Add a column of names.")
-    guess, sure = header.name_column(others, body)
+    # A card is known by its name to all who see its front, so no secret may serve as one.
+    public = {c: h for c, h in others.items() if _role(grid, c, h, given) not in _OFF_THE_FRONT}
+    guess, sure = header.name_column(
+        {c: public[c] for c in outer if c in public} or public or others, body
+    )
     if named is None:
         named = guess
-        if not sure and len(others) > 1:
+        if not sure and len(others) > 1 and named not in given:
             grid.note(
                 f"No column is called Name, so names come from {headings[named]!r}. Choose "
                 "another with --name COLUMN (name= in a rules file)."
             )
-    if (sure and named == guess) or not top:
+    if ((sure and named == guess) or not top) and given.get(named, "title") == "title":
         others.pop(named, None)
 
-    if top:
-        header.check_upright(grid, top, body, named)
-    listed = {header.chosen(grid, headings, each) for each in lists}
-    body = rows.join_merged(grid, body, named, counted)
-    lines = rows.cards(grid, body, named, counted, len(headings))
-    if not lines:
+    listed = {header.chosen(grid, headings, each) for each in choices.lists}
+    if not grid.exact:
+        if top:
+            header.check_upright(grid, top, body, named)
+        body = rows.join_merged(grid, body, named, counted)
+        body = rows.cards(grid, body, named, counted, len(headings))
+    if not body:
         raise grid.error("there are no cards below the header.")
-    return _build(Columns(grid, lines), headings, _keys(grid, others), named, counted, listed)
+    for column in sorted(grid.hidden & public.keys() & others.keys() - given.keys() - {named}):
+        if roles.role_of(headings[column]) not in ("image", "icon", "color"):
+            grid.note(f"{headings[column]!r} is hidden in the sheet, so it is left off the cards.")
+            given[column] = "private"
+    keys = _keys(grid, others)
+    secret = {c for c in keys if _role(grid, c, headings[c], given) in _OFF_THE_FRONT}
+    found = _rows(Columns(grid, body), top, headings, keys, named, counted, listed, secret)
+    _check_looks(
+        grid, found, {c for c in headings if _role(grid, c, headings[c], given) != "private"}
+    )
+    doubts = [(columns, told) for columns, told in grid.doubts if not columns <= given.keys()]
+    for _, told in doubts:
+        grid.warn(told)
+    return CardList(
+        found,
+        sorted(grid.notices, key=_row_of),
+        {key: headings[column] for column, key in keys.items()},
+        headings[named],
+        None if counted is None else headings[counted],
+        grid.sheet,
+        sorted(grid.warnings, key=_row_of),
+        {key: grid.groups[column] for column, key in keys.items() if column in grid.groups},
+        {key: given[column] for column, key in keys.items() if column in given},
+        {key: column for column, key in keys.items()},
+        answered,
+        frozenset(headings[c] for columns, _ in doubts for c in columns if c in headings),
+    )
 
 
-def _load(path: Path, sheet: str | None) -> Grid:
-    grid = Grid(path)
-    if path.suffix.lower() in (".py", ".html", ".pdf"):
-        raise grid.error("this is not a card list. Give a CSV, TSV, .xlsx or .ods file.")
-    if path.is_dir():
-        raise grid.error("this is a folder, not a card list.")
-    if not path.is_file():
-        beside = {file.name: file for file in path.parent.glob("*.*")}
-        near = difflib.get_close_matches(path.name, beside, n=1)
-        raise grid.error("no such file." + (f" Did you mean {beside[near[0]]}?" if near else ""))
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise grid.error(f"it cannot be read ({error.strerror}).") from None
-    if len(data) > MAX_BYTES:
-        raise grid.error(
-            f"a card list can be at most {MAX_BYTES // 10**6} MB. Keep pictures in files beside "
-            "it, or save it as CSV."
-        )
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        from playbench.sheets import workbook
-
-        workbook.load(data, grid, sheet)
-    elif sheet is not None:
-        raise grid.error(f"this is a text file, so it has no sheet {sheet!r}.")
-    else:
-        delimited.load(data, grid)
+def _table(grid: Grid, choices: Choices) -> tuple[Line | None, list[Line]]:
+    """The header, and the rows below it."""
+    if grid.exact:
+        return grid.lines[0], [line for line in grid.lines[1:] if line.filled]
     grid.lines = [line for line in grid.lines if any(line.cells)]
     if not grid.lines:
         raise grid.error("it is empty. A card list has a row of headings, then a row a card.")
-    return grid
+    typed.split_column(grid)
+    asked = [each for each in (choices.quantity, choices.name, *choices.roles) if each]
+    top = header.find(grid, asked) or typed.split_deck_list(grid)
+    if top:
+        top = tables.join(grid, top)
+    return top, _body(grid, top)
 
 
 def _body(grid: Grid, top: Line | None) -> list[Line]:
@@ -132,9 +171,52 @@ def _headings(top: Line | None, body: list[Line]) -> dict[int, str]:
     }
 
 
+def _given(
+    grid: Grid, headings: dict[int, str], said: Mapping[str, Role]
+) -> tuple[dict[int, Role], frozenset[str]]:
+    """The settings' roles by column, and which of their headings this sheet has."""
+    spelt = {" ".join(words).casefold(): each for each in said if (words := each.split())}
+    given, answered = {}, set()
+    for column, heading in headings.items():
+        group = grid.groups.get(column, "")
+        ways = (f"column {column + 1}", f"{group}: {heading}", heading, header.key(heading), group)
+        found = [spelt[way.casefold()] for way in ways if way.casefold() in spelt]
+        answered.update(found)
+        # A group is one labelled line, unless it is given another role.
+        whole = found and found[0].casefold() == group.casefold() != heading.casefold()
+        if found and not (whole and said[found[0]] == "label"):
+            given[column] = said[found[0]]
+    return given, frozenset(answered)
+
+
+def _role(grid: Grid, column: int, heading: str, given: dict[int, Role]) -> Role | None:
+    of_group = roles.role_of(grid.groups.get(column, ""))
+    return given.get(column) or (of_group if of_group in _OFF_THE_FRONT else roles.role_of(heading))
+
+
+def _one(
+    grid: Grid, headings: dict[int, str], given: dict[int, Role], role: Role, asked: str | None
+) -> int | None:
+    """The column of titles or of quantities, if the designer has chosen it."""
+    found = [column for column, each in given.items() if each == role]
+    if asked is not None:
+        chosen = header.chosen(grid, headings, asked)
+        for column in {*found} - {chosen}:
+            del given[column]
+        return chosen
+    if len(found) > 1:
+        raise grid.error(
+            f"{settings_of(grid.path).name} makes both {headings[found[0]]!r} and "
+            f"{headings[found[1]]!r} the {roles.word_for(role)}. Give one of them another role."
+        )
+    return next(iter(found), None)
+
+
 def _keys(grid: Grid, headings: dict[int, str]) -> dict[int, str]:
     keys: dict[int, str] = {}
     for column, heading in headings.items():
+        if grid.exact and column in grid.groups:
+            heading = f"{grid.groups[column]} {heading}"
         key = first = header.key(heading) or (
             "number" if heading == "#" else f"column_{column + 1}"
         )
@@ -148,14 +230,16 @@ def _keys(grid: Grid, headings: dict[int, str]) -> dict[int, str]:
     return keys
 
 
-def _build(
+def _rows(
     columns: Columns,
+    top: Line | None,
     headings: dict[int, str],
     keys: dict[int, str],
     named: int,
     counted: int | None,
     listed: set[int],
-) -> CardList:
+    secret: set[int],
+) -> list[Row]:
     grid, lines = columns.grid, columns.lines
     columns.check_formulas(named, headings[named])
     counts = [1] * len(lines)
@@ -169,26 +253,48 @@ def _build(
         for column, key in keys.items()
     }
     found = []
-    for index, line in enumerate(lines):
-        written = {key: str(line.at(column)) for column, key in keys.items()}
-        name = " ".join(line.at(named).split())
+    for index, section in enumerate(rows.sections(grid, lines, top)):
+        line = lines[index]
+        written = {
+            key: "" if line.at(c) in columns.emptied.get(c, ()) else shown(line.at(c)).strip()
+            for c, key in keys.items()
+        }
+        name, title = " ".join(line.at(named).split()), " ".join(shown(line.at(named)).split())
         if not name:
-            name = " ".join(next(filter(None, written.values()), "Card").split())[:40]
+            cells = (line.at(column) for column in keys if column not in secret)
+            name = title = " ".join(next(filter(None, cells), "Card").split())[:40]
             grid.note(f"{headings[named]!r} is blank, so the card is called {name!r}.", line.number)
-        elif re.match(r"#[^\W\d]", name) and named == 0:
+        elif re.match(r"#[^\W\d]", name) and named == 0 and not grid.exact:
             grid.note(f"{quote(name)} is a card. To skip it, put a space after the #.", line.number)
         if line.number in grid.faded and counts[index]:
             how = grid.faded[line.number]
-            grid.note(f"{quote(name)} is {how}, and still counts as a card.", line.number)
+            grid.warn(
+                f"{quote(name)} is {how}, and still counts as a card. To leave it out, make its "
+                "quantity 0.",
+                line.number,
+            )
         fields = {key: column[index] for key, column in values.items()}
-        found.append(Row(name, counts[index], fields, line.number, written))
-    return CardList(
-        found,
-        sorted(grid.notices, key=_row_of),
-        {key: headings[column] for column, key in keys.items()},
-        headings[named],
-        None if counted is None else headings[counted],
-    )
+        found.append(Row(name, counts[index], fields, line.number, title, written, section))
+    return found
+
+
+def _check_looks(grid: Grid, cards: list[Row], seen: set[int]) -> None:
+    """Warn of what a workbook shows that its cells' values do not have."""
+    used = {row.line for row in cards if row.quantity}
+    for (row, column), struck in grid.struck.items():
+        if row in used and column in seen:
+            grid.warn(
+                f"{struck} is struck through. It is shown so, but rules still read it. Delete it "
+                "if it is cut.",
+                row,
+            )
+    if grid.pictures and not any(
+        roles.is_picture(c) for row in cards for c in row.written.values()
+    ):
+        grid.warn(
+            "The pictures that lie in or over its cells are not read. Save each as a file beside "
+            "the list, and put its name in a column called Image."
+        )
 
 
 def _row_of(notice: str) -> int:

@@ -8,8 +8,18 @@ from playbench.sheets.words import fold
 
 Role = Literal[
     "cost", "rank", "type", "text", "flavor", "color", "image", "icon",
-    "back", "copies", "id", "code", "private",
+    "back", "copies", "id", "code", "private", "title", "number", "label", "deck",
 ]  # fmt: skip
+Given = Mapping[str, Role]  # by field: the roles that no heading has to tell
+
+# The words of the settings file.
+WORDS: dict[str, Role] = {
+    "title": "title", "quantity": "copies", "deck": "deck", "cost": "cost", "rank": "rank",
+    "number": "number", "type": "type", "text": "text", "flavour": "flavor", "label": "label",
+    "picture": "image", "icon": "icon", "colour": "color", "id": "id", "back": "back",
+    "hidden": "private",
+}  # fmt: skip
+NONE_GIVEN: Given = {}
 
 # Where a card has two columns of one role, the heading that comes first here leads.
 _HEADINGS: dict[Role, str] = {
@@ -18,12 +28,14 @@ _HEADINGS: dict[Role, str] = {
     "type": "kind type cardtype category suit class faction subtype rarity element typ tipo "
     "categorie categoria kategorie soort",
     "text": "text cardtext rulestext regeltext texte texto testo tekst description effect rules "
-    "ability rule body prompt beschreibung descripcion effekt effet efecto effetto efeito",
+    "ability rule body prompt beschreibung descripcion effekt effet efecto effetto efeito "
+    "question efekt opis текст эффект описание 効果 效果 효과",
     "flavor": "flavour flavor flavortext flavourtext quote lore story zitat citation",
     "color": "colour color farbe couleur colore cor kleur kolor",
     "image": "image art artwork picture img illustration bild imagen immagine imagem",
     "icon": "icon symbol emoji",
-    "back": "back cardback backimage ruckseite dos verso reverso retro",
+    "back": "back cardback backtitle backtext backimage backart backpicture ruckseite dos verso "
+    "reverso retro",
     "copies": "count copies quantity",
     "id": "id cardid",
     "code": "code no nr",  # like an id, but it may matter in play
@@ -55,8 +67,12 @@ PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".svg", ".gif", ".webp", ".bmp", ".
 LONGEST_SYMBOL = 4  # characters; a picture's column may hold an emoji instead of a file
 
 
-def role_of(heading: str) -> Role | None:
-    return _ROLES.get(fold(heading))
+def role_of(heading: str, given: Given = NONE_GIVEN) -> Role | None:
+    return given.get(heading) or _ROLES.get(fold(heading))
+
+
+def word_for(role: Role) -> str:
+    return next(word for word, each in WORDS.items() if each == role)
 
 
 @lru_cache(maxsize=4096)
@@ -65,14 +81,17 @@ def _columns(headings: tuple[str, ...], role: Role) -> tuple[str, ...]:
     return tuple(sorted(found, key=lambda heading: _HEADINGS[role].split().index(fold(heading))))
 
 
-def columns(headings: Iterable[str], role: Role) -> tuple[str, ...]:
+def columns(headings: Iterable[str], role: Role, given: Given = NONE_GIVEN) -> tuple[str, ...]:
     """The headings that have this role, the leading one first."""
-    return _columns(tuple(headings), role)
+    if not given:
+        return _columns(tuple(headings), role)
+    told = [heading for heading in headings if given.get(heading) == role]
+    return (*told, *_columns(tuple(each for each in headings if each not in given), role))
 
 
-def cell(fields: Mapping[str, Any], role: Role) -> Any:
+def cell(fields: Mapping[str, Any], role: Role, given: Given = NONE_GIVEN) -> Any:
     """What the leading column of this role holds, passing over blanks, or None."""
-    return next((fields[key] for key in columns(fields, role) if fields[key]), None)
+    return next((fields[key] for key in columns(fields, role, given) if fields[key]), None)
 
 
 def is_picture(text: str) -> bool:

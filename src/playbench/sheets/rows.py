@@ -1,6 +1,7 @@
 """Tells cards from the other rows of a list: comments, section titles and totals."""
 
 import re
+from bisect import bisect
 from itertools import pairwise, zip_longest
 
 from playbench.sheets import words
@@ -102,7 +103,9 @@ def cards(grid: Grid, body: list[Line], name: int, quantity: int | None, width: 
             why = "which explains the columns"
         elif len(filled) == 1 and width > 1 and full:
             apart = width > 2 and (always_counted or index == 0 or line.number in gaps)
-            if not line.at(name) or (last and always_counted and (width > 2 or blocks)):
+            if not line.at(name) and not last and _heads(line, body[index + 1]):
+                why = "the title of a section"
+            elif not line.at(name) or (last and always_counted and (width > 2 or blocks)):
                 why = "a note"
             elif not last and (styled(filled[0]) or apart or blocks):
                 why = "a section title"
@@ -124,10 +127,35 @@ def cards(grid: Grid, body: list[Line], name: int, quantity: int | None, width: 
             grid.note(f"skipped {quote(filled[0])}, {why}.{advice}", line.number)
             if why.startswith(("a total", "a section", "a title")):
                 totals.start_section()
+            if "section" in why:
+                grid.sections[line.number] = filled[0] if len(filled) == 1 else line.at(name)
         else:
             kept.append(line)
             totals.add(index)
     return kept
+
+
+def _heads(lone: Line, below: Line) -> bool:
+    """Whether a row's one cell stands at the left edge of the cards below it."""
+    title = lone.filled[0]
+    at_edge = not any(below.cells[: lone.cells.index(title)])
+    return at_edge and len(below.filled) > 1 and not is_number(title) and is_title(title)
+
+
+def is_title(text: str) -> bool:
+    return len(text) <= 40 and not text.endswith((".", "?", "!")) and "\n" not in text
+
+
+def sections(grid: Grid, cards: list[Line], top: Line | None) -> list[str]:
+    """The section that each card is in, or nothing if the list has no sections."""
+    bare = {row: text.strip("-=*~_—[]: ") for row, text in grid.sections.items()}
+    titles = {row: " ".join(text.split()) for row, text in bare.items() if text and is_title(text)}
+    if top and titles and min(titles) > cards[0].number:  # the first may stand above the headings
+        for line in grid.lines:
+            if line.number == top.number - 1 and len(line.filled) == 1 and is_title(line.filled[0]):
+                titles[line.number] = line.filled[0].strip("-=*~_—[]: ")
+    starts = sorted(titles)
+    return [titles[starts[at - 1]] if (at := bisect(starts, c.number)) else "" for c in cards]
 
 
 def _is_unused(filled: list[str], quantity: str) -> bool:

@@ -1,11 +1,13 @@
 """Makes one table of a sheet that has two rows of headings, or several tables, or a summary."""
 
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
-from playbench.sheets import words
-from playbench.sheets.header import SEARCHED_ROWS, is_comment
+from playbench.sheets import roles, words
+from playbench.sheets.header import SEARCHED_ROWS, is_comment, side_by_side
 from playbench.sheets.model import Grid, Line, quote
 from playbench.sheets.values import is_number, number_columns
+
+LONGEST_GROUP = 24  # letters; a longer heading above the others is a remark
 
 
 def join(grid: Grid, top: Line) -> Line:
@@ -16,7 +18,13 @@ def join(grid: Grid, top: Line) -> Line:
         lower = body.pop(0)
         grid.note(f"read as more headings, below those of row {top.number}.", lower.number)
         width = max(len(top.cells), len(lower.cells))
+        grid.groups = _groups(grid, top, lower)
         top = Line(top.number, [lower.at(column) or top.at(column) for column in range(width)])
+    elif above and above[-1].number == top.number - 1 and not is_comment(above[-1]):
+        grid.groups = _groups(grid, above[-1], top)
+        if grid.groups:
+            grid.note(f"read as groups of the headings in row {top.number}.", above.pop().number)
+    _check_repeat(grid, top, body)
     top, body = _beside(grid, top, body)
     top, body = _below(grid, top, body)
     grid.lines = [*above, top, *body]
@@ -48,6 +56,48 @@ def _continues(top: Line, lower: Line) -> bool:
     )
 
 
+def _groups(grid: Grid, upper: Line, lower: Line) -> dict[int, str]:
+    """By column: the heading, such as "Needs", that stands over it and its neighbours."""
+    starts = [column for column, cell in enumerate(upper.cells) if cell]
+    merged = any(row == upper.number for row, _ in grid.spans)
+    name = _name(lower) or _first(lower)
+    if len(starts) == 2 and starts == [0, 1] and not merged and lower.at(0):
+        return {}  # a detail of the list, such as "Version, 7"
+    found: dict[int, str] = {}
+    for start, end in pairwise([*starts, max(len(lower.cells), starts[-1] + 1)]):
+        title = " ".join(upper.cells[start].split())
+        span = range(start, grid.spans.get((upper.number, start), start if merged else end - 1) + 1)
+        under = [*takewhile(lower.at, span)]
+        if not merged and len(starts) == 1:  # nothing else shows where it ends
+            under = [*under[:1], *takewhile(lambda c: not roles.role_of(lower.at(c)), under[1:])]
+        of_cards = name in under and lower.at(name) != upper.at(name) and len(starts) == 1
+        if not of_cards and len(title) <= LONGEST_GROUP and not is_number(title):
+            grouped = [c for c in under if lower.at(c) != upper.at(c)]
+            found |= dict.fromkeys(grouped, title) if len(grouped) > 1 or merged else {}
+    return found
+
+
+def _check_repeat(grid: Grid, top: Line, body: list[Line]) -> None:
+    """Tables that touch show themselves by their headings, as in Name, Cost, Name, Cost."""
+    name = _name(top)
+    again = [c for c, cell in enumerate(top.cells) if cell and cell == top.at(name) and c != name]
+    if name is None or not again or not all(top.cells[name : again[0]]):
+        return
+    start = again[0] - name + _first(top)
+    if again[0] - name < 2 or top.at(name + 1) != top.at(again[0] + 1):
+        return
+    if roles.role_of(grid.groups.get(start, "")) == "back":
+        return
+    if any(not line.at(name) and line.at(again[0]) for line in body):
+        raise side_by_side(grid, top, start)
+    grid.doubt(
+        f"The headings start again in column {start + 1}, and each row was read as one card. If "
+        "that is a second table, move it to a sheet of its own. If it is the cards' other side, "
+        f"{grid.remedy(f'column {again[0] + 1}', 'back')}, and likewise for the rest.",
+        again[0],
+    )
+
+
 def _is_summary(top: Line, header: Line) -> bool:
     """Whether `header` starts a count by type, or is a line such as "Total cards, 54"."""
     first, *rest = header.filled
@@ -68,11 +118,7 @@ def _beside(grid: Grid, top: Line, body: list[Line]) -> tuple[Line, list[Line]]:
             continue
         names = {words.fold(side.at(_name(side))) for side in (left, right)}
         if left.filled == right.filled or (len(names) == 1 and "" not in names):
-            raise grid.error(
-                f"a second table starts in column {start + 1}. Move its rows below the first, or "
-                "if both describe the same cards, give its columns other headings.",
-                top.number,
-            )
+            raise side_by_side(grid, top, start)
         if right.filled and _is_summary(left, right):
             grid.note(f"Skipped the summary beside the cards, from column {start + 1} on.")
             lines = (Line(line.number, line.cells[:start]) for line in body)
@@ -82,7 +128,22 @@ def _beside(grid: Grid, top: Line, body: list[Line]) -> tuple[Line, list[Line]]:
                 if _first(line) >= start:
                     grid.note(f"skipped {quote(line.filled[0])}, beside the table.", line.number)
             body = [line for line in body if _first(line) < start]
+        _check_apart(grid, top, body, start)
     return top, body
+
+
+def _check_apart(grid: Grid, top: Line, body: list[Line], start: int) -> None:
+    """A block that stands apart, and ends on another row than the cards do, is seldom theirs."""
+    beside = [line for line in grid.lines if line.number > top.number and any(line.cells[start:])]
+    own = [line for line in body if len([*filter(None, line.cells[:start])]) > 1]
+    used = {c for line in beside for c, cell in enumerate(line.cells) if cell and c >= start}
+    if own and len(used) > 1 and beside[-1].number != own[-1].number:
+        grid.doubt(
+            f"What stands from column {start + 1} on looks like another table, but was read as "
+            "more of the cards beside it. Move it to a sheet of its own, or for each of its "
+            f"columns {grid.remedy(top.at(start) or f'column {start + 1}', 'hidden')}.",
+            *used,
+        )
 
 
 def _starts_table(top: Line, line: Line, after: Line, numbers: list[int], apart: bool) -> bool:
@@ -143,11 +204,15 @@ def _places(grid: Grid, top: Line, header: Line) -> dict[int, int]:
             "sheet or file of its own, or give both the same columns.",
             header.number,
         )
-    roles = {name: _first(top) if _name(top) is None else _name(top), quantity: _quantity(top)}
+    if _name(header) is None:
+        grid.sections[header.number] = header.at(name)
+        if _name(top) is None:
+            grid.sections[top.number] = top.filled[0]
+    fixed = {name: _first(top) if _name(top) is None else _name(top), quantity: _quantity(top)}
     places: dict[int, int] = {}
     for column, heading in enumerate(header.cells):
         if heading:
-            place = roles.get(column, known.get(words.fold(heading)))
+            place = fixed.get(column, known.get(words.fold(heading)))
             if place is None or place in places.values():
                 place = len(top.cells)
                 top.cells.append(heading)

@@ -80,6 +80,7 @@ def split_deck_list(grid: Grid) -> Line | None:
             for line in lines:
                 if line.number in titles:
                     grid.note(f"skipped {quote(line.filled[0])}, a section title.", line.number)
+                    grid.sections[line.number] = line.filled[0]
             grid.note("No row looks like a header, so each line is a name and a number of copies.")
             grid.lines = [
                 Line(0, ["Name", "Quantity"]),

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Container, Iterable
 
 from playbench.sheets import words
-from playbench.sheets.model import UNCALCULATED, Grid, Line, Stored, Value, quote
+from playbench.sheets.model import UNCALCULATED, Grid, Items, Line, Stored, Value, quote
 
 _YES = {"true", "yes", "wahr", "ja", "vrai", "oui", "verdadero", "sí", "sì", "vero", "sim", "waar"}
 _NO = {"false", "no", "falsch", "nein", "faux", "non", "falso", "não", "onwaar", "nee", "nej"}
@@ -109,6 +109,8 @@ def _marks(cells: Iterable[str]) -> set[str]:
 def _items(cell: str) -> list[str]:
     if isinstance(cell, Stored):
         return [cell]
+    if isinstance(cell, Items):
+        return list(cell.items)
     if cell.lower() in _NOTHING:
         return []
     # Commas give way to any other mark, so that "0,5; 1,5" has two items.
@@ -123,6 +125,7 @@ class Columns:
 
     def __init__(self, grid: Grid, lines: list[Line]) -> None:
         self.grid, self.lines = grid, lines
+        self.emptied: dict[int, set[str]] = {}  # by column: errors that were read as blanks
         self.marks = _marks({cell for line in lines for cell in line.cells})
 
     def decimal_mark(self, cells: list[str], heading: str) -> str:
@@ -143,12 +146,15 @@ class Columns:
 
     def read(self, column: int, heading: str) -> list[Value]:
         cells = [line.at(column) for line in self.lines]
+        if any(isinstance(cell, Items) for cell in cells):
+            return self.read_lists(column, heading)
         # Points per cost has no answer for a free card, and a picture in a cell is saved as #VALUE!
         harmless = {"#VALUE!" if set(cells) <= {"", "#VALUE!"} else _NO_ANSWER} & set(cells)
         if _NO_ANSWER in harmless and words.fold(heading) in words.FIELDS:
             harmless = set()
         self.check_formulas(column, heading, harmless)
         if harmless:
+            self.emptied[column] = harmless
             self._note_empty(column, heading, harmless)
             cells = ["" if cell in harmless else cell for cell in cells]
         distinct = set(cells) - {""}
@@ -166,7 +172,7 @@ class Columns:
         if not numeric:
             self._check_spelling(column, heading)
             self._check_units(column, heading, distinct)
-            return [cell or None for cell in cells]
+            return [str(cell) or None for cell in cells]
         if texts := {cell for cell in others if cell.lower() not in _NOTHING}:
             if len(numeric) >= len(texts):
                 line = self._first(column, texts)

@@ -62,8 +62,11 @@ _FILLERS = _words("""
     per in of to the total each deck card cards print set base box game needed
     pro im der karten spiel stapel par de du dans le paquet cartes jeu por en el mazo baraja cartas
     nel di mazzo carte no baralho kaarten spel this for a all kart karet карт в колоде
+    w talii v balicku i leken
 """)
-_PLACES = _words("deck print box stapel paquet mazo baraja mazzo baralho")
+_PLACES = _words(
+    "deck print box stapel paquet mazo baraja mazzo baralho talii balicku leken колоде"
+)
 _UNITS = _words("""
     copy copies card cards pc pcs piece pieces times stk stuck st mal karte karten ex exemplaire
     exemplaires carte cartes copia copias carta cartas ud uds pz stuks szt ks db kpl шт 枚 张 張 장
@@ -95,6 +98,14 @@ def quantity_rank(heading: str) -> int | None:
     placed = len(tokens) > 1 and not _PLACES.isdisjoint(tokens)
     counts = rest or "#" in heading or not {"cards", "no", "total", "karten"}.isdisjoint(tokens)
     return 1 if 0 in rest or 1 in rest or (placed and counts) else None
+
+
+def surely_counts(heading: str) -> bool:
+    """Whether a heading that may be the quantity's can hardly be anything else."""
+    found = rank(heading, QUANTITIES)
+    return (
+        not (QUANTITIES[0] | _PLACES).isdisjoint(_tokens(heading)) if found is None else not found
+    )
 
 
 def hints_at_quantity(heading: str) -> bool:

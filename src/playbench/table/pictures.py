@@ -7,11 +7,14 @@ involves no match, so trying addresses tells nothing of which cards are in play.
 import hashlib
 import hmac
 import io
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from urllib.parse import quote, urlencode
 
 from playbench.drawing.backdrops import Backdrops
+from playbench.engine.model.state import State
+from playbench.sheets.display import Display
+from playbench.sheets.pictures import Finder
 from playbench.sheets.roles import is_picture
 
 MAX_BYTES = 20_000_000
@@ -43,9 +46,20 @@ def inside(folder: Path, path: Path) -> Path | None:
 class Gallery:
     """Gives the address for a card's `image` field, or None if it names no picture of the game."""
 
-    def __init__(self, game: str, folder: Path, key: bytes) -> None:
-        self._game, self._folder, self._key = game, folder, key
+    def __init__(self, game: str, folder: Path, key: bytes, display: Display | None = None) -> None:
+        self._game, self._folder, self._key, self.display = game, folder, key, display
         self._addresses: dict[str, str | None] = {}
+
+    @classmethod
+    def of(cls, state: State, folder: Path, key: bytes) -> "Gallery":
+        """For one match. `folder` is the designer's, even if the rules are a copy."""
+        display = Display(state.variant.rules.files, folder)
+        display.learn_backs(state)
+        return cls(state.variant.rules.id, folder, key, display)
+
+    @cached_property
+    def _finder(self) -> Finder:
+        return self.display.finder() if self.display else Finder(self._folder)
 
     def __call__(self, field: str) -> str | None:
         if field not in self._addresses:
@@ -62,11 +76,7 @@ class Gallery:
         return (f"{address}&board=true", found[1]) if found else None
 
     def _address(self, field: str) -> str | None:
-        from playbench.printing.pictures import Pictures
-
-        folder = self._folder
-        finder = Pictures(folder, folder)
-        path = finder.find(field if is_picture(field) else finder.named(field) or "")
+        folder, path = self._folder, self._finder.picture(field)
         real = inside(folder, path) if path else None
         # An SVG can hold a script, and cannot be redrawn here as plain pixels.
         if real is None or not is_picture(real.name) or real.suffix.lower() == ".svg":

@@ -53,6 +53,11 @@ def rulebook_of(file: Path) -> Path | None:
     return book if file.name == "rules.py" and book.is_file() else None
 
 
+def settings_of(card_list: Path) -> Path:
+    """Where a card list's settings are, if it has any."""
+    return card_list.parent / f"{card_list.stem}.settings.toml"
+
+
 def is_installed(file: Path) -> bool:
     """Whether a file is part of Python, Playbench or another package, and so of no game."""
     file = file.resolve()

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from glob import escape
 from pathlib import Path
 
-from playbench.engine.loading.files import TEXT
+from playbench.engine.loading.files import TEXT, settings_of
 from playbench.engine.loading.importer import parse
 
 _FIRST_SHEETS = (*TEXT[1:], ".xlsx", ".ods")
@@ -53,7 +53,8 @@ def named_beside(rules_file: Path) -> list[Path]:
 
 
 def named_in(folders: Iterable[Path], modules: Iterable[Path]) -> set[Path]:
-    """The sheets in these folders that these modules name."""
+    """The sheets in these folders that these modules name, and their settings."""
     trees = [parse(module) for module in modules]
     named = (file for each in folders for tree in trees for file in _sheets(tree, each, _SHEETS))
-    return set(filter(Path.is_file, named))
+    with_settings = (each for file in named for each in (file, settings_of(file)))
+    return set(filter(Path.is_file, with_settings))

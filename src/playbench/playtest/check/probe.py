@@ -23,7 +23,7 @@ from playbench.playtest.check.suspects import Suspect, suspects
 from playbench.playtest.kinds import HANG_HINT, KINDS
 from playbench.playtest.measuring.holes import Example, Hole
 from playbench.playtest.measuring.runs import Run, attempt
-from playbench.sheets.cards import assumed
+from playbench.sheets.display import assumed
 from playbench.workers import watchdog
 
 # Work is counted, not timed, so that a check repeats. Its unit is about a microsecond.

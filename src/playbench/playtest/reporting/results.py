@@ -33,7 +33,7 @@ from playbench.playtest.reporting.tournament import Tournament, tournament
 from playbench.workers.runner import Workers
 
 TOURNAMENT = 6  # seconds of work
-_TEXT = (".py", ".csv", ".tsv", ".txt", ".json", ".toml")
+_TEXT = (".py", ".csv", ".tsv", ".txt", ".json", ".toml", ".yml", ".yaml")
 
 
 def _text(file: Path) -> str | None:

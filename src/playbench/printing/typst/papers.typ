@@ -47,10 +47,11 @@
 })
 
 #let blocks(nodes) = for node in nodes {
+  set text(dir: rtl) if "rtl" in node
   if node.kind == "heading" {
     heading(level: node.level, rich(node.runs))
   } else if node.kind == "paragraph" {
-    rich(node.runs) + parbreak()
+    par(rich(node.runs))
   } else if node.kind == "list" {
     list(..node.items.map(blocks))
   } else if node.kind == "numbered" {

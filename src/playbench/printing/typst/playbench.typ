@@ -1,7 +1,16 @@
 // What card templates may import, and what every page shares.
 
-// These three ship inside Typst. Anything that they lack comes from the computer's own fonts.
-#let fonts = ("Libertinus Serif", "DejaVu Sans Mono", "New Computer Modern Math")
+// The first and the last two ship inside Typst. What they lack comes from the computer's own fonts.
+// Typst's only Arabic is a typewriter's, so each system's usual font for it goes first.
+#let fonts = (
+  "Libertinus Serif",
+  ..("Noto Naskh Arabic", "Geeza Pro", "Times New Roman", "DejaVu Sans").map(name => (
+    name: name,
+    covers: regex("[\u{600}-\u{6ff}]"),
+  )),
+  "DejaVu Sans Mono",
+  "New Computer Modern Math",
+)
 #let note(..facts) = [#metadata(facts.named())<playbench>]
 
 #let rich(runs) = {
@@ -14,6 +23,7 @@
     if run.at("bold", default: false) { body = strong(body) }
     if run.at("italic", default: false) { body = emph(body) }
     if run.at("underline", default: false) { body = underline(body) }
+    if run.at("struck", default: false) { body = strike(body, stroke: 0.07em) }
     body
   }
   []

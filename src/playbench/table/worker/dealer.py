@@ -74,7 +74,7 @@ class Dealer(Thinker):
         start = Moment(match.variant.start(match.seed, position.names), tuple(match.answers))
         self._pause: Pause | None = next_pause(match, start, position.turn)
         self._story, self._memo = Story(len(position.names)), drawing.Memo()
-        self._gallery = Gallery(match.variant.rules.id, position.file.parent, position.picture_key)
+        self._gallery = Gallery.of(match.state, position.file.parent, position.picture_key)
         self._opening = self._read_log()
         self.settled = (position.count, position.turn)  # what the server has been given
         self._scores = self._standing()
@@ -223,7 +223,13 @@ class Dealer(Thinker):
                 seen |= {"question": None, "waiting": []}
             lines = self._story.lines[viewer] + self._reminder(viewer)
             frame = drawing.frame(
-                seen, lines, layout=layout, notes=notes, memo=self._memo, pictures=self._gallery
+                seen,
+                lines,
+                layout=layout,
+                notes=notes,
+                memo=self._memo,
+                pictures=self._gallery,
+                display=self._gallery.display,
             )
             own = {"seat": viewer, "waiting": seen["waiting"], "frame": frame}
             messages[viewer] = encode(head | own)

@@ -74,7 +74,7 @@ def _still(
     still = replay.stills[at := max(0, min(at, last))]
     lines, layout = replay.lines(still, viewer), still.state.variant.rules.layout
     seen, failed = still.view(viewer), replay.error if at == last else None
-    gallery = Gallery(still.state.variant.rules.id, position.file.parent, position.picture_key)
+    gallery = Gallery.of(still.state, position.file.parent, position.picture_key)
     return {
         "type": "still",
         "at": at,
@@ -87,7 +87,9 @@ def _still(
         "open": not still.state.result and not failed,
         "prompt": next((q.prompt for q in still.questions if viewer in (q.seat, "all")), None),
         "failure": _broken(failed, position.file) if failed else None,
-        "frame": drawing.frame(seen, lines, layout=layout, asking=False, pictures=gallery),
+        "frame": drawing.frame(
+            seen, lines, layout=layout, asking=False, pictures=gallery, display=gallery.display
+        ),
     }
 
 

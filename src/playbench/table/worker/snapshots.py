@@ -12,6 +12,7 @@ from playbench.engine.loading.rules import Rules
 from playbench.engine.loading.snapshot import Snapshot, rules_as_they_were
 from playbench.engine.loading.variant import Variant, vary
 from playbench.engine.model.frozen import plain
+from playbench.sheets import display
 from playbench.table.protocol import Broken, Position, Refused
 from playbench.table.worker.players import check_bot
 
@@ -28,6 +29,7 @@ def _option(name: str, option: Option) -> dict[str, Any]:
 def describe(file: Path) -> tuple[dict[str, Any], tuple[str, ...], Watch]:
     """A game as the lobby shows it, its fingerprints, and a watch on its files."""
     rules = read_rules(file)
+    display.warn(rules)
     return (
         {
             "title": rules.title,
