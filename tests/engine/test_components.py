@@ -229,11 +229,13 @@ def test_a_misdrawn_map_names_its_row(drawing, message):
 
 def test_a_supply_offers_the_top_of_each_stack(game):
     turn = 'self.ask(player, "Buy", self.shop).move_to(player.army)'
-    table = Table(game(turn, 'self.shop.add(Card(name) for name in "ABA")', "shop = Supply()"))
+    table = Table(
+        game(turn, 'self.shop.add(map(Card, "ABAA"), limits={"A": 2})', "shop = Supply()")
+    )
     table.turn("B")
     assert said(table)[-1] == "B goes from the shop to Seat 1's army."
     shop = table.game.shop
-    assert (shop.empty, len(shop["A"]), [*map(str, shop)]) == (["B"], 2, ["A"])
+    assert (shop.sold_out, len(shop["A"]), [*map(str, shop)]) == (["B"], 2, ["A"])
 
 
 def test_a_market_is_filled_before_each_turn_until_its_deck_is_empty(game):
@@ -244,6 +246,25 @@ def test_a_market_is_filled_before_each_turn_until_its_deck_is_empty(game):
         table.turn()
         sizes.append(len(table.game.row))
     assert sizes == [2, 2, 1, 0]
+
+
+def test_a_market_that_is_not_automatic_waits_to_be_filled(game):
+    setup = 'self.deck.add(map(Card, "ABC")); self.row.refill()'
+    table = Table(
+        game("self.row.draw(player.army)", setup, "row = Market(deck, 2, automatic=False)")
+    )
+    table.turn()
+    assert len(table.game.row) == 1
+
+
+def test_clearing_a_board_sends_its_pieces_and_goods_home(game):
+    laid = 'self.town[self.town.at("Inn")] = Goods(coin=2); men = self.players[0].army'
+    laid += '; men[0].move_to(self.town.at("Inn")); men[1].move_to(self.board.at("A1"))'
+    bank = 'bank = Bank(coin="", limits={"coin": 2})'
+    table = Table(game("self.town.clear()", f"{MEN}; {laid}", f"{MAP}; {bank}"))
+    table.turn()
+    assert [str(man.place) for man in table.players[0].army] == ["None", "A1", "None"]
+    assert (table.game.bank.coin, table.game.town.items()) == (2, [])
 
 
 def test_the_standard_deck():

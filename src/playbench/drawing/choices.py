@@ -75,12 +75,13 @@ class Choices:
             self.targets.append([kind, member["name"]])
             self.places.setdefault(identity[1], {})[identity[2]] = number
             return number
-        self.targets.append([kind, option_words(member, self._names)])
+        standing = kind == "card" and member.get("place")
+        self.targets.append(["piece" if standing else kind, option_words(member, self._names)])
         if kind == "card":
             self.cards.setdefault(identity[1], {})[identity[2]] = number
         elif kind == "player":
             self.seats[member["seat"]] = number
-        if kind == "card" and member.get("place"):
+        if standing:
             self.pieces[_looks(member)] = number
         if kind_of(member) == "card":
             self.undrawn[number] = member

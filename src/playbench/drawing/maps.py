@@ -19,6 +19,7 @@ SLOT = 38  # from one piece on it to the next
 MOST_SLOTS = 4  # that are drawn
 _TINTS = ("#7a9a2b", "#2f7bd9", "#8a5a3c", "#66788a", "#8e5bd0", "#ec7a23", "#17a2a0")
 _EDGE, _FAINT = "#8f8262", "#6b6350"
+_SLOT = f'fill="none" stroke="{_EDGE}" stroke-width="2" stroke-dasharray="5 4"'
 
 
 def _numbers(place: View, hidden: frozenset[str], icons: View) -> list[str]:
@@ -86,10 +87,10 @@ def _space(place: View, spot: Point, hidden: frozenset[str], icons: View) -> str
     html += f'<g font-weight="400">{svg.fitted((x, y - 4), about, WIDE + 16, 102, 20, ink)}</g>'
     room = fields["capacity"]
     if room > MOST_SLOTS:
-        html += svg.text((x, y + 68), f"room for {room}", 18, _FAINT)
+        html += svg.box((x, y + 68), WIDE - 12, 34, f'rx="17" {_SLOT}')
+        html += svg.text((x + 54, y + 68), str(room), 20, _FAINT)
     for slot in range(room if room <= MOST_SLOTS else 0):
-        ring = f'fill="none" stroke="{_EDGE}" stroke-width="2" stroke-dasharray="5 4"'
-        html += svg.disc((x + (slot - (room - 1) / 2) * SLOT, y + 68), 17, ring)
+        html += svg.disc((x + (slot - (room - 1) / 2) * SLOT, y + 68), 17, _SLOT)
     return f"<g>{_title(place, numbers)}{html}</g>"
 
 

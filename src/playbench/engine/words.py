@@ -101,9 +101,16 @@ def value_words(name: str, value: Any, names: Sequence[str]) -> str:
 
 
 def values_shown(card: dict[str, Any]) -> dict[str, Any]:
-    """The changing values that are worth a counter. A 0 is, if the face says something else."""
-    printed = card.get("fields", {})
-    return {name: v for name, v in card.get("now", {}).items() if v or printed.get(name)}
+    """The changing values that are worth a counter: those that the face does not say already.
+
+    On a board the face is out of sight, so a piece there shows those too.
+    """
+    printed, placed = card.get("fields", {}), card.get("place")
+    return {
+        name: value
+        for name, value in card.get("now", {}).items()
+        if (value or printed.get(name)) and (placed or value != printed.get(name))
+    }
 
 
 def option_words(option: Any, names: Sequence[str]) -> str:
@@ -111,7 +118,11 @@ def option_words(option: Any, names: Sequence[str]) -> str:
     if isinstance(option, list):
         if all(isinstance(member, dict) and member["type"] == "card" for member in option):
             return series([option_words(member, names) for member in option]) or "nothing"
-        return " ".join(option_words(member, names) for member in option)
+        told = [option_words(member, names) for member in option]
+        kinds = [isinstance(member, dict) and member["type"] for member in option]
+        if kinds == ["card", "place"]:
+            told.insert(1, "to")
+        return " ".join(told)
     if not isinstance(option, dict) or option.get("type") != "card":
         return words(option, names)
     text = words(option, names)

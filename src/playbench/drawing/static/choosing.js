@@ -8,7 +8,7 @@ const MAX_BUTTONS = 120; // beyond this, a search box narrows them
 const MAX_TAB_STOPS = 16; // beyond this, the table is one stop and the arrows move within it
 const FINGER = 24; // pixels
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const NOUNS = { card: "card", place: "place", player: "player", word: "piece" };
+const NOUNS = { card: "card", place: "place", player: "player", piece: "piece", word: "choice" };
 
 export class Chooser {
   constructor(root, onAnswer) {
@@ -91,10 +91,6 @@ export class Chooser {
     }
   }
 
-  isPlayer(element) {
-    return this.choices.targets[element.dataset.t]?.[0] === "player";
-  }
-
   words(target) {
     return this.choices.targets[target][1];
   }
@@ -130,7 +126,7 @@ export class Chooser {
       onTable.map((each) =>
         each.matches(".pb-dice > *")
           ? "die"
-          : each.matches("[data-piece], .pb-waiting > *") && !this.isPlayer(each)
+          : each.matches(".pb-waiting > *")
             ? "piece"
             : NOUNS[this.choices.targets[each.dataset.t]?.[0] ?? "word"],
       ),

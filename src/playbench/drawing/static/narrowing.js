@@ -1,7 +1,7 @@
 // Narrows a question's options as their members are clicked. It knows nothing of the page.
 
 // What is left of an option once these targets are chosen, or null if they do not fit it.
-// Cards come in any order. Places and players keep theirs, as in (from, to).
+// Cards come in any order. The rest keep theirs, as in (from, to), and a piece comes before its place.
 function rest(option, chosen, ready) {
   const left = [...option];
   for (const target of chosen) {
@@ -15,7 +15,7 @@ function inOrder(left, targets) {
   const met = new Set();
   return left.filter((target) => {
     const kind = targets[target][0];
-    const first = kind === "card" || !met.has(kind);
+    const first = kind === "card" || !(met.has(kind) || (kind === "place" && met.has("piece")));
     met.add(kind);
     return first;
   });

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from enum import Enum
 from itertools import chain, islice, repeat
 from numbers import Number
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from playbench.engine.errors import RulesError
 from playbench.engine.model.boards import Board, Place
@@ -34,7 +34,14 @@ class Done(Enum):
     done = "done"
 
 
-class Choice:
+# To a type checker a `Choice` can be anything, since it stands for its option.
+if TYPE_CHECKING:
+    _Anything = Any
+else:
+    _Anything = object
+
+
+class Choice(_Anything):  # type: ignore[misc]
     """An option with a line of `help`. If `closed` gives a reason, it is shown but not offered.
 
     The answer is the option itself.

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 from playbench.engine.errors import RulesError
 from playbench.engine.model.cards import Card
-from playbench.engine.model.changes import PLACE
+from playbench.engine.model.changes import PLACE, change
 from playbench.engine.model.frozen import freeze, plain, signature
+from playbench.engine.model.goods import Goods
 from playbench.engine.model.state import PLAYING, State
 
 MAX_PLACES = 20_000
@@ -178,6 +179,17 @@ class Board:
     def pieces_at(self, place: Place) -> list[Any]:
         """The pieces that stand on a place."""
         return pieces_at(self._playing(), self._own(place))
+
+    def clear(self) -> None:
+        """Take every piece and mark off the board. Goods that lay on it go back to the bank."""
+        for card in self._state.cards if self._state is not None else ():
+            place = card._now and card._now.get(PLACE)
+            if place and place._plan is self._plan:
+                change(card, PLACE, None, None)
+        for place, mark in Board.items(self):
+            if isinstance(mark, Goods):
+                mark.pay(mark)
+            self[place] = None
 
     def items(self) -> list[tuple[Place, Any]]:
         """Each marked place, with its mark."""

@@ -4,7 +4,7 @@ Each distinct face is a small subclass whose class attributes are the fields. So
 full speed, cannot be assigned, win over any helper, and are shared by every checkpoint.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from functools import lru_cache
@@ -19,6 +19,9 @@ from playbench.engine.model.visibility import EVERYONE
 
 if TYPE_CHECKING:
     from playbench.engine.model.piles import Pile
+
+# The values that can change, each with its start, or the names of fields that can.
+Changes = Mapping[str, object] | Sequence[str]
 
 MAX_FACES = 50_000
 TO_CHANGE = 'Say what can change when you add it, as in add(cards, changing={"wounds": 0}).'
@@ -61,8 +64,8 @@ class Card:
         except TypeError:
             self.__class__ = _face(base, name, fields)
 
-    def move_to(self, pile: "Pile", *, bottom: bool = False) -> None:
-        """Put this card on top of a pile, or under it."""
+    def move_to(self, pile: Any, *, bottom: bool = False) -> None:
+        """Put this card on top of a pile, or under it. A piece can also move to a place."""
         source = self._pile
         if source is None:
             raise RulesError(f"{self!r} is in no pile yet. Put it in one with add(), in setup.")
@@ -70,7 +73,8 @@ class Card:
         try:
             sees = pile._open
         except AttributeError:
-            raise RulesError(f"Cards move to a pile, not to {pile!r}.") from None
+            advice = " To stand on a board, make it a Piece." * hasattr(pile, "_plan")
+            raise RulesError(f"Cards move to a pile, not to {pile!r}.{advice}") from None
         state, cards = source._state, source._cards
         if state.loose and not _HANDS.isdisjoint((source._kind, pile._kind)):
             state.adopt()
@@ -164,8 +168,16 @@ def new_card(face: type[Card]) -> Card:
     return card
 
 
-def let_change(card: Card, changing: Mapping[str, object]) -> None:
+def let_change(card: Card, changing: Changes) -> None:
     """Give a card that has just been added its changing values. A field's value is its start."""
+    if not isinstance(changing, Mapping):
+        names = [changing] if isinstance(changing, str) else list(changing)
+        if lacking := [name for name in names if name not in card._fields]:
+            raise RulesError(
+                f"The card {card} has no field {lacking[0]}. Give that value its start, as in "
+                f'changing={{"{lacking[0]}": 0}}.'
+            )
+        changing = dict.fromkeys(names)
     starts = dict(card._starts)
     for name, value in changing.items():
         if not str(name).isidentifier() or name[0] == "_" or name in _OWN_NAMES:

@@ -1,11 +1,11 @@
 """Piles own visibility: where a card lies decides who sees it, and moves update who remembers."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from playbench.engine.errors import EmptyPileError, RulesError
-from playbench.engine.model.cards import Card, Label, let_change
+from playbench.engine.model.cards import Card, Changes, Label, let_change
 from playbench.engine.model.chance import shuffle
 from playbench.engine.model.changes import PLACE, wipe
 from playbench.engine.model.state import PLAYING, State
@@ -72,15 +72,14 @@ class Pile:
         cards: Iterable[Card] | Card,
         *,
         back: str | None = None,
-        changing: Mapping[str, object] | None = None,
+        changing: Changes | None = None,
     ) -> None:
         """Bring new cards into the game. The last one lands on top. After setup, all see them.
 
-        `changing` names the values that can change on each card, with their starts.
+        `changing` names the values that can change on each card: in a dict with their starts, or
+        in a list if they are fields.
         """
         state = self._playing()
-        if not isinstance(changing, Mapping | None):
-            raise RulesError('Give each changing value its start: changing={"wounds": 0}.')
         label = self._label if back is None else Label(back)
         new = [cards] if isinstance(cards, Card) else [*islice(cards, MAX_CARDS + 1)]
         seen, number = EVERYONE if state.turn else self._open, len(state.cards)

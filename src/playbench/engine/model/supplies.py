@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 
 from playbench.engine.errors import RulesError, unknown
-from playbench.engine.model.cards import Card
+from playbench.engine.model.cards import Card, Changes
 from playbench.engine.model.piles import MAX_CARDS, Pile
 from playbench.engine.model.state import State
 
@@ -28,19 +28,29 @@ class Supply:
         cards: Iterable[Card],
         *,
         back: str | None = None,
-        changing: Mapping[str, object] | None = None,
+        changing: Changes | None = None,
+        limits: Mapping[str, int] | None = None,
     ) -> None:
-        """Bring new cards into the game, each to the stack of its name. All get the same back."""
+        """Bring new cards into the game, each to the stack of its name. All get the same back.
+
+        `limits` gives the most that some stacks take. The rest of those cards stay out of the game.
+        """
         stacks: dict[str, list[Card]] = {}
         for card in [cards] if isinstance(cards, Card) else islice(cards, MAX_CARDS + 1):
             stacks.setdefault(getattr(card, "name", ""), []).append(card)
+        for name, most in (limits or {}).items():
+            if name not in stacks:
+                raise RulesError(str(unknown("card called", name, stacks)))
+            if type(most) is not int or most < 0:
+                raise RulesError(f"The limit of {name} is a whole number from 0 up, not {most!r}.")
+            del stacks[name][most:]
         for name, alike in stacks.items():
             if name not in self._stacks:
                 self._stacks[name] = Pile()
             self._stacks[name].add(alike, back=back or "cards", changing=changing)
 
     @property
-    def empty(self) -> list[str]:
+    def sold_out(self) -> list[str]:
         """The names of the stacks that have run out."""
         return [name for name, stack in self._stacks.items() if not stack._cards]
 
@@ -53,18 +63,21 @@ class Supply:
         return iter([stack._cards[-1] for stack in self._stacks.values() if stack._cards])
 
     def __len__(self) -> int:
-        return len(self._stacks) - len(self.empty)
+        return len(self._stacks) - len(self.sold_out)
 
     def __repr__(self) -> str:
         return f"<Supply of {', '.join(self._stacks)}>"
 
 
 class Market(Pile):
-    """A face-up row. Before each turn it is filled to `size` cards, as far as the deck lasts."""
+    """A face-up row. Before each turn it is filled to `size` cards, as far as the deck lasts.
+
+    If it is not `automatic`, only `refill` fills it.
+    """
 
     __slots__ = ()
 
-    def __init__(self, deck: Pile, size: int) -> None:
+    def __init__(self, deck: Pile, size: int, *, automatic: bool = True) -> None:
         super().__init__()
         if not isinstance(deck, Pile):
             raise RulesError(f"A market fills from a deck declared above it, not {deck!r}.")
@@ -74,11 +87,13 @@ class Market(Pile):
                 "To size it by an option, make it in setup."
             )
         self._refill, self._keep = deck, size
-        if self._state is not None:
+        if not automatic:
+            self.__class__ = _Manual
+        elif self._state is not None:
             self._state.markets = True
 
     def refill(self) -> None:
-        """Fill it now, in the middle of a turn."""
+        """Fill it now."""
         assert self._refill is not None
         if len(self._cards) < self._keep:
             self._refill.deal_up_to(self, self._keep - len(self._cards))
@@ -87,9 +102,13 @@ class Market(Pile):
         return len(self._cards)
 
 
+class _Manual(Market):
+    __slots__ = ()
+
+
 def refill_markets(state: State) -> None:
     for pile in state.piles:
-        if isinstance(pile, Market):
+        if isinstance(pile, Market) and not isinstance(pile, _Manual):
             Market.refill(pile)
 
 

@@ -81,7 +81,7 @@ class Harbourmaster(Game[Merchant]):
         player.actions = player.buys = player.coins = 0
         for each in self.players:
             each.score = sum(card.points for card in each.owned())
-        if not self.supply["Galleon"] or len(self.supply.empty) >= 3:
+        if not self.supply["Galleon"] or len(self.supply.sold_out) >= 3:
             reason = "three stacks ran out" if self.supply["Galleon"] else "the Galleons ran out"
             # On a tie, whoever has had fewer turns wins.
             self.end(*self.leaders(lambda p: (p.score, p.seat > player.seat)), reason=reason)
