@@ -8,6 +8,7 @@ from PIL import ImageStat
 from support.cli import run
 from support.written import write
 
+from playbench.engine import inspect
 from playbench.engine.loading.files import LIBRARY
 from playbench.engine.loading.loader import load
 from playbench.engine.play.match import Match
@@ -62,7 +63,9 @@ def test_every_library_game_prints_all_its_cards_at_true_size(printed, game):
     pdf, match = printed(game), Match(load(game), 0)
     while not match.state.ready and not match.result:
         match.answer(min(match.questions), 0)
-    assert pdf.json["cards"] == len(match.state.cards)
+    pieces = [card.name for card in match.state.cards if inspect.is_piece(card)]
+    # Pieces are tokens, though each kind may also have a card to look at.
+    assert 0 <= pdf.json["cards"] - (len(match.state.cards) - len(pieces)) <= len(set(pieces))
     assert [warning for warning in pdf.json["warnings"] if "no font" not in warning] == []
     assert {"rulebook", "review"} <= pdf.json["parts"].keys()
     if pdf.json["cards"]:
