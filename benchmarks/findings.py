@@ -60,7 +60,8 @@ def runs(game: str) -> list[Run]:
 def _code() -> str:
     """Everything that a report depends on, besides the game."""
     packages = (LIBRARY.parent / name for name in ("engine", "sheets", "bots", "playtest"))
-    files = sorted(file for package in packages for file in package.rglob("*.py"))
+    every = (file for package in packages for file in package.rglob("*"))
+    files = sorted(file for file in every if file.suffix in (".py", ".pyx", ".pxi", ".h"))
     used = [file for file in files if file.parent.name not in ("comparing", "tuning")]
     tools = [platform.python_version(), metadata.version("numpy"), metadata.version("scipy")]
     return hashlib.sha256(b"".join(map(Path.read_bytes, used)) + str(tools).encode()).hexdigest()

@@ -14,6 +14,15 @@ VERDICTS = {
     "too-few-games": "Too few games",
     "not-tested": "Not tested",
 }
+WORTH = {
+    "too-good": "Too good",
+    "worth-it": "Worth taking",
+    "overrated": "Often taken, but bots do better without",
+    "harmless": "Seldom taken, but does little harm",
+    "not-worth-it": "Not worth it",
+    "open": "Seldom taken, and still open",
+    "not-judged": "Seldom taken, and not judged",
+}
 
 
 def number(value: float) -> str:
@@ -105,6 +114,7 @@ def judged(table: Table) -> Measures:
 def outcome(findings: int, tables: list[Table]) -> str:
     """A report's headline. It never says that there is no flaw while questions are open."""
     unsure = sum(check.verdict == "too-few-games" for table in tables for check in table.checks)
+    unsure += sum(len(table.doubted) for table in tables)
     if findings:
         return counted(findings, "finding")
     return (

@@ -1,13 +1,16 @@
 """The short summary that `playbench report` prints."""
 
+from itertools import groupby
+
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
 from playbench.engine.words import counted
-from playbench.playtest.findings.verdicts import Finding
+from playbench.playtest.findings.verdicts import Finding, few
 from playbench.playtest.reporting import model
 from playbench.report.figures import (
+    WORTH,
     Flaw,
     estimate,
     gathered,
@@ -79,6 +82,11 @@ def _table(out: Console, table: model.Table) -> None:
                 within = interval(measure).replace("\N{EN DASH}", "-")
                 rows.add_row(plain(measure.label), estimate(measure), f"({within})")
     out.print(rows)
+    for check in table.checks:
+        if check.kind in table.doubted:
+            out.print(indented(out, plain(check.message)))
+    for worth, wares in groupby(table.wares, lambda each: each.worth):
+        out.print(indented(out, plain(f"{WORTH[worth]}: {few([each.name for each in wares])}.")))
     success = table.measures.get("success_rate")
     if success and 0 < success.estimate < HOPELESS:
         out.print(indented(out, Text(TOO_HARD)))

@@ -31,7 +31,7 @@ NEED_SKILL = (
 TOO_WEAK = "The bots play too badly to judge this. Write a @strategy, or raise --training."
 
 
-def _judge(evidence: Evidence) -> dict[str, Check]:
+def _judge(evidence: Evidence, weak_bots: bool, never_won: bool) -> dict[str, Check]:
     best, outclassed = players.strongest(evidence), players.is_outclassed(evidence)
     judged = {}
     for test in OF_A_BATCH:
@@ -58,11 +58,11 @@ def _judge(evidence: Evidence) -> dict[str, Check]:
     if outclassed:
         reason = f"This needs the trained bot, and {who(evidence, best)} crushes it."
         reasons |= dict.fromkeys(BY_TRIALS, reason)
-    if players.weak_bots(evidence):
+    if weak_bots:
         reasons |= dict.fromkeys(NEED_SKILL, TOO_WEAK)
         if judged["luck-decides"].verdict != "fine":
             reasons["luck-decides"] = TOO_WEAK
-    if players.never_won(evidence):
+    if never_won:
         reasons["instant-win"] = "No game was won."
     for kind, reason in reasons.items():
         if kind in judged and judged[kind].verdict != "not-tested":
@@ -76,8 +76,9 @@ def assess(evidence: Evidence) -> tuple[list[Finding], list[Check]]:
     found = failures(evidence)
     by_kind = {"crash": soundness(evidence, found)}
     if evidence.tally.games:
-        by_kind |= _judge(evidence)
-        found += filter(None, [players.weak_bots(evidence), players.never_won(evidence)])
+        weak_bots, never_won = players.weak_bots(evidence), players.never_won(evidence)
+        by_kind |= _judge(evidence, bool(weak_bots), bool(never_won))
+        found += filter(None, [weak_bots, never_won])
         found += causes.swingy_decks(evidence, [by_kind["strong-card"], by_kind["weak-card"]])
     if endless := [each for each in found if each.kind == "never-ends"]:
         # The check has looked into why they do not end, so its account is the one to give.
@@ -93,4 +94,6 @@ def assess(evidence: Evidence) -> tuple[list[Finding], list[Check]]:
         kind = KINDS[finding.kind]
         finding.title, finding.hint = kind.title, finding.hint or kind.hint
         finding.players, finding.severity = evidence.variant.players, round(finding.severity, 3)
+        if finding.game:
+            finding.example = evidence.run(finding.game).replay(finding.game.number)
     return found, checks

@@ -111,7 +111,7 @@ def _positions(evidence: Evidence, batch: Batch, group: Position, z: float) -> C
         facts.append("The first turn goes to different seats, so this counts from whoever had it.")
     severity = min(0.9, 0.5 + 1.5 * abs(wins[named].value - fairs[named]))
     subject = Subject("seat" if group == "seat" else "turn-order", named)
-    example = batch.replay(wins[best].example)
+    example = batch.game(wins[best].example)
     return Check.flawed(Finding(kind, message, severity, facts, example, subject))
 
 
@@ -150,6 +150,11 @@ def _lead(batch: Batch, subject: Subject) -> tuple[float, float]:
     return won.value - fair, (high - low) / 2
 
 
+def takes_deduction(evidence: Evidence) -> bool:
+    """Whether players must work out who is on their side, which the trained bot does poorly."""
+    return bool(evidence.side) and evidence.tally.game["secret sides"].value >= 0.5
+
+
 def is_habit(evidence: Evidence, finding: Finding) -> bool:
     """Whether an edge may be only the way that the trained bot happened to learn.
 
@@ -162,6 +167,8 @@ def is_habit(evidence: Evidence, finding: Finding) -> bool:
     leads = [_lead(batch, finding.subject) for batch in witnesses if batch is not evidence.second]
     if any(sign * lead > WITNESS * error for lead, error in leads):
         return False
+    if takes_deduction(evidence):
+        return True  # a second training would be as blind as the first
     if finding.subject.type == "seat" and evidence.tally.simultaneous:
         return True  # with no turn order, two trainings could agree by the toss of a coin
     if not evidence.second:
@@ -193,7 +200,7 @@ def _side_finding(batch: Batch, group: Side, name: str, won: Ratio) -> Finding:
         )
     gap = won.value - fair
     severity = min(0.9, 0.5 + 1.5 * abs(gap)) - 0.1 * (gap < 0)
-    example = batch.replay(won.example if gap > 0 else tally.sides(group).lost.get(name))
+    example = batch.game(won.example if gap > 0 else tally.sides(group).lost.get(name))
     subject = Subject(group, name)
     return Finding("role-advantage", message, severity, facts, example, subject)
 
@@ -248,9 +255,7 @@ def dealt_roles(evidence: Evidence, dealt: Batch) -> Check:
         finding.evidence.append("The bots had little practice with the roles that they avoid.")
         assert finding.subject
         # No command deals the roles, so the example is a game in which it was chosen.
-        finding.example = evidence.main.replay(
-            evidence.tally.role.won[str(finding.subject.id)].example
-        )
+        finding.game = evidence.main.game(evidence.tally.role.won[str(finding.subject.id)].example)
     if not check.findings:
         check.message += f" {note}"
     return check

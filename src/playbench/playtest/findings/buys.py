@@ -1,9 +1,9 @@
 """What players buy, draft or place on, judged by a bot that may not take it, or must once."""
 
+from dataclasses import replace
 from statistics import median
 
-from playbench.engine.words import series
-from playbench.playtest.findings.choices import LOSS, SHUNNED, hurts, restricted
+from playbench.playtest.findings.choices import LOSS, SHUNNED, adapted, hurts, restricted, some
 from playbench.playtest.findings.evidence import Evidence
 from playbench.playtest.findings.verdicts import (
     Check,
@@ -11,7 +11,7 @@ from playbench.playtest.findings.verdicts import (
     Limits,
     Subject,
     Verdict,
-    judge,
+    Worth,
     percent,
     share,
     strictness,
@@ -27,7 +27,12 @@ FEWEST_OTHERS = 2
 FEWEST_OFFERS = 0.3  # of the games
 SCORES = 0.5  # points, each time that it is taken
 LATE = 0.6  # of the way through a game: what is taken later is for points, and not for power
-MOST_NAMED = 4
+_SHUNNED: dict[Verdict, Worth] = {
+    "flawed": "not-worth-it",
+    "fine": "harmless",
+    "too-few-games": "open",
+    "not-tested": "not-judged",
+}
 
 
 def on_offer(tally: Tally) -> list[Choice]:
@@ -43,9 +48,13 @@ def _is_shunned(tally: Tally, choice: Choice) -> bool:
     return tally.taken[choice].value <= SHUNNED * tally.taken_by_chance[choice].value
 
 
-def _needs_skill(tally: Tally, choice: Choice) -> bool:
-    """A card that must be played well, by a bot that never learnt to, gets no fair trial."""
-    return choice.kind == "card" and choice.label in tally.for_playing
+def use_of(evidence: Evidence, choice: Choice) -> Choice | None:
+    """Where a card is played after it is taken, if its owner must choose to play it."""
+    known = (evidence.at_random or evidence.main).tally  # random players take everything
+    uses = [
+        use for use in known.for_playing if (use.kind, use.label) == (choice.kind, choice.label)
+    ]
+    return max(uses, key=lambda use: (known.taken[use].denominator, use), default=None)
 
 
 def _is_for_points(tally: Tally, choice: Choice) -> bool:
@@ -57,13 +66,11 @@ def liked(tally: Tally) -> list[Choice]:
 
 
 def shunned(evidence: Evidence) -> list[Choice]:
-    """Random players show what a card does when it is taken, since they take everything."""
     tally, known = evidence.tally, (evidence.at_random or evidence.main).tally
     return [
         choice
         for choice in on_offer(tally)
         if _is_shunned(tally, choice)
-        and not _needs_skill(known, choice)
         and known.scores[choice].value > -SCORES  # a penalty is meant to be bad
     ]
 
@@ -77,24 +84,34 @@ def _good_verdicts(evidence: Evidence) -> dict[Choice, Verdict]:
     choices = liked(evidence.tally)
     losses = {c: loss for c in choices if (loss := restricted(evidence, c, always=False))}
     worth = {c: max(0.01, -loss.value) / max(1, _copies(evidence, c)) for c, loss in losses.items()}
-    z, verdicts = strictness(evidence, len(choices)), dict[Choice, Verdict]()
+    z, found = strictness(evidence, len(choices)), dict[Choice, Verdict]()
     for choice in choices:
         if _is_for_points(evidence.tally, choice) or _copies(evidence, choice) >= STAPLE:
             continue
         others = [value for other, value in worth.items() if other != choice]
         if choice not in losses:
-            verdicts[choice] = "too-few-games"
+            found[choice] = "too-few-games"
         elif len(others) >= FEWEST_OTHERS:
             usual = STANDS_OUT * median(others) * max(1, _copies(evidence, choice))
             limits = Limits(*(max(limit, usual + limit - NEEDED.matters) for limit in NEEDED))
-            low, high = (loss := losses[choice]).interval(z)
-            verdicts[choice] = judge(-loss.value, (-high, -low), loss.won.games, limits)
-    return verdicts
+            found[choice] = hurts(losses[choice], z, limits)
+        elif (verdict := hurts(losses[choice], z, NEEDED)) != "flawed":
+            found[choice] = verdict  # with so few rivals, it can be cleared but cannot stand out
+    return found
 
 
 def _bad_verdicts(evidence: Evidence) -> dict[Choice, Verdict]:
-    z = strictness(evidence, len(choices := shunned(evidence)))
-    return {choice: hurts(restricted(evidence, choice, always=True), z) for choice in choices}
+    """A card that has to be played can be cleared. But its loss may be the bot's lack of skill."""
+    z, found = strictness(evidence, len(choices := shunned(evidence))), dict[Choice, Verdict]()
+    for choice in choices:
+        found[choice] = hurts(restricted(evidence, choice, always=True), z)
+        if found[choice] != "fine" and use_of(evidence, choice):
+            found[choice] = "not-tested"
+    return found
+
+
+def verdicts(evidence: Evidence, good: bool) -> dict[Choice, Verdict]:
+    return _good_verdicts(evidence) if good else _bad_verdicts(evidence)
 
 
 def unsettled(evidence: Evidence) -> list[tuple[Choice, bool]]:
@@ -105,6 +122,11 @@ def unsettled(evidence: Evidence) -> list[tuple[Choice, bool]]:
     never += untried * bool(never)  # the rest set the standard
     always = [choice for choice, verdict in bad.items() if verdict == "too-few-games"]
     return [*((c, False) for c in dict.fromkeys(never)), *((c, True) for c in always)]
+
+
+def to_be_played(evidence: Evidence) -> list[tuple[Choice, bool]]:
+    """The trials of cards that bots shun, and might not know how to play."""
+    return [(choice, True) for choice in shunned(evidence) if use_of(evidence, choice)]
 
 
 def _finding(evidence: Evidence, choice: Choice, good: bool) -> Finding:
@@ -122,42 +144,60 @@ def _finding(evidence: Evidence, choice: Choice, good: bool) -> Finding:
         taken = share(tally.taken[choice], "of the times that they can")
         forced = f"one that must take it once {result}"
         message = f"{thing} is not worth taking: bots take it {taken}, and {forced}."
-        facts = ["It was made to take it at its first chance."]
-    facts.append(f"That is from {loss.won.games:,} games. It was not trained again for them.")
+        facts = []
+    trial = (evidence.never if good else evidence.always)[choice]
+    facts += [f"The trial had {loss.won.games:,} games.", adapted(trial)]
     number, turn = (tally.first_taken if good else tally.first_offered).get(choice, (0, 0))
     severity = (0.3 if good else 0.2) - loss.value * (0.8 if good else 0.5)
     subject = Subject("card" if choice.kind == "card" else "choice", choice.label)
-    kind, example = "good-buy" if good else "bad-buy", evidence.main.replay(number)
+    kind, example = "good-buy" if good else "bad-buy", evidence.main.game(number)
     return Finding(kind, message, severity, facts, example, subject, turn=turn)
 
 
-def _some(choices: list[Choice]) -> str:
-    more = [f"{len(choices) - MOST_NAMED} more"] * (len(choices) > MOST_NAMED)
-    return series([*(choice.label for choice in choices[:MOST_NAMED]), *more])
-
-
-def _check(evidence: Evidence, verdicts: dict[Choice, Verdict], good: bool) -> Check:
-    kind, tally = "good-buy" if good else "bad-buy", evidence.tally
-    if flawed := [choice for choice, verdict in verdicts.items() if verdict == "flawed"]:
-        return Check.flawed(*(_finding(evidence, choice, good) for choice in flawed))
-    group = [c for c in on_offer(tally) if _is_shunned(tally, c) != good]
-    why = (
-        "which score, are staples or have too few rivals"
-        if good
-        else "which are penalties or need skill"
+def _check(evidence: Evidence, good: bool) -> Check:
+    kind, tally, judged = (
+        "good-buy" if good else "bad-buy",
+        evidence.tally,
+        verdicts(evidence, good),
     )
-    left = [choice for choice in group if choice not in verdicts]
-    left_out = f" Left out: {_some(left)}, {why}." if left else ""
-    if unsure := [choice for choice, verdict in verdicts.items() if verdict != "fine"]:
-        return Check(kind, worst([*verdicts.values()]), f"Still open: {_some(unsure)}.{left_out}")
-    if verdicts:
-        names, most = _some([*verdicts]), f"{100 * LOSS.tolerated:.0f} points"
-        seldom = f"Bots seldom take {names}, but having to take one costs less than {most}."
-        told = f"Trials without {names} show none that stands out." if good else seldom
-        return Check(kind, "fine", told + left_out)
-    if left or good:
-        return Check(kind, "not-tested", f"There was nothing to try.{left_out}")
-    return Check(kind, "fine", f"Bots find a use for {_some(on_offer(tally))}.")
+
+    def those(verdict: Verdict) -> list[Choice]:
+        return [choice for choice in judged if judged[choice] == verdict]
+
+    if flawed := those("flawed"):
+        return Check.flawed(*(_finding(evidence, choice, good) for choice in flawed))
+    told = [f"Still open: {some(unsure)}."] if (unsure := those("too-few-games")) else []
+    if fine := those("fine"):
+        most = f"{100 * LOSS.tolerated:.0f} points"
+        seldom = f"Bots seldom take {some(fine)}, but having to take one costs less than {most}."
+        told.append(f"Trials without {some(fine)} show none that stands out." if good else seldom)
+    if unskilled := those("not-tested"):
+        told.append(
+            f"Bots seldom take {some(unskilled)}, but may not know how to play such cards. A "
+            "@strategy that uses one would show its worth."
+        )
+    if left := [c for c in on_offer(tally) if _is_shunned(tally, c) != good and c not in judged]:
+        why = "what scores, is a staple or has too few rivals" if good else "a penalty"
+        told.append(f"Left out, as {why}: {some(left)}.")
+    if not (told or good):
+        return Check(kind, "fine", f"Bots find a use for {some(on_offer(tally))}.")
+    verdict = "not-tested" if unskilled and not unsure else worst([*judged.values()])
+    return Check(kind, verdict, " ".join(told) or "Bots take nothing often enough to try.")
+
+
+def _worth(evidence: Evidence, good: bool) -> dict[str, Worth]:
+    tally, judged, found = evidence.tally, verdicts(evidence, good), dict[str, Worth]()
+    group = [choice for choice in on_offer(tally) if _is_shunned(tally, choice) != good]
+    for choice in group:
+        verdict, loss = judged.get(choice, "not-tested"), restricted(evidence, choice, always=False)
+        if not good:
+            found[choice.label] = _SHUNNED[verdict]
+        elif verdict == "flawed":
+            found[choice.label] = "too-good"
+        else:
+            gain = loss and loss.interval(strictness(evidence, len(group)))[0] > 0
+            found[choice.label] = "overrated" if gain else "worth-it"
+    return found
 
 
 def checks(evidence: Evidence) -> list[Check]:
@@ -167,7 +207,4 @@ def checks(evidence: Evidence) -> list[Check]:
     if evidence.main.names != ["trained"]:
         told = "It takes the trained bot to test this."
         return [Check(kind, "not-tested", told) for kind in ("good-buy", "bad-buy")]
-    return [
-        _check(evidence, _good_verdicts(evidence), True),
-        _check(evidence, _bad_verdicts(evidence), False),
-    ]
+    return [replace(_check(evidence, good), wares=_worth(evidence, good)) for good in (True, False)]

@@ -97,7 +97,7 @@ def _finding(way: str, batch: Batch, name: str, effect: Ratio, rest: list[float]
         f"{source} picked it, so it is the card's own doing.",
         f"Half of the other cards are worth {100 * rest[0]:+.1f} to {100 * rest[2]:+.1f} points.",
     ]
-    example = batch.replay((batch.tally.won_with if strong else batch.tally.lost_with).get(name))
+    example = batch.game((batch.tally.won_with if strong else batch.tally.lost_with).get(name))
     severity = min(0.75, 0.25 + abs(effect.value)) - 0.05 * (not strong)
     kind = "strong-card" if strong else "weak-card"
     subject = Subject("card", name)
@@ -229,7 +229,7 @@ def dead(evidence: Evidence, batch: Batch) -> Check:
             if verdicts[-1] == "flawed":
                 message = f"The card {name} comes into play in {share(seen, 'of games')}."
                 facts = [f"The middle card of its deck does in {percent(usually_seen[back])}."]
-                findings.append(Finding(kind, message, 0.25, facts, batch.replay(0), subject))
+                findings.append(Finding(kind, message, 0.25, facts, batch.game(0), subject))
                 continue
         drawn, unplayed = tally.drawn[name], tally.unplayed[name]
         usual, among = usually_played.get(back, 0), "its deck"
@@ -248,7 +248,7 @@ def dead(evidence: Evidence, batch: Batch) -> Check:
             facts = [f"The middle card of {among} is played in {percent(usual)}."]
             if name not in offered:
                 facts.append("The rules never offered it as one of several options.")
-            example = batch.replay(unplayed.example)
+            example = batch.game(unplayed.example)
             message = f"The card {name} is played in {played}."
             findings.append(Finding(kind, message, 0.3, facts, example, subject))
     if findings:

@@ -48,7 +48,7 @@ def explain_seats(evidence: Evidence, seats: Check, roles: Check, lead: Batch) -
             seats.findings.remove(finding)
             for left in balance.seats(evidence, dealt).findings:
                 left.message += " That is with the roles dealt at random."
-                left.evidence, left.example, left.subject = [], None, None
+                left.evidence, left.game, left.subject = [], None, None
                 seats.findings.append(left)
 
 
@@ -77,6 +77,6 @@ def swingy_decks(evidence: Evidence, checks: list[Check]) -> list[Finding]:
         )
         facts = [f"{n}: {100 * e.value:+.0f} {signed(e.interval())}." for n, e in effects.items()]
         found.append(
-            Finding("swingy-deck", message, worst.severity, facts, worst.example, worst.subject)
+            Finding("swingy-deck", message, worst.severity, facts, worst.game, worst.subject)
         )
     return found

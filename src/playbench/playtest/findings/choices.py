@@ -5,10 +5,11 @@ suspect is tested by a bot that must take it, and by one that may not, against t
 """
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 
 from playbench.engine.inspect import Site
 from playbench.engine.loading.failure import Failure
-from playbench.engine.words import series
+from playbench.engine.words import counted
 from playbench.playtest.findings.evidence import Evidence
 from playbench.playtest.findings.skill import Edge, edge, is_stronger
 from playbench.playtest.findings.verdicts import (
@@ -18,6 +19,7 @@ from playbench.playtest.findings.verdicts import (
     Subject,
     Verdict,
     differ,
+    few,
     judge,
     percent,
     share,
@@ -25,6 +27,7 @@ from playbench.playtest.findings.verdicts import (
 )
 from playbench.playtest.measuring.dealing import role_sites
 from playbench.playtest.measuring.tally import WARES, Choice, Tally
+from playbench.playtest.measuring.trials import Trial
 
 LOSS = Limits(0, 0.05, 0.10)
 NO_LOSS = 0.03  # what a restriction may cost and still count as free
@@ -111,11 +114,11 @@ def restricted(evidence: Evidence, choice: Choice, always: bool) -> Edge | None:
     return edge(evidence, trial, (evidence.dealt or evidence.main).tally) if trial else None
 
 
-def hurts(loss: Edge | None, z: float) -> Verdict:
+def hurts(loss: Edge | None, z: float, limits: Limits = LOSS) -> Verdict:
     if loss is None:
         return "too-few-games"
     low, high = loss.interval(z)
-    return judge(-loss.value, (-high, -low), loss.won.games, LOSS)
+    return judge(-loss.value, (-high, -low), loss.won.games, limits)
 
 
 def _is_free(loss: Edge | None) -> Verdict:
@@ -143,6 +146,31 @@ def _judge(evidence: Evidence, choice: Choice, dominant: bool, z: float) -> Verd
     return "flawed" if harm == free == "flawed" else "too-few-games"
 
 
+def verdicts(evidence: Evidence, dominant: bool) -> dict[Choice, Verdict]:
+    suspects = (favourites if dominant else shunned)(evidence.tally)
+    z = strictness(evidence, len(suspects))
+    return {choice: _judge(evidence, choice, dominant, z) for choice in suspects}
+
+
+def adapted(trial: Trial) -> str:
+    """What the restricted bot did about it."""
+    way = trial.way
+    if way.instead:
+        return (
+            f"The bot did best by taking {way.instead.label} in its place, so that is what it did."
+        )
+    if way.after:
+        return "The bot did better by waiting until halfway to take it, so that is what it did."
+    if trial.ways_tried and trial.always:
+        return "The bot took it at its first chance. Waiting until halfway was not clearly better."
+    if trial.ways_tried:
+        others = counted(trial.ways_tried, "other option")
+        return f"The bot also tried {others} in its place, and did not clearly do better."
+    if trial.ware and trial.always:
+        return "The bot took it at its first chance, and otherwise played as usual."
+    return "The bot otherwise played as usual."
+
+
 def _asked_at(evidence: Evidence, site: Site) -> str:
     rules = evidence.variant.rules
     file = next((each for each in rules.modules[1:] if each.name == site.file), rules.file)
@@ -165,14 +193,14 @@ def _finding(evidence: Evidence, choice: Choice, dominant: bool) -> Finding:
     if other := restricted(evidence, choice, always=dominant):
         habit = "always" if dominant else "never"
         facts.append(f"A bot that {habit} takes it wins {share(other.won)}, so it loses little.")
-    facts.append("The bots were not trained again under the restriction.")
+    facts.append(adapted((evidence.never if dominant else evidence.always)[choice]))
     # A question that seldom comes up is a smaller matter.
     weight = min(1, taken.denominator / max(1, tally.game["decisions"].numerator))
     severity = (0.3 + 0.25 * weight if dominant else 0.15 + 0.1 * weight) - 0.2 * loss.value
     number, turn = (tally.first_taken if dominant else tally.first_offered).get(choice, (0, 0))
     facts.append(f"In the example, see {f'turn {turn}' if turn else 'the setup'}.")
     subject = Subject("choice", choice.label)
-    finding = Finding(kind, message, severity, facts, evidence.main.replay(number), subject)
+    finding = Finding(kind, message, severity, facts, evidence.main.game(number), subject)
     finding.where, finding.turn = _asked_at(evidence, choice.site), turn
     if evidence.second and (again := evidence.second.tally.taken[choice]).games:
         same = again.value >= FAVOURITE if dominant else again.value <= 2 * RARELY
@@ -184,28 +212,27 @@ def _finding(evidence: Evidence, choice: Choice, dominant: bool) -> Finding:
     return finding
 
 
-def _some(choices: list[Choice]) -> str:
-    labels = [f'"{label}"' for label in dict.fromkeys(choice.label for choice in choices)]
-    return series(labels[:3] + [f"{len(labels) - 3} more"] * (len(labels) > 3))
+def some(choices: Iterable[Choice]) -> str:
+    """The first few by name. Words and numbers are quoted, and cards and spaces are not."""
+    return few([*{c.label if c.kind in WARES else f'"{c.label}"': None for c in choices}])
 
 
-def _check(evidence: Evidence, suspects: list[Choice], dominant: bool) -> Check:
+def _check(evidence: Evidence, dominant: bool) -> Check:
     kind, tally = "dominant-choice" if dominant else "dead-choice", evidence.tally
     if not tally.taken:
         return Check(kind, "not-tested", "No question offers words, numbers or cards to pick from.")
     if evidence.main.names != ["trained"] and not (evidence.always or evidence.never):
         return Check(kind, "not-tested", "It takes the trained bot to test this.")
-    if all(choice.site in role_sites(tally) for choice in tally.taken):
+    if {choice.site for choice in tally.taken} <= role_sites(tally):
         return Check(kind, "not-tested", "The only question is which role to play.")
     if not _common(tally):
         return Check(kind, "too-few-games", "No option came up often enough to judge.")
-    z = strictness(evidence, len(suspects))
-    verdicts = {choice: _judge(evidence, choice, dominant, z) for choice in suspects}
-    if flawed := [choice for choice, verdict in verdicts.items() if verdict == "flawed"]:
+    suspects = verdicts(evidence, dominant)
+    if flawed := [choice for choice, verdict in suspects.items() if verdict == "flawed"]:
         return Check.flawed(*(_finding(evidence, choice, dominant) for choice in flawed))
     habit = "nearly always" if dominant else "hardly ever"
-    if unsure := [choice for choice, verdict in verdicts.items() if verdict != "fine"]:
-        told = f"Bots {habit} take {_some(unsure)}, which may be just habit."
+    if unsure := [choice for choice, verdict in suspects.items() if verdict != "fine"]:
+        told = f"Bots {habit} take {some(unsure)}, which may be just habit."
         return Check(kind, "too-few-games", told)
     rates = {choice: tally.taken[choice].value for choice in tally.taken if choice not in suspects}
     extreme = [
@@ -215,10 +242,10 @@ def _check(evidence: Evidence, suspects: list[Choice], dominant: bool) -> Check:
         "roles, or seldom a free choice" if dominant else "roles, cards, bids, last resorts or rare"
     )
     left_out = f" Those are not judged here, as they are {why}." * bool(extreme)
-    but = f", except {_some(extreme)}" if extreme else ""
+    but = f", except {some(extreme)}" if extreme else ""
     if suspects:
-        also = f" They also {habit} take {_some(extreme)}." if extreme else ""
-        told = f"Trials cleared {_some(suspects)}, which bots {habit} take.{also}"
+        also = f" They also {habit} take {some(extreme)}." if extreme else ""
+        told = f"Trials cleared {some(suspects)}, which bots {habit} take.{also}"
     else:
         limit = f"more than {percent(FAVOURITE)}" if dominant else f"less than {percent(RARELY)}"
         told = f"Bots take no option {limit} of the time{but}."
@@ -227,18 +254,14 @@ def _check(evidence: Evidence, suspects: list[Choice], dominant: bool) -> Check:
 
 def unsettled(evidence: Evidence) -> list[tuple[Choice, bool]]:
     """The trials that need more games, as (choice, always)."""
-    tally, found = evidence.tally, []
-    for dominant, suspects in ((True, favourites(tally)), (False, shunned(tally))):
-        z = strictness(evidence, len(suspects))
-        for choice in suspects:
-            if _judge(evidence, choice, dominant, z) == "too-few-games":
-                found += _both_ways(tally, choice)
-    return found
+    judged = (*verdicts(evidence, True).items(), *verdicts(evidence, False).items())
+    unsure = [choice for choice, verdict in judged if verdict == "too-few-games"]
+    return [each for choice in unsure for each in _both_ways(evidence.tally, choice)]
 
 
 def dominant(evidence: Evidence) -> Check:
-    return _check(evidence, favourites(evidence.tally), dominant=True)
+    return _check(evidence, dominant=True)
 
 
 def dead(evidence: Evidence) -> Check:
-    return _check(evidence, shunned(evidence.tally), dominant=False)
+    return _check(evidence, dominant=False)

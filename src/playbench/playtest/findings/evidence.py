@@ -3,10 +3,12 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from playbench.bots.lineup import Lineup
 from playbench.engine.loading.traits import Endings
 from playbench.engine.loading.variant import Variant
 from playbench.playtest.measuring.batches import Batch
 from playbench.playtest.measuring.holes import Hole
+from playbench.playtest.measuring.runs import GameId, Run
 from playbench.playtest.measuring.tally import SIDES, Choice, Tally
 from playbench.playtest.measuring.trials import Trial
 
@@ -46,6 +48,11 @@ class Evidence:
     def trials(self) -> list[Trial]:
         kinds = (self.against_random, self.against_main, self.challenges, self.never, self.always)
         return [trial for kind in kinds for trial in kind.values()]
+
+    def run(self, game: GameId) -> Run:
+        trained = self.second if self.second and self.second.seed == game.seed else self.main
+        lineup = Lineup(game.bots, trained.lineup.policy if "trained" in game.bots else None)
+        return Run(self.variant, lineup, game.seed, self.main.training)
 
     @property
     def has_decisions(self) -> bool:

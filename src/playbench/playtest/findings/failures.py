@@ -31,7 +31,8 @@ def _from_batches(evidence: Evidence) -> Iterator[Finding]:
                 facts = ["The playtest was cut short, since every such game has to be waited for."]
             facts.append("The other figures leave those games out.")
             where = f"{failure.where}: {failure.source}".removesuffix(": ")
-            yield Finding(failure.kind, failure.message, FAILED, facts, failure.replay, where=where)
+            game = batch.game(hole.example.number if hole.example else None)
+            yield Finding(failure.kind, failure.message, FAILED, facts, game, where=where)
 
 
 def _from_check(evidence: Evidence, hole: Hole) -> Finding:
@@ -41,7 +42,7 @@ def _from_check(evidence: Evidence, hole: Hole) -> Finding:
     where = f"{failure.where}: {failure.source}".removesuffix(": ") if failure.line else None
     example = failure.replay or None
     return Finding(
-        hole.kind, failure.message, severity, facts, example, where=where, hint=hole.hint
+        hole.kind, failure.message, severity, facts, example=example, where=where, hint=hole.hint
     )
 
 

@@ -55,7 +55,7 @@ def instant_wins(evidence: Evidence, batch: Batch) -> Check:
     ratio = (unchosen, early)[which]
     severity = min(0.92, 0.65 + ratio.value)
     facts = [told[1 - which]] if (early, unchosen)[which].numerator else []
-    return Check.flawed(Finding(kind, told[which], severity, facts, batch.replay(ratio.example)))
+    return Check.flawed(Finding(kind, told[which], severity, facts, batch.game(ratio.example)))
 
 
 def ties(evidence: Evidence, batch: Batch) -> Check:
@@ -73,7 +73,7 @@ def ties(evidence: Evidence, batch: Batch) -> Check:
         return Check(kind, verdict, message)
     facts = [f"Rivals share the win in {share(shared)}, and nobody wins in {share(nobody)}."]
     severity = min(0.85, 0.4 + tied.value)
-    return Check.flawed(Finding(kind, message, severity, facts, batch.replay(tied.example)))
+    return Check.flawed(Finding(kind, message, severity, facts, batch.game(tied.example)))
 
 
 def decisions(evidence: Evidence, batch: Batch) -> Check:
@@ -90,7 +90,7 @@ def decisions(evidence: Evidence, batch: Batch) -> Check:
     made = counted(int(tally.game["decisions"].numerator), "decision")
     facts = [f"There were {made} in the {turns.denominator:,.0f} turns of {turns.games:,} games."]
     message = f"Only {message}" if turns.numerator else never
-    example = batch.replay(tally.game["turns"].example or 0)
+    example = batch.game(tally.game["turns"].example or 0)
     return Check.flawed(Finding(kind, message, 0.6 if turns.numerator else 0.7, facts, example))
 
 
@@ -123,7 +123,7 @@ def runaway(evidence: Evidence, batch: Batch) -> Check:
     if early.games:
         facts.append(f"The leader after a quarter of the game wins {share(early)}.")
     severity = 0.4 + 1.5 * (won.value - limits.matters)
-    return Check.flawed(Finding(kind, message, severity, facts, batch.replay(won.example)))
+    return Check.flawed(Finding(kind, message, severity, facts, batch.game(won.example)))
 
 
 def elimination(evidence: Evidence, batch: Batch) -> Check:
@@ -141,7 +141,7 @@ def elimination(evidence: Evidence, batch: Batch) -> Check:
         f"The average player sits out {share(tally.game['time out'], 'of the turns')}.",
     ]
     severity = 0.4 + 0.4 * early.value
-    return Check.flawed(Finding(kind, message, severity, facts, batch.replay(early.example)))
+    return Check.flawed(Finding(kind, message, severity, facts, batch.game(early.example)))
 
 
 def unfinished(evidence: Evidence, batch: Batch) -> Check:
@@ -159,4 +159,4 @@ def unfinished(evidence: Evidence, batch: Batch) -> Check:
     limit = max(batch.variant.max_turns, *tally.lengths)  # rules may count rounds by it
     facts = [f"The limit is {limit:,} turns. Set max_turns to change it."]
     severity = min(0.95, 0.55 + stopped.value)
-    return Check.flawed(Finding(kind, message, severity, facts, batch.replay(stopped.example)))
+    return Check.flawed(Finding(kind, message, severity, facts, batch.game(stopped.example)))

@@ -18,6 +18,25 @@ class Needs(NamedTuple):
     untried: list[tuple[Choice, bool, bool]]  # with whether it is forced, and whether it is a ware
 
 
+def _flawed(checks: list[Check]) -> set[str]:
+    return {check.kind for check in checks if check.verdict == "flawed"}
+
+
+def accusers(evidence: Evidence, checks: list[Check]) -> list[Trial]:
+    """The trials whose loss makes a finding, if their bot has had no chance to adapt."""
+    flawed, found = _flawed(checks), {}
+    for kind, always, verdicts in (
+        ("dominant-choice", False, choices.verdicts(evidence, dominant=True)),
+        ("good-buy", False, buys.verdicts(evidence, good=True)),
+        ("bad-buy", True, buys.verdicts(evidence, good=False)),
+    ):
+        trials = evidence.always if always else evidence.never
+        for choice, verdict in verdicts.items() if kind in flawed else ():
+            if verdict == "flawed" and trials[choice].ways_tried is None:
+                found[choice, always] = trials[choice]
+    return list(found.values())
+
+
 def needs(evidence: Evidence, checks: list[Check]) -> Needs:
     unsure = {check.kind for check in checks if check.verdict == "too-few-games"}
     best, found = strongest(evidence), Needs([], [], [])
@@ -37,7 +56,8 @@ def needs(evidence: Evidence, checks: list[Check]) -> Needs:
         if unsure & {"dominant-choice", "dead-choice"} and (tries := choices.unsettled(evidence)):
             wanted += [(*each, False) for each in tries]
             asks |= {kind: [] for kind in ("dominant-choice", "dead-choice")}
-        if unsure & {"good-buy", "bad-buy"}:
+        # Each thing on offer is a question of its own, so one flaw does not close the rest.
+        if {"good-buy", "bad-buy"} & (unsure | _flawed(checks)):
             wanted += [(*each, True) for each in buys.unsettled(evidence)]
     for choice, always, ware in wanted:
         if trial := (evidence.always if always else evidence.never).get(choice):

@@ -16,6 +16,10 @@ ANY_BOT_SHOWS = ("seat-advantage", "role-advantage", "instant-win", "strong-card
 HABIT = (
     "Other bots do not bear that out, so it may be this bot's habit. A @strategy would settle it."
 )
+DEDUCTION = (
+    "But the sides are secret, and the trained bot is poor at working out who is who. No other "
+    "bot bears the figure out. A @strategy that deduces would settle it."
+)
 _TOTALS: dict[str, Total] = {
     "never-ends": "unfinished",
     "instant-win": "won before any choice",
@@ -90,7 +94,8 @@ def with_every_bot(evidence: Evidence, test: Test, lead: Batch, best: Batch) -> 
         others = [pair for pair in others if pair[0].names in (["trained"], ["random"])]
     if check.findings and test in (balance.seats, balance.roles) and lead is evidence.main:
         real = [each for each in check.findings if not balance.is_habit(evidence, each)]
-        doubt = Check(check.kind, "not-tested", f"{check.message} {HABIT}")
+        why = DEDUCTION if balance.takes_deduction(evidence) else HABIT
+        doubt = Check(check.kind, "not-tested", f"{check.message} {why}", doubted=True)
         check = Check.flawed(*real) if real else doubt
     for finding in (each for each in check.findings if each.of_main_bots):
         _compare(evidence, finding, lead, others)

@@ -75,7 +75,7 @@ def never_won(evidence: Evidence) -> Finding | None:
         return None
     message = f"The bots won none of {games:,} games {span(wilson(0, games))}."
     facts = ["The game may be too hard, or they may not have found the way to win it."]
-    return Finding("never-won", message, FIRST, facts, evidence.main.replay(0))
+    return Finding("never-won", message, FIRST, facts, evidence.main.game(0))
 
 
 def foregone(evidence: Evidence, batch: Batch) -> str:

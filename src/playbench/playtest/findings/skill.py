@@ -15,7 +15,7 @@ from playbench.playtest.findings.verdicts import (
     strictness,
 )
 from playbench.playtest.measuring.batches import Batch
-from playbench.playtest.measuring.runs import replay_command
+from playbench.playtest.measuring.runs import GameId
 from playbench.playtest.measuring.tally import Tally
 from playbench.playtest.measuring.trials import Trial
 from playbench.playtest.stats.intervals import Z
@@ -130,5 +130,5 @@ def luck(evidence: Evidence) -> Check:
     main = evidence.main
     if trial.side:  # no command seats a side, so show the main bots
         names, number = list(main.lineup.names), 0
-    example = replay_command(main.variant, names, main.seed, number, main.training)
+    example = GameId(tuple(names), main.seed, number)
     return Check.flawed(Finding(kind, f"{start}: {told}", 0.6, facts, example, hint=hint))

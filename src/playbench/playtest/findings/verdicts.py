@@ -5,17 +5,23 @@ from dataclasses import dataclass, field
 from statistics import NormalDist
 from typing import Literal, NamedTuple
 
+from playbench.engine.words import series
 from playbench.playtest.findings.evidence import Evidence
+from playbench.playtest.measuring.runs import GameId
 from playbench.playtest.stats.intervals import FEWEST_GAMES
 from playbench.playtest.stats.ratio import Ratio
 
 Verdict = Literal["flawed", "fine", "too-few-games", "not-tested"]
+Worth = Literal[
+    "too-good", "worth-it", "overrated", "harmless", "not-worth-it", "open", "not-judged"
+]
 
 # The chance of a false alarm that one kind of finding may spend. Five kinds test for a
 # difference from nothing (seats, roles, choices, buys, cards), which makes 5% a report.
 FALSE_ALARMS = 0.01
 DIFFERENT, FELT = 2.6, 0.03  # standard errors, and the least difference worth a mention
 CLEAN_RUN = 50  # games in which a thing never happened: it is then under 8%, and called fine
+MOST_NAMED = 4
 
 _TABLES = ("solo", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
@@ -34,13 +40,13 @@ def strictness(evidence: Evidence, tests: int = 1) -> float:
     return NormalDist().inv_cdf(1 - FALSE_ALARMS / chances)
 
 
-def differ(one: Ratio, other: Ratio) -> bool:
+def differ(one: Ratio, other: Ratio, z: float = DIFFERENT) -> bool:
     """Whether two figures are further apart than luck would put them."""
     if min(one.games, other.games) < FEWEST_GAMES:
         return False
     # A figure that never varied still has the error of its few games.
     errors = [max(each.error, 1 / each.games) for each in (one, other)]
-    return abs(one.value - other.value) > max(FELT, DIFFERENT * math.hypot(*errors))
+    return abs(one.value - other.value) > max(FELT, z * math.hypot(*errors))
 
 
 def judge(estimate: float, sure: tuple[float, float], games: int, limits: Limits) -> Verdict:
@@ -76,12 +82,14 @@ class Finding:
     message: str
     severity: float = field(metadata={"allow_inf_nan": False})  # 0 to 1, to put the worst first
     evidence: list[str]
-    example: str | None = None  # the command that replays a game
+    game: GameId | None = field(default=None, metadata={"exclude": True})  # that shows it
     subject: Subject | None = None
     notes: list[str] = field(default_factory=list)
     where: str | None = None  # the line of the rules at fault
     witness: str | None = None  # the other bots that showed it, if the main ones did not
-    hint: str = ""  # these three are filled in by `assess`, unless there is a better hint
+    # These four are filled in by `assess`, unless there is a better example or hint.
+    example: str | None = None  # the command that replays the game
+    hint: str = ""
     title: str = ""
     players: int = field(default=0, metadata={"ge": 1, "validate_default": True})
     turn: int | None = field(default=None, metadata={"exclude": True})  # to see, in the example
@@ -99,6 +107,9 @@ class Check:
     findings: list[Finding] = field(default_factory=list, metadata={"exclude": True})
     notes: list[str] = field(default_factory=list)  # flaws that only other bots showed
     question: str = ""
+    # Whether the trained bot shows a flaw that may be its own.
+    doubted: bool = field(default=False, metadata={"exclude": True})
+    wares: dict[str, Worth] = field(default_factory=dict, metadata={"exclude": True})
 
     @classmethod
     def flawed(cls, *findings: Finding) -> "Check":
@@ -146,6 +157,11 @@ def points(difference: float) -> str:
 def signed(interval: tuple[float, float]) -> str:
     low, high = (round(100 * max(-1, min(1, end))) for end in interval)
     return f"({low:+} to {high:+})"
+
+
+def few(names: list[str]) -> str:
+    more = len(names) - MOST_NAMED
+    return series([*names[:MOST_NAMED], f"{more} more"] if more > 1 else names)
 
 
 def games_at(players: int) -> str:

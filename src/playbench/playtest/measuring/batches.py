@@ -11,7 +11,7 @@ from playbench.engine.play.deciders import play_out
 from playbench.playtest.measuring.alliances import unite
 from playbench.playtest.measuring.holes import Example, Hole
 from playbench.playtest.measuring.observer import CloseObserver, Observer
-from playbench.playtest.measuring.runs import Run, attempt
+from playbench.playtest.measuring.runs import GameId, Run, attempt
 from playbench.playtest.measuring.tally import Tally
 from playbench.workers.runner import Workers
 
@@ -36,8 +36,8 @@ class Batch:
     def names(self) -> list[str]:
         return list(dict.fromkeys(self.lineup.names))
 
-    def replay(self, number: int | None) -> str | None:
-        return None if number is None else self.run.replay(number)
+    def game(self, number: int | None) -> GameId | None:
+        return None if number is None else GameId(self.lineup.names, self.seed, number)
 
     @property
     def run(self) -> Run:

@@ -25,7 +25,7 @@ from playbench.engine.model.question import Decision
 from playbench.engine.model.state import Result, State
 from playbench.engine.model.visibility import eye
 from playbench.playtest.measuring.outcomes import MAX_NUMBER
-from playbench.playtest.measuring.tally import Tally
+from playbench.playtest.measuring.tally import Choice, Tally
 from playbench.playtest.stats.ratio import Ratios
 
 
@@ -240,9 +240,9 @@ class Cards:
         for site, names in self.chosen.items():
             if site in self.lively or not self.lively:
                 self.played |= names
-        for site in self.lively:
+        for site in sorted(self.lively):
             for name in sorted(self.owned[site]):
-                tally.for_playing.note(name, True)
+                tally.for_playing.note(Choice(site, "card", name), True)
         for key, gains in self.gained.items() if self.at_random else ():
             tally.add(tally.gained, key, sum(gains), len(gains))
         won, seats = result.winners, len(self.state.players)

@@ -16,7 +16,7 @@ from playbench.engine.model.state import Result, State
 from playbench.engine.words import spaced
 from playbench.playtest.measuring.cards import Cards
 from playbench.playtest.measuring.choices import Choices
-from playbench.playtest.measuring.outcomes import MAX_NUMBER, count_outcome
+from playbench.playtest.measuring.outcomes import MAX_NUMBER, count_outcome, has_secret_sides
 from playbench.playtest.measuring.pace import Pace
 from playbench.playtest.measuring.tally import Group, Tally, Use
 
@@ -116,9 +116,12 @@ class CloseObserver(Observer):
         self.choices, self.cards = Choices(), Cards(state, at_random)
         self.visited: Counter[Place] = Counter()
         self.chosen: Counter[Place] = Counter()
+        self.secret_sides: bool | None = None  # as the first turn begins
 
     def began(self, state: State) -> None:
         self.pace.begin_turn()
+        if self.secret_sides is None:
+            self.secret_sides = has_secret_sides(state)
         self.cards.in_flight.clear()
         if self.cards.using:
             self.cards.settle()
@@ -174,6 +177,7 @@ class CloseObserver(Observer):
     def count(self, tally: Tally, result: Result) -> None:
         super().count(tally, result)
         self._count_earnings(tally, result)
+        tally.add(tally.game, "secret sides", bool(self.secret_sides))
         self.choices.count(tally, self.state)
         if self.state.cards:
             self.cards.count(tally, result)

@@ -6,7 +6,8 @@ from itertools import permutations
 from playbench.engine import inspect
 from playbench.engine.inspect import MAX_NAME
 from playbench.engine.model.state import Result, State
-from playbench.playtest.measuring.tally import Part, Side, Tally
+from playbench.engine.model.visibility import eye
+from playbench.playtest.measuring.tally import SIDES, Part, Side, Tally
 from playbench.playtest.stats.ratio import MAX_KEYS
 
 MAX_NUMBER = 10**100  # its square must still fit a float
@@ -20,6 +21,17 @@ def _rounded(number: int) -> int:
 def fair_part(sides: list[Part], side: Part) -> float:
     """What one member of a side is due, if all sides deserve equal shares."""
     return 1 / len(set(sides)) / sides.count(side)
+
+
+def has_secret_sides(state: State) -> bool:
+    """Whether some player's team or role is hidden from the next, at a table of three or more."""
+    seats = len(state.players)
+    return seats > 2 and any(
+        inspect.side_of(player, side, eye((player.seat + 1) % seats)) != name
+        for side in SIDES
+        for player, name in zip(state.players, inspect.sides(state, side), strict=True)
+        if name
+    )
 
 
 def _count_cast(tally: Tally, parts: list[Part], won: tuple[int, ...], order: list[int]) -> None:

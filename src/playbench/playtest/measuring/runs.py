@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from playbench.bots.lineup import Lineup, Progress, line_up
 from playbench.engine.errors import InputError
@@ -61,6 +62,14 @@ def replay_command(
         words += ["--training", str(training)]
     words += ["--seed", str(seed), "--game", str(number)]
     return f"playbench replay {variant.arguments} {command_line(words)}"
+
+
+class GameId(NamedTuple):
+    """Enough to play one game of a report again."""
+
+    bots: tuple[str, ...]
+    seed: int
+    number: int
 
 
 @dataclass(frozen=True)

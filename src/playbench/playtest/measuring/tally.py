@@ -21,7 +21,7 @@ OfChoice = Literal["decisions", "any decision", "turns with a choice", "won befo
 OfOpening = Literal["won at once", "won before all played", "won before either", "over in one turn"]
 OfWaiting = Literal["out early", "time out", "first out"]
 OfTrial = Literal["share", "among winners", "lost"]
-Total = OfOutcome | OfSize | OfChoice | OfOpening | OfWaiting | OfTrial
+Total = OfOutcome | OfSize | OfChoice | OfOpening | OfWaiting | OfTrial | Literal["secret sides"]
 
 Position = Literal["seat", "order"]  # the order counts from whoever had the first turn
 Side = Literal["team", "role"]
@@ -116,7 +116,7 @@ class Tally(_Totals):
         self.first_taken = Notes[Choice, tuple[int, int]]()
         self.wares = Notes[Choice, bool]()  # those that belong to nobody until they are taken
         self.scores, self.when = Ratios[Choice](), Ratios[Choice]()  # of taking one
-        self.for_playing = Notes[str, bool]()  # cards that their owner gets to use
+        self.for_playing = Notes[Choice, bool]()  # cards that their owner gets to use
         self.prompts = Notes[Site, str]()
 
         # By the card's name. Those after `seen` count only the games where it was.

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import NamedTuple
 
 from playbench.bots.lineup import Lineup
 from playbench.engine import inspect
@@ -24,40 +25,63 @@ PARTS = 4  # of each trial, to share among the workers
 OVERRUN = 1.5  # a part stops early if its games run this many times longer than planned
 
 
+class Way(NamedTuple):
+    """How a restricted bot makes the best of it."""
+
+    instead: Choice | None = None  # what it takes when it wants the choice that is barred
+    after: int = 0  # the turn until which it puts off what it must take
+    use: Choice | None = None  # a card that it plays whenever it can, as it never learnt when to
+
+
 class Restricted(Bot):
     """A bot that always takes one choice when it is offered, or never does.
 
     A `ware` is barred wherever it is on offer, and need only be taken once.
     """
 
-    def __init__(self, free: Bot, choice: Choice, always: bool, ware: bool = False) -> None:
-        self.free, self.choice, self.always, self.ware = free, choice, always, ware
+    def __init__(self, free: Bot, choice: Choice, always: bool, ware: bool, way: Way) -> None:
+        self.free, self.choice, self.always, self.ware, self.way = free, choice, always, ware, way
         self.determinizes = free.determinizes
 
     def start(self, seed: int) -> None:
         self.stream, self.freed = [derive(seed, 1)], False
         self.free.start(seed)
 
-    def choose(self, question: Decision, moment: Moment | None) -> int:
-        kind, label = self.choice.kind, self.choice.label
+    def _places(self, question: Decision, choice: Choice, ware: bool) -> list[int]:
+        """Which options are this choice."""
         # A ware can be had at several questions, such as by buying it and by a card's effect.
-        elsewhere = self.ware and isinstance(question.options[0], Card | Place)
-        if self.freed or not (question.site == self.choice.site or elsewhere):
-            return self.free.choose(question, moment)
-        listed = [
-            each is not None
-            and (each.kind, each.label) == (kind, label)
-            and (not self.ware or is_ware(option))
-            for each, option in zip(choices_in(question), question.options, strict=True)
+        elsewhere = ware and isinstance(question.options[0], Card | Place)
+        if not (question.site == choice.site or elsewhere):
+            return []
+        return [
+            at
+            for at, each in enumerate(choices_in(question))
+            if each
+            and (each.kind, each.label) == (choice.kind, choice.label)
+            and (not ware or is_ware(question.options[at]))
         ]
-        allowed = [at for at, is_it in enumerate(listed) if is_it == self.always]
-        self.freed = self.ware and self.always and bool(allowed)
-        if allowed and (among := getattr(self.free, "choose_among", None)):
+
+    def _among(self, question: Decision, allowed: list[int], moment: Moment | None) -> int:
+        if among := getattr(self.free, "choose_among", None):
             return int(among(question, allowed, moment))
         index = self.free.choose(question, moment)
-        if index in allowed or not allowed:
-            return index
-        return allowed[at_random(self.stream, 0, len(allowed))]
+        return index if index in allowed else allowed[at_random(self.stream, 0, len(allowed))]
+
+    def choose(self, question: Decision, moment: Moment | None) -> int:
+        way = self.way
+        if way.use and (cards := self._places(question, way.use, False)):
+            return self._among(question, cards, moment)
+        places = [] if self.freed else self._places(question, self.choice, self.ware)
+        if not places or question.state.turn < way.after:
+            return self.free.choose(question, moment)
+        if self.always:
+            self.freed = self.ware
+            return self._among(question, places, moment)
+        others = self._places(question, way.instead, self.ware) if way.instead else []
+        if others and self.free.choose(question, moment) in places:
+            return self._among(question, others, moment)
+        allowed = [at for at in range(len(question.options)) if at not in places]
+        return self._among(question, allowed or places, moment)
 
 
 class Ally(Bot):
@@ -91,11 +115,13 @@ class Trial:
     tally: Tally = field(default_factory=Tally)
     ware: bool = False
     begun: int = 0  # games. Raise `games` to play more.
+    way: Way = field(default_factory=Way)
+    ways_tried: int | None = None  # besides the first. None until it has had the chance to adapt.
 
     def bots(self, seat: int) -> list[Bot]:
         own = self.player.bots()
         if self.choice:
-            own = [Restricted(bot, self.choice, self.always, self.ware) for bot in own]
+            own = [Restricted(bot, self.choice, self.always, self.ware, self.way) for bot in own]
         if self.rivals is None:
             return own
         rest = self.rivals.bots()

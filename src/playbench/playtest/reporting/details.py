@@ -2,10 +2,12 @@
 
 import math
 from collections import Counter
+from typing import get_args
 
-from playbench.playtest.findings import cards, flow
+from playbench.playtest.findings import buys, cards, flow
 from playbench.playtest.findings.choices import restricted
 from playbench.playtest.findings.evidence import Evidence
+from playbench.playtest.findings.verdicts import Check, Worth
 from playbench.playtest.measuring.pace import STAGES
 from playbench.playtest.measuring.tally import Group, Tally
 from playbench.playtest.reporting.measures import MOST_EVENTS, against
@@ -20,6 +22,7 @@ from playbench.playtest.reporting.model import (
     Pairing,
     Place,
     Scores,
+    Ware,
 )
 from playbench.playtest.stats.intervals import FEWEST_GAMES
 from playbench.playtest.stats.measure import Measure
@@ -148,6 +151,23 @@ def choices(evidence: Evidence) -> list[ChoiceRow]:
         )
         for choice, taken in sorted(ranked[:MOST_CHOICES], key=lambda p: (p[0].site, -p[1].value))
     ]
+
+
+def wares(evidence: Evidence, checks: list[Check]) -> list[Ware]:
+    """Those that the checks judged, the best first."""
+    worth = {name: each for check in checks for name, each in check.wares.items()}
+    found = [
+        Ware(
+            name=choice.label,
+            worth=worth[choice.label],
+            taken=Measure.of(evidence.tally.taken[choice]),
+            without=against(restricted(evidence, choice, always=False)),
+            once=against(restricted(evidence, choice, always=True)),
+        )
+        for choice in buys.on_offer(evidence.tally)[:MOST_CHOICES]
+        if choice.label in worth
+    ]
+    return sorted(found, key=lambda each: (get_args(Worth).index(each.worth), -each.taken.estimate))
 
 
 def card_table(evidence: Evidence) -> list[CardRow]:

@@ -14,12 +14,11 @@ MOST = 12  # findings
 
 def excerpts(evidence: Evidence, findings: list[Finding], workers: Workers) -> list[Excerpt]:
     """Games that hang, or that the rules check played, are left to `replay`."""
-    tasks = []
-    for finding in sorted(findings, key=lambda each: -each.severity)[:MOST]:
-        command, _, number = (finding.example or "").rpartition(" ")
-        runs = [b.run for b in evidence.batches if b.run.replay(0) == f"{command} 0"]
-        if runs and not (finding.kind == "never-ends" and finding.severity == FAILED):
-            tasks.append((runs[0], int(number), finding))
+    tasks = [
+        (evidence.run(finding.game), finding.game.number, finding)
+        for finding in sorted(findings, key=lambda each: -each.severity)[:MOST]
+        if finding.game and not (finding.kind == "never-ends" and finding.severity == FAILED)
+    ]
     try:
         told = list(workers.map(excerpt, tasks, "Finding examples")) if tasks else []
     except GameFailedError:  # the findings matter more than their examples

@@ -2,6 +2,7 @@
 
 from playbench.bots.lineup import Lineup
 from playbench.engine.meter import SECOND
+from playbench.playtest.findings import buys
 from playbench.playtest.findings.choices import worth_trying
 from playbench.playtest.findings.evidence import Evidence
 from playbench.playtest.findings.players import strongest
@@ -9,13 +10,16 @@ from playbench.playtest.findings.skill import edge
 from playbench.playtest.measuring.counter import find_counter
 from playbench.playtest.measuring.dealing import dealt, role_sites
 from playbench.playtest.measuring.tally import Choice
-from playbench.playtest.measuring.trials import Trial
+from playbench.playtest.measuring.trials import Trial, Way
 from playbench.playtest.reporting.budget import FEWEST_GAMES, Allowance, Budget
 
 STRATEGIES = Allowance(3, 1_000)
+DUEL = Allowance(2, 1_000)  # for each strategy
+PROMOTED = Allowance(12, FEWEST_GAMES)
 SKILL = Allowance(3, 1_500)
 CHOICES = Allowance(8, 10_000)
 BUYS = Allowance(14, 20_000)
+TO_BE_PLAYED = Allowance(8, 10_000)
 DEALT = Allowance(5, 4_000)
 CHALLENGE = Allowance(4, 200)
 COUNTER_SEARCH = 5  # seconds
@@ -55,7 +59,7 @@ class Experiments:
         for name in strategies:
             lineup, allowance = everyone(name), STRATEGIES.part(1 / len(strategies))
             evidence.against_random[name] = trial(lineup, self.random, allowance.part(1 / 3))
-            evidence.against_main[name] = trial(lineup, main.lineup, allowance.part(2 / 3))
+            evidence.against_main[name] = trial(lineup, main.lineup, DUEL)
             if batch := self.budget.side_batch(lineup, allowance):
                 evidence.strategies[name] = batch
 
@@ -64,8 +68,6 @@ class Experiments:
         main, seats = evidence.main.lineup, self.variant.players
         cost, rivals = self.budget.price(main), main if evidence.contest == "competitive" else None
         assert main.policy
-        if main.policy.learner == "solved":
-            return
         decisions = evidence.tally.game["decisions"].value / (seats if rivals else 1)
         thinking = decisions * PLAYOUTS * PLAYOUT * self.budget.price(self.random).work
         games = self.budget.games(cost._replace(work=cost.work + thinking), CHALLENGE)
@@ -92,14 +94,13 @@ class Experiments:
                 games = self.budget.games(cost, CHALLENGE.part(1 / 2))
                 evidence.challenges["counter"] = Trial(counter, rivals, games, cost.steps)
 
+    def _affordable(self, evidence: Evidence, allowance: Allowance) -> int:
+        cost = self.budget.price(evidence.main.lineup)
+        return round(cost.games(*allowance) * max(1, self.budget.scale))
+
     def restrict(self, evidence: Evidence) -> None:
         """Share the budget among as many trials of choices as can each tell something."""
-        lineup, scale = dealt(evidence.main.lineup, evidence.tally), max(1, self.budget.scale)
-        cost, rivals = (
-            self.budget.price(lineup),
-            lineup if evidence.contest == "competitive" else None,
-        )
-        total = round(cost.games(*CHOICES) * scale)
+        total = self._affordable(evidence, CHOICES)
         room = max(2, min(MOST_TRIALS, total // (2 * TRIAL_GAMES[0])))
         chosen: list[tuple[Choice, bool]] = []
         for together, suspect in worth_trying(evidence.tally):
@@ -107,11 +108,11 @@ class Experiments:
             limit = room if suspect else min(room, max(4, 2 * total // TRIAL_GAMES[-1]))
             if len(chosen) + len(together) <= limit:
                 chosen += together
-        for choice, always in chosen:
-            games = min(total // len(chosen), round(TRIAL_GAMES[-1] * scale))
-            games = max(1, min(games, self.plan.games or games))
-            trials = evidence.always if always else evidence.never
-            trials[choice] = Trial(lineup, rivals, games, cost.steps, choice, always, evidence.side)
+        self.try_choices(evidence, chosen, CHOICES, ware=False)
+
+    def try_wares(self, evidence: Evidence) -> None:
+        self.try_choices(evidence, buys.unsettled(evidence), BUYS, ware=True)
+        self.try_choices(evidence, buys.to_be_played(evidence), TO_BE_PLAYED, ware=True)
 
     def try_choices(
         self,
@@ -120,18 +121,17 @@ class Experiments:
         allowance: Allowance,
         ware: bool,
     ) -> None:
+        """A trial for each (choice, always), or for as many of the first as are affordable."""
         lineup = dealt(evidence.main.lineup, evidence.tally)  # or the best role would hide all else
-        cost, rivals = (
-            self.budget.price(lineup),
-            lineup if evidence.contest == "competitive" else None,
-        )
-        total = round(cost.games(*allowance) * max(1, self.budget.scale)) if wanted else 0
+        rivals = lineup if evidence.contest == "competitive" else None
+        steps, total = self.budget.price(lineup).steps, self._affordable(evidence, allowance)
         wanted = wanted[: total // FEWEST_TRIED]
+        most = round(TRIAL_GAMES[-1] * max(1, self.budget.scale))
         for choice, always in wanted:
-            games = min(total // len(wanted), self.plan.games or TRIAL_GAMES[-1])
-            trial = Trial(
-                lineup, rivals, games, cost.steps, choice, always, evidence.side, ware=ware
-            )
+            games = min(total // len(wanted), most, self.plan.games or most)
+            trial = Trial(lineup, rivals, games, steps, choice, always, evidence.side, ware=ware)
+            if ware and always:
+                trial.way = Way(use=buys.use_of(evidence, choice))
             (evidence.always if always else evidence.never).setdefault(choice, trial)
 
     def deal_roles(self, evidence: Evidence) -> None:
@@ -147,5 +147,7 @@ class Experiments:
         """A slow strategy has had no games of its own. It needs some if it is the best player."""
         for name, trial in evidence.against_main.items():
             if name not in evidence.strategies and edge(evidence, trial, evidence.tally).value > 0:
-                batch = self.budget.batch(trial.player)
-                evidence.strategies[name] = batch.play(FEWEST_GAMES, self.workers)
+                games = self.budget.games(self.budget.price(trial.player), PROMOTED)
+                evidence.strategies[name] = self.budget.batch(trial.player).play(
+                    games, self.workers
+                )

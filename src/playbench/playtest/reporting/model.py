@@ -8,7 +8,7 @@ from pydantic import Field
 from playbench.engine.loading.failure import Failure
 from playbench.playtest.findings.evidence import Contest
 from playbench.playtest.findings.failures import FAILED
-from playbench.playtest.findings.verdicts import Check, Finding
+from playbench.playtest.findings.verdicts import Check, Finding, Worth
 from playbench.playtest.measuring.tally import Use
 from playbench.playtest.reporting.tournament import Tournament
 from playbench.playtest.schema import Count, Figure, Model, Positive, if_saved
@@ -76,6 +76,16 @@ class ChoiceRow(Model):
     without: Sound | None
     always: Sound | None
     once: bool = False  # whether the bot in that trial had to take it only once
+
+
+class Ware(Model):
+    """Something that players buy, draft or place on."""
+
+    name: str
+    worth: Worth
+    taken: Sound
+    without: Sound | None
+    once: Sound | None
 
 
 class CardRow(Model):
@@ -192,10 +202,12 @@ class Table(Measured):
     learnt: Learnt | None = None
     judge: str | None = None  # a strategy that beat the main bot, and so judged seats and roles
     counter: list[str] = Field(default_factory=list)  # priorities that beat the trained bot
+    doubted: list[str] = Field(default_factory=list)  # kinds of flaw that may be that bot's own
     excerpts: list[Excerpt] = Field(default_factory=list)
     tournament: Tournament | None = None
     roles_dealt: Count = 0  # games
     pairings: list[Pairing] = Field(default_factory=list)
+    wares: list[Ware] = Field(default_factory=list)
     earnings: list[Earning] = Field(default_factory=list)
     scores: list[Scores] = Field(default_factory=list)
 

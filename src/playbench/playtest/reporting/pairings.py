@@ -64,9 +64,17 @@ def _refuse_failures(run: Run, trial: Trial, workers: Workers) -> None:
 
 
 def play(
-    runs: Mapping[str, Run], variant: Variant, seconds: float, games: int | None, workers: Workers
+    runs: Mapping[str, Run],
+    variant: Variant,
+    seconds: float,
+    games: int | None,
+    workers: Workers,
+    played: Mapping[Pairing, Trial],
 ) -> Played:
-    """Each bot first plays itself, which shows who wins with whom. Then they meet."""
+    """Each bot first plays itself, which shows who wins with whom. Then they meet.
+
+    The pairings that were `played` before keep their games, so that a match has one figure.
+    """
     tasks, first = [(run,) for run in runs.values()], next(iter(runs.values()))
     prices = dict(zip(runs, workers.map(price, tasks, "Sizing up the game"), strict=True))
     pooled, usual = Batch(variant, first.lineup, first.seed), {}
@@ -86,11 +94,14 @@ def play(
     }
 
     pairings: list[Pairing] = [(name, None) for name in runs]
-    if evidence.contest == "competitive":
+    if rivalry := evidence.contest == "competitive":
         pairings = [*(combinations if seats == 2 else permutations)(runs, 2)]
-    side = evidence.side if evidence.contest == "competitive" and seats > 2 else None
+    side = evidence.side if rivalry and seats > 2 else None
     trials, each = {}, seconds * (1 - FIRST_LOOK) / len(pairings)
+    known = {pairing: played[pairing] for pairing in played if (pairing[1] is None) != rivalry}
     for name, rival in pairings:
+        if (name, rival) in known or (seats == 2 and (rival, name) in known):
+            continue
         own, other = prices[name], prices[rival or name]
         cost = Price((own.work + other.work) / 2, (own.steps + other.steps) / 2)
         count = games or max(FEWEST_GAMES, cost.games(each, MOST_GAMES))
@@ -102,4 +113,4 @@ def play(
     run_trials(variant, list(trials.values()), first.seed, workers)
     for trial in trials.values():
         _refuse_failures(first, trial, workers)
-    return Played(evidence.contest, side, trials, usual)
+    return Played(evidence.contest, side, known | trials, usual)

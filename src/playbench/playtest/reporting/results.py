@@ -104,9 +104,11 @@ def _table(evidence: Evidence, checks: list[Check]) -> Table:
         counter=found.player.policy.habits if found and found.player.policy and beaten else [],
         roles_dealt=evidence.dealt.tally.games if evidence.dealt else 0,
         pairings=details.pairings(evidence),
+        wares=details.wares(evidence, checks),
         earnings=details.earnings((evidence.dealt or evidence.main).tally),
         scores=details.scores(tally),
         checks=checks,
+        doubted=[check.kind for check in checks if check.doubted],
         lengths=details.histogram(tally.lengths),
         margins=details.histogram(tally.margins),
         leads=details.leads(evidence),
@@ -132,6 +134,13 @@ def _tournament(evidence: Evidence, plan: Plan, workers: Workers) -> Tournament 
     }
     if len(lineups) < 3 or evidence.holes or any(batch.tally.holes for batch in evidence.batches):
         return None
+    main, rivals = evidence.main.names[0], evidence.contest == "competitive"
+    duels = evidence.against_main if rivals else evidence.against_random
+    known = {
+        (name, main if rivals else None): trial
+        for name, trial in duels.items()
+        if name in lineups and trial.tally.games
+    }
     try:
         return tournament(
             evidence.variant,
@@ -141,6 +150,7 @@ def _tournament(evidence: Evidence, plan: Plan, workers: Workers) -> Tournament 
             workers,
             games=plan.games,
             training=plan.training,
+            known=known,
         )
     except GameFailedError:  # `playbench tournament` tells of it
         return None

@@ -7,18 +7,18 @@ from playbench.bots.lineup import Lineup, seated
 from playbench.engine.loading.failure import Failure, GameFailedError
 from playbench.engine.loading.variant import Variant
 from playbench.playtest.check.schedule import find_holes
-from playbench.playtest.findings import buys
 from playbench.playtest.findings.assessing import assess
 from playbench.playtest.findings.evidence import Evidence
-from playbench.playtest.findings.needs import needs
+from playbench.playtest.findings.needs import accusers, needs
 from playbench.playtest.findings.verdicts import Finding
 from playbench.playtest.kinds import UNREACHED
 from playbench.playtest.measuring.batches import Batch, Row
 from playbench.playtest.measuring.holes import Hole
 from playbench.playtest.measuring.runs import trained
 from playbench.playtest.measuring.trials import run_trials
+from playbench.playtest.reporting.adapting import adapt
 from playbench.playtest.reporting.budget import FEWEST_GAMES, Allowance, Budget, Plan
-from playbench.playtest.reporting.experiments import BUYS, CHOICES, TRIAL_GAMES, Experiments
+from playbench.playtest.reporting.experiments import CHOICES, TRIAL_GAMES, Experiments
 from playbench.workers.runner import Workers
 
 SCOUTING = Allowance(0.4, 300)
@@ -63,8 +63,10 @@ class Study:
         )
         try:
             if self._gather(evidence, each_game):
+                self._adapt(evidence)
                 for number in range(looks - 1):
                     self._settle(evidence, each_game, None if number else so_far)
+                    self._adapt(evidence)
                 if self.plan.check:
                     self._check(evidence)
         except GameFailedError as error:  # the rules took a worker down, so keep what there is
@@ -97,13 +99,12 @@ class Study:
             if len(lineups) > 1 and lineups[1].policy:
                 evidence.second = self.budget.side_batch(lineups[1], SECOND, plan.seed + 1)
             self.experiments.match_bots(evidence)
-            if main.names == ["trained"]:
+            policy = main.lineup.policy
+            if main.names == ["trained"] and policy and policy.learner != "solved":
                 self.experiments.challenge(evidence)
                 if restrict or self.budget.scale > 1:
                     self.experiments.restrict(evidence)
-                    self.experiments.try_choices(
-                        evidence, buys.unsettled(evidence), BUYS, ware=True
-                    )
+                    self.experiments.try_wares(evidence)
             run_trials(self.variant, evidence.trials, plan.seed, self.workers)
             self.experiments.promote(evidence)
             self.experiments.deal_roles(evidence)
@@ -145,6 +146,10 @@ class Study:
                 evidence, wanted, Allowance(one * len(wanted), CHOICES.most), ware
             )
         run_trials(self.variant, evidence.trials, self.plan.seed, self.workers)
+
+    def _adapt(self, evidence: Evidence) -> None:
+        if any(trial.ways_tried is None for trial in evidence.trials if trial.choice):
+            adapt(evidence, accusers(evidence, assess(evidence)[1]), self.budget)
 
     def _scout(self) -> Batch:
         games = self.budget.games(self.budget.price(self.random), SCOUTING)

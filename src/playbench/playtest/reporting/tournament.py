@@ -8,6 +8,7 @@ from playbench.engine.errors import InputError
 from playbench.engine.loading.variant import Variant
 from playbench.playtest.findings.evidence import Contest
 from playbench.playtest.measuring.runs import Run
+from playbench.playtest.measuring.trials import Trial
 from playbench.playtest.reporting.pairings import Pairing, Played, play
 from playbench.playtest.reporting.standings import Score, Standings
 from playbench.playtest.schema import Count, Figure, Model, Positive
@@ -98,13 +99,14 @@ def tournament(
     *,
     games: int | None = None,
     training: int | None = None,
+    known: Mapping[Pairing, Trial] | None = None,
 ) -> Tournament:
     """Two or more lineups, each of one bot in every seat. Failing rules raise `GameFailedError`.
 
     `games` for each pairing overrides the `seconds` of work. `training` is for replay commands.
     """
     runs = {name: Run(variant, lineup, seed, training) for name, lineup in lineups.items()}
-    played, bots = play(runs, variant, seconds, games, workers), list(lineups)
+    played, bots = play(runs, variant, seconds, games, workers, known or {}), list(lineups)
     scores = _scores(played, variant.players)
     found = Standings.of(bots, scores, variant.players)
     order = [(bot, rival) for bot in bots for rival in (None, *bots) if (bot, rival) in scores]
