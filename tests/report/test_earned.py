@@ -194,6 +194,10 @@ def test_buys_are_judged_by_going_without_and_by_having_to(report, loom, folly, 
     source = SHOP.format(loom, folly)
     made = report(source, games=300, training=2_000)
     assert [each for each in found(made) if each[0].endswith("buy")] == expected
+    flawed = [
+        each.name for each in made.tables[0].wares if each.worth in ("too-good", "not-worth-it")
+    ]
+    assert (len(made.tables[0].wares), flawed) == (5, [name for _, name in expected])
 
 
 def test_a_bot_on_trial_does_not_get_to_pick_its_role(report):

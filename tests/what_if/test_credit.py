@@ -219,3 +219,63 @@ def test_the_terminal_and_the_page_give_causes_and_steps_as_text(duels):
     for text in (" ".join(ran.out.split()), page):
         assert all(part in text for part in ("likely cause", "Add a tiebreak", "What to do next"))
     assert "and the option &lt;b&gt;." in page
+
+
+def with_ware(report, kind, worth, wins, cost):
+    report = with_card(report, "trained", 200, SHEET.replace("5", cost), kind)
+    trial = wins and Measure.rate("", wins, 1_000).but(fair=0.5).to_json()
+    ware = {"name": "Sea Hag", "worth": worth, "taken": Measure.rate("", 9, 99).to_json()}
+    table = report["tables"][0]
+    table["wares"] = [ware | {"without": trial, "once": trial}]
+    table["checks"][0]["verdict"] = "too-few-games"  # for the sake of another card
+    finding = {"kind": kind, "message": "Odd.", "severity": 0.5, "evidence": [], "players": 2}
+    finding |= {"title": "Odd", "subject": {"type": "card", "id": "Sea Hag"}}
+    report["findings"] = [finding] * (worth == {"good-buy": "too-good"}.get(kind, "not-worth-it"))
+    return report
+
+
+@pytest.mark.parametrize(
+    "kind, was, now, wins, cost, status",
+    [
+        ("good-buy", "too-good", "too-good", 300, "6", "eased"),
+        ("good-buy", "too-good", "too-good", 120, "6", "remains"),
+        ("good-buy", "too-good", "harmless", None, "6", "fixed"),
+        ("good-buy", "too-good", "worth-it", 480, "5", "unsettled"),
+        ("bad-buy", "not-worth-it", "harmless", 480, "2", "fixed"),
+        ("bad-buy", "not-worth-it", "worth-it", None, "2", "fixed"),
+        ("bad-buy", "not-worth-it", "open", 150, "2", "unsettled"),
+    ],
+)
+def test_a_buy_is_compared_by_its_trial(duels, kind, was, now, wins, cost, status):
+    old, new = with_ware(duels[0], kind, was, 100, "5"), with_ware(duels[1], kind, now, wins, cost)
+    buy = about(playtest.compare(old, new), kind)
+    assert buy["status"] == status
+    assert (buy["figure"] and buy["figure"]["after"]["estimate"]) == (wins and wins / 1_000)
+
+
+EVENTS = """
+from playbench import Card, Deck, Game, Pile, option
+class Events(Game):
+    windfall = option(50)
+    events = Deck()
+    past = Pile()
+    def setup(self):
+        self.events.add(Card(f"Calm {n}", points=0) for n in range(11))
+        self.events.add(Card(name, points=self.windfall) for name in ("Gold", "Luck", "Heir"))
+        self.events.shuffle()
+    def turn(self, player):
+        player.score += self.events.draw(self.past).points + self.roll(9)
+        if player.seat:
+            self.end(self.pick(self.leaders()))
+"""
+
+
+def test_a_deck_is_compared_by_its_biggest_cards():
+    Path("events.py").write_text(EVENTS, "utf-8")
+    games = [load("events.py", options={"windfall": each}) for each in (50, 0)]
+    plan = Plan(["random"], 1_500, check=False)
+    old, new = (play([game], plan, InProcess()).to_json() for game in games)
+    deck = about(playtest.compare(old, new), "swingy-deck")
+    # It wins unless the rival draws one too, and then half the time: 92%, against 50%.
+    assert deck["figure"]["before"]["estimate"] == pytest.approx(0.42, abs=0.06)
+    assert deck["status"] in ("fixed", "eased")

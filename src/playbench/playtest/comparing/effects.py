@@ -3,6 +3,7 @@
 A finding can come and go when its figure sits near the limit, so that alone proves nothing.
 """
 
+import math
 from collections.abc import Iterator
 from itertools import product
 from statistics import NormalDist
@@ -10,8 +11,9 @@ from typing import NamedTuple
 
 from playbench.playtest.comparing import rates
 from playbench.playtest.comparing.changes import Pair
+from playbench.playtest.findings.causes import SEVERAL
 from playbench.playtest.findings.verdicts import Finding, Subject
-from playbench.playtest.reporting.model import Table
+from playbench.playtest.reporting.model import Table, Ware
 from playbench.playtest.stats.intervals import FEWEST_GAMES, Z
 from playbench.playtest.stats.measure import Measure, Measures
 from playbench.playtest.stats.shifts import Shift, shift
@@ -19,6 +21,7 @@ from playbench.playtest.stats.shifts import Shift, shift
 SURE = 0.01  # each flaw is one planned question, so it is not corrected with all the measures
 HABIT_DEVIATION = 0.1  # how much more or less often a bot trained again may take an option
 WORTH_DEVIATION = 0.03  # and how much more or less it may make of a card that it draws
+TRIAL_DEVIATION = 0.04  # and how much more or less it may win, without a thing or made to take it
 
 BALANCE = {
     "seat-advantage": ("win_share.", "order_share."),
@@ -31,7 +34,11 @@ _CARDS = {
     "dead-card": (("seen", "played"), -1),
 }
 _CHOICES = {"dominant-choice": 1, "dead-choice": -1}
+_BUYS = {"good-buy": "without", "bad-buy": "once"}
 _LABELS = {
+    "without": "Wins of a bot that may not take it",
+    "once": "Wins of a bot that must take it once",
+    "swing": "Points of winning chance that the deck's three biggest cards move",
     "drawn": "Points of winning chance from drawing it",
     "picked": "Points of winning chance from choosing it",
     "received": "Points of winning chance from receiving it",
@@ -147,6 +154,50 @@ def _of_subject(kind: str, subject: Subject, pair: Pair, unedited: bool) -> Iter
         )
 
 
+def ware(table: Table, subject: Subject | None) -> Ware | None:
+    return next((each for each in table.wares if subject and each.name == subject.id), None)
+
+
+def _of_buy(kind: str, subject: Subject, pair: Pair, unedited: bool) -> Iterator[EffectSize]:
+    trial, label = _BUYS[kind], _LABELS[_BUYS[kind]]
+    old, new = (getattr(ware(table, subject), trial, None) for table in (pair.before, pair.after))
+    if old and new:
+        # The loss is against the usual wins, which move too where all play together.
+        moved = shift(old, new, TRIAL_DEVIATION)._replace(size=old.lead - new.lead)
+        yield EffectSize(
+            moved, old.but(label=label), new.but(label=label), pair.after.bots, habit=unedited
+        )
+
+
+def _swing(table: Table, decks: set[str]) -> Measure | None:
+    effects = [row.drawn for row in table.cards if row.drawn and row.deck in decks]
+    biggest = sorted(effects, key=lambda each: -abs(each.estimate))[:SEVERAL]
+    if len(biggest) < SEVERAL:
+        return None
+    size = sum(abs(each.estimate) for each in biggest) / SEVERAL
+    error = math.hypot(*(each.error for each in biggest)) / SEVERAL
+    low, high = max(0, size - Z * error), min(1, size + Z * error)
+    sample = min(each.sample for each in biggest)
+    return Measure(
+        label=_LABELS["swing"],
+        unit="gap",
+        estimate=size,
+        error=error,
+        low=low,
+        high=high,
+        sample=sample,
+    )
+
+
+def _of_deck(subject: Subject, pair: Pair) -> Iterator[EffectSize]:
+    tables = pair.before, pair.after
+    decks = {row.deck for table in tables for row in table.cards if row.card == subject.id}
+    old, new = (_swing(table, decks) for table in tables)
+    if old and new:
+        moved = shift(old, new, WORTH_DEVIATION * pair.is_trained)
+        yield EffectSize(moved, old, new, pair.after.bots)
+
+
 def _clearest(found: list[EffectSize]) -> EffectSize | None:
     return min(found, key=lambda each: (not each.direction, each.worse.chance), default=None)
 
@@ -168,6 +219,10 @@ def effect_size(
     kind, subject = finding.kind, finding.subject
     if kind in _CARDS | _CHOICES:
         return _clearest(list(_of_subject(kind, subject, pair, unedited))) if subject else None
+    if subject and kind in _BUYS:
+        return next(_of_buy(kind, subject, pair, unedited), None)
+    if subject and kind == "swingy-deck":
+        return next(_of_deck(subject, pair), None)
     own = _clearest(list(_of_measures(kind, pair.shown_by(finding.witness), unedited)))
     if not any_bots or (own and own.direction):
         return own

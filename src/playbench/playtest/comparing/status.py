@@ -12,6 +12,7 @@ from playbench.playtest.comparing.effects import (
     EffectSize,
     appearances,
     effect_size,
+    ware,
 )
 from playbench.playtest.comparing.model import Status
 from playbench.playtest.findings.failures import FAILED
@@ -23,6 +24,11 @@ FELT = 0.02  # a flaw that moves by less is much the same, however sure the move
 RARE = 5  # failures: with fewer, a run of the same rules could well meet none
 MOST_FIXED = 0.5  # of the flawed side's games that the other must play, to say a hole is gone
 OF_THE_BOTS = ("weak-bots",)  # these say nothing for or against the rules
+# What the other report may say of a thing on offer, for its flaw to be gone.
+SOUND = {
+    "good-buy": ("overrated", "harmless", "not-worth-it", "open", "not-judged"),
+    "bad-buy": ("too-good", "worth-it", "harmless"),
+}
 GOOD, BAD = ("fixed", "eased"), ("introduced", "worsened")
 
 
@@ -73,8 +79,8 @@ class Case:
 
 
 def _identity(finding: Finding) -> tuple[object, ...]:
-    """An advantage that passes to another seat is the same flaw, and lines move with edits."""
-    subject = None if finding.kind in (*BALANCE, *OF_THE_BOTS) else finding.subject
+    """A lead that passes to another seat or card is the same flaw, and lines move with edits."""
+    subject = None if finding.kind in (*BALANCE, *OF_THE_BOTS, "swingy-deck") else finding.subject
     source = (finding.where or "").partition(": ")[2] if is_hole(finding) else ""
     return finding.kind, subject and subject.id, source
 
@@ -94,6 +100,7 @@ def _by_identity(findings: list[Finding], players: int) -> dict[tuple[object, ..
 
 
 def check_of(table: Table, kind: str) -> Check:
+    kind = "strong-card" if kind == "swingy-deck" else kind  # whose cards it gathers
     untested = Check(kind, "not-tested", "This report did not test it.")
     if not table.games:
         untested = Check(kind, "too-few-games", "No game could be played to its end.")
@@ -119,11 +126,17 @@ def _has_gone(case: Case, subject: Subject) -> bool:
     return not case.pair.is_trained and 2 * chance < SURE
 
 
+def _is_sound_buy(case: Case) -> bool:
+    """Its own verdict counts, since that on all the buys may be held up by another."""
+    found = ware(case.tables[1], case.finding.subject)
+    return found is not None and found.worth in SOUND.get(case.finding.kind, ())
+
+
 def _is_cleared(case: Case, check: Check) -> bool:
     """Whether the second report shows that a flaw which shrank is no longer one."""
     kind, pair = case.finding.kind, case.pair.shown_by(case.finding.witness)
     if kind not in rates.RATES:
-        return check.verdict in ("fine", "flawed")
+        return check.verdict in ("fine", "flawed") or _is_sound_buy(case)
     # The check may be of other bots than those that showed the flaw.
     fine = check.verdict == "fine" and pair is case.pair
     return fine or rates.is_harmless(kind, pair.measures[1])
@@ -150,7 +163,7 @@ def _one_sided(case: Case) -> Status:
         # The question has gone, as that of fair seats does when players start to cooperate.
         moot = check.verdict == "not-tested" and flawed.contest != other.contest
         gone = check.verdict == "not-tested" and bool(case.edited_in) and finding.kind in BALANCE
-        cleared = check.verdict == "fine" and not case.unedited
+        cleared = (check.verdict == "fine" or _is_sound_buy(case)) and not case.unedited
         return certain if moot or gone or cleared else "unsettled"
     if case.effect.direction != case.apparent:
         return "unsettled"

@@ -120,7 +120,7 @@ class CloseObserver(Observer):
 
     def began(self, state: State) -> None:
         self.pace.begin_turn()
-        if self.secret_sides is None:
+        if self.secret_sides is None and state.turn:
             self.secret_sides = has_secret_sides(state)
         self.cards.in_flight.clear()
         if self.cards.using:
