@@ -4,21 +4,26 @@
 
 Each pair is two reports from different seeds, so their games and their bots differ. A false alarm
 is any measure that moved, or any finding that is said to have got better or worse.
+
+Fully trained bots are dear. So a few reports share a few trainings, and every two of those reports
+that have no training in common are a pair.
 """
 
 import argparse
 import os
 import tempfile
-from dataclasses import replace
+from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
+
+import trust
 
 from playbench.engine.loading.loader import load
 from playbench.playtest.comparing.comparison import compare_reports
 from playbench.playtest.reporting.budget import Plan
-from playbench.playtest.reporting.results import playtest
+from playbench.playtest.reporting.model import Report
 from playbench.playtest.stats.intervals import wilson
-from playbench.workers.runner import InProcess, Workers
+from playbench.workers.runner import Workers
 
 FIXTURES = Path(__file__).parents[1] / "tests" / "fixtures"
 
@@ -46,17 +51,26 @@ CASES = [
 ]
 
 
-def compared(case: Case, pair: int) -> tuple[bool, bool]:
+FULLY_TRAINED = [
+    Case("Goofspiel, fully trained bots", "examples/goofspiel.py", Plan(games=1_000, effort=0.2)),
+    Case("Pig, fully trained bots", "examples/pig.py", Plan(games=1_000, effort=0.2)),
+]
+REPORTS = 18  # on each of those
+
+
+def report(case: Case, number: int, planted: bool = False) -> Report:
+    options = case.planted if planted and case.planted else case.options
+    return trust.report(load(FIXTURES / case.file, options=options), case.plan, number)
+
+
+def played_pair(case: Case, pair: int) -> tuple[bool, bool]:
+    return compared(case, report(case, 2 * pair), report(case, 2 * pair + 1, planted=True))
+
+
+def compared(case: Case, before: Report, after: Report) -> tuple[bool, bool]:
     """Whether it sees a change, and whether it leaves a finding unsettled."""
-    reports = []
-    for side, options in enumerate((case.options, case.planted or case.options)):
-        # A report also uses the next seed, so these are spaced to share no games.
-        plan = replace(case.plan, seed=4 * pair + 2 * side, check=False)
-        with InProcess() as workers:
-            reports.append(playtest([load(FIXTURES / case.file, options=options)], plan, workers))
     # As after an edit to a comment. Rules that are known to be the same would be let off the test.
-    before, after = reports[0], reports[1].but(game=reports[1].game.but(fingerprint="edited"))
-    result = compare_reports(before, after)
+    result = compare_reports(before, after.but(game=after.game.but(fingerprint="edited")))
     moved = [change.measure for change in result.changes if change.significant]
     statuses = {finding.status for finding in result.findings}
     alarm = bool(moved or statuses - {"remains", "unsettled"})
@@ -78,7 +92,7 @@ def main() -> None:
         os.environ["PLAYBENCH_CACHE"] = cache
         for case in CASES:
             pairs = max(1, round(args.pairs * case.part))
-            results = workers.map(compared, [(case, pair) for pair in range(pairs)])
+            results = workers.map(played_pair, [(case, pair) for pair in range(pairs)])
             hits, lopsided = zip(*results, strict=True)
             unchanged += () if case.planted else hits
             what = "found" if case.planted else "false alarms"
@@ -86,7 +100,20 @@ def main() -> None:
                 f"{case.label}: {what} {told(sum(hits), pairs)}; unsettled in {sum(lopsided)}",
                 flush=True,
             )
-    print(f"All unchanged pairs: false alarms {told(sum(unchanged), len(unchanged))}")
+        print(f"All those unchanged pairs: false alarms {told(sum(unchanged), len(unchanged))}")
+        for case in FULLY_TRAINED:
+            reports = list(workers.map(report, [(case, number) for number in range(REPORTS)]))
+            hits, lopsided = zip(
+                *(
+                    compared(case, reports[one], reports[other])
+                    for one, other in combinations(range(REPORTS), 2)
+                    if set(trust.trainings(one)).isdisjoint(trust.trainings(other))
+                ),
+                strict=True,
+            )
+            # The pairs share reports, so an interval from their number would be too narrow.
+            alarms = f"false alarms in {sum(hits)} of {len(hits)} pairs"
+            print(f"{case.label}: {alarms}; unsettled in {sum(lopsided)}", flush=True)
 
 
 if __name__ == "__main__":

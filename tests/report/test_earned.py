@@ -25,6 +25,11 @@ def report(tmp_path):
     return made
 
 
+@pytest.fixture
+def _no_search(monkeypatch):
+    monkeypatch.setattr(experiments, "PLAYOUTS", 10**6)  # too dear to try
+
+
 def verdicts(report):
     return {check.kind: check.verdict for check in report.tables[0].checks}
 
@@ -115,10 +120,10 @@ def test_a_bot_that_search_crushes_earns_no_verdict(report):
     assert verdicts(made)["never-ends"] == "fine"
 
 
+@pytest.mark.usefixtures("_no_search")
 def test_a_counter_exposes_a_bot_that_never_builds(report, monkeypatch):
     monkeypatch.setattr(league, "WORK", 3_000)
     monkeypatch.setattr(experiments, "COUNTER_SEARCH", 0.6)
-    monkeypatch.setattr(experiments, "PLAYOUTS", 10**6)  # too dear to try
     made = report(ENGINE.partition("    @strategy")[0], games=100)
     assert found(made)[0] == ("weak-bots", None)
     assert "mill" in made.tables[0].counter[0]
@@ -190,6 +195,7 @@ class G(Game[P]):
     ("loom", "folly", "expected"),
     [(2, 2, []), (9, 2, [("good-buy", "Loom")]), (2, -2, [("bad-buy", "Folly")])],
 )
+@pytest.mark.usefixtures("_no_search")
 def test_buys_are_judged_by_going_without_and_by_having_to(report, loom, folly, expected):
     source = SHOP.format(loom, folly)
     made = report(source, games=300, training=2_000)
@@ -200,6 +206,7 @@ def test_buys_are_judged_by_going_without_and_by_having_to(report, loom, folly, 
     assert (len(made.tables[0].wares), flawed) == (5, [name for _, name in expected])
 
 
+@pytest.mark.usefixtures("_no_search")
 def test_a_bot_on_trial_does_not_get_to_pick_its_role(report):
     setup = """    def setup(self):
         self.guilds.add([Card("Rich"), Card("Poor"), Card("Plain")])
@@ -253,3 +260,13 @@ def test_more_games_go_only_to_open_questions(report, monkeypatch, edge, rounds,
     made = report(source, "random", so_far=early.append)
     assert (made.tables[0].games > 300, len(early)) == (bool(rounds), bool(rounds))
     assert verdicts(made)["seat-advantage"] == verdict
+
+
+def test_a_match_has_one_figure_in_the_duel_and_the_tournament(report):
+    timid = PERFECT.replace("perfect", "timid").replace("self.sticks % 4 or 1", "1")
+    (table,) = report(NIM + PERFECT + timid, games=40, training=20).tables
+    cells = {(each.bot, each.against): each.share for each in table.tournament.cells}
+    for name in ("perfect", "timid"):
+        duel, cell = table.measures[f"strategy.{name}"], cells[name, "trained"]
+        assert (duel.estimate, duel.sample) == (cell.estimate, cell.sample)
+        assert cells["trained", name].estimate == pytest.approx(1 - duel.estimate)

@@ -38,14 +38,18 @@ FEW_NUMBERS = 4  # of a long range of bids, some are bound to go unused
 FEWEST_OFFERS = 20  # games
 
 
+def _is_common(tally: Tally, choice: Choice) -> bool:
+    enough = max(FEWEST_OFFERS, tally.games / (2 if choice.kind in WARES else 10))
+    return tally.taken[choice].games >= enough
+
+
 def _common(tally: Tally) -> list[Choice]:
     """The choices that come up often enough to judge, the most often offered first."""
     taken, roles = tally.taken, role_sites(tally)
     common = [
         choice
-        for choice, ratio in taken.items()
-        if ratio.games >= max(FEWEST_OFFERS, tally.games / (2 if choice.kind in WARES else 10))
-        and choice.site not in roles  # which have their own verdict
+        for choice in taken
+        if _is_common(tally, choice) and choice.site not in roles  # which have their own verdict
     ]
     return sorted(
         common, key=lambda choice: (-taken[choice].denominator, -taken[choice].numerator, choice)
@@ -217,13 +221,25 @@ def some(choices: Iterable[Choice]) -> str:
     return few([*{c.label if c.kind in WARES else f'"{c.label}"': None for c in choices}])
 
 
+def _why_left_out(tally: Tally, choice: Choice, dominant: bool, roles: frozenset[Site]) -> str:
+    if choice.site in roles:
+        return "see the roles"
+    if choice.kind in WARES:
+        return "see the buys" if choice in tally.wares else "see the cards"
+    if not _is_common(tally, choice):
+        return "too seldom on offer"
+    if dominant:
+        return "it makes up most of the options"
+    return "among many numbers" if choice.kind == "number" else "a last resort"
+
+
 def _check(evidence: Evidence, dominant: bool) -> Check:
     kind, tally = "dominant-choice" if dominant else "dead-choice", evidence.tally
     if not tally.taken:
         return Check(kind, "not-tested", "No question offers words, numbers or cards to pick from.")
     if evidence.main.names != ["trained"] and not (evidence.always or evidence.never):
         return Check(kind, "not-tested", "It takes the trained bot to test this.")
-    if {choice.site for choice in tally.taken} <= role_sites(tally):
+    if {choice.site for choice in tally.taken} <= (roles := role_sites(tally)):
         return Check(kind, "not-tested", "The only question is which role to play.")
     if not _common(tally):
         return Check(kind, "too-few-games", "No option came up often enough to judge.")
@@ -234,22 +250,21 @@ def _check(evidence: Evidence, dominant: bool) -> Check:
     if unsure := [choice for choice, verdict in suspects.items() if verdict != "fine"]:
         told = f"Bots {habit} take {some(unsure)}, which may be just habit."
         return Check(kind, "too-few-games", told)
-    rates = {choice: tally.taken[choice].value for choice in tally.taken if choice not in suspects}
-    extreme = [
-        c for c, rate in rates.items() if (rate >= FAVOURITE if dominant else rate <= RARELY)
-    ]
-    why = (
-        "roles, or seldom a free choice" if dominant else "roles, cards, bids, last resorts or rare"
-    )
-    left_out = f" Those are not judged here, as they are {why}." * bool(extreme)
-    but = f", except {some(extreme)}" if extreme else ""
+    extreme = defaultdict(list)
+    for choice, taken in tally.taken.items():
+        if choice not in suspects and (
+            taken.value >= FAVOURITE if dominant else taken.value <= RARELY
+        ):
+            extreme[_why_left_out(tally, choice, dominant, roles)].append(choice)
+    left = "; ".join(f"{some(group)} ({why})" for why, group in sorted(extreme.items()))
     if suspects:
-        also = f" They also {habit} take {some(extreme)}." if extreme else ""
-        told = f"Trials cleared {some(suspects)}, which bots {habit} take.{also}"
-    else:
-        limit = f"more than {percent(FAVOURITE)}" if dominant else f"less than {percent(RARELY)}"
-        told = f"Bots take no option {limit} of the time{but}."
-    return Check(kind, "fine", told + left_out)
+        also = f" Not judged here: {left}." if left else ""
+        return Check(
+            kind, "fine", f"Trials cleared {some(suspects)}, which bots {habit} take.{also}"
+        )
+    limit = f"more than {percent(FAVOURITE)}" if dominant else f"less than {percent(RARELY)}"
+    but = f", except what is not judged here: {left}" if left else ""
+    return Check(kind, "fine", f"Bots take no option {limit} of the time{but}.")
 
 
 def unsettled(evidence: Evidence) -> list[tuple[Choice, bool]]:
