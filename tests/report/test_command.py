@@ -178,14 +178,22 @@ def test_peoples_games_and_reviews_join_the_report(tmp_path):
     saved = matches.Saved(title="Toss", file="", seats=seats, result=result, **rules)
     matches.add_match(db, saved, matches.Step([], {}, [], 300))
     reviews.add_review(db, reviews.Review(players=2, again=4, changes="<b>More</b> dice", **rules))
+    for number in range(10):
+        reviews.add_review(db, reviews.Review(players=2, why=f"Reason {number}.", **rules))
+    for number in range(7):
+        older = rules | {"fingerprint": f"older{number}"}
+        reviews.add_review(db, reviews.Review(players=2, created=number, why="Long ago", **older))
     db.commit()
     db.close()
     report = run("report", TOSS, *QUICK, "--json", "--data", tmp_path / "data").json
-    [played] = report["people"]
+    played = report["people"][0]
     found = {key: measure["estimate"] for key, measure in played["measures"].items()}
     assert found == {"minutes": 5, "mean_turns": 7, "again": 4, "against_bots": 1}
     assert not played["current"]
-    assert "&lt;b&gt;More&lt;/b&gt; dice" in to_html(Report(**report))
+    html = to_html(Report(**report))
+    assert "&lt;b&gt;More&lt;/b&gt; dice" in html  # though ten newer reviews skip that question
+    assert (html.count("<blockquote>Reason"), html.count("<blockquote>Long ago")) == (10, 7)
+    assert "2 older answers" in html and "2 older versions" in html
 
 
 @pytest.mark.parametrize(

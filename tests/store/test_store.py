@@ -14,7 +14,7 @@ from playbench.store.matches import Saved, Seat, Step
 from playbench.store.people import played_by_people
 from playbench.store.writer import Writer
 
-FIXTURE = Path(__file__).parent.parent / "fixtures" / "formats" / "table-database-1.sql"
+FORMATS = Path(__file__).parent.parent / "fixtures" / "formats"
 SETTING = {"game": "pig", "version": "quick", "fingerprint": "aaaa", "options": {"target": 50}}
 WON = {"winners": [0], "reason": "", "turns": 9, "scores": [50, 3], "finished": True}
 
@@ -32,12 +32,62 @@ def db(tmp_path):
 
 def test_the_database_is_durable_and_has_a_version(db):
     names = ("journal_mode", "synchronous", "user_version")
-    assert [db.execute(f"PRAGMA {name}").fetchone()[0] for name in names] == ["wal", 2, 1]
+    assert [db.execute(f"PRAGMA {name}").fetchone()[0] for name in names] == ["wal", 2, 2]
 
 
-def test_the_first_format_still_opens(tmp_path):
-    with closing(sqlite3.connect(tmp_path / database.FILE_NAME)) as old:
-        old.executescript(FIXTURE.read_text("utf-8"))
+def restore(folder, version):
+    folder.mkdir(exist_ok=True)
+    with closing(sqlite3.connect(folder / database.FILE_NAME)) as old:
+        old.executescript((FORMATS / f"table-database-{version}.sql").read_text("utf-8"))
+    return folder / database.FILE_NAME
+
+
+def dump(file):
+    with closing(sqlite3.connect(file)) as db:
+        return db.execute("PRAGMA user_version").fetchone(), [*db.iterdump()]
+
+
+def test_an_old_database_is_read_as_it_is_and_migrated_whole_or_not_at_all(tmp_path, monkeypatch):
+    before = dump(file := restore(tmp_path / "old", 1))
+    (version,) = played_by_people("pig", file.parent)
+    assert (version.reviews[0].why, dump(file)) == ("Quick", before)
+
+    first, second = database._MIGRATIONS[:2]
+    with monkeypatch.context() as patch, pytest.raises(InputError, match="as it was"):
+        patch.setattr(database, "_MIGRATIONS", (first, (*second, "SELECT the_power_fails")))
+        database.connect(file.parent)
+    assert dump(file) == before
+
+    for folder in (file.parent, tmp_path / "new"):
+        database.connect(folder).close()
+    assert played_by_people("pig", file.parent) == [version]
+    new = dump(tmp_path / "new" / database.FILE_NAME)
+    assert (dump(file)[0], [x for x in dump(file)[1] if not x.startswith("INSERT")]) == new
+
+
+def test_the_second_format_keeps_rulebooks_rematches_and_private_reviews(tmp_path):
+    restore(tmp_path, 2)
+    with closing(database.connect(tmp_path)) as db:
+        (match,) = matches.recent_matches(db, 5)[0].rows
+        assert (match.rematch, matches.find_rulebook(db, match.rulebook)) == ("again", "# Pig")
+        assert (match.seats[0].former, match.seats[1].open) == (("laptop",), True)
+        assert reviews.own_review(db, match.id, 0) is None
+
+
+def test_only_a_review_from_paper_can_be_corrected_or_removed(tmp_path):
+    restore(tmp_path, 1)
+    with closing(database.connect(tmp_path)) as db:
+        (review,) = reviews.find_reviews(db).rows
+        with pytest.raises(InputError, match="no review from paper"):
+            reviews.correct_paper_review(db, review.id, {"why": "Dull"})
+        with pytest.raises(InputError, match="no review from paper"):
+            reviews.remove_paper_review(db, review.id)
+        assert reviews.own_review(db, review.match, 0) == review
+
+
+@pytest.mark.parametrize("schema", range(1, database.SCHEMA_VERSION + 1))
+def test_every_format_still_opens(tmp_path, schema):
+    restore(tmp_path, schema)
     with closing(database.connect(tmp_path)) as db:
         (match,) = matches.recent_matches(db, 5)[0].rows
         assert ([seat.name for seat in match.seats], match.seed) == (["Ada", "Bot"], 2**100)
@@ -50,7 +100,7 @@ def test_the_first_format_still_opens(tmp_path):
 
 @pytest.mark.parametrize(
     ("statement", "reason"),
-    [("PRAGMA user_version=2", "newer"), ("CREATE TABLE t (x)", "not a Playbench"), ("", "opened")],
+    [("PRAGMA user_version=3", "newer"), ("CREATE TABLE t (x)", "not a Playbench"), ("", "opened")],
 )
 def test_a_strange_file_is_refused_and_left_alone(tmp_path, statement, reason):
     file = tmp_path / database.FILE_NAME

@@ -1,82 +1,17 @@
 """The pages, in a real Chromium."""
 
-import contextlib
 import random
 import re
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
-from support.browser import launch
-from support.serving import GAMES, PATIENCE, Server, until
+from playwright.sync_api import expect
+from support.pages import PHONE, link, press, take_turns
+from support.serving import GAMES, until
 from support.stocked import spoil_page, stock
 
 from playbench.engine.loading.files import library
 
 MARKUP = "<img src=x onerror=alert(1)>"
-expect.set_options(timeout=PATIENCE * 1000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield launch(playwright)
-
-
-def new_page(browser, errors, width=1280, height=800):
-    size = {"width": width, "height": height}
-    page = browser.new_context(viewport=size, reduced_motion="reduce").new_page()
-    page.set_default_timeout(PATIENCE * 1000)
-    page.on("pageerror", lambda error: errors.append(str(error)))
-    page.on("console", lambda said: said.type == "error" and errors.append(said.text))
-    page.on("dialog", lambda box: errors.append(box.message))
-    return page
-
-
-@pytest.fixture
-def start(tmp_path):
-    """Starts a server of the test's own."""
-    with contextlib.ExitStack() as servers:
-        yield lambda *games, **how: servers.enter_context(Server(tmp_path, *games, **how))
-
-
-@pytest.fixture
-def open_page(browser, start):
-    """Each page is a browser of its own. Any error in its console fails the test.
-
-    The pages close before any server stops, which would break off their requests.
-    """
-    errors, pages = [], []
-
-    def opened(url, *size):
-        pages.append(new_page(browser, errors, *size))
-        pages[-1].goto(url)
-        return pages[-1]
-
-    yield opened
-    for page in pages:
-        page.context.close()
-    # The browser reports each try to reach a server that is restarting.
-    assert [error for error in errors if not error.startswith("WebSocket connection to")] == []
-
-
-def link(server, made, *tokens):
-    return f"{server.url}/match/{made['match']}#{'&'.join(tokens or made['tokens'])}"
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def steps(server, made):
-    return server.stored(made)[1].steps
-
-
-def take_turns(server, made, pages, moves):
-    for _ in range(moves):
-        before = steps(server, made)
-        page = until(lambda: next((p for p in pages if p.locator(".pb-lit").count()), None))
-        page.locator(".pb-lit:not(.pb-card), .pb-card.pb-lit").first.press("Enter")
-        until(lambda before=before: steps(server, made) > before)
 
 
 def test_two_browsers_play_a_hidden_hand_game_through_a_restart_and_review_it(start, open_page):
@@ -89,7 +24,7 @@ def test_two_browsers_play_a_hidden_hand_game_through_a_restart_and_review_it(st
     invitation = ada.locator(".invitation input").first
     expect(invitation).to_have_value(re.compile("#"))
     assert ada.get_by_alt_text("QR code").evaluate("i => i.decode().then(() => i.width)") > 100
-    bo = open_page(invitation.input_value(), 390, 780)
+    bo = open_page(invitation.input_value(), *PHONE)
     bo.get_by_label("Your name").fill(MARKUP)
     press(bo, "Sit here")
     for page in (ada, bo):
@@ -107,6 +42,10 @@ def test_two_browsers_play_a_hidden_hand_game_through_a_restart_and_review_it(st
     press(bo, "Flag it")
     expect(bo.locator("dialog[open]")).to_have_count(0)
     hand = bo.locator(".pb-mine .pb-things").text_content()
+    earlier = server.create("bluff", "Cy", "Di")
+    cy, _ = server.seat_all(earlier)
+    cy.do("end"), cy.do("rematch")
+    rematch = cy.room["rematch"]
     server.kill()
     expect(ada.locator("#notices")).to_contain_text("connection is down")
     server.start()
@@ -117,10 +56,11 @@ def test_two_browsers_play_a_hidden_hand_game_through_a_restart_and_review_it(st
 
     for page, rating in ((ada, "5"), (bo, "2")):
         expect(page.locator(".pb-result")).to_contain_text("hands are empty")
+        press(page, "Write your review")
         page.get_by_label("most challenging").fill(f"=1+1 {MARKUP}")
         page.get_by_label(rating, exact=True).check()
         press(page, "Send review")
-        expect(page.locator("#bar")).to_contain_text("Change your review")
+        expect(page.locator(".pb-result")).to_contain_text("Change your review")
     assert bo.evaluate("document.documentElement.scrollWidth") == 390
     reviews = server.as_host("reviews").json()["reviews"]
     assert [(r["name"], r["seat"], r["again"]) for r in reviews] == [
@@ -128,22 +68,25 @@ def test_two_browsers_play_a_hidden_hand_game_through_a_restart_and_review_it(st
         (MARKUP, 1, 2),
     ]
 
+    bo.goto(link(server, earlier, earlier["tokens"][2]))
+    press(bo, "Join the rematch")
+    expect(bo).to_have_url(f"{server.url}/match/{rematch}")
+    expect(bo.locator(".pb-mine")).to_contain_text("Di")
+
+    # A guest sees the designer's game alone. The host can unfold the library.
     bo.goto(server.url)
-    expect(bo.locator(".matches")).to_contain_text(MARKUP)
+    expect(bo.locator(".matches").first).to_contain_text(MARKUP)
+    assert bo.locator(".game h3").all_text_contents() == ["Bluff"]
+    expect(bo.get_by_text("The library")).to_be_hidden()
     ada.goto(f"{server.url}/reviews")
     expect(ada.locator("dd", has_text=MARKUP)).to_have_count(3)
     assert ada.locator("main img").count() == 0
-    with ada.expect_download() as download:
-        press(ada, "Export CSV")
-    assert f'"\'=1+1 {MARKUP}"' in download.value.path().read_text("utf-8-sig")
+    for what, cell in (("reviews", f'"\'=1+1 {MARKUP}"'), ("flags", f',4,10,"{MARKUP}"')):
+        with ada.expect_download() as download:
+            press(ada, f"Export {what} as CSV")
+        assert cell in download.value.path().read_text("utf-8-sig")
     ada.get_by_role("link", name="turn 4").click()
     expect(ada.locator("output")).to_have_text("Step 11 of 25")
-
-
-@pytest.fixture(scope="module")
-def one_page(browser):
-    errors = []
-    return new_page(browser, errors), errors
 
 
 def click_an_answer(page, chance):
@@ -156,14 +99,18 @@ def click_an_answer(page, chance):
     until(lambda: page.locator(".pb-lit").evaluate_all(click, chance.random()))
 
 
+@pytest.fixture(scope="module")
+def players(server):
+    games = server.http.get("/api/games").json()["games"]
+    return {game["id"]: next((n for n in game["seats"] if n > 1), 1) for game in games}
+
+
 @pytest.mark.parametrize("game", library())
-def test_every_library_game_opens_and_takes_moves(server, one_page, game):
-    page, errors = one_page
-    about = next(g for g in server.http.get("/api/games").json()["games"] if g["id"] == game)
-    names = [f"Player {seat}" for seat in range(next((n for n in about["seats"] if n > 1), 1))]
+def test_every_library_game_opens_and_takes_moves(server, open_page, players, game):
+    names = [f"Player {seat}" for seat in range(players[game])]
     made, chance = server.with_seed(server.create(game, *names, pace="quick"), 1), random.Random(0)
     own, *rivals = server.seat_all(made)
-    page.goto(link(server, made, made["tokens"][1]))
+    page = open_page(link(server, made, made["tokens"][1]))
     if own.sync().room["real_time"]:
         for rival in rivals:
             rival.do("ready", ready=True)
@@ -185,9 +132,6 @@ def test_every_library_game_opens_and_takes_moves(server, one_page, game):
         assert clicked
         expect(page.locator(".pb-story h2")).not_to_be_empty()
     assert page.locator(".notice.bad").all_inner_texts() == []
-    page.goto("about:blank")
-    reported, errors[:] = errors.copy(), []
-    assert reported == []
 
 
 def test_one_screen_covers_the_cards_between_turns(server, open_page):
@@ -196,6 +140,11 @@ def test_one_screen_covers_the_cards_between_turns(server, open_page):
     press(page, "I am Ada")
     expect(page.locator(".pb-mine")).to_contain_text("Ada")
     take_turns(server, made, [page], 2)
+    expect(page.get_by_role("button", name="I am Bo")).to_be_enabled()
+    page.keyboard.press("Enter")  # once too often
+    press(page, "Menu")
+    expect(page.locator(".invitation input")).to_have_value(re.compile("#"))  # the server's reply
+    press(page, "Close")
     expect(page.locator("#cover")).to_contain_text("Pass the screen to Bo")
     expect(page.locator(".pb-seat")).to_have_count(2)
     assert not re.search(r"\b(red|black)\b", "".join(page.locator(".pb-seat").all_inner_texts()))
@@ -297,11 +246,17 @@ def test_two_people_play_in_real_time_on_one_keyboard(server, open_page):
         expect(page.locator(".pb-log")).to_contain_text(f"{name} scores.")
         page.keyboard.up(key)
     expect(page.locator("canvas")).to_be_visible()
-    press(page, "Menu")
+    press(page, "Rules")
     expect(page.locator("#controls")).to_contain_text("Paused")
+    press(page, "Close")
+    expect(page.get_by_role("button", name="Rules")).to_be_focused()
+    page.keyboard.press("Space")
+    expect(page.get_by_role("button", name="Pause")).to_be_visible()
+    assert page.locator("dialog").count() == 0
+    press(page, "Menu")
     press(page, "End the match…")
     press(page, "End the match")
-    expect(page.locator("#bar")).to_contain_text("ended early")
+    expect(page.locator(".pb-result")).to_contain_text("stopped before anyone won")
 
 
 def test_an_example_game_opens_for_stepping_and_can_be_taken_over(tmp_path, start, open_page):
@@ -331,28 +286,28 @@ open_replay(load({str(GAMES["trouble"])!r}), 2**64 - 1, [0, 0, 1], hosting)
     expect(page.locator(".transcript")).to_contain_text("chooses pass")
 
 
-def test_play_opens_straight_into_a_game_against_bots(start, open_page):
-    command = ("play", "--name", "Ada", "--players", "3", "--seat", "2", "--bots", "random,auto")
-    server = start(f"{GAMES['pig']}@quick", command=command)
+def test_play_opens_straight_into_a_game_at_its_best_player_count(tmp_path, start, open_page):
+    rules = GAMES["pig"].read_text("utf-8").replace("seats =", "best_seats = 3; seats =")
+    (file := tmp_path / "pig.py").write_text(rules, "utf-8")
+    command = ("play", "--name", "Ada", "--seat", "2", "--bots", "random,auto")
+    server = start(f"{file}@quick", command=command)
     page = open_page(server.link)
     expect(page.locator(".pb-mine")).to_contain_text("Ada")
     (match,) = server.as_host("matches").json()["matches"]
     assert [seat["bot"] for seat in match["seats"]] == ["random", None, "auto"]
     assert match["version"] == "quick"
 
-    page.goto(f"{server.url}/reviews")
-    press(page, "Add from paper")
-    page.get_by_label("Minutes played").fill("25")
-    page.get_by_label("overall impression").fill("Brisk")
-    press(page, "Save review")
-    expect(page.locator(".reviews")).to_contain_text(re.compile("25 min.*on paper.*Brisk"))
+    page.goto(server.url)
+    expect(page.locator(".game")).to_contain_text("best with 3")
+    press(page, "Play Pig")
+    expect(page.get_by_label("Players")).to_have_value("3")
 
 
 def test_the_host_reaches_every_match_and_is_told_of_damage(tmp_path, start, open_page):
     ids = stock(tmp_path / "data")
     spoil_page(tmp_path / "data", f"title of {ids[100]}")
     spoil_page(tmp_path / "data", f"review of {ids[100]}")
-    page = open_page(start().link)
+    page = open_page(start(GAMES["pig"]).link)
     expect(page.get_by_text("Some matches")).to_be_visible()
     page.get_by_text("Over 196 more").click()
     page.get_by_role("button", name="Show older matches").click()

@@ -3,67 +3,80 @@ import shutil
 import pytest
 from support.scattered import scattered
 from support.serving import GAMES, Server, play, until
-
-RULES = """
-from playbench import Game, read_cards
-
-class Count(Game):
-    def turn(self, player):
-        self.ask(player, "Go on?", ["yes", "sure"])
-        player.score += POINTS * CARDS[0].worth
-        self.log(player, "has", player.score)
-        if player.score >= 20:
-            self.end(player, reason="twenty")
-
-CARDS = list(read_cards("cards.csv"))
-POINTS = {points}
-"""
-
-
-def save(folder, points=1, worth=5):
-    """Each file at a stroke, or the server might report a mistake in half of one."""
-    files = {"cards.csv": f"name,worth\ncoin,{worth}\n", "rules.py": RULES.format(points=points)}
-    for name, text in files.items():
-        (draft := folder.with_name("draft")).write_text(text, "utf-8")
-        draft.replace(folder / name)
+from support.workshop import save
 
 
 @pytest.fixture
 def folder(tmp_path):
-    (made := tmp_path / "count").mkdir()
-    save(made)
-    return made
+    return save(tmp_path / "count")
 
 
 def listed(server):
-    return server.http.get("/api/games").json()["games"][0]
+    games = server.as_host("games?named=true").json()["games"]
+    return next(game for game in games if game["id"] == "count")
 
 
-def test_new_matches_use_saved_rules_and_a_mistake_is_shown(tmp_path, folder):
-    with Server(tmp_path, folder) as server:
-        old = server.seat_all(server.create("count", "Ada", "Bo"))
-        save(folder, points="(")
-        assert "rules.py, line 13: SyntaxError" in old[0].wait(lambda: old[0].room["rules_mistake"])
-        assert "line 13" in listed(server)["mistake"]
-        assert "line 13" in server.said
-        refusal = server.http.post("/api/matches", json={"game": "count", "seats": [{}, {}]})
-        assert "line 13" in refusal.json()["error"]
+def refusal(server, players=2):
+    response = server.http.post("/api/matches", json={"game": "count", "seats": [{}] * players})
+    return response.json()["error"]
 
-        for points, worth in ((2, 5), (2, 6)):  # the rules, and then only their sheet
-            save(folder, points, worth)
-            new = server.seat_all(server.create("count", "Ada", "Bo"))
-            play(new, moves=1)
-            assert f"Ada has {points * worth}" in " ".join(new[0].log)
-        assert listed(server)["mistake"] is None
 
-        play(old)
-        assert "Ada has 5" in " ".join(old[0].log)
-        assert old[0].room["rules_changed"]
-        assert not new[0].room["rules_changed"]
-        old[0].do("rematch")
-        tokens = [seat.token for seat in server.stored({"match": old[0].room["id"]})[0].seats]
-        again = server.join({"match": old[0].room["rematch"]}, tokens[0]).sync()
-        assert again.room["fingerprint"] == new[0].room["fingerprint"]
+def test_new_matches_use_saved_rules_and_a_mistake_is_shown(server, workshop):
+    old = server.seat_all(server.create("count", "Ada", "Bo"))
+    save(workshop, points="(")
+    assert "rules.py, line 15: SyntaxError" in old[0].wait(lambda: old[0].room["rules_mistake"])
+    assert "line 15" in listed(server)["mistake"]
+    assert "line 15" in server.said
+    assert "line 15" in refusal(server)
+
+    for points, worth in ((2, 5), (2, 6)):  # the rules, and then only their sheet
+        save(workshop, points, worth)
+        new = server.seat_all(server.create("count", "Ada", "Bo"))
+        play(new, moves=1)
+        assert f"Ada has {points * worth}" in " ".join(new[0].log)
+    assert listed(server)["mistake"] is listed(server)["warning"] is None
+
+    play(old)
+    assert "Ada has 5" in " ".join(old[0].log)
+    assert old[0].room["rules_changed"]
+    assert not new[0].room["rules_changed"]
+    old[0].do("rematch")
+    tokens = [seat.token for seat in server.stored({"match": old[0].room["id"]})[0].seats]
+    again = server.join({"match": old[0].room["rematch"]}, tokens[0]).sync()
+    assert again.room["fingerprint"] == new[0].room["fingerprint"]
+
+
+def test_a_game_that_cannot_be_laid_out_for_some_is_refused_before_they_sit_down(server, workshop):
+    rules = (workshop / "rules.py").read_text("utf-8").replace("[0]", "[len(self.players)]")
+    rules = rules.replace("class Count(Game):", "class Count(Game):\n    seats = range(2, 5)")
+    (draft := workshop.with_name("draft")).write_text(rules, "utf-8")
+    draft.replace(workshop / "rules.py")
+    assert "line 7: IndexError" in refusal(server, players=4)
+    assert "--players 4 --game 0" in listed(server)["warning"]
+    assert server.create("count", "Ada", None, None)
+
+
+def test_taking_over_under_new_rules_tells_of_moves_that_change_or_cannot_be_made(server, workshop):
+    made = server.create("count", "Ada", "Bo")
+    play(clients := server.seat_all(made), choose=lambda client: 1)
+    point = {"turn": 3, "answers": 2, "seats": [{}, {}], "newest_rules": True}
+    save(workshop, answers=["sure", "yes"])
+    (told,) = clients[0].do("take-over", **point)["differences"]
+    assert "\u201cAda chooses sure\u201d becomes \u201cAda chooses yes\u201d" in told
+    save(workshop, answers=["yes"])
+    assert "cannot be made" in clients[0].refused("take-over", **point, anyway=True)
+    save(workshop, copies=2)
+    assert "match" in clients[0].do("take-over", **point)
+
+
+def test_a_match_that_kept_no_rulebook_says_when_the_newest_may_be_wrong(server, workshop):
+    (workshop / "rulebook.md").unlink()
+    ada, _ = server.seat_all(server.create("count", "Ada", "Bo"))
+    save(workshop)
+    assert (book := ada.do("rulebook"))["html"] and not book["warning"]
+    save(workshop, points=2)
+    ada.wait(lambda: ada.room["rules_changed"])
+    assert "older rules" in ada.do("rulebook")["warning"]
 
 
 def test_a_match_outlives_its_rules(tmp_path, folder):
@@ -81,10 +94,6 @@ def test_a_match_outlives_its_rules(tmp_path, folder):
         so_far = ada.log
         assert "Ada has 10" in " ".join(so_far)
         ada.wait(lambda: ada.room["rules_changed"])
-        owner = server.join(finished, finished["tokens"][0])
-        seats = [{"name": "Cy"}, {"name": "Di"}]
-        taken = owner.do("take-over", turn=3, answers=2, seats=seats, newest_rules=True)
-        assert "Cy has 3" in " ".join(server.seat_all(taken)[0].log)
 
         # Without it, it is read-only, whole, and says why.
         server.kill()
@@ -112,11 +121,11 @@ def test_a_module_in_a_folder_reloads_the_table_and_is_kept(tmp_path):
 
 
 def test_rules_that_hang_or_are_missing_leave_the_lobby_working(tmp_path, folder):
-    with Server(tmp_path, folder, GAMES["pig"], move_seconds=4) as server:
+    with Server(tmp_path, folder, GAMES["pig"], move_seconds=3) as server:
         until(lambda: not listed(server)["mistake"])  # the worker has imported all that it needs
         save(folder, points="__import__('time').sleep(600)")
         until(lambda: "still running" in server.said)
-        assert "line 13" in listed(server)["mistake"]
+        assert "line 15" in listed(server)["mistake"]
         (folder / "rules.py").unlink()
         assert "rules.py" in listed(server)["mistake"]
         assert server.create("pig", "Ada", "Bo")

@@ -55,11 +55,18 @@ def test_a_paper_review_is_typed_in(tmp_path, monkeypatch):
     assert review == review | wanted | {"options": {"target": 50}, "players": 3}
     assert run("reviews", "pig@standard", "--data", tmp_path, "--json").json["reviews"] == []
 
+    assert "on paper (number 1)" in run("reviews", "--data", tmp_path).out
+    monkeypatch.setattr("sys.stdin", io.StringIO("\n2\n\n\n-\nA one\n"))
+    assert run("reviews", "--correct", 1, "--data", tmp_path).code == 0
+    corrected = review | {"seat": 1, "challenge": "", "surprise": "A one"}
+    assert run("reviews", "--data", tmp_path, "--json").json["reviews"] == [corrected]
+
 
 @pytest.mark.parametrize(
     ("args", "reason"),
     [
         (["reviews", "no-such-game"], "no game"),
+        (["reviews", "--correct", 99], "no review from paper with the number 99"),
         (["reviews", "--add"], "Name the game"),
         (["reviews", "--out", "reviews.xls"], ".csv or .json"),
         (["reviews", "--data", GAMES["pig"]], "takes a folder"),

@@ -31,7 +31,9 @@ def position(variant, progress, bots=None, match="match"):
     )
 
 
-@pytest.mark.parametrize("game", [*library(), *(GAMES[g] for g in ("cellar", "stroll"))], ids=str)
+@pytest.mark.parametrize(
+    "game", [*library(), *(GAMES[g] for g in ("cellar", "stroll", "onlooker"))], ids=str
+)
 def test_a_match_built_again_from_the_store_after_any_move_is_the_same_match(game):
     variant, progress, chance = load(game), Progress(), random.Random(0)
     viewers, dealer = [None, 0], Dealer(position(variant, progress))

@@ -129,11 +129,14 @@ def test_only_the_host_sees_reviews_and_the_list_of_matches(server):
     bo.do("flag", seat=1, note="a private flag")
     ada.do("end")
     bo.do("review", seat=1, review={"impression": "a private opinion"})
-    for path in ("reviews", "reviews.csv", "matches"):
+    for path in ("reviews", "reviews.csv", "flags.csv", "matches"):
         for token in (None, "", made["tokens"][0]):
             headers = {} if token is None else {"Authorization": f"Bearer {token}".strip()}
             assert server.http.get(f"/api/{path}", headers=headers).status_code == 403
     assert server.http.post("/api/reviews", json={}).status_code == 403
+    for method in ("PUT", "DELETE"):
+        assert server.http.request(method, "/api/reviews/1", json={}).status_code == 403
+    assert "not your seat" in ada.refused("own-review", seat=1)
     assert "private" not in "".join(ada.sync().raw)
     assert "a private opinion" in server.as_host("reviews").text
     assert "a private flag" in server.as_host("reviews").text

@@ -1,5 +1,9 @@
+import time
+
 import pytest
 from support.serving import Server, play
+
+from playbench.table.limits import BEAT, PACES
 
 
 def test_the_lobby_lists_games_with_their_versions_options_and_rulebooks(server):
@@ -43,7 +47,70 @@ def test_friends_join_with_a_name_and_the_match_begins_when_the_seats_are_full(s
     ada.do("bot", seat=2)
     assert [seat["name"] for seat in ada.room["seats"]] == ["Ada", "Bo", "Bot 3"]
     assert friend.sync().frame["seat"] == 1
-    assert "begun" in server.join(made, made["invite"]).refused("sit", seat=2, name="Cy")
+    assert "begun" in server.join(made, made["invite"]).refused("sit", seat=1, name="Cy")
+    for kind, details in (("sit", {"name": "Bo 2"}), ("rename", {"name": "B"}), ("free", {})):
+        assert "begun" in friend.refused(kind, seat=1 + (kind == "sit"), **details)
+    assert "begun" in ada.refused("cancel")
+
+
+def test_only_whoever_made_a_table_clears_other_seats_or_cancels_it(server):
+    made = server.create("pig", "Ada", "Bo", None)
+    ada, bo = server.join(made, *made["tokens"][:2]), server.join(made, made["tokens"][2])
+    for kind, details in (("free", {"seat": 0}), ("cancel", {}), ("offer", {})):
+        assert "whoever made this table" in bo.refused(kind, **details)
+    assert "not your seat" in bo.refused("rename", seat=0, name="Zed")
+    assert "no such seat" in ada.refused("free", seat=3)
+    ada.do("free", seat=1)
+    assert bo.sync().room["mine"] == []
+    assert ada.ask("cancel")["type"] == "shut"
+    assert "cancelled" in server.join(made, made["invite"]).receive()["reason"]
+
+
+def test_the_maker_of_a_table_still_runs_it_from_the_device_that_they_move_to(server):
+    made = server.create("bluff", "Ada", "Bo")
+    old, bo = server.seat_all(made)
+    assert "&" not in bo.do("link", to=1)["link"]
+    tokens = old.do("link", to=0)["link"].split("#")[1].split("&")
+    old.answer()  # nothing has moved until the link is opened
+    new = server.join(made, *tokens).sync()
+    assert (new.room["mine"], new.room["owner"]) == ([0], True)
+    assert "not your seat" in old.refused("answer", **new.move())
+    assert not any("Lay a card" in line for line in old.log)
+
+
+def test_a_friend_keeps_a_bots_name_if_the_rules_would_go_astray_under_another(server, workshop):
+    (workshop.with_name("draft")).write_text(
+        "from playbench import Game\nclass Count(Game):\n    def turn(self, player):\n"
+        "        self.players[1].score = len(self.players[1].name)\n"
+        "        self.ask(player, 'Go?', ['yes'])\n"
+    )
+    workshop.with_name("draft").replace(workshop / "rules.py")
+    made = server.create("count", "Ada", None)
+    server.join(made, *made["tokens"]).do("bot", seat=1)
+    late = server.join(made, made["invite"])
+    late.do("sit", seat=1, name="Bo")
+    assert (late.room["seats"][1], late.room["problem"]) == ({"name": "Bot 2", "bot": None}, None)
+
+
+def test_nobody_skips_while_a_person_is_still_in(server):
+    made = server.create("onlooker", "Ada", "Bo", "bot:random", options={"ousted": True})
+    ada, _ = server.seat_all(made)
+    assert not ada.room["can_skip"]
+    assert "still in the game" in ada.refused("skip")
+
+
+def test_bots_wait_while_a_long_move_is_read(server):
+    """A wait can only come out longer on a slow machine."""
+    ada, bo = server.seat_all(server.create("haggle", "bot:random", "Ada", "Bo", pace="quick"))
+    bo.wait(lambda: bo.options)
+    bo.answer()
+    ada.wait(lambda: ada.options)
+    play([ada, bo], moves=3)
+    bo.wait(lambda: bo.frame["waiting"] == [2])
+    began = time.monotonic()
+    bo.answer()  # three bids, and then the bot's turn
+    bo.wait(lambda: bo.options)
+    assert time.monotonic() - began >= 3 * BEAT * PACES["quick"] > PACES["quick"]
 
 
 def test_people_at_one_screen_are_sent_only_the_seat_that_is_uncovered(server):
@@ -86,10 +153,10 @@ def test_a_bot_takes_over_from_someone_who_left_and_only_the_host_can_bring_them
     bo.close()
     ada.wait(lambda: ada.room["present"] == [0])
     assert "not yours" in ada.refused("link", to=1)
-    assert host.do("link", to=1)["link"].endswith(made["tokens"][2])
     ada.do("bot", seat=1)
+    token = host.do("link", to=1)["link"].split("#")[1]
     ada.wait(lambda: ada.frame["question"] > 1)
-    back = server.join(made, made["tokens"][2]).sync()
+    back = server.join(made, token).sync()
     assert "taken over" in back.refused("answer", **back.move())
     back.do("resume", seat=1)
     assert back.room["seats"][1] == {"name": "Bo", "bot": None}

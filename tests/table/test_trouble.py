@@ -71,11 +71,11 @@ def test_the_others_play_on_while_rules_hang(tmp_path):
 
 
 def test_a_hang_is_ended_and_named_by_its_line(tmp_path):
-    with Server(tmp_path, GAMES["trouble"], move_seconds=4) as server:
+    with Server(tmp_path, GAMES["trouble"], move_seconds=2) as server:
         for option, lines in ((LOOP, ("line 13", "line 14")), (SUM, ("line 16",))):
             made = server.create("trouble", "Ada", "Bo")
             ada = server.join(made, server.token, made["tokens"][1]).sync()
-            assert "still running after 4 seconds" in ada.refused("answer", **ada.move(option))
+            assert "still running after 2 seconds" in ada.refused("answer", **ada.move(option))
             assert any(f"trouble.py, {line}" in ada.room["detail"] for line in lines)
 
 

@@ -1,6 +1,7 @@
 import json
 import sys
 from collections.abc import Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -44,13 +45,16 @@ def _find(game: str | None, data: Path | None) -> "tuple[Found[Review], Found[Fl
     return reviews, flags
 
 
-def _ask(prompt: str) -> str:
-    print(f"{prompt} ", end="", file=sys.stderr, flush=True)
-    return sys.stdin.readline().strip()
+def _ask(prompt: str, old: object = None) -> str:
+    """When correcting, Enter keeps the old answer and a dash clears it."""
+    kept = "" if old is None else str(old)
+    print(f"{prompt} {f'[{kept}] ' * bool(kept)}", end="", file=sys.stderr, flush=True)
+    said = sys.stdin.readline().strip()
+    return "" if kept and said == "-" else said or kept
 
 
-def _ask_number(prompt: str, allowed: range) -> int | None:
-    while said := _ask(prompt):
+def _ask_number(prompt: str, allowed: range, old: float | None = None) -> int | None:
+    while said := _ask(prompt, old and max(1, round(old))):
         if said.isdecimal() and len(said) < 9 and int(said) in allowed:
             return int(said)
         problem = f"{said!r} is not a whole number from {allowed[0]} to {allowed[-1]:,}."
@@ -60,37 +64,59 @@ def _ask_number(prompt: str, allowed: range) -> int | None:
     return None
 
 
-def _add(game: str, players: int | None, pairs: list[str] | None, data: Path | None) -> "Review":
-    from contextlib import closing
+def _interview(old: "Review") -> dict[str, Any]:
+    from playbench.store import questions, reviews
 
+    given: dict[str, Any] = {"name": _ask("Name:", old.name)[: reviews.MAX_NAME]}
+    seats, outcomes = range(1, old.players + 1), dict(enumerate(reviews.OUTCOMES, 1))
+    was = None if old.seat is None else old.seat + 1
+    seat = _ask_number(f"Seat, from 1 to {old.players}:", seats, was)
+    results = ", ".join(f"{n} {each}" for n, each in outcomes.items())
+    was = next((n for n, each in outcomes.items() if each == old.outcome), None)
+    result = _ask_number(f"Result ({results}):", range(1, len(outcomes) + 1), was)
+    given["seat"] = seat - 1 if seat else None
+    given["outcome"] = outcomes[result] if result else None
+    given["minutes"] = _ask_number("Minutes played:", range(1, 10_001), old.minutes)
+    given |= {key: _ask(words, old.answers[key]) for key, words in questions.QUESTIONS.items()}
+    scale = f"Play again, from 1 ({questions.LOWEST}) to 5 ({questions.HIGHEST}):"
+    given["again"] = _ask_number(scale, questions.RATINGS, old.again)
+    return given
+
+
+def _add(game: str, players: int | None, pairs: list[str] | None, data: Path | None) -> "Review":
     from playbench.engine.model.frozen import plain
-    from playbench.store import database, questions, reviews
+    from playbench.store import database, reviews
 
     variant = shared.variant(game, players, pairs)
+    folder, rules = database.data_folder(data), variant.rules
+    setting: dict[str, Any] = {"game": rules.id, "fingerprint": rules.fingerprint}
+    setting |= {"version": variant.version, "options": plain(variant.options)}
+    setting |= {"players": variant.players}
+    with database.explained(folder), closing(database.connect(folder)) as db:
+        print(f"A review of {rules.title}. Enter skips a question.", file=sys.stderr)
+        given = _interview(reviews.Review(**setting))
+        return reviews.add_review(db, reviews.paper_review(setting, given))
+
+
+def _correct(number: int, data: Path | None) -> "Review":
+    from playbench.store import database, reviews
+
     folder = database.data_folder(data)
     with database.explained(folder), closing(database.connect(folder)) as db:
-        print(f"A review of {variant.rules.title}. Enter skips a question.", file=sys.stderr)
-        given: dict[str, Any] = {"name": _ask("Name:")[: reviews.MAX_NAME]}
-        seat = _ask_number(f"Seat, from 1 to {variant.players}:", range(1, variant.players + 1))
-        results = ", ".join(f"{n} {each}" for n, each in enumerate(reviews.OUTCOMES, 1))
-        result = _ask_number(f"Result ({results}):", range(1, len(reviews.OUTCOMES) + 1))
-        given["seat"] = seat - 1 if seat else None
-        given["outcome"] = reviews.OUTCOMES[result - 1] if result else None
-        given["minutes"] = _ask_number("Minutes played:", range(1, 10_001))
-        given |= {key: _ask(question) for key, question in questions.QUESTIONS.items()}
-        scale = f"Play again, from 1 ({questions.LOWEST}) to 5 ({questions.HIGHEST}):"
-        given["again"] = _ask_number(scale, questions.RATINGS)
-        rules = variant.rules
-        setting = {"game": rules.id, "version": variant.version, "fingerprint": rules.fingerprint}
-        setting_in_full = {**setting, "options": plain(variant.options), "players": variant.players}
-        reviews.add_review(db, review := reviews.paper_review(setting_in_full, given))
-    return review
+        old = reviews.find_paper_review(db, number)
+        print(f"A review of {old.game}. Enter keeps an answer, and - clears it.", file=sys.stderr)
+        return reviews.correct_paper_review(db, number, _interview(old))
 
 
 def _heading(review: "Review") -> str:
     seat = "" if review.seat is None else f"seat {review.seat + 1} of {review.players}"
     minutes = "" if review.minutes is None else f"{review.minutes:.{int(review.minutes < 1)}f} min"
-    facts = [seat, review.outcome, minutes, "" if review.match else "on paper"]
+    facts = [
+        seat,
+        review.outcome,
+        minutes,
+        "" if review.match else f"on paper (number {review.id})",
+    ]
     rating = f", would play again {review.again} of 5" if review.again else ""
     return ", ".join(filter(None, [review.name or "Anonymous", *facts])) + rating
 
@@ -138,6 +164,16 @@ def command(
     add: Annotated[
         bool, typer.Option("--add", help="Type in a review of a game that was played on paper.")
     ] = False,
+    correct: Annotated[
+        int | None,
+        typer.Option(
+            "--correct",
+            help="Correct the review from paper that has this number.",
+            metavar="N",
+            min=1,
+            max=2**31,
+        ),
+    ] = None,
     players: shared.Players = None,
     pairs: shared.Set = None,
     data: hosting.Data = None,
@@ -146,7 +182,7 @@ def command(
     ] = None,
     as_json: shared.Json = False,
 ) -> None:
-    """List, export or add players' reviews, and the moments that they flagged.
+    """List, export, add or correct players' reviews, and the moments that they flagged.
 
     Example: playbench reviews my-game --out reviews.csv
     """
@@ -160,9 +196,14 @@ def command(
         raise InputError("Name the game, as in: playbench reviews my-game --add")
     if not add and (players is not None or pairs):
         raise InputError("--players and --set describe a game on paper, so they need --add.")
-    found = (
-        (Found([_add(game, players, pairs, data)]), Found()) if add and game else _find(game, data)
-    )
+    if add and correct:
+        raise InputError("Use --add for a new review, or --correct for one that is there already.")
+    if correct:
+        found = Found([_correct(correct, data)]), Found["Flag"]()
+    elif add and game:
+        found = Found([_add(game, players, pairs, data)]), Found()
+    else:
+        found = _find(game, data)
     content, reviews, flags = to_json(*found), found[0].rows, found[1].rows
     for warning in content["warnings"]:
         print(f"Warning: {warning}", file=sys.stderr)

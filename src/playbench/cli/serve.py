@@ -9,7 +9,7 @@ from playbench.cli import hosting
 def command(
     games: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[GAME]...", help="Your own rules files or folders to offer too."),
+        typer.Argument(metavar="[GAME]...", help="The games to offer. Default: the library."),
     ] = None,
     host: hosting.Host = "127.0.0.1",
     port: hosting.Port = None,

@@ -26,6 +26,10 @@ def _group(things: str, label: str, earlier: bool = False) -> str:
     )
 
 
+def _when(turn: int) -> str:
+    return f"turn {turn}" if turn else "setup"
+
+
 def _thrown(lines: Sequence[View], news: int) -> list[int]:
     """The throws of the last turn that had any, and each other player's latest in the news."""
     found: list[int] = []
@@ -60,14 +64,11 @@ def _throws(lines: Sequence[View], keys: Sequence[str], news: int, context: Cont
                 face = f'<b class="pb-coin">{escape(words(line["value"], context.names))}</b>'
             dice += f'<span data-new="throw {key}">{face}</span>'
         # Dice lie there through later turns, so the label must not seem to say whose turn it is.
-        if seat is None:
-            whose = f"from turn {turn}" if turn else "from setup"
-        else:
-            whose = ("{} rolled" if line.get("named") else "from {}'s turn").format(
-                context.names[seat]
-            )
+        earlier = turn != thrown[-1][0]["turn"]
+        form = "{}" if earlier else "{} rolled" if line.get("named") else "from {}'s turn"
+        whose = f"from {_when(turn)}" if seat is None else form.format(context.names[seat])
         size = f"d{line['sides']}, " if line.get("sides", 6) != 6 else ""
-        html += _group(dice, size + whose, earlier=turn != thrown[-1][0]["turn"])
+        html += _group(dice, size + whose, earlier)
     return html and f'<div class="pb-tray">{html}</div>'
 
 
@@ -116,8 +117,7 @@ def _revealed(lines: Sequence[View], keys: Sequence[str], news: int, context: Co
         thing = f'<span data-new="answer {keys[first]} {seat}">{face}</span>'
         html += _group(thing, context.names[seat])
     prompt = next((f": {line['prompt']}" for line in batch.values() if "prompt" in line), "")
-    turn = lines[last]["turn"]
-    title = f"Revealed in {f'turn {turn}' if turn else 'setup'}{prompt}"
+    title = f"Revealed in {_when(lines[last]['turn'])}{prompt}"
     return f'<div class="pb-tray pb-revealed"><p class="pb-label">{escape(title)}</p>{html}</div>'
 
 

@@ -6,15 +6,15 @@ import sqlite3
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
+from itertools import chain
 from pathlib import Path
 
 from playbench.engine.errors import InputError
 
-SCHEMA_VERSION = 1
 FILE_NAME = "playbench.sqlite"
 LOCK_NAME = "server.lock"
 
-_SCHEMA = (
+_FIRST = (
     "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
     """CREATE TABLE matches (
         id TEXT PRIMARY KEY, created REAL NOT NULL,
@@ -39,6 +39,18 @@ _SCHEMA = (
         name TEXT NOT NULL, turn INTEGER NOT NULL, answers INTEGER NOT NULL, note TEXT NOT NULL)""",
     "CREATE INDEX flags_by_match ON flags (match)",
 )
+# What takes each version of the schema to the next. A reader cannot run these, so whatever
+# `reading` serves must do without the newer columns.
+_MIGRATIONS = (
+    _FIRST,
+    (
+        "CREATE TABLE rulebooks (digest TEXT PRIMARY KEY, text TEXT NOT NULL)",
+        "ALTER TABLE matches ADD COLUMN rulebook TEXT",
+        "ALTER TABLE matches ADD COLUMN rematch TEXT",
+        "ALTER TABLE reviews ADD COLUMN shared_screen INTEGER NOT NULL DEFAULT 0",
+    ),
+)
+SCHEMA_VERSION = len(_MIGRATIONS)
 
 
 def data_folder(given: Path | None = None) -> Path:
@@ -89,8 +101,8 @@ def connect(folder: Path) -> sqlite3.Connection:
         for setting in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON"):
             db.execute(f"PRAGMA {setting}")
         db.execute("BEGIN IMMEDIATE")
-        if not _version(db, file):
-            for statement in _SCHEMA:
+        if due := _MIGRATIONS[_version(db, file) :]:
+            for statement in chain.from_iterable(due):
                 db.execute(statement)
             db.execute(f"PRAGMA user_version={SCHEMA_VERSION}")
         db.execute("COMMIT")

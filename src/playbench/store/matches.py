@@ -1,5 +1,6 @@
 """A match as it is kept: how it was set up, and each step since."""
 
+import hashlib
 import json
 import secrets
 import sqlite3
@@ -18,11 +19,18 @@ def new_token() -> str:
     return secrets.token_urlsafe(16)
 
 
+def new_seed() -> int:
+    return secrets.randbits(128)
+
+
 @dataclass(frozen=True)
 class Seat:
     name: str = ""  # empty while the seat waits for a person
     bot: str | None = None
     token: str | None = None  # a person's; it stays if a bot takes over from them
+    handover: str | None = None  # for another device, whose arrival makes it the token
+    former: tuple[str, ...] = ()  # tokens that it has moved away from, which can still watch
+    open: bool = False  # a bot has it only until someone who is invited wants it
 
 
 @dataclass(frozen=True)
@@ -38,12 +46,18 @@ class Saved:
     origin: str = "new"  # or "taken-over" from another game, or "example" from a report
     pace: str = "normal"
     result: dict[str, Any] | None = None
-    seed: int = field(default_factory=lambda: secrets.randbits(128))
+    rulebook: str | None = None  # the digest of the one that it began with
+    rematch: str | None = None
+    seed: int = field(default_factory=new_seed)
     id: str = field(default_factory=lambda: secrets.token_hex(6))
     created: float = field(default_factory=time.time)
     owner: str = field(default_factory=new_token)
     invite: str = field(default_factory=new_token)
     watch: str = field(default_factory=new_token)
+
+    @property
+    def ended_early(self) -> bool:
+        return self.origin != "example" and self.result is not None and not self.result["scores"]
 
 
 @dataclass(frozen=True)
@@ -100,7 +114,11 @@ def from_row(row: sqlite3.Row) -> Saved:
     return saved
 
 
-def add_match(db: sqlite3.Connection, match: Saved, first: Step | None = None) -> None:
+def add_match(
+    db: sqlite3.Connection, match: Saved, first: Step | None = None, rulebook: str = ""
+) -> None:
+    if rulebook:
+        db.execute("INSERT OR IGNORE INTO rulebooks VALUES (?, ?)", (match.rulebook, rulebook))
     row = _row(match)
     db.execute(f"INSERT INTO matches ({', '.join(row)}) VALUES (:{', :'.join(row)})", row)
     if first:
@@ -108,10 +126,24 @@ def add_match(db: sqlite3.Connection, match: Saved, first: Step | None = None) -
 
 
 def update_match(db: sqlite3.Connection, match: Saved) -> None:
-    db.execute(
-        "UPDATE matches SET seats = :seats, pace = :pace, result = :result WHERE id = :id",
-        _row(match),
-    )
+    changes = "seats = :seats, pace = :pace, result = :result, rematch = :rematch"
+    db.execute(f"UPDATE matches SET {changes} WHERE id = :id", _row(match))
+
+
+def remove_match(db: sqlite3.Connection, match: str) -> None:
+    """One that has not begun. The database refuses any that has a review or a flag."""
+    db.execute("DELETE FROM steps WHERE match = ?", (match,))
+    db.execute("DELETE FROM matches WHERE id = ?", (match,))
+
+
+def digest_of(rulebook: str) -> str:
+    return hashlib.sha256(rulebook.encode()).hexdigest()[:32]
+
+
+def find_rulebook(db: sqlite3.Connection, digest: str | None) -> str | None:
+    with damage_to("This match's rulebook"):
+        row = db.execute("SELECT text FROM rulebooks WHERE digest = ?", (digest,)).fetchone()
+        return checked(str, row[0]) if row else None
 
 
 def add_step(

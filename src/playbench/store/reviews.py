@@ -6,7 +6,7 @@ import json
 import sqlite3
 import time
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import asdict, dataclass, field, fields, replace
 from datetime import UTC, datetime
 from typing import Any, TypeVar
 
@@ -39,6 +39,11 @@ class Review:
     impression: str = ""
     again: int | None = None
     why: str = ""
+    id: int | None = None  # its row, once it is stored
+
+    @property
+    def answers(self) -> dict[str, Any]:
+        return {key: getattr(self, key) for key in (*QUESTIONS, "again")}
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self) | {"created": timestamp(self.created)}
@@ -117,11 +122,43 @@ def paper_review(setting: Mapping[str, Any], given: Mapping[str, Any]) -> Review
     return Review(**setting, **answers, seat=seat, name=name, outcome=ended, minutes=minutes)
 
 
-def add_review(db: sqlite3.Connection, review: Review) -> None:
-    """A seat's second review of a match replaces its first."""
+def add_review(db: sqlite3.Connection, review: Review, shared_screen: bool = False) -> Review:
+    """It takes the place of one with the same id, or by the same seat of the same match."""
     row = asdict(review) | {"options": json.dumps(review.options, sort_keys=True)}
+    row |= {"rowid": row.pop("id"), "shared_screen": shared_screen}
     columns, values = ", ".join(row), ", :".join(row)
-    db.execute(f"INSERT OR REPLACE INTO reviews ({columns}) VALUES (:{values})", row)
+    added = db.execute(f"INSERT OR REPLACE INTO reviews ({columns}) VALUES (:{values})", row)
+    return replace(review, id=added.lastrowid)
+
+
+def answer_review(
+    db: sqlite3.Connection, blank: Review, given: Mapping[str, Any], shared_screen: bool
+) -> None:
+    """A seat's review of a match. An answer that is not given stays as it was."""
+    match, seat = blank.match, blank.seat
+    assert match and seat is not None
+    wanted = "match = :match AND seat = :seat"
+    for earlier in _reviews_where(db, wanted, match=match, seat=seat).rows:
+        given, blank = {**earlier.answers, **given}, replace(blank, id=earlier.id)
+        shared_screen = shared_screen or not own_review(db, match, seat)
+    add_review(db, replace(blank, **read_answers(given)), shared_screen)
+
+
+def correct_paper_review(
+    db: sqlite3.Connection,
+    number: int,
+    given: Mapping[str, Any],
+    setting: Mapping[str, Any] | None = None,
+) -> Review:
+    """It keeps its date and what is not given. With no new `setting`, it keeps its rules too."""
+    old = asdict(find_paper_review(db, number))
+    kept = {key: old[key] for key in ("game", "version", "fingerprint", "options", "players")}
+    new = paper_review(setting or kept, {**old, **given})
+    return add_review(db, replace(new, id=number, created=old["created"]))
+
+
+def remove_paper_review(db: sqlite3.Connection, number: int) -> None:
+    db.execute("DELETE FROM reviews WHERE rowid = ?", (find_paper_review(db, number).id,))
 
 
 def add_flag(
@@ -144,12 +181,28 @@ def _read(kind: type[Said], row: sqlite3.Row, **decoded: object) -> Said:
     return checked(kind, {**row, **decoded})
 
 
-def find_reviews(db: sqlite3.Connection, game: str | None = None) -> Found[Review]:
+def _reviews_where(db: sqlite3.Connection, wanted: str, **values: object) -> Found[Review]:
     def read(row: sqlite3.Row) -> Review:
         return _read(Review, row, options=json.loads(row["options"]))
 
-    query = "SELECT * FROM reviews WHERE {row} AND (:game IS NULL OR game = :game)"
-    return select(db, "reviews", query, {"game": game}, read)
+    query = f"SELECT rowid AS id, * FROM reviews WHERE {{row}} AND {wanted}"
+    return select(db, "reviews", query, values, read)
+
+
+def find_reviews(db: sqlite3.Connection, game: str | None = None) -> Found[Review]:
+    return _reviews_where(db, "(:game IS NULL OR game = :game)", game=game)
+
+
+def find_paper_review(db: sqlite3.Connection, number: int) -> Review:
+    for review in _reviews_where(db, "rowid = :id AND match IS NULL", id=number).rows:
+        return review
+    raise InputError(f"There is no review from paper with the number {number}.")
+
+
+def own_review(db: sqlite3.Connection, match: str, seat: int) -> Review | None:
+    """What a seat may read again: nothing that was written at a screen which others share."""
+    wanted = "match = :match AND seat = :seat AND NOT shared_screen"
+    return next(iter(_reviews_where(db, wanted, match=match, seat=seat).rows), None)
 
 
 def find_flags(db: sqlite3.Connection, game: str | None = None) -> Found[Flag]:

@@ -4,6 +4,7 @@ import asyncio
 import mimetypes
 import sqlite3
 from pathlib import Path
+from typing import Any
 
 from fastapi import FastAPI, HTTPException, Request, Response, WebSocket
 from fastapi.responses import FileResponse, JSONResponse
@@ -14,9 +15,9 @@ from playbench import drawing
 from playbench.engine.errors import InputError
 from playbench.store import matches, questions, reviews
 from playbench.table import pictures, requests, room
-from playbench.table.catalogue import rulebook
 from playbench.table.guard import Guard
 from playbench.table.registry import Busy, Registry, keys_to, seats_for
+from playbench.table.rulebooks import as_html, text_beside
 from playbench.table.sockets import attend
 from playbench.table.table import same_token
 
@@ -64,16 +65,35 @@ async def _body(
     return requests.read(shape, body)
 
 
+def _is_host(registry: Registry, request: Request) -> bool:
+    token = request.headers.get("authorization", "").removeprefix("Bearer ")
+    return token.isascii() and same_token(registry.house.host_token, [token])
+
+
+def _needs_host(registry: Registry, request: Request) -> None:
+    if not _is_host(registry, request):
+        raise HTTPException(403, "Only the host sees this. Open the link in the terminal.")
+
+
+def _number(text: str, wanted: str) -> int:
+    if not (text.isdecimal() and len(text) < 10):
+        raise InputError(f"{wanted}, not {text!r}.")
+    return int(text)
+
+
 def _add_playing(app: FastAPI, registry: Registry) -> None:
     @app.get("/api/games")
-    async def games() -> JSONResponse:
-        return JSONResponse(
-            {"games": [e.to_json() for e in await registry.house.catalogue.listed()]}
-        )
+    async def games(request: Request, named: str = "") -> JSONResponse:
+        catalogue, host = registry.house.catalogue, _is_host(registry, request)
+        listed = [
+            entry.to_json() | {"warning": entry.warning if host else None}
+            for entry in await catalogue.listed(named_only=named == "true")
+        ]
+        return JSONResponse({"games": listed, "named": catalogue.named})
 
     @app.get("/api/games/{game}/rulebook")
     async def book(game: str) -> JSONResponse:
-        return JSONResponse({"html": rulebook(registry.file_of(game))})
+        return JSONResponse({"html": as_html(text_beside(registry.file_of(game)))})
 
     @app.get("/api/questions")
     async def review_questions() -> JSONResponse:
@@ -122,23 +142,17 @@ def _add_pictures(app: FastAPI, registry: Registry) -> None:
 def _add_hosting(app: FastAPI, registry: Registry) -> None:
     store = registry.house.store
 
-    def needs_host(request: Request) -> None:
-        token = request.headers.get("authorization", "").removeprefix("Bearer ")
-        if not (token.isascii() and same_token(registry.house.host_token, [token])):
-            raise HTTPException(403, "Only the host sees this. Open the link in the terminal.")
-
     @app.get("/api/matches")
     async def recent(request: Request, limit: str = "") -> JSONResponse:
-        needs_host(request)
-        if limit and not (limit.isdecimal() and len(limit) < 10):
-            raise InputError(f"limit takes a number of matches, not {limit!r}.")
-        found, more = await store.read(matches.recent_matches, int(limit or RECENT))
+        _needs_host(registry, request)
+        count = _number(limit, "limit takes a number of matches") if limit else RECENT
+        found, more = await store.read(matches.recent_matches, count)
         shown = [room.summary(saved) for saved in found.rows]
         return JSONResponse({"matches": shown, "more": more, "warnings": found.warnings})
 
     @app.get("/api/reviews")
     async def all_reviews(request: Request) -> JSONResponse:
-        needs_host(request)
+        _needs_host(registry, request)
         written, flags = (
             await store.read(reviews.find_reviews),
             await store.read(reviews.find_flags),
@@ -147,20 +161,47 @@ def _add_hosting(app: FastAPI, registry: Registry) -> None:
 
     @app.get("/api/reviews.csv")
     async def spreadsheet(request: Request, game: str | None = None) -> Response:
-        needs_host(request)
+        _needs_host(registry, request)
         found = await store.read(reviews.find_reviews, game)
         return Response(reviews.to_csv(reviews.Review, found.rows), media_type="text/csv")
 
-    @app.post("/api/reviews")
-    async def add_paper_review(request: Request) -> JSONResponse:
-        needs_host(request)
-        paper = await _body(registry, request, requests.PaperReview)
+    @app.get("/api/flags.csv")
+    async def flag_spreadsheet(request: Request, game: str | None = None) -> Response:
+        _needs_host(registry, request)
+        found = await store.read(reviews.find_flags, game)
+        return Response(reviews.to_csv(reviews.Flag, found.rows), media_type="text/csv")
+
+
+def _add_paper(app: FastAPI, registry: Registry) -> None:
+    store = registry.house.store
+
+    async def setting_of(paper: requests.PaperGame) -> dict[str, Any]:
         file = registry.file_of(paper.game)
         found = await registry.prepare(file, paper.version, paper.players, paper.options)
         setting = {key: found[key] for key in ("game", "version", "fingerprint", "options")}
-        review = reviews.paper_review(setting | {"players": paper.players}, paper.review)
-        await store.run(reviews.add_review, review)
-        return JSONResponse(review.to_json(), 201)
+        return setting | {"players": paper.players}
+
+    @app.post("/api/reviews")
+    async def add(request: Request) -> JSONResponse:
+        _needs_host(registry, request)
+        paper = await _body(registry, request, requests.PaperReview)
+        review = reviews.paper_review(await setting_of(paper), paper.review)
+        return JSONResponse((await store.run(reviews.add_review, review)).to_json(), 201)
+
+    @app.put("/api/reviews/{review}")
+    async def correct(request: Request, review: str) -> JSONResponse:
+        _needs_host(registry, request)
+        number = _number(review, "A review's id is a number")
+        change = await _body(registry, request, requests.Correction)
+        setting = await setting_of(change.setting) if change.setting else None
+        corrected = await store.run(reviews.correct_paper_review, number, change.review, setting)
+        return JSONResponse(corrected.to_json())
+
+    @app.delete("/api/reviews/{review}")
+    async def remove(request: Request, review: str) -> JSONResponse:
+        _needs_host(registry, request)
+        await store.run(reviews.remove_paper_review, _number(review, "A review's id is a number"))
+        return JSONResponse({})
 
 
 def build(registry: Registry) -> Guard:
@@ -171,4 +212,5 @@ def build(registry: Registry) -> Guard:
     _add_playing(app, registry)
     _add_pictures(app, registry)
     _add_hosting(app, registry)
+    _add_paper(app, registry)
     return Guard(app, registry.house.address)

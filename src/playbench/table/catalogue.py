@@ -4,11 +4,9 @@ import asyncio
 import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from playbench import disk
 from playbench.engine.errors import InputError
 from playbench.engine.loading.files import (
     LIBRARY,
@@ -17,33 +15,25 @@ from playbench.engine.loading.files import (
     in_library,
     library,
     locate,
-    rulebook_of,
 )
 from playbench.table.pool import Pool
-from playbench.table.protocol import Broken
+from playbench.table.protocol import TRIAL_FAILED, Broken, Trial
 
+TRIAL_SECONDS = 3  # of processor time, after which trial games count as hanging
 log = logging.getLogger("playbench.table")
 
 
-@lru_cache(maxsize=64)
-def _html(text: str) -> str:
-    from markdown_it import MarkdownIt
-
-    markdown = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
-    return str(markdown.render(text))
-
-
-def rulebook(file: Path) -> str:
-    """The rulebook beside these rules, as HTML in which the designer's own HTML stays text."""
-    book = rulebook_of(file)
-    return _html(disk.read_text(book)) if book else ""
+def without_folders(detail: str, file: Path) -> str:
+    """For guests to read, so it names the file without the host's folders."""
+    return detail.replace(str(file.parent), file.parent.name)
 
 
 @dataclass
 class Entry:
     file: Path
     about: dict[str, Any] = field(default_factory=dict)  # from the last time that it loaded
-    mistake: str | None = None
+    mistake: str | None = None  # no match can start
+    warning: str | None = None  # a trial game failed, so a match may. It is for the host.
     fingerprints: tuple[str, ...] = ()
     watch: Watch | None = None
     loading: asyncio.Lock = field(default_factory=asyncio.Lock)
@@ -71,6 +61,7 @@ class Catalogue:
                     f"{file} and {self.files[game_id(file)]} would both be called "
                     f"{game_id(file)!r}. Rename one of them."
                 )
+        self.named = list(self.files)  # the games that the table was started for
         for name in library():
             self.files.setdefault(name, (LIBRARY / name / "rules.py").resolve())
 
@@ -85,28 +76,45 @@ class Catalogue:
                 await self._load(entry)
         return entry
 
+    async def _ask(self, job: str, file: Path, seconds: float) -> Any:
+        """The worker that has loaded the game is the one that tries it."""
+        return await self._pool.call(str(file), job, file, file=file, seconds=seconds)
+
+    async def _try_out(self, file: Path) -> Trial:
+        if in_library(file):
+            return Trial()
+        try:
+            trial: Trial = await self._ask("try", file, TRIAL_SECONDS)
+        except Broken as error:
+            return Trial(warning=f"{TRIAL_FAILED}\n{error.detail}")
+        return trial
+
     async def _load(self, entry: Entry) -> None:
-        file, before = entry.file, (entry.about.get("fingerprint"), entry.mistake)
+        file, before = entry.file, (entry.about.get("fingerprint"), entry.mistake, entry.warning)
         # From before the load, so that a save during it is noticed next time.
         book = Watch([file.with_name("rulebook.md")])
         around = Watch.around(file, entry.watch.stamps if entry.watch else ())
         try:
-            call = self._pool.call(None, "describe", file, file=file, seconds=self._seconds)
-            (entry.about, entry.fingerprints, entry.watch), entry.mistake = await call, None
-            entry.watch.stamps |= book.stamps
+            about, fingerprints, watch = await self._ask("describe", file, self._seconds)
         except Broken as error:
-            entry.watch = around
-            # Guests read this too, so it names the file without the host's folders.
-            entry.mistake = error.detail.replace(str(file.parent), file.parent.name)
-            if entry.mistake != before[1]:
-                log.error("%s", error.detail)
+            entry.watch, trial = around, Trial(mistake=error.detail)
         else:
-            if any(before) and before != (entry.about["fingerprint"], None):
+            trial = await self._try_out(file)
+            entry.about, entry.fingerprints, entry.watch = about, fingerprints, watch
+            watch.stamps |= book.stamps
+        self._pool.forget(str(file))
+        entry.mistake = trial.mistake and without_folders(trial.mistake, file)
+        entry.warning = trial.warning and without_folders(trial.warning, file)
+        if before != (entry.about.get("fingerprint"), entry.mistake, entry.warning):
+            if problem := trial.mistake or trial.warning:
+                log.error("%s", problem)
+            elif any(before):
                 log.info("Loaded %s again. New matches use it.", file)
         self.on_change(file)
 
-    async def listed(self) -> list[Entry]:
-        return [await self.current(file) for file in self.files.values()]
+    async def listed(self, named_only: bool = False) -> list[Entry]:
+        names = self.named if named_only and self.named else self.files
+        return [await self.current(self.files[name]) for name in names]
 
     def look_soon(self, file: Path) -> None:
         """Load the rules if they have changed, without waiting for any that hang."""

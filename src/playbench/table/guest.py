@@ -19,6 +19,7 @@ class Guest:
     def __init__(self, socket: WebSocket, tokens: list[str], patience: float) -> None:
         self.tokens = tokens
         self.seats: list[int] = []
+        self.moved: list[int] = []  # seats that it had, which are now on another device
         self.viewer: int | None = None
         self.host = self.owner = self.invited = False
         self._socket, self._patience = socket, patience

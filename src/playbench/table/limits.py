@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 # Seconds that a bot takes over a question, however easy: haste would show that it had no choice.
 PACES = {"relaxed": 1.8, "normal": 1.0, "quick": 0.3}
+BEAT = 0.6  # of the pace, in which to read one line of the log
+MAX_BEATS = 8  # that bots wait after one move
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,8 @@ from playbench.table.table import Table, log
 
 REACTION = 2.5  # a bot's usual time in a race, in paces: about what a person needs to spot a move
 THINKING = 0.7  # of its pace, which a bot that searches may spend on it
+SKIPPING_THOUGHT = 0.02  # seconds for a bot's move, on the way to a result that is skipped to
+SKIPPING_TICKS = 60  # at once
 MAX_CATCH_UP = 5  # ticks at once; a server that is further behind lets the game run slow
 
 
@@ -112,27 +114,36 @@ class Pacer:
                     None, "coach", table.position(True), file=table.file, seconds=None
                 )
 
+    async def _wait_until(self, moment: float) -> None:
+        while not self.table.skipping and (left := moment - time.monotonic()) > 0:
+            await asyncio.sleep(min(left, 0.5) if self.table.only_bots_left else left)
+
     async def _go_ahead(self) -> None:
         table, asking = self.table, self.table.asking
-        await asyncio.sleep(PACES[table.saved.pace])
+        await self._wait_until(max(time.monotonic() + table.pace, table.read_by))
         async with table.lock:
             if table.asking == asking:
                 await table.deal("answer", next(iter(asking.seats), None), asking.number, 0)
 
     async def _bot(self, seat: int) -> None:
         table = self.table
-        pace, began = PACES[table.saved.pace], time.monotonic()
+        pace, began = table.pace, time.monotonic()
+        # Nothing moves on while a person is asked too, so they read in their own time.
+        alone = table.people.isdisjoint(table.asking.seats)
+        read_by = table.read_by if alone and not (table.asking.race or table.asking.seconds) else 0
         if table.asking.race:
             # Others' moves do not restart the wait, or a quick player could shut the bot out.
-            await asyncio.sleep(pace * REACTION * random.lognormvariate(0, 0.3))
+            reaction = pace * REACTION * random.lognormvariate(0, 0.3)
+            await asyncio.sleep(reaction / 100 if table.skipping else reaction)
             pace = PACES["quick"]
         if not self._asks_bot(seat):
             return
         number, pace = table.asking.number, min(pace, (table.asking.seconds or math.inf) / 2)
+        thought = SKIPPING_THOUGHT if table.skipping else THINKING * pace
         index = await self._think(
-            "think", table.house.limits.opening_seconds, seat, THINKING * pace, self.strongest
+            "think", table.house.limits.opening_seconds, seat, thought, self.strongest
         )
-        await asyncio.sleep(began + pace - time.monotonic())
+        await self._wait_until(max(began + pace, read_by))
         async with table.lock:
             if self._asks_bot(seat) and (table.asking.race or number == table.asking.number):
                 await table.deal("answer", seat, number, index)
@@ -160,12 +171,13 @@ class Pacer:
         table, due = self.table, time.monotonic()
         while table.clock_runs:
             length = table.asking.seconds or 0
-            await asyncio.sleep(due - time.monotonic())
+            await self._wait_until(due)
             behind = max(1, int((time.monotonic() - due) / length) + 1)
             async with table.lock:
                 if table.clock_runs:
-                    await table.deal("tick", self._next_presses(), min(behind, MAX_CATCH_UP))
-            due += behind * length
+                    ticks = SKIPPING_TICKS if table.skipping else min(behind, MAX_CATCH_UP)
+                    await table.deal("tick", self._next_presses(), ticks)
+            due = time.monotonic() if table.skipping else due + behind * length
         async with table.lock:
             with contextlib.suppress(Refused):
                 await table.show()  # which commits the rally so far

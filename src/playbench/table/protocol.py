@@ -13,6 +13,8 @@ from playbench.engine.model.visibility import Viewer
 from playbench.store.matches import Step
 
 AUTOMATIC = "auto"  # in place of a bot's name
+TRIAL_FAILED = "A trial game failed, so a match may too."
+CANCELLED = "This match was cancelled before it began."
 
 
 class Refused(InputError):
@@ -40,6 +42,14 @@ class Broken(Exception):
 
 
 @dataclass(frozen=True)
+class Trial:
+    """What went wrong when a game's rules were tried, if anything."""
+
+    mistake: str | None = None  # in laying out every one of its games
+    warning: str | None = None
+
+
+@dataclass(frozen=True)
 class Position:
     """Enough to build a match again in any worker."""
 
@@ -58,6 +68,7 @@ class Position:
     answers: list[int] | None
     digest: int | None = None
     picture_key: bytes = b""  # signs the addresses of cards' pictures
+    ended_early: bool = False
 
 
 @dataclass(frozen=True)
@@ -66,11 +77,12 @@ class Asking:
 
     number: int = 0
     seats: tuple[int, ...] = ()
-    silent: bool = False  # a turn that asks nothing waits for the word to go ahead
+    silent: bool = False  # a turn that asks these seats nothing waits for one to go ahead
     race: bool = False
     seconds: float | None = None
     defaults: dict[int, int] = field(default_factory=dict)
     controls: dict[int, list[dict[str, Any]]] = field(default_factory=dict)  # by seat
+    out: tuple[int, ...] = ()
 
     @property
     def real_time(self) -> bool:

@@ -17,12 +17,13 @@ from playbench.store.damage import DamagedError, damage_to
 from playbench.store.matches import Progress, Saved, Seat, Step, new_token
 from playbench.store.writer import Writer
 from playbench.table.addresses import Address
-from playbench.table.catalogue import Catalogue
+from playbench.table.catalogue import Catalogue, without_folders
 from playbench.table.limits import Allowance, Limits
 from playbench.table.pacing import Pacer
 from playbench.table.pool import Pool
 from playbench.table.protocol import Broken, Refused
 from playbench.table.requests import Sitter
+from playbench.table.rulebooks import text_beside
 from playbench.table.table import House, Table, log
 
 STOPPED = {"winners": [], "reason": "", "turns": 0, "scores": [], "finished": False}
@@ -115,13 +116,17 @@ class Registry:
         players: int | None,
         options: Mapping[str, object],
         bots: Sequence[str] = (),
+        seed: int | None = None,
     ) -> dict[str, Any]:
-        """A setting, checked against the newest rules, as the fields of `Saved` that it fills."""
+        """A setting, checked against the newest rules, as the fields of `Saved` that it fills.
+
+        With a seed, the game is also laid out, so that it cannot fail when people sit down.
+        """
         house = self.house
         if mistake := (await house.catalogue.current(file)).mistake:
             raise Refused(f"The rules have a mistake. {mistake}")
         args, seconds = (
-            (file, house.snapshot_folder, version, players, options, bots),
+            (file, house.snapshot_folder, version, players, options, bots, seed),
             house.limits.opening_seconds,
         )
         try:
@@ -130,15 +135,17 @@ class Registry:
             )
         except Broken as error:
             log.error("%s", error.detail)
-            raise Refused(error.summary) from None
+            raise Refused(
+                f"That game cannot start. {without_folders(error.detail, file)}"
+            ) from None
 
     def _check_room(self) -> None:
         if len(self._open) >= (most := self.house.limits.tables):
             raise Busy(f"This server is at its limit of {most:,} open tables. Try again later.")
 
-    async def add(self, saved: Saved, start: Step | None = None) -> Saved:
+    async def add(self, saved: Saved, start: Step | None = None, rulebook: str = "") -> Saved:
         self._check_room()
-        await self.house.store.run(matches.add_match, saved, start or Step([], {}, []))
+        await self.house.store.run(matches.add_match, saved, start or Step([], {}, []), rulebook)
         return saved
 
     async def create(
@@ -151,8 +158,12 @@ class Registry:
         **rest: Any,
     ) -> Saved:
         bots = [seat.bot for seat in seats if seat.bot]
-        setting = await self.prepare(file, version, len(seats), options, bots)
-        return await self.add(Saved(**setting, seats=seats, **rest), start)
+        seed = rest.setdefault("seed", matches.new_seed())
+        tried = None if start else seed  # a record is opened even if it fails
+        setting = await self.prepare(file, version, len(seats), options, bots, tried)
+        if book := text_beside(file):
+            setting["rulebook"] = matches.digest_of(book)
+        return await self.add(Saved(**setting, seats=seats, **rest), start, book)
 
     async def find(self, match: str) -> Pacer | None:
         """The open table, or else one read from the store, which `keep` would make open."""

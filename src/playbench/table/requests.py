@@ -39,9 +39,17 @@ class NewMatch(Setting):
     pace: Pace = "normal"
 
 
-class PaperReview(Setting):
+class PaperGame(Setting):
     players: Number
+
+
+class PaperReview(PaperGame):
     review: dict[str, Any]
+
+
+class Correction(Request):
+    review: dict[str, Any]
+    setting: PaperGame | None = None
 
 
 class Message(Request):
@@ -109,6 +117,7 @@ class TakeOver(Message):
     answers: Number
     seats: Sitters
     newest_rules: bool = False
+    anyway: bool = False
 
 
 Shape = TypeVar("Shape", bound=Request)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 from playbench.engine.observation.ending import ending
 from playbench.store.matches import Saved
 from playbench.table.guest import Guest
-from playbench.table.limits import PACES
+from playbench.table.limits import BEAT
 from playbench.table.protocol import encode
 
 if TYPE_CHECKING:
@@ -39,6 +39,9 @@ def describe(table: "Table", guest: Guest) -> bytes:
             "type": "room",
             **summary(saved),
             "mine": guest.seats,
+            "moved": guest.moved,
+            "open_seats": table.open_seats,
+            "lent": [n for n, seat in enumerate(saved.seats) if seat.bot and seat.token],
             "owner": guest.owner,
             "host": guest.host,
             "present": sorted(table.present),
@@ -46,19 +49,23 @@ def describe(table: "Table", guest: Guest) -> bytes:
             "invited": guest.invited,
             "reachable": table.house.address.shared is not None,
             "pace": saved.pace,
-            "pace_seconds": PACES[saved.pace],
+            "pace_seconds": table.pace,
+            "beat": BEAT * table.pace,
             "training": table.training,
             "controls": {s: keys for s, keys in table.asking.controls.items() if s in guest.seats},
             "real_time": table.asking.real_time,
             "ready": sorted(table.ready),
-            "rules_changed": bool(entry.fingerprints)
-            and saved.fingerprint not in entry.fingerprints,
+            "rules_changed": table.rules_changed,
             "rules_mistake": entry.mistake,
+            "rules_warning": entry.warning if guest.host else None,
             "problem": problem and problem.summary,
             "detail": problem.detail if problem and guest.host else None,
             "reviewed": sorted(table.reviewed.intersection(guest.seats)),
-            "stopped": bool(saved.result and not saved.result["scores"]),
-            "rematch": table.rematch,
+            "stopped": saved.ended_early,
+            "scores": saved.result["scores"] if saved.result else [],
+            "can_skip": table.only_bots_left,
+            "skipping": table.skipping,
+            "rematch": saved.rematch,
             "seed": str(saved.seed) if saved.result else None,
         }
     )

@@ -13,7 +13,7 @@ from playbench.table.actions import ACTIONS, Actions
 from playbench.table.guest import Guest
 from playbench.table.limits import Allowance
 from playbench.table.pacing import Pacer
-from playbench.table.protocol import Refused, encode
+from playbench.table.protocol import CANCELLED, Refused, encode
 from playbench.table.registry import Busy, Registry
 from playbench.table.table import log
 
@@ -42,6 +42,8 @@ async def _admit(registry: Registry, socket: WebSocket, match: str) -> tuple[Pac
     guest, pacer = Guest(socket, hello.tokens, limits.sending_seconds), await registry.find(match)
     if pacer is None or not pacer.table.recognise(guest):
         raise Refused("This link does not open a match here. Ask for a new invitation.")
+    if pacer.table.cancelled:
+        raise Refused(CANCELLED)
     # Spectators cannot crowd a player out of their seat.
     alike = [each for each in pacer.table.guests if each.seats == guest.seats]
     if len(alike) >= limits.guests:
@@ -59,6 +61,8 @@ async def _act(actions: Actions, message: dict[str, Any] | None) -> dict[str, An
     if kind == "hold":  # a key cannot wait for the tick that is being played
         return await method(actions, request) or {}
     async with actions.table.lock:
+        if actions.table.cancelled:
+            raise Refused(CANCELLED)
         return await method(actions, request) or {}
 
 
@@ -93,7 +97,7 @@ async def _stay(registry: Registry, socket: WebSocket, pacer: Pacer, guest: Gues
             registry.house.catalogue.look_soon(table.file)
             async with table.lock:
                 with contextlib.suppress(Refused):
-                    await table.show([guest])
+                    await table.welcome(guest)
             pacer.nudge()
             await _listen(Actions(registry, table, guest, client), pacer, socket)
 

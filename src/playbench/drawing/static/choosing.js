@@ -58,6 +58,20 @@ export class Chooser {
     } else this.light();
   }
 
+  // Options name the first of several equal cards, and the second only along with it.
+  // So whichever is clicked first stands for the first.
+  take(element) {
+    const target = Number(element.dataset.t);
+    const first = [...element.parentNode.querySelectorAll(".pb-lit[data-face]")].find((each) => {
+      const other = Number(each.dataset.t);
+      const follows = (option) => !option.includes(target) || option.includes(other);
+      const equal = each.innerHTML === element.innerHTML;
+      return equal && other >= 0 && other < target && this.choices.options.every(follows);
+    });
+    if (first) [first.dataset.t, element.dataset.t] = [element.dataset.t, first.dataset.t];
+    this.choose(Number(element.dataset.t));
+  }
+
   back() {
     this.chosen.pop();
     this.light();
@@ -188,7 +202,7 @@ export class Chooser {
     const aimed = this.root.querySelector(".pb-aimed");
     aimed?.classList.remove("pb-aimed");
     if (fiddly && element !== aimed) this.aim(element);
-    else if (element) this.choose(Number(element.dataset.t));
+    else if (element) this.take(element);
     else if (event.target.closest(".pb-chosen")) this.back();
   }
 
@@ -203,7 +217,7 @@ export class Chooser {
     if (event.key === "Escape" && this.chosen.length) this.back();
     else if (event.key in ARROWS) step(lit, focus, ARROWS[event.key]);
     else if ((event.key === "Enter" || event.key === " ") && focus.matches(".pb-lit[data-t]")) {
-      if (!event.repeat) this.choose(Number(focus.dataset.t));
+      if (!event.repeat) this.take(focus);
     } else return;
     event.preventDefault();
   }

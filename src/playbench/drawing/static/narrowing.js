@@ -42,12 +42,19 @@ export function narrow({ options, targets, unordered }, chosen) {
 
 // A half-made choice outlives a change of options, as in a race, if it still fits one.
 export function carried(chosen, before, after) {
-  const names = chosen.length ? after.targets.map(String) : [];
-  const kept = chosen.map((target) => {
+  const alike = ({ targets }, name) =>
+    targets.flatMap((each, at) => (String(each) === name ? [at] : []));
+  const kept = [];
+  for (const target of chosen) {
+    // Of several equal cards, the same one if it is still there.
     const name = String(before.targets[target]);
-    return names.indexOf(name) === names.lastIndexOf(name) ? names.indexOf(name) : -1;
-  });
-  return kept.length && narrow(after, kept).fitting.length ? kept : [];
+    const now = alike(after, name);
+    const candidates = [now[alike(before, name).indexOf(target)], ...now];
+    const found = candidates.find((each) => narrow(after, [...kept, each]).fitting.length);
+    if (found === undefined) return [];
+    kept.push(found);
+  }
+  return kept;
 }
 
 export function optionWords({ options, targets }, index) {

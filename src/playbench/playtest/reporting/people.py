@@ -11,9 +11,6 @@ from playbench.playtest.stats.ratio import Ratios
 from playbench.store.people import RulesVersion, played_by_people
 from playbench.store.questions import QUESTIONS
 
-MOST_VERSIONS = 6
-MOST_QUOTES = 40  # for each version. `playbench reviews` has them all.
-
 
 def _measures(played: RulesVersion, options: dict[str, Any]) -> Measures:
     totals = Ratios[tuple[Unit, str, str]]()  # by unit, id and label
@@ -40,15 +37,16 @@ def _measures(played: RulesVersion, options: dict[str, Any]) -> Measures:
 
 
 def _quotes(played: RulesVersion) -> list[Quote]:
+    """All of them, by question and then the newest first."""
     quotes = [
         Quote(name=review.name, question=question, text=getattr(review, field))
         for field, question in QUESTIONS.items()
-        for review in sorted(played.reviews, key=lambda r: -r.created)[: MOST_QUOTES // 5]
+        for review in sorted(played.reviews, key=lambda r: -r.created)
         if getattr(review, field)
     ]
     return quotes + [
         Quote(name=flag.name, question="Flagged in play", text=f"Turn {flag.turn}: {flag.note}")
-        for flag in played.flags[-MOST_QUOTES // 5 :]
+        for flag in reversed(played.flags)
         if flag.note
     ]
 
@@ -66,5 +64,5 @@ def people(variant: Variant, folder: Path | None) -> list[People]:
             measures=_measures(played, plain(variant.options)),
             quotes=_quotes(played),
         )
-        for played in played_by_people(rules.id, folder)[:MOST_VERSIONS]
+        for played in played_by_people(rules.id, folder)
     ]

@@ -2,10 +2,9 @@
 
 import { recall } from "./memory.js";
 
-export async function request(path, body) {
+export async function request(path, body, method = body ? "POST" : "GET") {
   const headers = recall("host") ? { Authorization: `Bearer ${recall("host")}` } : {};
-  const posted = body && { method: "POST", body: JSON.stringify(body) };
-  const response = await fetch(`/api/${path}`, { headers, ...posted }).catch(() => {
+  const response = await fetch(`/api/${path}`, { headers, method, body: body && JSON.stringify(body) }).catch(() => {
     throw new Error("The server cannot be reached. Is it still running?");
   });
   if (response.ok) return response;
@@ -13,4 +12,4 @@ export async function request(path, body) {
   throw new Error(refusal.error ?? `The server answered ${response.status}.`);
 }
 
-export const api = async (path, body) => (await request(path, body)).json();
+export const api = async (...asked) => (await request(...asked)).json();

@@ -44,8 +44,15 @@ export function complain(error) {
   spot.scrollIntoView({ block: "nearest" });
 }
 
+// It takes no second click until the first has been dealt with.
 export function button(words, act, style = "", properties = {}) {
-  const onclick = (event) => (async () => act(event))().catch(complain);
+  let busy = false;
+  async function onclick(event) {
+    if (busy) return;
+    busy = true;
+    await (async () => act(event))().catch(complain);
+    busy = false;
+  }
   return el(`button.button${style && `.${style}`}`, { type: "button", onclick, ...properties }, words);
 }
 
@@ -53,7 +60,9 @@ export function form(act, words, ...children) {
   const submit = el("button.button.main", words);
   async function onsubmit(event) {
     event.preventDefault();
+    if (submit.disabled) return;
     submit.disabled = true;
+    fill(event.target.querySelector(".error"));
     try {
       await act(event.target);
     } catch (error) {
@@ -65,12 +74,23 @@ export function form(act, words, ...children) {
 }
 
 export function dialog(title, ...children) {
-  const close = button("Close", () => made.close());
+  // As with Escape, a listener for `cancel` can keep it open.
+  const close = button("Close", () => made.dispatchEvent(new Event("cancel", { cancelable: true })) && made.close());
   const made = el("dialog.paper", { "aria-label": title }, el("header", el("h2", title), close), children);
   made.addEventListener("close", () => made.remove());
   document.body.append(made);
   made.showModal();
   return made;
+}
+
+export const closeDialogs = () => document.querySelectorAll("dialog[open]").forEach((each) => each.close());
+
+export function askFirst(title, words, verb, act) {
+  async function go() {
+    await act();
+    box.close();
+  }
+  const box = dialog(title, form(go, verb, el("p", words)));
 }
 
 export const labelled = (words, control) => el("label.labelled", el("span", words), control);
@@ -82,11 +102,11 @@ export function select(choices, value, properties = {}) {
   return el("select.field", properties, options);
 }
 
-export function showRulebook(title, html) {
+export function showRulebook(title, { html, warning }) {
   // The server made this HTML from Markdown, with any HTML of the designer's escaped.
   const book = el("div.book", { innerHTML: html || "<p>This game has no rulebook.md yet.</p>" });
   for (const link of book.querySelectorAll("a")) link.target = "_blank";
-  dialog(title, book).classList.add("wide");
+  dialog(title, warning && el("p.mistake", warning), book).classList.add("wide");
 }
 
 export const series = (words) => new Intl.ListFormat("en-GB").format(words);

@@ -48,8 +48,12 @@ export class Live {
     if (!this.controls.length || event.ctrlKey || event.metaKey || document.querySelector("dialog[open]")) return;
     const bound = this.controls.flatMap(([seat, controls]) =>
       controls.filter(({ keys }) => keys.includes(event.code)).map(({ name }) => [seat, name]));
-    const pauses = !bound.length && event.code === "Space" && !event.target.closest("#chrome");
-    if (bound.length || pauses) event.preventDefault();
+    const pauses = !bound.length && event.code === "Space";
+    if (bound.length || pauses) {
+      event.preventDefault();
+      // A dialog hands the focus back to its button, which Space would press again.
+      document.activeElement.blur();
+    }
     if (event.repeat) return;
     if (pauses) this.toggle().catch(complain);
     for (const [seat, name] of bound) this.press(seat, name, event.code);

@@ -1,7 +1,7 @@
 // The lobby: the games, and the matches that this browser can go back to.
 
 import { api } from "./api.js";
-import { button, byId, dialog, el, fill, form, labelled, refill, select, series, showRulebook, when } from "./dom.js";
+import { button, byId, complain, dialog, el, fill, form, labelled, refill, select, series, showRulebook, when } from "./dom.js";
 import { openMatch, recall, remember, takeTokens } from "./memory.js";
 import { PACES, seatFields, settingFields } from "./setting.js";
 
@@ -21,10 +21,10 @@ function newMatch(game) {
   const pace = select(PACES, recall("pace", "normal"));
   async function start() {
     remember("pace", pace.value);
-    openMatch(await api("matches", { ...setting.read(), seats: seats.read(), pace: pace.value }));
+    return openMatch(await api("matches", { ...setting.read(), seats: seats.read(), pace: pace.value }));
   }
   const basics = el("div.columns", setting.basics, labelled("Bots’ pace", pace));
-  dialog(game.title, form(start, "Start", el("p.faint", game.blurb), basics, seats.element, setting.options));
+  dialog(game.title, form(start, "Start", el("p.faint", game.blurb), game.warning && el("pre.mistake", game.warning), basics, seats.element, setting.options));
 }
 
 function playerCount({ seats, best_seats: best }) {
@@ -33,7 +33,7 @@ function playerCount({ seats, best_seats: best }) {
 }
 
 function box(game) {
-  const rules = async () => showRulebook(game.title, (await api(`games/${encodeURIComponent(game.id)}/rulebook`)).html);
+  const rules = async () => showRulebook(game.title, await api(`games/${encodeURIComponent(game.id)}/rulebook`));
   const made = el("article.paper.game", { "data-game": game.id }, el("h3", game.title));
   made.style.setProperty("--hue", [...game.id].reduce((hue, letter) => (hue * 31 + letter.charCodeAt()) % 360, 7));
   if (game.mistake) {
@@ -41,6 +41,7 @@ function box(game) {
     return made;
   }
   const facts = playerCount(game) + (game.versions.length > 1 ? ` · ${game.versions.length} versions` : "");
+  if (game.warning) made.append(el("pre.mistake", game.warning));
   made.append(el("p.blurb", game.blurb), el("div.row",
     el("span.faint.grow", facts),
     game.rulebook && button("Rules", rules, "", { "aria-label": `Rules of ${game.title}` }),
@@ -73,27 +74,36 @@ async function knownMatches(limit) {
   const all = recall("host") && (await api(`matches?limit=${limit}`).catch(() => null));
   refill(byId("tools"), Boolean(all), () => all && el("a.button", { href: "/reviews" }, "Reviews"));
   const mine = Object.values(recall("matches", {})).map((each) => each.summary).filter(Boolean);
-  return all || { matches: mine.sort((a, b) => b.created - a.created) };
+  return all ? { ...all, host: true } : { matches: mine.sort((a, b) => b.created - a.created) };
 }
 
 async function main() {
   takeTokens();
   const [history, own, library] = [el("section"), el("section"), el("div.shelf")];
   const search = el("input.field", { type: "search", placeholder: "Find a game", "aria-label": "Find a game" });
-  let games = [];
+  // A table that was started for some games shows only those. Its host can unfold the rest.
+  const folded = el("details", { ontoggle: () => refresh().catch(complain) }, el("summary", "The library"), el("p", search), library);
+  let [games, named, host] = [[], [], false];
   let limit = MORE_MATCHES;
 
   function drawGames() {
     const wanted = search.value.trim().toLowerCase();
-    const found = games.filter((game) => game.library && `${game.title} ${game.blurb}`.toLowerCase().includes(wanted));
-    const yours = games.filter((game) => !game.library);
-    refill(own, yours, () => yours.length > 0 && [el("div.heading", el("h2", "Your games")), el("div.shelf", yours.map(box))]);
-    refill(library, found, () => (found.length ? found.map(box) : el("p.faint", "No game in the library matches.")));
+    const rest = games.filter((game) => !named.includes(game.id));
+    const found = rest.filter((game) => `${game.title} ${game.blurb}`.toLowerCase().includes(wanted));
+    const yours = games.filter((game) => named.includes(game.id));
+    refill(own, [yours, host], () => yours.length > 0
+      && [el("div.heading", el("h2", host ? "Your games" : "At this table")), el("div.shelf", yours.map(box))]);
+    refill(library, [found, rest.length], () => (found.length ? found.map(box)
+      : el("p.faint", rest.length ? "No game in the library matches." : "Taking the games off the shelf…")));
   }
 
   async function refresh() {
-    const [listed, known] = await Promise.all([api("games"), knownMatches(limit)]);
-    games = listed.games;
+    const whole = folded.open;
+    const [listed, known] = await Promise.all([api(whole ? "games" : "games?named=true"), knownMatches(limit)]);
+    if (whole !== folded.open) return;
+    ({ games, named } = listed);
+    host = Boolean(known.host);
+    folded.hidden = !host;
     drawGames();
     const open = Boolean(history.querySelector("details[open]"));
     refill(history, known, () => (known.matches.length > 0 || known.warnings?.length > 0)
@@ -107,7 +117,7 @@ async function main() {
 
   search.oninput = drawGames;
   await refresh();
-  fill(byId("main"), own, history, el("div.heading", el("h2", "The library"), search), library);
+  fill(byId("main"), own, history, named.length ? folded : [el("div.heading", el("h2", "The library"), search), library]);
   setInterval(() => document.hidden || refresh().catch(() => {}), REFRESH);
 }
 

@@ -1,17 +1,15 @@
 // The page of one match. It passes the server's messages to the parts that show them.
 
-import { button, byId, complain, el, fill, refill, spaced, toast } from "./dom.js";
+import { button, byId, closeDialogs, complain, el, fill, refill, spaced, toast } from "./dom.js";
 import { Link } from "./link.js";
 import { Live } from "./live.js";
 import { noteMatch, openMatch, recall, takeTokens, tokensOf } from "./memory.js";
 import { tools, transcript } from "./menu.js";
-import { notices } from "./notices.js";
+import { notices, skipping } from "./notices.js";
 import { openReview } from "./review.js";
 import { Screen } from "./screen.js";
 import { WaitingRoom } from "./seating.js";
 import { Stepping } from "./stepping.js";
-
-const REVIEW_DELAY = 2500; // milliseconds in which to take in the ending
 
 class Page {
   constructor(id) {
@@ -33,12 +31,12 @@ class Page {
     switch (message.type) {
       case "scenes": return this.screen.table.showScenes(message.scenes);
       case "frame": return this.stepping || this.screen.receive(message);
-      case "still": return this.stepping?.show(message);
+      case "still":
+        this.stepping?.show(message);
+        return this.drawBar();
       case "refused": return toast(message.reason);
       case "room": return this.enter(message);
-      case "shut":
-        byId("panel").drawn = null;
-        return fill(byId("panel"), el("section.paper.stack", el("p", message.reason), el("a", { href: "/" }, "Go to the games")));
+      case "shut": return this.shut(message);
       case "online":
       case "offline":
         this.offline = message.type === "offline";
@@ -47,12 +45,27 @@ class Page {
     }
   }
 
+  shut({ reason, busy }) {
+    if (!busy) {
+      this.room = null;
+      this.link.drop();
+      noteMatch(this.id, { summary: null });
+      this.screen.table.clear();
+      closeDialogs();
+      for (const id of ["tools", "notices", "bar", "cover"]) fill(byId(id));
+      byId("table").hidden = true;
+    }
+    byId("panel").drawn = null;
+    fill(byId("panel"), el("section.paper.stack", el("p", reason), el("a", { href: "/" }, "Go to the games")));
+  }
+
   enter(room) {
     const before = this.room;
     this.room = room;
+    this.screen.follow(room);
+    if (before?.mine.some((seat) => !room.mine.includes(seat))) closeDialogs();
     const { id, title, seats, status, origin, ending, created } = room;
     noteMatch(id, { summary: { id, title, seats, status, origin, ending, created } });
-    if (status === "over" && before?.status === "playing") this.reviewDue = true;
     const query = new URLSearchParams(location.search);
     const flagged = query.has("turn") && { turn: Number(query.get("turn")), answers: Number(query.get("answers")) };
     if (!before && status === "over" && (origin === "example" || flagged)) this.startStepping(flagged || {});
@@ -74,7 +87,7 @@ class Page {
 
   async playAgain() {
     if (!this.room.rematch) await this.link.ask("rematch");
-    openMatch({ match: this.room.rematch, tokens: tokensOf(this.id) });
+    return openMatch({ match: this.room.rematch, tokens: tokensOf(this.id) });
   }
 
   afterwards() {
@@ -86,7 +99,6 @@ class Page {
     };
     const joins = room.rematch && !room.owner;
     return [
-      room.stopped && el("b", "The match was ended early."),
       room.mine.map(review),
       !room.problem && button("Step through", () => this.startStepping({})),
       (room.owner || room.rematch) && button(joins ? "Join the rematch" : "Play again", () => this.playAgain(), joins ? "main" : ""),
@@ -95,8 +107,14 @@ class Page {
 
   drawBar() {
     const { room, screen, stepping } = this;
+    // What to do next comes under the standings, so that nobody is asked before they have seen them.
+    const extra = byId("table").querySelector(".pb-extra");
+    const over = room.status === "over" && !stepping;
+    const after = [room.mine, room.reviewed, room.rematch, room.problem];
+    if (extra && over) refill(extra, after, () => this.afterwards());
+    else if (extra) refill(extra, [room.can_skip, room.skipping, room.mine], () => skipping(this));
     if (stepping) refill(byId("bar"), "stepping", () => stepping.parts);
-    else if (room.status === "over") refill(byId("bar"), [room.reviewed, room.rematch, room.problem], () => this.afterwards());
+    else if (over && !extra && room.problem) refill(byId("bar"), after, () => this.afterwards());
     else if (screen.shared) refill(byId("bar"), [screen.people, screen.shown?.seat, screen.shown?.hides], () => screen.seatButtons());
     else refill(byId("bar"), null, () => []);
   }
@@ -112,18 +130,11 @@ class Page {
     const readOnly = Boolean(room.problem) && byId("table").hidden;
     refill(byId("panel"), readOnly, () => {
       if (!readOnly) return [];
-      const sheet = el("section.paper.stack", el("h2", room.ending ?? "The match so far"));
+      const scores = room.scores.some(Boolean) && room.scores.map((score, seat) => `${room.seats[seat].name} ${score}`);
+      const sheet = el("section.paper.stack", el("h2", room.ending ?? "The match so far"), scores && el("p", `Scores: ${scores.join(", ")}`));
       transcript(this.link).then((lines) => sheet.append(lines), complain);
       return sheet;
     });
-  }
-
-  offerReview() {
-    const seat = this.room.mine[0];
-    if (!this.reviewDue || seat === undefined) return;
-    this.reviewDue = false;
-    const busy = () => this.stepping || this.room.reviewed.includes(seat) || document.querySelector("dialog[open]");
-    setTimeout(() => busy() || openReview(this, seat).catch(complain), REVIEW_DELAY);
   }
 
   draw() {
@@ -140,7 +151,6 @@ class Page {
     this.drawPanel();
     screen.drawCover();
     this.live.draw();
-    this.offerReview();
   }
 }
 

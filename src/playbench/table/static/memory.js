@@ -41,6 +41,8 @@ export function takeTokens(id) {
   addEventListener("hashchange", () => location.reload());
 }
 
+// Settles only if the person comes back to this page, so the button that led away stays busy.
 export function openMatch({ match, tokens }) {
   location.assign(`/match/${match}#${tokens.join("&")}`);
+  return new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
 }

@@ -1,6 +1,6 @@
 // The buttons at the top of a table, and what they open.
 
-import { button, complain, dialog, el, labelled, select, showRulebook } from "./dom.js";
+import { askFirst, button, complain, dialog, el, labelled, select, showRulebook } from "./dom.js";
 import { openFlag } from "./review.js";
 import { invitation } from "./seating.js";
 import { PACES } from "./setting.js";
@@ -11,15 +11,8 @@ export async function transcript(link) {
 }
 
 export function confirmEnd({ link }) {
-  async function end() {
-    await link.ask("end");
-    box.close();
-  }
-  const box = dialog("End the match now?", el("div.stack",
-    el("p", "Nobody wins. Everyone can then review it, and step through it with all cards showing."),
-    el("p.error"),
-    el("div.row.end", button("End the match", end, "main")),
-  ));
+  const words = "Nobody wins. Everyone can then review it, and step through it with all cards showing.";
+  askFirst("End the match now?", words, "End the match", () => link.ask("end"));
 }
 
 function openMenu(page) {
@@ -31,15 +24,21 @@ function openMenu(page) {
   const runs = room.owner && room.status === "playing";
   const pace = select(PACES, room.pace, { onchange: () => link.ask("pace", { pace: pace.value }).catch(complain) });
   const away = room.seats.flatMap((seat, at) => (seat.bot || !seat.name || room.present.includes(at) ? [] : [at]));
+  const absent = [...away, ...room.lent.filter((seat) => !room.present.includes(seat))];
+  async function offer() {
+    await link.ask("offer");
+    dialog("A seat for a friend", invitation(page, ["join", "Whoever opens this can play in place of a bot"]));
+  }
   const seatLink = (seat) => button(`Move ${room.seats[seat].name} to another device`, then(() =>
-    dialog(`${room.seats[seat].name}’s seat`, invitation(page, [seat, "Whoever has this link sees this seat’s cards"]))));
+    dialog(`${room.seats[seat].name}’s seat`, invitation(page, [seat, "Open this on the other device. The seat and its cards move there."]))));
   const facts = [`Version ${room.version}`, `rules ${room.fingerprint.slice(0, 8)}`, room.seed && `seed ${room.seed}`];
   const box = dialog("This match", el("div.stack",
     room.status !== "waiting" && invitation(page, ["watch", "Invite friends to watch"]),
     runs && labelled("Bots’ pace", pace),
     el("div.row",
       room.status !== "waiting" && room.origin !== "example" && button("Whole log", then(async () => dialog("The whole log", await transcript(link)))),
-      room.status !== "over" && [...room.mine, ...(room.host ? away : [])].map(seatLink),
+      [...room.mine, ...(room.host ? absent : [])].map(seatLink),
+      runs && room.seats.some((seat) => seat.bot) && button("Give a bot’s seat to a friend", then(offer)),
       runs && away.map((seat) => button(`Let a bot play for ${room.seats[seat].name}`, then(() => link.ask("bot", { seat })))),
       runs && button("End the match…", then(() => confirmEnd(page)), "danger"),
     ),
@@ -55,8 +54,8 @@ export function tools(page) {
     return act();
   };
   return [
-    button("Rules", pausing(async () => showRulebook(room.title, (await link.ask("rulebook")).html))),
-    room.mine.length > 0 && room.status === "playing" && button("Flag", pausing(() => openFlag(page)), "", { title: "Flag this moment for the host" }),
+    button("Rules", pausing(async () => showRulebook(room.title, await link.ask("rulebook")))),
+    room.mine.length > 0 && room.status !== "waiting" && button("Flag", pausing(() => openFlag(page)), "", { title: "Flag this moment for the host" }),
     button("Menu", pausing(() => openMenu(page))),
   ];
 }

@@ -2,6 +2,25 @@
 
 import { button, el, series } from "./dom.js";
 import { confirmEnd } from "./menu.js";
+import { takeSeat } from "./seating.js";
+
+export function skipping({ room, link }) {
+  if (room.skipping) return el("span", "The bots are playing on at full speed…");
+  return room.can_skip && room.mine.length > 0 && button("Skip to the result", () => link.ask("skip"), "main");
+}
+
+// For someone who was invited, and has no seat in a match that is past its waiting room.
+function lateness(page) {
+  const { room } = page;
+  if (room.status === "over") return !room.owner && "This match ended without you, so you are only watching.";
+  const bots = room.seats.some((seat) => seat.bot);
+  if (room.open_seats.length) {
+    const take = (seat) => button(`Play in place of ${room.seats[seat].name}`, () => takeSeat(page, seat), "main");
+    return ["This match has begun, but you can still join.", room.open_seats.map(take)];
+  }
+  const remedy = bots ? " Whoever made the table can give you a bot’s seat, from their Menu." : "";
+  return !room.owner && `This match has begun and every seat is taken, so you are watching.${remedy}`;
+}
 
 export function notices(page) {
   const { room, link, offline } = page;
@@ -25,6 +44,14 @@ export function notices(page) {
   if (room.rules_mistake && room.owner) {
     warn("The newest rules have a mistake, so no new match can start.", el("pre.mistake", room.rules_mistake));
   }
+  // It names the odd rows of the sheets too. While all goes well it would only be in the way.
+  if (room.rules_warning && room.origin !== "example" && (!playing || room.problem)) {
+    note(el("details", el("summary", "The newest rules failed in a trial game"), el("pre.mistake", room.rules_warning)));
+  }
+  for (const seat of room.moved) note(`${room.seats[seat].name}’s seat is now on another device.`);
+  const late = room.invited && room.status !== "waiting" && !room.mine.length && !room.moved.length && lateness(page);
+  if (late) note(late);
+  if (room.real_time && skipping(page)) note(skipping(page));
   for (const seat of playing ? room.mine.filter((each) => room.seats[each].bot) : []) {
     note(`A bot is playing for ${room.seats[seat].name}.`, button("Take the seat back", () => link.ask("resume", { seat })));
   }

@@ -1,7 +1,7 @@
 // The five questions, for a seat at the table or for a game on paper.
 
 import { api } from "./api.js";
-import { dialog, el, form, labelled, select, toast } from "./dom.js";
+import { complain, dialog, el, form, labelled, select, toast } from "./dom.js";
 import { recall, remember } from "./memory.js";
 
 export async function reviewFields(draft = {}) {
@@ -25,22 +25,42 @@ export async function reviewFields(draft = {}) {
   return { fields, read };
 }
 
+const differing = (now, before) => Object.fromEntries(Object.entries(now).filter(([name, value]) => (value || null) !== (before[name] || null)));
+
+// Only what has changed is sent, so no device can wipe out an answer that it has not seen.
 export async function openReview({ room, link }, seat) {
-  // The draft stays after it is sent, so that a review can be changed.
-  const key = `review.${room.id}.${seat}`;
-  const { fields, read } = await reviewFields(recall(key, {}));
-  async function send(filled) {
-    await link.ask("review", { seat, review: read(filled) });
+  // A screen that people share keeps no draft, and is never sent what was written.
+  const [key, shared] = [`draft.${room.id}.${seat}`, room.mine.length > 1];
+  const { review } = await link.ask("own-review", { seat });
+  const sent = review ?? {};
+  const { fields, read } = await reviewFields({ ...sent, ...(!shared && recall(key)) });
+  const changes = () => differing(read(sheet), sent);
+  async function send() {
+    await link.ask("review", { seat, review: changes() });
+    remember(key, null);
     box.close();
     toast("Thank you. Your review is with the host.");
   }
-  const sheet = form(send, "Send review", el("p.faint", "Only the host reads this. Skip any question."), fields);
-  sheet.oninput = () => remember(key, read(sheet));
+  const hidden = !review && room.reviewed.includes(seat)
+    && el("p", "Your earlier answers are hidden, because this seat’s screen was shared. Each one is kept unless you write a new one.");
+  const sheet = form(send, "Send review", el("p.faint", "Only the host reads this. Skip any question."), hidden, fields);
+  let warned = false;
+  sheet.oninput = () => {
+    warned = false;
+    if (!shared) remember(key, changes());
+  };
   const box = dialog(`${room.seats[seat].name}, how was ${room.title}?`, sheet);
+  box.addEventListener("cancel", (event) => {
+    if (!shared || warned || !Object.keys(changes()).length) return;
+    event.preventDefault();
+    warned = true;
+    complain(new Error("This has not been sent. Send it, or close it again to throw it away."));
+  });
 }
 
-export function openFlag({ room, link, screen }) {
-  const { seat, turn, question } = screen.shown ?? {};
+export function openFlag({ room, link, screen, stepping }) {
+  const { still } = stepping ?? {};
+  const { seat, turn, question } = still ? { ...still, question: still.answers } : (screen.shown ?? {});
   const who = select(room.mine.map((each) => [each, room.seats[each].name]), seat);
   const note = el("textarea.field", { rows: 3, maxLength: 4000, autofocus: true, placeholder: "Confusing? Unfair? Brilliant?" });
   async function send() {
@@ -49,6 +69,7 @@ export function openFlag({ room, link, screen }) {
     toast("Flagged. The host can come back to this moment.");
   }
   const box = dialog("Flag this moment", form(send, "Flag it",
+    room.status === "over" && el("p.faint", still ? `This is turn ${turn}.` : "This is the end. To flag an earlier moment, step through to it first."),
     room.mine.length > 1 && labelled("Who", who),
     labelled("A note for the host, if you like", note),
   ));

@@ -1,7 +1,7 @@
 // The host's page of reviews and flags, by game and by the version of its rules.
 
 import { api, request } from "./api.js";
-import { button, byId, dialog, el, fill, form, labelled, select, spaced, when } from "./dom.js";
+import { askFirst, button, byId, dialog, el, fill, form, labelled, select, spaced, when } from "./dom.js";
 import { takeTokens } from "./memory.js";
 import { reviewFields } from "./review.js";
 import { settingFields } from "./setting.js";
@@ -22,6 +22,7 @@ function reviewCard(review, questions) {
     el("p.faint", { title: options.join(", ") }, facts.filter(Boolean).join(" · "), " · ",
       review.match ? el("a", { href: `/match/${review.match}` }, "the match") : "on paper"),
     el("dl", Object.entries(questions).filter(([name]) => review[name]).map(([name, words]) => [el("dt", words), el("dd.written", review[name])])),
+    !review.match && corrections(review),
   );
 }
 
@@ -33,35 +34,53 @@ function flagCard(flags) {
   return el("article.paper.stack", el("h3", "Flagged moments"), el("dl", flags.map(line)));
 }
 
-async function download() {
-  const href = URL.createObjectURL(await (await request("reviews.csv")).blob());
-  el("a", { href, download: "reviews.csv" }).click();
+async function download(name) {
+  const href = URL.createObjectURL(await (await request(name)).blob());
+  el("a", { href, download: name }).click();
 }
 
-async function addPaperReview(games) {
-  const { fields, read } = await reviewFields();
-  const game = select(games.map((each) => [each.id, each.title]), null, { onchange: chooseGame });
-  const [name, seat, minutes] = [{ maxLength: 40 }, { type: "number", min: 1 }, { type: "number", min: 1 }].map((each) => el("input.field", each));
-  const outcome = select([["", "Not recorded"], ...OUTCOMES], "");
-  const part = el("div.stack");
-  let setting;
-  function chooseGame() {
-    setting = settingFields(games[game.selectedIndex]);
+// A new review, or an `old` one to correct. That keeps its rules unless its game is changed.
+async function paperReview(old) {
+  const games = (await api("games")).games.filter((each) => !each.mistake);
+  const { fields, read } = await reviewFields(old);
+  const game = select(games.map((each) => [each.id, each.title]), old?.game, { onchange: () => chooseGame() });
+  const number = (value, step = 1) => el("input.field", { type: "number", min: step === 1 ? 1 : 0, step, value: value ?? "" });
+  const name = el("input.field", { maxLength: 40, value: old?.name ?? "" });
+  const [seat, minutes] = [number(old && old.seat !== null ? old.seat + 1 : null), number(old?.minutes, "any")];
+  const outcome = select([["", "Not recorded"], ...OUTCOMES], old?.outcome ?? "");
+  let [setting, touched] = [null, !old];
+  const part = el("div.stack", { oninput: () => (touched = true) });
+  function chooseGame(earlier) {
+    setting = settingFields(games[game.selectedIndex], undefined, earlier);
     fill(part, el("div.columns", labelled("Game", game), setting.basics), setting.options);
   }
   async function save(filled) {
     const about = { name: name.value, seat: seat.value ? seat.value - 1 : null, outcome: outcome.value || null, minutes: Number(minutes.value) || null };
-    await api("reviews", { ...setting.read(), players: setting.players(), review: { ...read(filled), ...about } });
+    const [played, review] = [touched ? { ...setting.read(), players: setting.players() } : null, { ...read(filled), ...about }];
+    await (old ? api(`reviews/${old.id}`, { setting: played, review }, "PUT") : api("reviews", { ...played, review }));
     box.close();
     await main();
   }
-  chooseGame();
+  if (!old || game.value === old.game) chooseGame(old);
   const who = el("div.columns", labelled("Name", name), labelled("Seat", seat), labelled("Result", outcome), labelled("Minutes played", minutes));
   const box = dialog("A review from paper", form(save, "Save review", part, who, fields));
 }
 
+function corrections(review) {
+  async function remove() {
+    await api(`reviews/${review.id}`, undefined, "DELETE");
+    await main();
+  }
+  return el("div.row.end",
+    button("Correct", () => paperReview(review)),
+    button("Delete…", () => askFirst("Delete this review?", "It cannot be brought back.", "Delete it", remove), "danger"),
+  );
+}
+
 async function main() {
-  const [{ reviews, flags, warnings }, { games }, { questions }] = await Promise.all(["reviews", "games", "questions"].map((path) => api(path)));
+  const [{ reviews, flags, warnings }, { games }, { questions }] = await Promise.all(["reviews", "games?named=true", "questions"].map((path) => api(path)));
+  // The library is slow to load, and most tables are for one game.
+  if ([...reviews, ...flags].some(({ game }) => !games.some(({ id }) => id === game))) games.push(...(await api("games")).games);
   const groups = new Map();
   for (const each of [...reviews, ...flags].sort((a, b) => b.created.localeCompare(a.created))) {
     const key = JSON.stringify([each.game, each.version, each.fingerprint]);
@@ -79,9 +98,12 @@ async function main() {
   };
   const empty = el("p.faint", "No reviews yet. Players are asked for one when a match ends.");
   const damage = warnings.map((warning) => el("p.mistake", warning));
-  fill(byId("main"), damage, groups.size || damage.length ? [...groups.values()].map(section) : empty);
-  const playable = games.filter((game) => !game.mistake);
-  fill(byId("tools"), button("Add from paper", () => addPaperReview(playable)), reviews.length > 0 && button("Export CSV", download));
+  const exports = el("div.row.end",
+    reviews.length > 0 && button("Export reviews as CSV", () => download("reviews.csv")),
+    flags.length > 0 && button("Export flags as CSV", () => download("flags.csv")),
+  );
+  fill(byId("main"), damage, exports, groups.size || damage.length ? [...groups.values()].map(section) : empty);
+  fill(byId("tools"), button("Add from paper", () => paperReview()));
 }
 
 takeTokens();

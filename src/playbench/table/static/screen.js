@@ -4,6 +4,7 @@ import { mount } from "/drawing/table.js";
 import { button, byId, complain, el, refill } from "./dom.js";
 
 const DOUBLE_CLICK = 500; // milliseconds
+const COVER_DELAY = 600; // before the cover can be lifted, so that a second tap does not
 const PATIENCE = 15_000; // for an answer's reply: longer than the rules may take
 const HANDOVER = 700; // for a move to play out before the table turns to the next person
 
@@ -19,6 +20,13 @@ export class Screen {
   get shared() {
     const { room } = this.page;
     return room.status === "playing" && !room.real_time && this.people.length > 1;
+  }
+
+  // The one person who is left at a screen that was shared, until it has turned to them.
+  get heir() {
+    const { people } = this;
+    const lone = this.page.room.status === "playing" && people.length === 1;
+    return lone && this.shown && this.shown.seat !== people[0] ? people[0] : undefined;
   }
 
   get people() {
@@ -43,10 +51,20 @@ export class Screen {
     this.wanted = undefined;
   }
 
+  // Nothing of a seat stays on a screen that has lost it.
+  follow({ mine }) {
+    if (Number.isInteger(this.wanted) && !mine.includes(this.wanted)) this.reset();
+    if (!Number.isInteger(this.shown?.seat) || mine.includes(this.shown.seat)) return;
+    this.table.clear();
+    this.shown = { ...this.shown, seat: null };
+  }
+
   receive(message) {
+    const { room } = this.page;
     if (this.wanted !== undefined && message.seat !== this.wanted) return;
+    if (message.seat !== null && !room.mine.includes(message.seat)) return;
     byId("table").hidden = false;
-    this.table.show(message.frame);
+    this.table.show({ ...message.frame, beat: room.real_time ? 0 : room.beat * 1000 });
     this.shown = message;
     this.handOver();
     this.page.draw();
@@ -62,11 +80,10 @@ export class Screen {
     const { seat, waiting, hides, question } = this.shown;
     const next = this.people.find((each) => waiting.includes(each));
     clearTimeout(this.turning);
-    if (!this.shared) return;
-    const stays = next === undefined || waiting.includes(seat) || this.peeked === question;
-    if (stays) return;
+    if (this.heir !== undefined) return hides ? this.cover() : this.look(this.heir).catch(complain);
+    if (!this.shared || waiting.includes(seat) || this.peeked === question) return;
     if (hides) this.cover();
-    else this.turning = setTimeout(() => this.look(next).catch(complain), seat === null ? 0 : HANDOVER);
+    else if (next !== undefined) this.turning = setTimeout(() => this.look(next).catch(complain), seat === null ? 0 : HANDOVER);
   }
 
   cover() {
@@ -84,18 +101,23 @@ export class Screen {
   drawCover() {
     const { seat, waiting, hides } = this.shown ?? {};
     const name = (each) => this.page.room.seats[each].name;
-    const next = this.shared && hides && seat === null ? this.people.find((each) => waiting.includes(each)) : undefined;
+    const due = () => (this.shared ? this.people.find((each) => waiting.includes(each)) : this.heir);
+    const next = hides && seat === null ? due() : undefined;
     if (next === undefined) return refill(byId("cover"), null, () => []);
     refill(byId("cover"), next, () => {
-      const go = button(`I am ${name(next)}`, () => this.uncover(next), "main");
+      const lift = (words, each, style) => button(words, () => this.uncover(each), style, { disabled: true });
       const others = this.people.filter((each) => each !== next);
-      queueMicrotask(() => document.querySelector("dialog[open]") || go.focus({ preventScroll: true }));
-      return el("section.paper.stack",
+      const sheet = el("section.paper.stack", { tabIndex: -1 },
         el("h2", `Pass the screen to ${name(next)}`),
         el("p.faint", "Everyone else, look away."),
-        go,
-        el("div.row", others.map((each) => button(`Let ${name(each)} look first`, () => this.uncover(each)))),
+        lift(`I am ${name(next)}`, next, "main"),
+        el("div.row", others.map((each) => lift(`Let ${name(each)} look first`, each))),
       );
+      const ready = () => sheet.querySelectorAll("button").forEach((each) => (each.disabled = false));
+      setTimeout(ready, Math.max(0, this.answeredAt + COVER_DELAY - Date.now()));
+      // Tab reaches the button from here. With the focus on it, a second Enter would lift the cover.
+      queueMicrotask(() => document.querySelector("dialog[open]") || sheet.focus({ preventScroll: true }));
+      return sheet;
     });
   }
 

@@ -1,6 +1,6 @@
 // The waiting room, and the invitation that fills it.
 
-import { button, complain, el, labelled, toast } from "./dom.js";
+import { askFirst, button, complain, dialog, el, form, labelled, toast } from "./dom.js";
 import { noteMatch, recall, remember } from "./memory.js";
 
 function linkField(words, link) {
@@ -26,31 +26,54 @@ export function invitation({ room, link }, ...offers) {
   ));
 }
 
+const nameField = (value) => el("input.field", { maxLength: 40, value, autocomplete: "nickname" });
+
+function askName(title, verb, value, act) {
+  const name = Object.assign(nameField(value), { required: true, autofocus: true });
+  async function send() {
+    await act(name.value.trim());
+    box.close();
+  }
+  const box = dialog(title, form(send, verb, labelled("Name", name)));
+}
+
+async function sit({ room, link }, seat, name) {
+  const { token } = await link.ask("sit", { seat, name });
+  noteMatch(room.id, { tokens: [token] });
+  remember("name", name);
+}
+
+export function takeSeat(page, seat) {
+  askName(`Play in place of ${page.room.seats[seat].name}`, "Sit down", recall("name", ""), (name) => sit(page, seat, name));
+}
+
 export class WaitingRoom {
   constructor(page) {
     this.page = page;
-    this.name = el("input.field", { maxLength: 40, value: recall("name", ""), autocomplete: "nickname" });
+    this.name = nameField(recall("name", ""));
     this.naming = labelled("Your name", this.name);
     this.list = el("ol.seats");
     this.name.onkeydown = (event) => event.key === "Enter" && this.list.querySelector(".main")?.click();
     this.heading = el("h2");
     const offers = page.room.invited ? [["join", "Invite friends to play"], ["watch", "Or only to watch"]] : [["watch", "Invite friends to watch"]];
+    const cancel = () => askFirst("Cancel this match?", "Its links will stop working.", "Cancel the match", () => page.link.ask("cancel"));
     this.element = el("div.stack",
-      el("section.paper.stack", this.heading, this.naming, this.list),
+      el("section.paper.stack", this.heading, this.naming, this.list,
+        page.room.owner && el("div.row.end", button("Cancel the match…", cancel, "danger"))),
       el("section.paper", invitation(page, ...offers)),
     );
   }
 
-  async sit(seat) {
-    const { room, link } = this.page;
+  sit(seat) {
     const name = this.name.value.trim();
-    if (!name) {
-      this.name.focus();
-      return toast("Type your name first.");
-    }
-    const { token } = await link.ask("sit", { seat, name });
-    noteMatch(room.id, { tokens: [token] });
-    remember("name", name);
+    if (name) return sit(this.page, seat, name);
+    this.name.focus();
+    toast("Type your name first.");
+  }
+
+  rename(seat) {
+    const { room, link } = this.page;
+    askName("Change the name", "Rename", room.seats[seat].name, (name) => link.ask("rename", { seat, name }));
   }
 
   draw() {
@@ -62,6 +85,8 @@ export class WaitingRoom {
     const row = (seat, at) => el("li.row",
       el("span.pawn", at + 1),
       seat.name ? el("span.grow", el("b", seat.name), " ", el("span.faint", state(seat, at))) : el("span.grow.faint", "Free"),
+      room.mine.includes(at) && [button("Rename", () => this.rename(at)), button("Leave", () => link.ask("free", { seat: at }))],
+      seat.name && room.owner && !room.mine.includes(at) && button("Free the seat", () => link.ask("free", { seat: at })),
       !seat.name && room.owner && button("Seat a bot", () => link.ask("bot", { seat: at })),
       !seat.name && joining && button("Sit here", () => this.sit(at), "main"),
     );

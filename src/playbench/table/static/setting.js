@@ -13,16 +13,17 @@ function optionControl(option, value) {
   return el("input.field", { value: value ?? "none", required: numeric, ...(numeric && { type: "number", min, max, step }) });
 }
 
-export function settingFields(game, onPlayers = () => {}) {
-  const usual = game.best_seats ?? game.seats.find((count) => count > 1) ?? 1;
+// `earlier` is a setting to start from: its version, players and options.
+export function settingFields(game, onPlayers = () => {}, earlier = {}) {
+  const usual = game.seats.find((count) => count === earlier.players) ?? game.best_seats ?? game.seats.find((count) => count > 1) ?? 1;
   const players = select(game.seats.map((count) => [count, count === game.best_seats ? `${count} (best)` : count]), usual, { onchange: () => onPlayers(Number(players.value)) });
-  const version = select(game.versions.map((each) => each.name), null, { onchange: drawOptions });
+  const version = select(game.versions.map((each) => each.name), earlier.version, { onchange: () => drawOptions() });
   const list = el("div");
   let changed = {};
 
-  function drawOptions() {
-    changed = {};
-    const values = game.versions[version.selectedIndex].options;
+  function drawOptions(given = {}) {
+    changed = Object.fromEntries(game.options.filter(({ name }) => name in given).map(({ name }) => [name, given[name]]));
+    const values = { ...game.versions[version.selectedIndex].options, ...changed };
     fill(list, game.options.map((option) => {
       const control = optionControl(option, option.name in values ? values[option.name] : option.default);
       control.oninput = () => (changed[option.name] = control.type === "checkbox" ? control.checked : control.value);
@@ -30,7 +31,7 @@ export function settingFields(game, onPlayers = () => {}) {
     }));
   }
 
-  drawOptions();
+  drawOptions(earlier.options);
   onPlayers(usual);
   return {
     basics: [game.versions.length > 1 && labelled("Version", version), game.seats.length > 1 && labelled("Players", players)],

@@ -93,12 +93,24 @@ export class Stepping {
     this.setPlaying(false);
     const seats = seatFields([["auto", "A bot"]], typeof seat === "number" ? seat : (waiting[0] ?? 0));
     seats.resize(room.seats.length);
-    const newest = el("input", { type: "checkbox" });
-    const start = async () => openMatch(await link.ask("take-over", { turn, answers, seats: seats.read(), newest_rules: newest.checked }));
+    const changes = el("div.stack");
+    const newest = el("input", { type: "checkbox", onchange: () => fill(changes) });
+    async function start() {
+      const wanted = { turn, answers, seats: seats.read(), newest_rules: newest.checked, anyway: changes.hasChildNodes() };
+      const reply = await link.ask("take-over", wanted);
+      if (!reply.differences) return openMatch(reply);
+      fill(changes,
+        el("b", "Under the newest rules, the same moves lead to a different position:"),
+        el("ul.differences", reply.differences.map((each) => el("li", each))),
+        el("p", "Press Start again to play on from there."),
+      );
+      changes.scrollIntoView({ block: "nearest" });
+    }
     dialog(`Take over from turn ${turn}`, form(start, "Start",
       el("p.faint", "A new match begins here, with the same cards and dice to come. This one stays as it is."),
       seats.element,
-      room.rules_changed && el("label.row", newest, "Use the newest rules, if the moves so far still fit them"),
+      room.rules_changed && el("label.row", newest, "Use the newest rules"),
+      changes,
     ));
   }
 }

@@ -10,6 +10,7 @@ from playbench.engine.model.question import Decision
 from playbench.engine.model.state import State
 from playbench.engine.model.visibility import Viewer
 from playbench.engine.observation import view
+from playbench.engine.observation.ending import stopped
 from playbench.engine.play.checkpoint import Moment
 from playbench.engine.play.deciders import Bot
 from playbench.engine.play.match import Match
@@ -59,7 +60,8 @@ class Thinker:
         variant, first = self.match.variant, next(iter(self.match.variant.rules.strategies), None)
         if strongest == first:  # it is playing already, and has notes to keep
             strongest = AUTOMATIC
-        if (key := (seat, strongest if name == AUTOMATIC else name, seconds)) not in self._bots:
+        timing = 0 if name in variant.rules.strategies else seconds  # it must keep its notes
+        if (key := (seat, strongest if name == AUTOMATIC else name, timing)) not in self._bots:
             self._bots[key] = make_bot(variant, name, seconds, strongest)
         return self._bots[key].choose(question, self.match.moment)
 
@@ -110,7 +112,7 @@ class Dealer(Thinker):
             earlier = Moment(before.checkpoint, (*before.answers, *match.answers[count:]))
         elif number != self._number:
             raise Refused(MOVED_ON)
-        elif seat != pause.seat:
+        elif pause.seats and seat not in pause.seats:
             raise Refused("That seat is not being asked.")
         elif index:
             raise Refused("That is not one of the options.")
@@ -185,8 +187,9 @@ class Dealer(Thinker):
         questions, pause = self.match.questions, self._pause
         if self.position.over or not (questions or pause):
             return Asking()
+        out = (pause or self.match).state.out
         if pause:
-            return Asking(self._number, () if pause.seat is None else (pause.seat,), silent=True)
+            return Asking(self._number, pause.seats, silent=True, out=out)
         first, ticking = next(iter(questions.values())), in_real_time(self.match)
         return Asking(
             self._number,
@@ -195,6 +198,7 @@ class Dealer(Thinker):
             seconds=first.seconds,
             defaults={seat: q.default for seat, q in questions.items() if q.default is not None},
             controls={seat: controls(question) for seat, question in questions.items() if ticking},
+            out=out,
         )
 
     def _reminder(self, viewer: Viewer) -> list[view.View]:
@@ -221,6 +225,8 @@ class Dealer(Thinker):
             seen = now.view(viewer)
             if asking.real_time or position.over:
                 seen |= {"question": None, "waiting": []}
+            if position.over:
+                seen = stopped(seen)
             lines = self._story.lines[viewer] + self._reminder(viewer)
             frame = drawing.frame(
                 seen,

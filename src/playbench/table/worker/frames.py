@@ -32,10 +32,16 @@ class Still:
 
 
 class Replay(Script):
-    """Plays `answers` from a checkpoint. A failure of the rules ends it, and is kept."""
+    """Plays `answers` from a checkpoint. A failure of the rules ends it, and is kept.
 
-    def __init__(self, checkpoint: State, answers: Sequence[int]) -> None:
+    Turns that ask nothing need no answers, so only `last_turn` stops a match that was ended early.
+    """
+
+    def __init__(
+        self, checkpoint: State, answers: Sequence[int], last_turn: int | None = None
+    ) -> None:
         super().__init__(answers, self._run_out)
+        self._last_turn = last_turn
         self.stills: list[Still] = []
         self.error: Exception | None = None
         self._skipped = REAL_TIME_STRIDE
@@ -56,8 +62,11 @@ class Replay(Script):
         self.stills.append(Still(state, questions, self.used, len(self.log.entries)))
 
     def _between(self, state: State) -> None:
-        if state.ready and not state.asked:
+        last = self._last_turn is not None and state.turn >= self._last_turn
+        if state.ready and (last or not state.asked):
             self._still(copy_state(state, chance=False), [])
+            if last:
+                state.stop()
 
     def _run_out(self, questions: list[Decision]) -> NoReturn:
         self._state.stop()

@@ -16,6 +16,8 @@ from playbench.table.protocol import Broken, Position, Refused, Unknown
 from playbench.table.worker import players, snapshots
 from playbench.table.worker.dealer import Dealer, Thinker
 from playbench.table.worker.frames import REAL_TIME_STRIDE, Replay
+from playbench.table.worker.positions import differences
+from playbench.table.worker.trials import try_out
 from playbench.workers.watchdog import guard
 
 MAX_REPLAYS = 4
@@ -29,7 +31,7 @@ def _deal(method: Callable[..., Any], position: Position, *args: Any) -> Any:
     dealer = _dealers.get(position.match)
     # It is ahead of the server if its last step could not be committed.
     stale = dealer and (dealer.settled != (position.count, position.turn) or method is Dealer.begin)
-    if dealer is None or stale:
+    if dealer is None or stale or dealer.position.names != position.names:
         if position.answers is None:
             raise Unknown
         dealer = _dealers[position.match] = Dealer(position)
@@ -41,12 +43,30 @@ def _think(position: Position, seat: int, seconds: float, strongest: str) -> int
     """This worker sees the match only when a bot is asked, so it catches up first."""
     assert position.answers is not None
     thinker = _thinkers.get(position.match)
-    if thinker is None or len(thinker.match.answers) > position.count:
+    ahead = thinker and len(thinker.match.answers) > position.count
+    if thinker is None or ahead or thinker.position.names != position.names:
         thinker = _thinkers[position.match] = Thinker(position)
     elif news := position.answers[len(thinker.match.answers) :]:
         thinker.match.extend(news)
     thinker.position = position
     return thinker.think(seat, seconds, strongest)
+
+
+def _rename(position: Position, seat: int, name: str) -> None:
+    """It fails if the match's moves would lead to another game under this name."""
+    if position.answers is None:
+        raise Unknown
+    Dealer(replace(position, names=(*position.names[:seat], name, *position.names[seat + 1 :])))
+
+
+def _compare(
+    position: Position, kept: Path, options: dict[str, Any], turn: int, answers: int
+) -> list[str]:
+    """How a moment of the match differs under the rules that are kept in `kept`."""
+    if position.answers is None:
+        raise Unknown
+    then = replace(position, answers=position.answers[:answers], turn=turn)
+    return differences(then, replace(then, kept=kept, options=options))
 
 
 def _forget(match: str) -> None:
@@ -63,7 +83,7 @@ def _still(
         if position.answers is None:
             raise Unknown
         start = snapshots.variant_of(position).start(position.seed, position.names)
-        replay = Replay(start, position.answers)
+        replay = Replay(start, position.answers, position.turn if position.ended_early else None)
     _replays[position.match] = replay
     if len(_replays) > MAX_REPLAYS:
         del _replays[next(iter(_replays))]
@@ -100,6 +120,9 @@ _JOBS: dict[str, Callable[..., Any]] = {
     "coach": lambda position: players.strongest(snapshots.variant_of(position)),
     "think": _think,
     "still": _still,
+    "try": try_out,
+    "rename": _rename,
+    "compare": _compare,
     **{name: partial(_deal, getattr(Dealer, name)) for name in ("begin", "look", "answer", "tick")},
 }
 

@@ -1,4 +1,4 @@
-"""Holds the table before each turn that asks nothing, which would otherwise flash by.
+"""Holds the table before each turn that would otherwise flash by without its players.
 
 The match runs on to its next question regardless. This decides how much of that has been shown.
 """
@@ -19,8 +19,6 @@ from playbench.engine.play.match import Match
 _GO_AHEAD = {
     "kind": "ask",
     "line": 0,
-    "prompt": "Your turn",
-    "options": ["play it"],
     "about": [],
     "picked": [],
     "seconds": None,
@@ -29,11 +27,18 @@ _GO_AHEAD = {
 }
 
 
+def _players_of_turn(state: State) -> tuple[int, ...]:
+    if state.whose is not None:
+        return (state.whose,)
+    return tuple(seat for seat in range(len(state.players)) if seat not in state.out)
+
+
 class Pause(Watcher):
     """The game just as turn number `turn` begins."""
 
     def __init__(self, earlier: Moment, turn: int) -> None:
         self.turn, self.moment = turn, earlier
+        self.act = "play it"  # the words on the button
         self.state = state = copy_state(earlier.checkpoint)
 
         def run_out(_: object) -> NoReturn:
@@ -46,20 +51,18 @@ class Pause(Watcher):
         state.decider = script = Script(earlier.answers, run_out)
         state.watcher = self
         run(state, save)
+        self.seats = _players_of_turn(state)  # any one of whom lets it go ahead
 
     def began(self, state: State) -> None:
         if state.turn == self.turn:
             state.stop()
 
-    @property
-    def seat(self) -> int | None:
-        """Who plays the turn. Nobody does, in a game where all act at once."""
-        return self.state.whose
-
     def view(self, viewer: Viewer) -> view.View:
-        waiting = [] if self.seat is None else [self.seat]
         seen = {**view.view(self.state, viewer), "scenes": view.scenes(self.state, viewer)}
-        return {**seen, "waiting": waiting, "question": _GO_AHEAD if viewer in waiting else None}
+        prompt = "Everyone's turn" if self.state.whose is None else "Your turn"
+        question = {**_GO_AHEAD, "prompt": prompt, "options": [self.act]}
+        asked = viewer in self.seats
+        return {**seen, "waiting": list(self.seats), "question": question if asked else None}
 
     def entries(self, match: Match) -> int:
         """How much of the log has happened: as far as this turn's heading."""
@@ -70,14 +73,49 @@ def _turn_of(entry: Entry) -> int:
     return entry.turn
 
 
-def _shows_nothing(match: Match, pause: Pause) -> bool:
-    """Judged as a spectator would, so that holding or not gives nothing away."""
-    entries, start = match.log.entries, pause.entries(match)
+def _public_part(match: Match, pause: Pause) -> list[Entry]:
+    """Judged as a spectator would, so that holding, and the button's words, give nothing away."""
+    entries = match.log.entries
     end = bisect_right(entries, pause.turn, key=_turn_of)
-    if any(SPECTATOR in entry.facts for entry in entries[start:end]):
+    return [entry for entry in entries[pause.entries(match) : end] if SPECTATOR in entry.facts]
+
+
+def _shows_nothing(match: Match, pause: Pause) -> bool:
+    if _public_part(match, pause):
         return False
     before, after = pause.view(None), Pause(pause.moment, pause.turn + 1).view(None)
     return all(before[part] == after[part] for part in ("game", "players", "scenes"))
+
+
+def _named(match: Match, pause: Pause) -> Pause:
+    """The button says what the turn does first."""
+    for entry in _public_part(match, pause):
+        facts = entry.facts[SPECTATOR]
+        if entry.kind in ("roll", "throw", "pick"):
+            pause.act = "try your luck" if entry.kind == "pick" else "roll"
+        elif entry.kind == "move":
+            drawn = facts["from"]["owner"] is None and facts["to"]["owner"] in pause.seats
+            pause.act = "draw" if drawn else pause.act
+        else:
+            continue
+        break
+    return pause
+
+
+def _left_out(match: Match) -> tuple[int, ...]:
+    """Those whose turn has just begun without them, as their last one went by without them."""
+    first, turn = match.asked[0], match.state.turn
+    seats = set(_players_of_turn(match.state)) - {first.seat, *first.waiting}
+    if first.is_tick:
+        return ()
+    for entry in reversed(match.log.entries):
+        if entry.kind == "answer":
+            seats -= {entry.seat}
+        if not (seats and entry.turn):
+            break
+        if entry.kind == "turn" and entry.turn < turn and entry.seat in (None, *seats):
+            return tuple(sorted(seats))
+    return ()
 
 
 def next_pause(match: Match, earlier: Moment, shown: int) -> Pause | None:
@@ -86,6 +124,10 @@ def next_pause(match: Match, earlier: Moment, shown: int) -> Pause | None:
     for turn in range(shown + 1, last_silent + 1):
         pause = Pause(earlier, turn)
         if not _shows_nothing(match, pause):
-            return pause
+            return _named(match, pause)
         earlier = pause.moment
+    if match.asked and match.state.turn > shown and (seats := _left_out(match)):
+        pause = Pause(earlier, match.state.turn)
+        pause.seats = seats
+        return _named(match, pause)
     return None

@@ -12,9 +12,11 @@ from playbench.engine.loading.rules import Rules
 from playbench.engine.loading.snapshot import Snapshot, rules_as_they_were
 from playbench.engine.loading.variant import Variant, vary
 from playbench.engine.model.frozen import plain
+from playbench.engine.play.match import Match
 from playbench.sheets import display
 from playbench.table.protocol import Broken, Position, Refused
 from playbench.table.worker.players import check_bot
+from playbench.table.worker.trials import explained
 
 _latest: dict[Path, Rules] = {}  # spares parsing the rules again for each match that opens
 
@@ -47,6 +49,13 @@ def describe(file: Path) -> tuple[dict[str, Any], tuple[str, ...], Watch]:
     )
 
 
+def _lay_out(variant: Variant, seed: int) -> None:
+    try:
+        Match(variant, seed)
+    except Exception as error:
+        raise Broken("The rules ran into a mistake.", explained(error, variant.rules)) from None
+
+
 def prepare(
     file: Path,
     snapshot_folder: Path,
@@ -54,6 +63,7 @@ def prepare(
     players: int | None,
     options: Mapping[str, object],
     bots: Sequence[str],
+    seed: int | None,
 ) -> dict[str, Any]:
     """Check a new match's setting against the rules as they are now, and keep those rules."""
     rules = read_rules(file)
@@ -64,6 +74,8 @@ def prepare(
         snapshot = Snapshot.of(rules)
     except InputError as error:
         raise Refused(str(error)) from None
+    if seed is not None:
+        _lay_out(variant, seed)
     snapshot.keep(snapshot_folder)
     return {
         "game": rules.id,
