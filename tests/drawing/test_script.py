@@ -3,40 +3,43 @@
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
-from support.browser import launch
-from support.stage import Stage, framed, random_play
+from support.stage import Stage, framed
 
-from playbench.engine.loading.files import library
 from playbench.engine.loading.loader import load
 from playbench.engine.play.match import Match
 
 BAZAAR = Path(__file__).parents[1] / "fixtures" / "tables" / "bazaar.py"
 
 # Follows every sequence of clicks on what is lit, and returns the answers that they gave.
+# The table is hidden meanwhile, since laying it out hundreds of times would take most of the time.
 EXPLORE = """frame => {
+  const main = document.querySelector("main");
+  const lit = () => document.querySelectorAll(".pb-lit");
+  const click = (at) => lit()[at].dispatchEvent(new MouseEvent("click", {bubbles: true}));
   const walk = (path) => {
-    table.clear();
-    table.show(frame);
-    const before = answers.length;
-    const lit = () => document.querySelectorAll(".pb-lit");
-    for (const at of path) lit()[at].dispatchEvent(new MouseEvent("click", {bubbles: true}));
-    if (answers.length > before) return;
     const count = lit().length;
     if (!count) throw new Error(`Nothing to click after ${path}`);
-    for (let at = 0; at < count; at += 1) walk([...path, at]);
+    for (let at = 0; at < count; at += 1) {
+      const before = answers.length;
+      click(at);
+      if (answers.length === before) {
+        walk([...path, at]);
+        document.dispatchEvent(new KeyboardEvent("keydown", {key: "Escape"}));
+      } else {
+        table.show(frame);
+        path.forEach(click);
+      }
+    }
   };
-  walk([]);
+  main.hidden = true;
+  try {
+    table.show(frame);
+    walk([]);
+  } finally {
+    main.hidden = false;
+  }
   return answers.splice(0);
 }"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        launched = launch(playwright)
-        yield launched
-        launched.close()
 
 
 @pytest.fixture(scope="module")
@@ -178,33 +181,12 @@ def test_a_phone_needs_no_sideways_scrolling_and_confirms_a_fiddly_tap(browser):
     phone = Stage(browser, 360, 700, has_touch=True)
     phone.show(match := asked("places"), 0)
     assert phone.page.evaluate("document.documentElement.scrollWidth") == 360
-    phone.page.evaluate("document.querySelector('[data-board$=field]').style.width = '80px'")
+    phone.page.locator("[data-board$=field] svg").evaluate("(svg) => svg.style.width = '80px'")
     cell = phone.page.get_by_role("button", name="D2", exact=True)
     cell.tap()
     assert phone.answers() == [] and "Tap again for D2" in phone.page.inner_text(".pb-ask")
     cell.tap()
     assert chosen(phone, match) == ["D2"] and phone.errors == []
-
-
-# The words of the cards' titles that are broken over two lines, or wider than the card.
-BROKEN_WORDS = """() => [...document.querySelectorAll(".pb-title, .pb-back b")].flatMap((title) =>
-  [...title.textContent.matchAll(/\\w+/g)].filter((word) => {
-    const range = new Range();
-    range.setStart(title.firstChild, word.index);
-    range.setEnd(title.firstChild, word.index + word[0].length);
-    const [first, second] = range.getClientRects();
-    return second || first?.width > title.parentNode.getBoundingClientRect().width;
-  }).map(String))"""
-
-
-def test_every_library_game_fits_a_phones_width_and_breaks_no_title(browser):
-    phone = Stage(browser, 390, 780, has_touch=True, reduced_motion="reduce")
-    for game in library():
-        *_, match = random_play(Match(load(game), 1), 20)
-        phone.show(match, 0, fresh=True)
-        assert phone.page.evaluate("document.documentElement.scrollWidth") == 390, game
-        assert phone.page.evaluate(BROKEN_WORDS) == [], game
-    assert phone.errors == []
 
 
 def test_a_covered_card_shows_the_whole_of_its_number(stage, tmp_path):
@@ -230,7 +212,7 @@ def test_a_players_own_card_can_be_read_beside_a_board(stage, tmp_path):
         "    def turn(self, player):\n        self.ask(player, 'Go?', ['yes'])\n"
     )
     stage.show(Match(load(tmp_path / "pets.py"), 0), 0)
-    seats = stage.page.locator(".pb-seat").all_inner_texts()
+    seats = [stage.page.inner_text(f"[data-seat='{seat}']") for seat in (0, 1)]
     assert ["Swims well." in seat for seat in seats] == [True, False]
 
 

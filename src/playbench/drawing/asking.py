@@ -41,9 +41,9 @@ def _explained(question: View, context: Context) -> str:
     for each in question.get("explained", ()):
         name = escape(option_words(each["option"], context.names))
         if each["closed"]:
-            closed += f'<li class="pb-closed"><b>{name}</b>{escape(each["closed"])}</li>'
+            closed += f'<li class="pb-closed"><b>{name}</b> {escape(each["closed"])}</li>'
         elif (number := context.choices.of_option(each["option"])) is not None:
-            open_ += f"<li{target(number)}><b>{name}</b>{escape(each['help'])}</li>"
+            open_ += f"<li{target(number)}><b>{name}</b> {escape(each['help'])}</li>"
     return f'<ul class="pb-helps">{open_}{closed}</ul>' if open_ or closed else ""
 
 
@@ -73,7 +73,8 @@ def draw_ask(view: View, question: View | None, layout: Layout, context: Context
     if view["result"]:
         mood, html = "pb-result", draw_result(view, layout, context)
     elif question:
-        mood, html = "pb-asked", _question(question, context)
+        hurried = question["kind"] == "race" or bool(question["seconds"])
+        mood, html = "pb-asked" + " pb-hurried" * hurried, _question(question, context)
     else:
         waiting = series([context.names[seat] for seat in view.get("waiting", ())])
         mood, html = "pb-waits", f"Waiting for {escape(waiting)}" if waiting else ""

@@ -272,9 +272,10 @@ def draw_board(board: View, name: str, owner: int | None, context: Context) -> s
     title = label(name) if owner is None else escape(f"{context.names[owner]}'s {spaced(name)}")
     ways = f' data-ways="{plan.ways}"' if plan.ways else ""
     ways += " data-hollow" * plan.hollow
+    about = f' role="group" aria-label="{title}"'
     return (
         f'<figure class="pb-board" data-board="{owner} {escape(name)}" '
         f'data-size="{plan.frame[2]:.0f} {plan.frame[3]:.0f}"{ways}>'
-        + svg.picture(plan.frame, "".join(layers), f' role="group" aria-label="{title}"')
+        + svg.framed(svg.picture(plan.frame, "".join(layers), about))
         + f'<figcaption class="pb-label">{title}</figcaption></figure>'
     )

@@ -13,6 +13,7 @@ from playbench.sheets import markup, roles
 
 _SUITS = {"spade": "♠", "heart": "♥", "diamond": "♦", "club": "♣"}
 _RANKS = {"ace": "A", "jack": "J", "queen": "Q", "king": "K"}
+_COURT = {"J": 11, "Q": 12, "K": 13, "A": 14}
 _SIGNS = {"skip": "⊘", "reverse": "⇄"}
 _UNSAID = ("image", "id", "copies", "back", "private", "title", "deck")
 _SHORT = 16  # characters in a label
@@ -66,6 +67,19 @@ def index_of(card: View) -> str:
     return rest if len(rest) <= 2 or re.fullmatch(r"[-+]?\d{1,3}", rest) else ""
 
 
+def sorting_key(card: View) -> tuple[Any, ...]:
+    """By suit or colour, then by kind, and then by number, so that 9 comes before 10."""
+    fields, name, suit = card["fields"], card["name"], suit_of(card)
+    colour = next((word for word in name.lower().split()[:1] if colours.common(word)), "")
+    rank = roles.cell(fields, "rank") if index_of(card) else roles.cell(fields, "cost")
+    if type(rank) not in (int, float):
+        rank = _COURT.get(index_of(card).removesuffix(suit), 0) if suit else 0
+    parts = re.split(r"((?:(?<!\w)-)?\d{1,18})", name.casefold())
+    natural = [int(part) if at % 2 else part for at, part in enumerate(parts)]
+    kind = "" if suit else str(roles.cell(fields, "type") or "")
+    return "♠♥♣♦".find(suit or "?"), colour, kind, rank, natural, colour_of(card)
+
+
 def said(value: Any) -> str:
     """A field's value in words."""
     if isinstance(value, dict):
@@ -96,9 +110,16 @@ def _label(card: View, key: str) -> str:
     return label(card.get("labels", {}).get(key, key))
 
 
-def _facts(card: View, fields: dict[str, Any], pictures: Pictures | None) -> str:
+def _cost(card: View, key: str, goods: View) -> str:
+    """Marks a cost or an amount of a good, which even a small card shows."""
+    if key in goods:
+        return f' data-cost="{escape(goods[key][:8])}"'
+    return ' data-cost=""' * (roles.role_of(key, _given(card)) == "cost")
+
+
+def _facts(card: View, fields: dict[str, Any], pictures: Pictures | None, goods: View) -> str:
     chips = "".join(
-        f"<span>{_label(card, key)}"
+        f"<span{_cost(card, key, goods)}><span>{_label(card, key)}</span>"
         f"{'' if value is True else f' <b>{_rich(said(value), pictures)}</b>'}</span>"
         for key, value in fields.items()
     )
@@ -158,8 +179,9 @@ def unsaid(card: View, hidden: frozenset[str]) -> frozenset[str]:
 
 
 def _index_face(
-    card: View, index: str, icon: str, text: str, fields: dict[str, Any], pictures: Pictures | None
+    card: View, index: str, icon: str, text: str, fields: dict[str, Any], context: Context
 ) -> str:
+    pictures = context.pictures
     suit = suit_of(card)
     rank = index.removesuffix(suit)
     fields = {key: value for key, value in fields.items() if str(value) != rank and key != "rank"}
@@ -167,18 +189,18 @@ def _index_face(
     return (
         f'<b class="pb-corner">{escape(rank)}<br>{suit}</b>'
         f'<b class="pb-pip">{icon or escape(suit or rank)}</b>{about}'
-        + _facts(card, fields, pictures)
+        + _facts(card, fields, pictures, context.icons)
     )
 
 
-def _draw_face(card: View, hidden: frozenset[str], pictures: Pictures | None) -> str:
-    name = card["name"]
+def _draw_face(card: View, context: Context) -> str:
+    name, hidden, pictures = card["name"], context.hidden, context.pictures
     (text, icon, kind, flavour), fields = _sorted_out(card, hidden)
     icon = _rich(icon if icon.startswith("{") else icon[:8], pictures)
     start = f'{colours.paint(colour_of(card))} aria-label="{escape(name)}" data-face'
     if index := index_of(card):
         style = " pb-suited" * bool(suit_of(card)) + " pb-wordy" * (len(text) > 60)
-        body = _index_face(card, index, icon, text, fields, pictures)
+        body = _index_face(card, index, icon, text, fields, context)
         return f' class="pb-card pb-index{style}"{start}>{body}'
     title = "" if text == name and _is_long(name) else name  # a question is said once
     length = len(text) + len(title) + sum(len(k) + len(said(v)) + 8 for k, v in fields.items())
@@ -200,7 +222,7 @@ def _draw_face(card: View, hidden: frozenset[str], pictures: Pictures | None) ->
         + (f'<span class="pb-icon">{icon}</span>' if icon else "")
         + (f'<span class="pb-text" dir="auto">{"<br>".join(lines)}</span>' if lines else "")
         + (f'<i class="pb-flavour" dir="auto">{_rich(flavour, pictures)}</i>' if flavour else "")
-        + _facts(card, fields, pictures)
+        + _facts(card, fields, pictures, context.icons)
     )
 
 
@@ -230,14 +252,14 @@ def _back(card: View, context: Context) -> str:
 def _face(card: View, context: Context) -> str:
     display, hidden, pictures = context.display, context.hidden, context.pictures
     drawn = _faces if display is None else display.drawn
-    known = drawn.get(key := (id(card["fields"]), hidden, pictures))
+    known = drawn.get(key := (id(card["fields"]), hidden, pictures, *context.icons.items()))
     if known is None:
         if len(drawn) >= _MAX_FACES:
             drawn.clear()
         face = card if display is None else display.face(card)
         shown = {field: value for field, value in face["fields"].items() if field not in hidden}
         picture = _picture(next(iter(_pictures(shown, _given(face))), ""), pictures)
-        known = drawn[key] = (card, _draw_face(face, hidden, pictures) + picture)
+        known = drawn[key] = (card, _draw_face(face, context) + picture)
     return known[1]
 
 

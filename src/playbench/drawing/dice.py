@@ -23,8 +23,15 @@ _OUTLINES = {
 }
 
 
+def _worded(face: str) -> str:
+    """A die that is as wide as its words need."""
+    return f'<b class="pb-die pb-worded" role="img" aria-label="{escape(face)}">{escape(face)}</b>'
+
+
 @lru_cache(maxsize=1024)
 def draw_die(value: int, sides: int = 6) -> str:
+    if len(str(value)) > 2:
+        return _worded(str(value))
     if sides == 6:
         body = svg.die((20, 20), 38, str(value))
     else:
@@ -38,11 +45,7 @@ def draw_face(face: Any, sides: list[Any]) -> str:
     """One die of a pool."""
     if sides == [*range(1, len(sides) + 1)]:
         return draw_die(face, len(sides))
-    said = words(face, ())
-    body = svg.box((20, 20), 38, 38, 'rx="6" fill="#fff" stroke="#8b929b"')
-    body += svg.fitted((20, 20), said, 38, 34, 22 if len(said) < 3 else 13, colours.INK)
-    about = f' class="pb-die" role="img" aria-label="{escape(said)}"'
-    return svg.picture((0, 0, 40, 40), body, about)
+    return _worded(words(face, ()))
 
 
 def faces_of(name: str, value: Any) -> list[int]:

@@ -34,7 +34,8 @@ def _numbers(place: View, hidden: frozenset[str], icons: View) -> list[str]:
 
 def _title(place: View, numbers: list[str]) -> str:
     fields = place["fields"]
-    said = (place["name"], fields.get("terrain"), ", ".join(numbers), roles.cell(fields, "text"))
+    terrain = "" if fields.get("terrain") == "plain" else fields.get("terrain")
+    said = (place["name"], terrain, ", ".join(numbers), roles.cell(fields, "text"))
     return f"<title>{escape('. '.join(str(part) for part in said if part))}</title>"
 
 

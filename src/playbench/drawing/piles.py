@@ -6,7 +6,7 @@ from functools import lru_cache
 from html import escape
 from itertools import groupby
 
-from playbench.drawing.cards import draw_card
+from playbench.drawing.cards import draw_card, sorting_key
 from playbench.drawing.choices import pile_key, target
 from playbench.drawing.context import Context, label
 from playbench.drawing.pieces import draw_waiting, is_bare
@@ -14,6 +14,8 @@ from playbench.engine.observation.view import View
 
 MAX_ROW, TAIL = 20, 6  # a face-up pile longer than a row shows only its tail
 MAX_BACKS = 12  # of a rival's hand; the label has the count
+LARGE_HAND = 7
+_SORT = '<button class="pb-sort" type="button" aria-label="Sort the hand"></button>'
 _GAP = '<div class="pb-empty"></div>'
 _HEAPS = re.compile(r"discard|trash|waste|grave|spent|used|played|box|bin\b|heap|tricks")
 
@@ -77,6 +79,13 @@ def _row(cards: list[View], targets: dict[int, str], context: Context) -> list[s
     return drawn
 
 
+def _is_sorted(pile: View, context: Context) -> bool:
+    """Only a player's own hand is. In any other, a card may go by its position."""
+    own = pile["kind"] == "hand" and pile["open"] and pile["owner"] == context.seat
+    large = len(pile["cards"]) >= LARGE_HAND
+    return own and large and pile["owner"] is not None and all("name" in c for c in pile["cards"])
+
+
 def _spread(pile: View, targets: dict[int, str], context: Context) -> str:
     cards, hand = pile["cards"], pile["kind"] in ("hand", "outward")
     if pile["kind"] == "hand" and not pile["open"]:
@@ -88,6 +97,12 @@ def _spread(pile: View, targets: dict[int, str], context: Context) -> str:
             cards = cards[: max(MAX_BACKS, sum("name" in card for card in cards))]
     if targets and not hand and pile["open"] and "size" not in pile:
         return f'<div class="pb-spread pb-row">{"".join(_row(cards, targets, context))}</div>'
+    if _is_sorted(pile, context):
+        html = "".join(
+            draw_card(cards[at], context, f'{targets.get(at, "")} data-held="{at}"')
+            for at in sorted(range(len(cards)), key=lambda at: sorting_key(cards[at]))
+        )
+        return f'<div class="pb-spread pb-fan">{html}</div>{_SORT}'
     if targets or hand or "size" in pile:
         html = "".join(
             [draw_card(card, context, targets.get(at, "")) for at, card in enumerate(cards)]
@@ -97,8 +112,7 @@ def _spread(pile: View, targets: dict[int, str], context: Context) -> str:
         return f'<div class="pb-spread {shape}">{html}</div>'
     covered = len(cards) - TAIL if len(cards) > MAX_ROW else 0
     drawn = _row(cards[covered:], {}, context)
-    small = " pb-mini" * (len(drawn) > TAIL + 1 and "pb-named" in drawn[-1])
-    html = f'<div class="pb-spread pb-row{small}">{"".join(drawn)}</div>'
+    html = f'<div class="pb-spread pb-row">{"".join(drawn)}</div>'
     return html + _beneath(cards[:covered])
 
 
@@ -133,7 +147,8 @@ def draw_pile(pile: View, name: str, context: Context) -> str:
         return _pile(pile, name, context)
     # Faces go by id, as True equals 1. The pile in the key keeps those ids from being reused.
     key = ([id(card["fields"]) for card in pile["cards"] if "name" in card], pile)
-    return context.memo.recall(("pile", name, which), key, _pile, pile, name, context)
+    part = ("pile", name, which, _is_sorted(pile, context))
+    return context.memo.recall(part, key, _pile, pile, name, context)
 
 
 def _pile(pile: View, name: str, context: Context) -> str:
@@ -155,7 +170,7 @@ def _pile(pile: View, name: str, context: Context) -> str:
         body = _stack(cards, targets.get(count - 1, ""), context)
     else:
         body = _spread(pile, targets, context)
-    return _labelled(body, pile_id(pile), name, count)
+    return _labelled(body, pile_id(pile), name, count, hand=kind in ("hand", "outward"))
 
 
 @lru_cache(maxsize=1024)
@@ -163,8 +178,9 @@ def _empty(which: str, name: str) -> str:
     return _labelled(_GAP, which, name, 0)
 
 
-def _labelled(body: str, which: str, name: str, count: int) -> str:
+def _labelled(body: str, which: str, name: str, count: int, hand: bool = False) -> str:
+    kind = " pb-hand" * hand + " pb-bare" * (not count)
     return (
-        f'<div class="pb-pile{" pb-bare" * (not count)}" data-pile="{escape(which)}">'
+        f'<div class="pb-pile{kind}" data-pile="{escape(which)}">'
         f'{body}<span class="pb-label">{label(name)} <b>{count}</b></span></div>'
     )

@@ -134,10 +134,10 @@ def _tile(place: View, spot: Point, fill: str, numbers: list[str], numbered: boo
     html = f"<g><title>{escape(about)}</title>"
     html += svg.box(spot, TILE, TILE, f'rx="12" fill="{fill}" stroke="#8f8262" stroke-width="2"')
     x, y = spot
-    icon = roles.cell(fields, "icon")
+    icon, whole = roles.cell(fields, "icon"), (spot, TILE, TILE)
     if lines := numbers[:MAX_NUMBERS]:
         title = f"{str(icon or '')[:4]} {name if name.lower() != 'blank' else ''}".strip()
-        html += svg.fitted((x, y - 10), title, TILE - 6, 36, 17, ink)
+        html += svg.fitted((x, y - 10), title, TILE - 6, 36, 17, ink, whole)
         for row, line in enumerate(lines):
             down = 25 + 15 * row - 7 * (len(lines) - 1)
             html += svg.fitted((x, y + down), line, TILE - 6, 16, 14, "#3d3626")
@@ -145,11 +145,13 @@ def _tile(place: View, spot: Point, fill: str, numbers: list[str], numbered: boo
         html += svg.text((x, y - 16), str(icon)[:4], 28, ink)
         html += svg.fitted((x, y + 21), name, TILE - 6, 36, 15, ink)
     elif name.isdigit():
-        html += svg.text(spot, name, 26, _FAINT)
+        html += svg.fitted(spot, name, TILE, TILE, 26, _FAINT)
     elif name.lower() != "blank":
-        html += svg.fitted((x, y - 3), name, TILE - 6, TILE - 28, 32 if len(name) < 4 else 19, ink)
+        size = 32 if len(name) < 4 else 19
+        html += svg.fitted((x, y - 3), name, TILE - 6, TILE - 28, size, ink, whole)
     if numbered and not name.isdigit():
-        html += f'<g opacity=".6">{svg.text((x - 31, y - 33), str(place["id"]), 11, ink)}</g>'
+        index = svg.fitted((x - 31, y - 33), str(place["id"]), 26, 13, 11, ink)
+        html += f'<g opacity=".6">{index}</g>'
     return html + "</g>"
 
 

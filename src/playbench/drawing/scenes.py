@@ -91,9 +91,10 @@ def scene_picture(
 def draw_scene(scene: View, name: str, context: Context) -> str:
     width, height = _real(scene["width"]) or 1, _real(scene["height"]) or 1
     scale = (700 if context.plans else 1100) / max(width, height)
+    picture = scene_picture(scene, context, f' role="group" aria-label="{label(name)}"', name=name)
     return (
         f'<figure class="pb-board pb-scene" data-scene="{escape(name)}" '
         f'data-size="{width * scale:.0f} {height * scale:.0f}">'
-        + scene_picture(scene, context, f' role="group" aria-label="{label(name)}"', name=name)
-        + "<canvas data-keep hidden></canvas></figure>"
+        + svg.framed(f"{picture}<canvas data-keep hidden></canvas>")
+        + "</figure>"
     )

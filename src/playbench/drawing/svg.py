@@ -9,6 +9,8 @@ from playbench.drawing import colours
 Point = tuple[float, float]
 FONT = "'Segoe UI', Roboto, Helvetica, Arial, 'Liberation Sans', 'DejaVu Sans', sans-serif"
 LETTER = 0.58  # the width of an average bold letter, in ems
+# The end of a board's frame. The script puts the buttons that zoom beside it.
+AFTER_BOARD = '</div><div class="pb-tools" data-keep></div>'
 _PIPS = ("4", "26", "246", "0268", "02468", "023568")  # squares of a 3 by 3 grid
 
 
@@ -55,14 +57,31 @@ def _wrapped(words: str, width: float, height: float, size: float) -> tuple[list
         size *= 0.9
 
 
-def fitted(centre: Point, words: str, width: float, height: float, size: float, fill: str) -> str:
-    """Words wrapped, and shrunk if need be, to fit a box."""
+def fitted(
+    centre: Point,
+    words: str,
+    width: float,
+    height: float,
+    size: float,
+    fill: str,
+    alone: tuple[Point, float, float] | None = None,
+) -> str:
+    """Words wrapped, and shrunk if need be, to fit a box.
+
+    On a screen where they come out too small, the script wraps them again in that box. With
+    `alone`, they get that larger box instead, and the words beside them make way.
+    """
+    if not words:
+        return ""
     lines, size = _wrapped(words, width, height, size)
     top = centre[1] - (len(lines) - 1) * size * 0.56
-    return "".join(
+    body = "".join(
         text((centre[0], top + row * size * 1.12), line, size, fill)
         for row, line in enumerate(lines)
     )
+    middle, *room = alone or (centre, width, height)
+    only = ' data-alone=""' if alone else ""
+    return f'<g data-room="{at(middle)} {" ".join(map(number, room))}"{only}>{body}</g>'
 
 
 def die(centre: Point, side: float, face: str, fill: str = colours.WHITE) -> str:
@@ -83,3 +102,8 @@ def picture(frame: tuple[float, float, float, float], body: str, attributes: str
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{" ".join(map(number, frame))}" '
         f'font-family="{FONT}" font-weight="600" text-anchor="middle"{attributes}>{body}</svg>'
     )
+
+
+def framed(board: str) -> str:
+    """A board or a scene in the window through which it is zoomed and panned."""
+    return f'<div class="pb-frame"><div class="pb-window">{board}</div>{AFTER_BOARD}'

@@ -5,7 +5,7 @@ from functools import lru_cache
 from html import escape
 from typing import Any
 
-from playbench.drawing import colours, story
+from playbench.drawing import colours, story, svg
 from playbench.drawing.asking import draw_ask, is_live
 from playbench.drawing.boards import draw_board
 from playbench.drawing.choices import kind_of, target
@@ -22,6 +22,7 @@ from playbench.engine.observation.view import View
 from playbench.sheets.display import Display
 
 _NO_LAYOUT = Layout()
+_UNFOLD = '<button class="pb-unfold" type="button"></button>'  # for when the script folds a seat
 
 
 def _survey(name: str, value: Any, seat: int | None, context: Context) -> None:
@@ -106,7 +107,7 @@ def _seat(player: View, view: View, note: str, score: str, context: Context) -> 
         small, large = small + drawn[0], large + drawn[1]
     return (
         f'{heading}<div class="pb-counters">{small}</div></div>'
-        f'<div class="pb-things">{large}</div></section>'
+        f'<div class="pb-things">{large}</div>{_UNFOLD}</section>'
     )
 
 
@@ -128,7 +129,7 @@ def _middle(view: View, shared: View, layout: Layout, tray: str, context: Contex
     if (ring := html.find(" data-hollow>")) < 0:
         return "".join(lines)
     # The decks and dice go inside a ring, where the script finds that they fit.
-    end = html.index("</figure>", ring)
+    end = html.index(svg.AFTER_BOARD, ring)
     rest = "".join(line for line in lines if "<figure" not in line)
     return f'{html[:end]}<div class="pb-hollow">{rest}</div>{html[end:]}'
 
@@ -216,11 +217,11 @@ def frame(
     if type(me := view["seat"]) is int:  # the others sit in turn order from the viewer's left
         mine, seats = seats[me], seats[me + 1 :] + seats[:me]
     board = "<figure" in middle
-    if board and not _needs_room(players[me] if mine else None):
-        mine, seats = "", [mine, *seats]
+    beside = board and not _needs_room(players[me] if mine else None)
     html = (
-        f'<div class="pb-felt{" pb-with-board" * board}">'
-        f'<div class="pb-rivals">{"".join(seats)}</div><div class="pb-middle">{middle}</div>'
+        f'<div class="pb-felt{" pb-with-board" * board}{" pb-beside" * beside}">'
+        f'<div class="pb-common"><div class="pb-rivals">{"".join(seats)}</div>'
+        f'<div class="pb-middle">{middle}</div></div>'
         f'<div class="pb-near">{mine}</div></div>{draw_ask(view, question, layout, context)}'
     )
     return {

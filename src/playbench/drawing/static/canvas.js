@@ -24,7 +24,7 @@ function paintShape(pen, shape, k, palette) {
   const [width, height] = [Math.abs(shape.width * k), Math.abs(shape.height * k)];
   const unit = Math.max(pen.canvas.width, pen.canvas.height) / 100;
   const write = (size, widest) => {
-    pen.font = `600 ${size}px "Segoe UI", Roboto, Helvetica, Arial, sans-serif`;
+    pen.font = `600 ${Math.max(size, 11 * devicePixelRatio)}px "Segoe UI", Roboto, Helvetica, Arial, sans-serif`;
     pen.fillText(shape.text, 0, size * 0.35, widest);
   };
   pen.fillStyle = USUAL[shape.kind] ?? "#858c96";
@@ -109,7 +109,7 @@ export class Painter {
       const scene = scenes[figure.dataset.scene];
       if (!scene) continue;
       const canvas = figure.querySelector("canvas");
-      const width = Math.round(figure.clientWidth * devicePixelRatio);
+      const width = Math.round(canvas.previousSibling.getBoundingClientRect().width * devicePixelRatio);
       const k = width / scene.width;
       if (canvas.width !== width) Object.assign(canvas, { width, height: scene.height * k });
       canvas.hidden = false;

@@ -1,8 +1,10 @@
 // Lets a person answer by clicking things on the table, with buttons for whatever is not on it.
 
 import { nearest, step } from "./aiming.js";
+import { isAbridged, smallPrint, sourceOf } from "./lens.js";
 import { carried, narrow, optionWords } from "./narrowing.js";
-import { centreOf, make } from "./patch.js";
+import { make } from "./patch.js";
+import { inSight, reveal, scrollBack } from "./scrolling.js";
 
 const MAX_BUTTONS = 120; // beyond this, a search box narrows them
 const MAX_TAB_STOPS = 16; // beyond this, the table is one stop and the arrows move within it
@@ -11,8 +13,9 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 const NOUNS = { card: "card", place: "place", player: "player", piece: "piece", word: "choice" };
 
 export class Chooser {
-  constructor(root, onAnswer) {
-    Object.assign(this, { root, onAnswer, chosen: [], choices: { options: [], targets: [] } });
+  constructor(root, lens, onAnswer) {
+    Object.assign(this, { root, lens, onAnswer, chosen: [] });
+    this.choices = { options: [], targets: [] };
     root.addEventListener("click", (event) => this.click(event));
     // Not every browser says on the click itself what made it.
     root.addEventListener(
@@ -31,13 +34,18 @@ export class Chooser {
     this.light(same);
   }
 
-  // On a small screen the things to pick may lie out of sight.
+  // Once a frame has been laid out.
+  settle() {
+    if (!this.isNew) return;
+    scrollBack(this.root);
+    this.bringIntoView();
+  }
+
+  // On a small screen the things to pick may lie out of sight. One of each is enough.
   bringIntoView() {
     const lit = [...this.root.querySelectorAll(".pb-felt .pb-lit")];
-    if (!this.isNew || !lit.length) return;
-    const bottom = innerHeight - this.root.querySelector(".pb-ask").offsetHeight;
-    const inSight = (each) => centreOf(each)[1] > 0 && centreOf(each)[1] < bottom;
-    if (!lit.some(inSight)) lit[0].scrollIntoView({ block: "center" });
+    const seen = new Set(lit.filter(inSight).map((each) => each.dataset.t));
+    if (lit.some((each) => !seen.has(each.dataset.t))) reveal(lit);
   }
 
   // Nothing more can be chosen until the next frame, or the same one after a refusal.
@@ -55,7 +63,10 @@ export class Chooser {
     const unseen = (t) => this.choices.targets[t][0] !== "word" && !this.chosen.includes(t);
     if (fitting.length === 1 && !this.choices.options[fitting[0]].some(unseen)) {
       this.answer(fitting[0]);
-    } else this.light();
+    } else {
+      this.light();
+      this.bringIntoView();
+    }
   }
 
   // Options name the first of several equal cards, and the second only along with it.
@@ -75,9 +86,12 @@ export class Chooser {
   back() {
     this.chosen.pop();
     this.light();
+    this.bringIntoView();
   }
 
   light(keepButtons = false) {
+    if (keepButtons) this.aimed?.classList.add("pb-aimed");
+    else this.aim(null);
     const state = narrow(this.answered ? { options: [] } : this.choices, this.chosen);
     const lit = [];
     for (const element of this.root.querySelectorAll("[data-t], [tabindex]")) {
@@ -109,15 +123,23 @@ export class Chooser {
     return this.choices.targets[target][1];
   }
 
-  // Each entry is a button's words and what it does.
+  // Each entry is a button's words, what it does, and the small print of its card or space.
   entries({ fitting, whole, next }, lit) {
-    const full = (index) => [optionWords(this.choices, index), () => this.answer(index)];
+    const drawings = new Map(lit.map((element) => [Number(element.dataset.t), element]).reverse());
+    const about = (index) => {
+      const found = this.choices.options[index].flatMap((target) => drawings.get(target) ?? []);
+      return found.length === 1 ? smallPrint(sourceOf(found[0])) : "";
+    };
+    const full = (index) => [
+      optionWords(this.choices, index),
+      () => this.answer(index),
+      () => about(index),
+    ];
     if (this.listing || (fitting.length === 1 && this.chosen.length)) return fitting.map(full);
-    const drawn = new Set(lit.map((element) => Number(element.dataset.t)));
     const given = new Set(whole);
     const entries = whole.map(full);
     for (const [target, leads] of next) {
-      if (drawn.has(target) || leads.every((index) => drawn.has(-1 - index))) continue;
+      if (drawings.has(target) || leads.every((index) => drawings.has(-1 - index))) continue;
       if (leads.length > 1) entries.push([`${this.words(target)}…`, () => this.choose(target)]);
       else if (!given.has(leads[0])) entries.push(full(leads[0]));
       if (leads.length === 1) given.add(leads[0]);
@@ -128,8 +150,10 @@ export class Chooser {
   fill(bar, state, lit) {
     bar.replaceChildren();
     if (!state.fitting.length) return;
-    const button = (className, words, act) => {
+    const button = (className, words, act, about = () => "") => {
       const made = make("button", className, words);
+      const small = about();
+      if (small) made.append(" ", make("small", "", small));
       made.type = "button";
       made.addEventListener("click", act);
       return made;
@@ -149,10 +173,8 @@ export class Chooser {
     const hint = onTable.length
       ? `Pick a ${this.root.querySelector(".pb-plenty") ? "" : "glowing "}${[...kinds].join(" or ")}`
       : "";
-    const hold =
-      kinds.has("card") && matchMedia("(hover: none)").matches ? "; hold to read it" : "";
-    if (sofar || hint)
-      bar.append(make("span", "pb-hint", [sofar, hint + hold].filter(Boolean).join(" → ")));
+    this.hint = [sofar, hint].filter(Boolean).join(" → ");
+    if (this.hint) bar.append(make("span", "pb-hint", this.hint));
     const list = make("div", "pb-list");
     const relist = () => {
       const found = entries.filter(([words]) => words.toLowerCase().includes(this.search));
@@ -186,24 +208,38 @@ export class Chooser {
     }
   }
 
-  // A finger easily misses a small place, and a move cannot be taken back.
+  // Marks what a second tap will choose, and shows all that it says.
   aim(element) {
+    const [hint, words] = [this.root.querySelector(".pb-hint"), element?.getAttribute("aria-label")];
+    if (this.aimed) this.lens.hide();
+    this.aimed?.classList.remove("pb-aimed");
+    this.aimed = element;
+    if (hint) hint.textContent = element ? `Tap again for ${words}` : this.hint;
+    if (!element) return;
     element.classList.add("pb-aimed");
-    this.root.querySelector(".pb-hint").textContent =
-      `Tap again for ${element.getAttribute("aria-label")}`;
+    const choose = () => this.aimed === element && this.take(element);
+    this.lens.show(sourceOf(element), true, "Choose", choose);
+  }
+
+  // A move cannot be taken back. A finger easily misses a small place, and cannot point at a card
+  // to read it. Against the clock, a player knows the cards and has no time for two taps.
+  needsTwoTaps(element) {
+    const { width, height } = element.getBoundingClientRect();
+    const hurried = this.root.querySelector(".pb-hurried");
+    return Math.max(width, height) < FINGER || (!hurried && isAbridged(sourceOf(element)));
   }
 
   click(event) {
     if (event.detail) this.byKeyboard = false;
+    if (event.target.closest(".pb-felt button, .pb-under")) return;
     const seat = event.target.closest(".pb-seat")?.querySelector("header.pb-lit");
     const element = event.target.closest(".pb-lit[data-t]") ?? nearest(event) ?? seat;
-    const { width, height } = element?.getBoundingClientRect() ?? {};
-    const fiddly = this.byFinger && Math.max(width, height) < FINGER;
-    const aimed = this.root.querySelector(".pb-aimed");
-    aimed?.classList.remove("pb-aimed");
-    if (fiddly && element !== aimed) this.aim(element);
-    else if (element) this.take(element);
+    const first = element && this.byFinger && element !== this.aimed && this.needsTwoTaps(element);
+    this.aim(first ? element : null);
+    if (first) return;
+    if (element) this.take(element);
     else if (event.target.closest(".pb-chosen")) this.back();
+    else if (this.byFinger) this.lens.show(sourceOf(event.target));
   }
 
   press(event) {

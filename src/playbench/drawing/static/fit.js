@@ -1,22 +1,45 @@
-// Sizes cards and boards so that the whole table is in sight, where the window allows.
+// The table is one screen high. The player's seat and the question are always on it, and the
+// shared part scrolls if it must. This sizes and thins things so that it seldom must.
 
-const WIDE = matchMedia("(min-width: 821px)");
+import { STEPS, unthin } from "./thinning.js";
+
+const SMALL = matchMedia("(max-width: 820px), (max-height: 500px)"); // as in sizes.css
 const SLACK = 70; // pixels to spare before things grow again, so that they seldom change size
 const CARDS = [0.72, 1.15];
-const PHONE_CARDS = [0.8, 1];
-const PHONE_BAR = 120; // pixels; the bar's true height would resize the cards at each question
-const LEAST_BOARD = 360; // pixels; the page scrolls sooner than shrink a board further
+const LEAST_BOARD = 360; // pixels; the table scrolls sooner than shrink a board further
+const OWN_SHARE = 0.27; // of a phone's table, which the player's seat may keep though others scroll
+const OWN_ORDER = ["ownPiles", "ownCards", "ownBacks", "hand", "ownThings", "smallHand"];
+const WIDE_ORDER = ["heaps", "ownPiles", "rivals", "rows", "ownCards", "singles", "hand", "choices"];
 
-const shown = (element) => element?.offsetHeight ?? 0;
+const height = (play, selector) => play.querySelector(selector)?.offsetHeight ?? 0;
+const overflow = (box) => box.scrollHeight - box.clientHeight;
+const isAside = (play) => getComputedStyle(play.querySelector(".pb-rivals")).position !== "static";
 
-// A spread that has wrapped keeps a margin for the cards that overhang each row.
-function wrapSpreads(play) {
+// Takes steps until `done`, and returns the name of each that it took, with a way to undo it.
+function thin(play, names, done) {
+  const taken = [];
+  for (const name of names) {
+    if (done()) break;
+    const set = STEPS[name](play);
+    if (set) taken.push([name, set]);
+  }
+  return taken;
+}
+
+// A late step may have made an earlier one needless. Returns those that are still needed.
+function giveBack(taken, done) {
+  if (!done()) return taken;
+  const needed = ([, set]) => {
+    set(false);
+    if (done()) return false;
+    set(true);
+    return true;
+  };
+  return [...taken].reverse().filter(needed).reverse();
+}
+
+function markCovered(play) {
   const spreads = [...play.querySelectorAll(".pb-spread")];
-  spreads.forEach((spread) => spread.classList.remove("pb-wrapped"));
-  const drop = (each) => each.lastChild.offsetTop - each.firstChild.offsetTop;
-  const wrapped = spreads.filter(
-    (each) => each.firstChild && drop(each) > shown(each.firstChild) / 2,
-  );
   const covered = spreads.map(({ children: [first, second] }) => {
     return (
       Boolean(second) &&
@@ -25,32 +48,24 @@ function wrapSpreads(play) {
     );
   });
   spreads.forEach((spread, at) => spread.classList.toggle("pb-covered", covered[at]));
-  wrapped.forEach((spread) => spread.classList.add("pb-wrapped"));
-}
-
-function hollowHolds(play) {
-  const hollow = play.querySelector(".pb-nesting .pb-hollow");
-  if (!hollow) return true;
-  return [...hollow.children].reduce((sum, line) => sum + shown(line) + 8, 0) <= shown(hollow);
 }
 
 // The height that is left over, or less than 0 if the table is too tall.
 function spare(play) {
-  const height = (selector) => shown(play.querySelector(selector));
-  const lines = [...play.querySelector(".pb-middle").children];
-  const boxes = lines.map((line) => line.getBoundingClientRect());
-  const middle = Math.max(0, ...boxes.flatMap((a) => boxes.map((b) => a.bottom - b.top))) + 12;
-  const above = getComputedStyle(play.querySelector(".pb-rivals")).flexDirection === "row";
-  const used = middle + above * height(".pb-rivals") + height(".pb-near") + height(".pb-ask");
-  return shown(play.nextSibling) - used - 36;
+  const [shared, near] = [play.querySelector(".pb-common"), play.querySelector(".pb-near")];
+  const { paddingTop, rowGap } = getComputedStyle(shared);
+  const rivals = isAside(play) ? 0 : height(play, ".pb-rivals");
+  const used = height(play, ".pb-middle") + (rivals && rivals + parseFloat(rowGap));
+  return shared.clientHeight - 2 * parseFloat(paddingTop) - used - overflow(near);
 }
 
-function largest(play, property, [low, high], room = spare) {
+function largest(play, property, [low, high]) {
   const fits = (value) => {
     play.style.setProperty(property, value.toFixed(3));
-    return room(play) >= 0;
+    return spare(play) >= 0;
   };
   if (fits(high)) return true;
+  if (!fits(low)) return false;
   for (let step = 0; step < 6; step += 1) {
     const middle = Math.sqrt(low * high);
     if (fits(middle)) low = middle;
@@ -59,73 +74,105 @@ function largest(play, property, [low, high], room = spare) {
   return fits(low);
 }
 
-function fitBoards(play, boards) {
+// Thins the table until it fits, and returns the steps that this needed.
+function thinToFit(play, names) {
+  const fits = () => spare(play) >= 0;
+  return giveBack(thin(play, names, fits), fits);
+}
+
+function sizeBoards(play, boards) {
   const tallest = Math.max(...boards.map((each) => each.dataset.size.split(" ")[1]));
   const least = Math.min(0.7, LEAST_BOARD / Math.sqrt(boards.length) / tallest);
-  const size = () => {
-    play.style.setProperty("--k", 0.86);
-    if (largest(play, "--scale", [least, 1.7]) || largest(play, "--k", [CARDS[0], 0.86])) return;
-    largest(play, "--scale", [least * 0.8, least]);
-  };
-  // The decks lie inside a ring if they can, even if their cards must shrink for it.
-  play.classList.add("pb-nesting");
-  size();
-  for (const card of [12, 10.5, 9, 7.5, 6]) {
+  play.style.setProperty("--k", 0.86);
+  if (largest(play, "--scale", [least, 1.7]) || largest(play, "--k", [CARDS[0], 0.86])) return [];
+  play.style.setProperty("--scale", least * 0.8);
+  const steps = thinToFit(play, WIDE_ORDER);
+  largest(play, "--scale", [least * 0.8, 1.7]);
+  return steps;
+}
+
+// The decks lie inside a ring, even if their cards must shrink for it.
+function fitHollow(play, sizes) {
+  const hollow = play.querySelector(".pb-hollow");
+  const holds = () => overflow(hollow) <= 0;
+  for (const card of hollow ? sizes : []) {
     play.style.setProperty("--nested", `${card}px`);
-    if (hollowHolds(play)) return;
+    if (holds()) return [];
   }
-  play.classList.remove("pb-nesting");
-  size();
+  return hollow ? giveBack(thin(play, ["heaps", "hollow"], holds), holds) : [];
 }
 
-// Rows go side by side sooner than let their cards become too small to read.
-function fitCards(play) {
+// Rows go side by side sooner than let their cards become small.
+function sizeCards(play) {
   play.classList.remove("pb-abreast");
-  if (largest(play, "--k", [1, CARDS[1]])) return;
+  if (largest(play, "--k", [1, CARDS[1]])) return [];
   play.classList.add("pb-abreast");
+  if (largest(play, "--k", CARDS)) return [];
+  const steps = thinToFit(play, WIDE_ORDER);
   largest(play, "--k", CARDS);
+  return steps;
 }
 
-// A phone may scroll, but the player's own seat should show above the question.
-function fitPhone(play) {
-  const scrolled = scrollY;
+// With `steps` taken, and whatever else the seats need to stay within their own parts.
+function thinWide(play, steps) {
+  const [rivals, near] = [play.querySelector(".pb-rivals"), play.querySelector(".pb-near")];
+  const wordy = ":has(.pb-text, .pb-title):not(:has([data-t], .pb-stack), .pb-hand)";
+  unthin(play, (group) => (group.matches(wordy) ? 7 : 24));
+  steps.forEach(([name]) => STEPS[name](play));
+  thin(play, OWN_ORDER, () => overflow(near) <= 0);
+  if (isAside(play)) thin(play, ["rivals"], () => overflow(rivals) <= 0);
+}
+
+function fitWide(play, afresh) {
+  thinWide(play, play.steps ?? []);
+  const [left, before] = [spare(play), play.leftOver ?? 0];
+  const roomier = left > SLACK && left > before + SLACK;
+  const hollow = play.querySelector(".pb-hollow");
+  if (afresh || roomier || left < Math.min(0, before) || (hollow && overflow(hollow) > 0)) {
+    const boards = [...play.querySelectorAll(".pb-middle [data-size]")];
+    thinWide(play, []);
+    play.steps = boards.length ? sizeBoards(play, boards) : sizeCards(play);
+    play.steps.push(...fitHollow(play, [12, 10.5, 9, 7.5, 6]));
+    thinWide(play, play.steps);
+    play.leftOver = spare(play);
+  }
+}
+
+function fitSmall(play) {
+  const [shared, near] = [play.querySelector(".pb-common"), play.querySelector(".pb-near")];
+  const [across, board] = [shared.clientWidth - 16, play.querySelector(".pb-with-board")];
+  const sideways = getComputedStyle(play).display === "grid";
+  const taken = [];
+  const take = (names, done) => taken.push(...thin(play, names, done));
+  const fits = () => spare(play) >= 0;
+  const modest = () =>
+    overflow(near) <= 0 && (sideways || near.offsetHeight <= OWN_SHARE * play.offsetHeight || fits());
   play.className = "pb-play";
-  play.removeAttribute("style");
-  if (play.querySelector(".pb-hollow")) {
-    play.classList.add("pb-nesting");
-    play.style.setProperty("--nested", "9px");
-    play.classList.toggle("pb-nesting", hollowHolds(play));
-  }
-  const own = play.querySelector(".pb-mine") ?? play.querySelector(".pb-middle");
-  const height = document.documentElement.clientHeight - PHONE_BAR;
-  const room = () => height - own.getBoundingClientRect().bottom - scrollY;
-  if (room() < 0) {
-    play.classList.add("pb-flowing");
-    largest(play, "--k", PHONE_CARDS, room);
-  }
-  if (scrollY !== scrolled) scrollTo(0, scrolled); // a size that was tried made the page shorter
-}
-
-function packSeats(play) {
-  const seats = play.querySelector(".pb-rivals");
-  if (seats.scrollHeight > seats.clientHeight + 8) play.classList.add("pb-packed");
+  unthin(play, (group) => across / (group.querySelector(".pb-named") ? 88 : 72));
+  if (!fits()) play.classList.add("pb-flowing");
+  take(["heaps", ...(sideways ? [] : ["ownBacks", "ownPiles"]), "rivals", "rows"], fits);
+  take(["ownPiles", "ownCards", "hand"], modest);
+  if (!board) take(["rivalsLines"], fits);
+  take(["ownBacks", "ownThings", "smallHand"], modest);
+  giveBack(taken, fits);
+  if (overflow(near) > 0 || shared.clientHeight < 200) play.classList.add("pb-cramped");
+  // A board is whole on the screen, and keeps its size while the question's bar changes a little.
+  const room = shared.clientHeight - 12;
+  if (!(room >= play.room && room < play.room + SLACK)) play.room = room;
+  play.style.setProperty("--room", `${play.room}px`);
+  fitHollow(play, [7.5]);
 }
 
 export function fit(play, afresh) {
-  if (!play.firstChild) return;
-  if (!WIDE.matches) fitPhone(play);
-  else {
-    if (afresh) play.classList.remove("pb-packed");
-    packSeats(play);
-    const [left, before] = [spare(play), play.leftOver ?? 0];
-    const roomier = left > SLACK && left > before + SLACK;
-    if (afresh || roomier || left < Math.min(0, before) || !hollowHolds(play)) {
-      const boards = [...play.querySelectorAll(".pb-middle [data-size]")];
-      if (boards.length) fitBoards(play, boards);
-      else fitCards(play);
-      packSeats(play);
-      play.leftOver = spare(play);
-    }
+  if (!play.firstChild || !play.offsetHeight) return; // it is fitted again when it shows
+  play.querySelectorAll(".pb-zoomed, .pb-opened").forEach((each) => {
+    each.classList.remove("pb-zoomed", "pb-opened");
+  });
+  if (afresh) {
+    Object.assign(play, { className: "pb-play", room: NaN, steps: [] });
+    play.removeAttribute("style");
   }
-  wrapSpreads(play);
+  if (SMALL.matches) fitSmall(play);
+  else fitWide(play, afresh);
+  markCovered(play);
 }

@@ -1,6 +1,7 @@
 // Movement between two frames. Cards fly from pile to pile and have no identity of their own.
 
 import { centreOf, dress, make, parse } from "./patch.js";
+import { inSight } from "./scrolling.js";
 
 const HOP = 130; // milliseconds a space
 const FLIGHT = 480;
@@ -66,8 +67,7 @@ function float(root, counter, change) {
   const note = make("b", `pb-change ${change > 0 ? "pb-up" : ""}`);
   note.textContent = (change > 0 ? "+" : "−") + Number(Math.abs(change).toPrecision(6));
   const box = counter.getBoundingClientRect();
-  const bar = counter.closest(".pb-play").querySelector(".pb-ask");
-  if (bar.offsetHeight && box.top > bar.getBoundingClientRect().top) return; // it lies beneath
+  if (!inSight(counter)) return;
   Object.assign(note.style, { left: `${box.right - 14}px`, top: `${box.top - 8}px` });
   root.append(note);
   const frames = { translate: ["0 0", "0 -8px", "0 -20px"], opacity: [1, 1, 0] };
@@ -78,7 +78,8 @@ function fly(root, overlay, [from, to, count, html], delay) {
   const end = (id) => {
     const pile = [...root.querySelectorAll("[data-pile]")].find((each) => each.dataset.pile === id);
     const seat = root.querySelector(`[data-seat="${parseInt(id)}"]`);
-    return pile?.querySelector(".pb-card:last-child") ?? (pile?.offsetParent ? pile : seat);
+    const card = pile?.querySelector(".pb-card:last-child");
+    return [card, pile].find((each) => each?.offsetParent) ?? seat;
   };
   const ends = [end(from), end(to)];
   if (ends.includes(null)) return;

@@ -43,13 +43,24 @@ function patchChildren(parent, model) {
   }
 }
 
+const widths = new Map();
 const ruler = document.createElement("canvas").getContext("2d");
-ruler.font = 'bold 100px "Segoe UI", Roboto, Helvetica, Arial, sans-serif';
+
+// In ems.
+export function widthOf(text, weight = 700) {
+  const key = `${weight} ${text}`;
+  if (widths.size > 5000) widths.clear();
+  if (!widths.has(key)) {
+    ruler.font = `${weight} 100px "Segoe UI", Roboto, Helvetica, Arial, sans-serif`;
+    widths.set(key, ruler.measureText(text).width / 100);
+  }
+  return widths.get(key);
+}
 
 // In ems, so that a title can shrink sooner than break a word. Fonts differ too much to guess.
 function widestWord(text) {
   const words = text.split(/\s|(?<=-)/).map((word) => word.replace(/^./, (a) => a.toUpperCase()));
-  return Math.max(1, ...words.map((word) => ruler.measureText(word).width / 100)).toFixed(2);
+  return Math.max(1, ...words.map((word) => widthOf(word))).toFixed(2);
 }
 
 // Pages allow no style attributes, so the HTML carries data and this sets the properties.
@@ -57,7 +68,7 @@ export function dress(root) {
   for (const each of root.querySelectorAll("[data-colour]")) {
     each.style.setProperty("--c", each.dataset.colour);
   }
-  for (const title of root.querySelectorAll(".pb-title, .pb-back b, .pb-corner")) {
+  for (const title of root.querySelectorAll(".pb-title, .pb-back b, .pb-corner, .pb-pip")) {
     title.style.setProperty("--word", widestWord(title.firstChild?.textContent ?? ""));
   }
   for (const each of root.querySelectorAll("[data-picture]")) {
@@ -86,7 +97,6 @@ export function parse(html) {
 
 export function patch(root, html) {
   patchChildren(root, parse(html));
-  dress(root);
 }
 
 export function make(tag, className, text = "") {

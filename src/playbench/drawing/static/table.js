@@ -3,10 +3,37 @@
 import { Painter } from "./canvas.js";
 import { Chooser } from "./choosing.js";
 import { fit } from "./fit.js";
+import { asDrawn, makeLegible } from "./legible.js";
+import { Lens } from "./lens.js";
 import { Log } from "./log.js";
 import { animate, snapshot } from "./motion.js";
-import { make, patch } from "./patch.js";
-import { addZoom } from "./zoom.js";
+import { Panner } from "./panning.js";
+import { dress, make, patch } from "./patch.js";
+import { Cues, keepScroll, reveal } from "./scrolling.js";
+import { Seats } from "./thinning.js";
+
+// A small screen has room only for the log's heading, until the player asks for the rest.
+function addLogButton(log) {
+  const button = Object.assign(make("button", "pb-log-button"), { type: "button" });
+  const open = (is) => {
+    button.textContent = is ? "Close" : "Log";
+    button.setAttribute("aria-expanded", is);
+    log.toEnd();
+  };
+  button.addEventListener("click", () => open(button.textContent === "Log"));
+  log.element.append(button);
+  open(false);
+  return () => open(false);
+}
+
+// A large hand comes sorted, and each card knows where it is really held.
+function orderHands(play, sorted) {
+  for (const button of play.querySelectorAll(".pb-sort")) {
+    button.setAttribute("aria-pressed", sorted);
+    const hand = button.previousSibling;
+    if (!sorted) hand.append(...[...hand.children].sort((a, b) => a.dataset.held - b.dataset.held));
+  }
+}
 
 export function mount(element, { onAnswer = () => {} } = {}) {
   const table = make("div", "pb-table");
@@ -16,25 +43,49 @@ export function mount(element, { onAnswer = () => {} } = {}) {
   const log = new Log();
   table.append(play, log.element, overlay);
   element.replaceChildren(table);
-  const hideZoom = addZoom(play, overlay);
-  const chooser = new Chooser(play, onAnswer);
+  const closeLog = addLogButton(log);
+  const cues = new Cues(play, table);
+  const panner = new Panner(play, () => cues.soon());
+  const lens = new Lens(play, overlay);
+  const chooser = new Chooser(play, lens, onAnswer);
+  const seats = new Seats(play, (seat) => {
+    arrange();
+    reveal([seat]);
+  });
   const painter = new Painter(play);
-  let last = null;
+  let [last, sorted] = [null, true];
   const resized = () => {
-    fit(play, true);
+    arrange(true);
     log.toEnd();
   };
-  addEventListener("resize", resized);
-  // The log is as tall as the room that the page leaves for the table.
-  new ResizeObserver(() => requestAnimationFrame(resized)).observe(log.element);
+  new ResizeObserver(() => requestAnimationFrame(resized)).observe(table);
+  play.addEventListener("click", ({ target }) => {
+    if (target.matches(".pb-under *:not(summary)")) target.closest("details").open = false;
+    if (!target.matches(".pb-sort")) return;
+    sorted = !sorted;
+    show(last);
+  });
+
+  function arrange(afresh = false, scrollAgain = keepScroll(play)) {
+    fit(play, afresh);
+    seats.show();
+    panner.show();
+    makeLegible(play);
+    scrollAgain();
+    cues.show();
+  }
 
   function clear() {
     last = null;
-    hideZoom();
+    lens.hide();
+    seats.clear();
+    panner.clear();
+    closeLog();
     log.clear();
     play.replaceChildren();
     overlay.replaceChildren();
     chooser.show({ options: [], targets: [] });
+    cues.show();
   }
 
   function startClock(isNew) {
@@ -51,11 +102,16 @@ export function mount(element, { onAnswer = () => {} } = {}) {
     // One seat's log and cards must never linger on another's screen.
     if (last && last.seat !== frame.seat) clear();
     const before = last && snapshot(play);
+    const scrollAgain = keepScroll(play);
+    asDrawn(play);
     patch(play, frame.html);
+    orderHands(play, sorted);
+    dress(play);
+    lens.check();
     chooser.show(frame.choices);
     const moves = log.show(frame, play.querySelector(".pb-news"));
-    fit(play, !last);
-    chooser.bringIntoView();
+    arrange(!last, scrollAgain);
+    chooser.settle();
     if (before) animate(play, overlay, before, moves);
     startClock(frame.status !== last?.status || frame.log.at(-1)?.[0] !== last?.log.at(-1)?.[0]);
     painter.framed({ seats: frame.colours, named: frame.named ?? {} });
