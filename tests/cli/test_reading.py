@@ -29,10 +29,10 @@ def test_replay_tells_the_game_that_simulate_played():
 
 
 def test_replay_from_one_seat_hides_the_others_cards():
-    assert "4 cards go" not in run("replay", BLUFF).out
+    assert "draws 4 cards" not in run("replay", BLUFF).out
     told = run("replay", BLUFF, "--seat", 2).out
-    assert "4 cards go from the deck to Seat 1's hand." in told
-    assert "4 cards go from the deck to Seat 2's hand." not in told
+    assert "Seat 1 draws 4 cards." in told
+    assert "Seat 2 draws 4 cards." not in told
     assert run("replay", BLUFF, "--seat", 3).code == 2
 
 

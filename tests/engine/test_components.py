@@ -126,7 +126,7 @@ def test_equal_cards_merge_only_while_their_values_are_equal(game):
     table.turn("Bear")
     assert (counts, len(table.asked[0].options)) == ([1, 2, 2], 1)
     assert sorted(bear.hp for bear in table.game.pile) == [1, 2, 2]
-    assert said(table, 0) == ["Seat 2 chooses Bear (hp 2).", "Bear: hp falls from 2 to 1."]
+    assert said(table, 0) == ["Seat 2 chooses Bear (hp 2).", "Bear: hp 2 → 1."]
 
 
 @pytest.mark.parametrize(
@@ -233,7 +233,7 @@ def test_a_supply_offers_the_top_of_each_stack(game):
         game(turn, 'self.shop.add(map(Card, "ABAA"), limits={"A": 2})', "shop = Supply()")
     )
     table.turn("B")
-    assert said(table)[-1] == "B goes from the shop to Seat 1's army."
+    assert said(table)[-1] == "Seat 1 gets B from the shop."
     shop = table.game.shop
     assert (shop.sold_out, len(shop["A"]), [*map(str, shop)]) == (["B"], 2, ["A"])
 

@@ -103,7 +103,7 @@ def test_a_secret_is_seen_by_its_owner_until_revealed(cards, make, answers):
 
 
 def test_a_seats_log_is_the_same_whoever_else_is_watching(cards):
-    turn = 'self.ask_secretly(player, "?", [1]); self.secret([2], player); self.end()'
+    turn = 'self.ask_secretly(player, "Go?", [1]); self.secret([2], player); self.end()'
     variant = load(cards(turn))
     told = []
     for viewers in (None, [0]):
@@ -111,12 +111,13 @@ def test_a_seats_log_is_the_same_whoever_else_is_watching(cards):
         play_out(state, [RandomBot()] * 2, log := Log(state, viewers))
         told.append([line["text"] for line in log.seen_by(0)])
     assert told[0] == told[1]
-    assert told[0][1:3] == ["Seat 1 chooses 1 (?)", "Seat 1 secretly gets 2."]
+    assert told[0][1:3] == ["Go? Seat 1 chooses 1.", "Seat 1 secretly gets 2."]
 
 
 def test_a_private_log_line_reaches_one_seat(cards):
     table = played(cards('self.log("psst", to=player)'))
-    assert ["psst" in table.log(seat) for seat in (0, 1, None)] == [True, False, True]
+    assert ["psst" in table.log(seat) for seat in (0, 1)] == [True, False]
+    assert table.log()[-1] == "Only to Seat 1: psst"
 
 
 def test_a_strategy_cannot_read_what_its_seat_cannot(cards):

@@ -63,7 +63,7 @@ ALL = "self.ask_all('Go', {p: [1, 2] for p in self.players})"
 )
 def test_a_turn_is_everyones_if_it_makes_no_use_of_its_player(tmp_path, turn, more, simultaneous):
     file = game(tmp_path, turn, f"max_turns = 12\n{more}")
-    assert (": Seat" not in run("replay", file).out) == simultaneous
+    assert ("Turn 1: Seat" not in run("replay", file).out) == simultaneous
 
 
 CLIMB = """self.hp += self.ask(player, "Go", [1, 2])

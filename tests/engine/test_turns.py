@@ -37,7 +37,7 @@ def test_setup_may_choose_the_starter_ask_and_end(cards):
 
 def test_only_those_tied_for_highest_roll_off_again(cards):
     table = Table(cards("pass", "self.next_turn(self.roll_off(6))", seats=3), dice=[5, 2, 5, 1, 3])
-    assert table.log()[-1] == "Seat 3's die shows 3."
+    assert table.log()[-1] == "Seat 3 rolls 3."
     assert table.turn().seat == 2
 
 

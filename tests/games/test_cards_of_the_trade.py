@@ -44,7 +44,7 @@ def test_several_matches_go_to_the_bidder_who_needs_every_copy():
 
 
 def test_the_bid_is_hidden_from_those_who_reply():
-    assert reveal(75, 25, 50).log(1)[1] == "Seat 1 chooses a secret."
+    assert reveal(75, 25, 50).log(1)[1] == "Seat 1 chooses in secret."
 
 
 def test_a_player_with_no_corners_is_out():

@@ -170,7 +170,7 @@ def test_warnings_are_private(clues):
     warned = "You are at J9. You feel a cold draught. You smell something dreadful."
     assert t.log(0)[-1] == (warned if clues else "You are at J9.")
     assert ("You hear another hunter breathing." in t.log(0)) == clues
-    assert t.log(1)[-2:] == ["Seat 1's die shows 2.", "Seat 1 chooses a secret."]
+    assert t.log(1)[-2:] == ["Seat 1 rolls 2.", "Seat 1 chooses in secret."]
 
 
 @pytest.mark.parametrize("seed", range(20))

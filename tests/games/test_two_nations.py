@@ -200,7 +200,7 @@ def test_a_blitzkrieg_must_beat_bare_defence_or_cost_five_offence():
 def test_even_the_worst_blitzkrieg_beats_a_starting_defence(rival):
     t = table(G, rival, physics=True)
     t.turn("Blitzkrieg", dice=falls(1, 0, 0, roll=20) * 2)
-    assert (t.players[1].losses, "The Blitzkrieg makes 6" in t.log()[-2]) == (1, True)
+    assert (t.players[1].losses, "The Blitzkrieg makes 6" in " ".join(t.log()[-3:])) == (1, True)
 
 
 def test_the_original_relic_gives_four_to_twenty_four():

@@ -130,7 +130,7 @@ def test_in_a_race_unrelated_moves_both_count_but_only_one_takes_the_prize(serve
     late = bo.sync().move(1)
     ada.sync().answer(1)
     assert "moved on" in bo.refused("answer", **late)
-    chosen = [line.removesuffix(".").removesuffix(" (Go)") for line in ada.log if "chooses" in line]
+    chosen = [line.removesuffix(".").removeprefix("Go: ") for line in ada.log if "chooses" in line]
     assert chosen == ["Ada chooses Ada sweeps", "Bo chooses Bo dusts", "Ada chooses grab"]
 
 

@@ -52,7 +52,8 @@ def _several(values: list[Any], names: Sequence[str]) -> str:
         if text == "a card" and count > 1:
             said.append(f"{count} cards")
         else:
-            said += [f"{text} ({count} times)"] if count > 3 else [text] * count
+            many = count > (3 if text[:1].isdigit() else 2)
+            said += [f"{text} \u00d7{count}"] if many else [text] * count
     return series(said) or "nothing"
 
 

@@ -104,6 +104,8 @@ def put(state: State, question: Decision) -> Any:
         state.ran_on()
     if state.quick:
         return question.options[at_random(state.quick, question.seat, len(question.options))]
+    if state.watcher:
+        state.watcher.paused()
     return _tell(state, question, state.decider.one(question))
 
 
@@ -115,6 +117,8 @@ def put_each(state: State, questions: list[Decision]) -> dict[Any, Any]:
             seat, options = question.seat, question.options
             answers[players[seat]] = options[at_random(streams, seat, len(options))]
     elif questions:
+        if state.watcher and not questions[0].is_tick:
+            state.watcher.paused()
         for at, index in enumerate(state.decider.each(questions)):
             answers[players[questions[at].seat]] = _tell(state, questions[at], index)
     return answers
@@ -145,6 +149,8 @@ def put_race(state: State, prompt: str, questions: list[Decision]) -> tuple[Any,
         question = able[at_random(state.quick, -1, len(able))]
         index = at_random(state.quick, question.seat, len(question.options))
     else:
+        if state.watcher:
+            state.watcher.paused()
         which, index = state.decider.first(able)
         question = able[which]
     state.answers.append(question.seat)

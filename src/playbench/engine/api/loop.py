@@ -105,6 +105,8 @@ def _turns(state: State, between: Callable[[State], None] | None) -> None:
         if state.watcher:
             state.watcher.began(state)
         turn(players[seat])
+        if state.watcher:
+            state.watcher.paused()
 
 
 def _misuse(state: State) -> RulesError | None:

@@ -139,7 +139,7 @@ def recall(moment: Moment, seat: int) -> Recalled | None:
     """The turn so far, as `seat` saw it. None if playing it again does not come back to them."""
     memo: Memo = {}
     state = copy_state(moment.checkpoint, memo)
-    history, log = History(state, seat, secrets_in(memo)), Log(state, [seat])
+    history, log = History(state, seat, secrets_in(memo)), Log(state, [seat], numbers=False)
     seen: list[view.View] = []
 
     def arrive(questions: list[Decision]) -> NoReturn:

@@ -122,7 +122,7 @@ class Determinizer:
         self.tried += 1
         world = _World(self._redealt(recalled, Random(derive(seed, 0))), seed, unlogged)
         state = copy_state(world.checkpoint, chance=False)
-        log = Log(state, [self.seat])
+        log = Log(state, [self.seat], numbers=False)
 
         def compare(questions: list[Decision]) -> NoReturn:
             mine = [question for question in questions if question.seat == self.seat]

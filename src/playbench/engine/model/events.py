@@ -19,6 +19,9 @@ class Watcher:
     def began(self, state: "State") -> None:
         """A turn began. Setup is turn zero."""
 
+    def paused(self) -> None:
+        """The rules are about to ask, or a turn is over."""
+
     def answered(self, question: "Decision", index: int) -> None:
         """Sealed answers are told once all are in."""
 

@@ -1,16 +1,16 @@
 """The story of a game, as each viewer saw it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import groupby
 from typing import Any
 
+from playbench.engine.api.options import Done
 from playbench.engine.model.cards import Card
 from playbench.engine.model.changes import PLACE
 from playbench.engine.model.dice import Dice
 from playbench.engine.model.events import Watcher
 from playbench.engine.model.goods import Goods
-from playbench.engine.model.piles import Pile
+from playbench.engine.model.piles import Hand, Pile
 from playbench.engine.model.player import Player
 from playbench.engine.model.question import Decision
 from playbench.engine.model.secret import Secret
@@ -23,12 +23,11 @@ from playbench.engine.model.visibility import (
     identifies,
     is_closed_hand,
 )
-from playbench.engine.observation import component_lines
-from playbench.engine.observation.ending import ending
+from playbench.engine.observation.folding import folded
+from playbench.engine.observation.numbers import Change, Numbers
 from playbench.engine.observation.view import View, pile_name, show
-from playbench.engine.words import option_words, pile_words, sentence, spaced, words
-
-MOST_NAMED = 10  # cards in one line about a move
+from playbench.engine.observation.wording import text
+from playbench.engine.words import spaced
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,13 +39,20 @@ class Entry:
 
 
 class Log(Watcher):
-    """Watches a game for some viewers, by default all of them."""
+    """Watches a game for some viewers, by default all of them.
 
-    def __init__(self, state: State, viewers: Sequence[Viewer] | None = None) -> None:
+    Without `numbers` it has only what the engine itself shows, and not the attributes' changes.
+    """
+
+    def __init__(
+        self, state: State, viewers: Sequence[Viewer] | None = None, *, numbers: bool = True
+    ) -> None:
         everyone: list[Viewer] = ["all", None, *range(len(state.players))]
         self.state = state
         self.eyes = [eye(viewer) for viewer in (everyone if viewers is None else viewers)]
         self.entries: list[Entry] = []
+        self._counts, self._ticking = numbers, False
+        self._numbers: Numbers | None = None
         self._answered_secretly = False  # so that the secret made from it needs no second line
 
     def _note(
@@ -64,6 +70,7 @@ class Log(Watcher):
 
     def answered(self, question: Decision, index: int) -> None:
         self._answered_secretly = question.kind == "secret"
+        self._ticking = question.is_tick
         if question.is_tick:  # key presses are no story
             return
         asked, answer = REFEREE | eye(question.seat), question.options[index]
@@ -78,7 +85,8 @@ class Log(Watcher):
 
         # Who answered together, so that the table can lay their answers side by side.
         sealed = {"sealed": list(question.waiting)} if question.kind == "sealed" else {}
-        self._note("answer", question.seat, lambda eyes: seen(eyes) | sealed)
+        done = {"done": "no more" if question.picked else "none"} if answer is Done.done else {}
+        self._note("answer", question.seat, lambda eyes: seen(eyes) | sealed | done)
 
     def rolled(self, sides: int, value: int, by: int | None) -> None:
         facts = {"sides": sides, "value": value, "named": by is not None}
@@ -127,8 +135,10 @@ class Log(Watcher):
             shown = [show(card, eyes) for card in cards]
             if is_closed_hand(source, eyes) and not to._open & eyes:
                 shown.sort(key=repr)
-            return {"cards": shown, "from": pile_name(source), "to": pile_name(to)}
+            return {"cards": shown, "from": pile_name(source), "to": pile_name(to), **manner}
 
+        self.state.adopt()
+        manner = {"manner": _manner(source, to)}
         self._note("move", None, seen)
 
     def shuffled(self, pile: Pile) -> None:
@@ -154,7 +164,13 @@ class Log(Watcher):
             self._note("secret", seat, lambda eyes: {"value": show(secret, eyes)})
 
     def said(self, parts: Sequence[object], audience: int, on_purpose: bool) -> None:
-        self._note("say", None, lambda eyes: {"parts": [show(p, eyes) for p in parts]}, audience)
+        def seen(eyes: int) -> View:
+            told: View = {"parts": [show(part, eyes) for part in parts]}
+            if eyes == REFEREE and audience != EVERYONE:  # a full story says whose line it is
+                told["audience"] = [p.seat for p in self.state.players if eye(p.seat) & audience]
+            return told
+
+        self._note("say", None, seen, audience)
 
     def eliminated(self, seat: int) -> None:
         self._note("out", seat, lambda _: {})
@@ -165,60 +181,42 @@ class Log(Watcher):
     def began(self, state: State) -> None:
         self.state = state
         self._note("turn", state.whose, lambda _: {})
+        self._numbers = Numbers(state) if self._counts and state.turn else None
+        self._ticking = False
+
+    def paused(self) -> None:
+        # In real time most numbers are clocks and charges, which change at every tick.
+        for seat, changes in self._numbers.changes(self._ticking) if self._numbers else ():
+            self._tell_numbers(seat, changes)
+
+    def _tell_numbers(self, seat: int, changes: list[Change]) -> None:
+        self._note("numbers", seat, lambda _: {"numbers": [*map(list, changes)]})
 
     def ended(self, result: Result) -> None:
+        self.paused()
         self._note("end", None, lambda _: result.to_json())
 
     def seen_by(self, viewer: Viewer, start: int = 0) -> list[View]:
         """The viewer's lines from entry `start` on. Each has `kind`, `turn`, `seat` and `text`."""
-        eyes, lines = eye(viewer), list[View]()
-        for entry in self.entries[start:]:
-            if (facts := entry.facts.get(eyes)) is None:
-                continue
-            line = {"kind": entry.kind, "turn": entry.turn, "seat": entry.seat, **facts}
-            last = lines[-1] if lines else {"kind": ""}
-            if _says_nothing(last, line):
-                lines.pop()
-                last = lines[-1] if lines else {"kind": ""}
-            if last["kind"] == "move" == entry.kind and all(
-                last[end] == line[end] for end in ("from", "to")
-            ):
-                line["cards"] = lines.pop()["cards"] + line["cards"]
-            elif both := component_lines.joined(last, line):
-                line = both
-                lines.pop()
-            lines.append(line)
-        names = [player.name for player in self.state.players]
-        return [{**line, "text": _text(line, names)} for line in _folded(lines)]
+        eyes, names = eye(viewer), [player.name for player in self.state.players]
+        lines = (
+            {"kind": entry.kind, "turn": entry.turn, "seat": entry.seat, **entry.facts[eyes]}
+            for entry in self.entries[start:]
+            if eyes in entry.facts
+        )
+        return [{**line, "text": text(line, names)} for line in folded(lines)]
 
 
-def _folded(lines: list[View]) -> Iterator[View]:
-    """Dealing face down to many piles of the table, as to each space of a board, is one line."""
-
-    def source(line: View) -> object:
-        spread = line["kind"] == "move" and line["to"]["owner"] is None
-        return spread and all("back" in card for card in line["cards"]) and line["from"]
-
-    for pile, group in groupby(lines, source):
-        moves = list(group)
-        if pile and len(moves) > 4:
-            cards = [card for move in moves for card in move["cards"]]
-            yield {**moves[0], "cards": cards, "piles": len(moves)}
-        else:
-            yield from moves
-
-
-def _says_nothing(line: View, following: View) -> bool:
-    match line["kind"], following["kind"]:
-        case "turn", "turn":
-            return True
-        case "show", "shuffle":  # the face-up top of a deck that was only just filled
-            return not line["turn"] and line["pile"] == following["pile"]
-        case "answer", "move":  # "chooses a card", and then the card moves
-            chosen = line["answer"] if isinstance(line["answer"], list) else [line["answer"]]
-            unseen = all(isinstance(each, dict) and "back" in each for each in chosen)
-            return unseen and "prompt" not in line and following["from"]["owner"] == line["seat"]
-    return False
+def _manner(source: Pile, to: Pile) -> str:
+    """The verb for a move, if the kinds of pile make it plain."""
+    if source._kind == "deck" and isinstance(to, Hand):
+        return "draw"
+    own = source._label.owner is not None and source._label.owner == to._label.owner
+    if not own or to._kind != "pile":
+        return ""
+    if any(pile._refill is to for pile in to._state.piles):
+        return "discard"
+    return "play" if source._kind == "hand" else ""
 
 
 def _holder(goods: Goods | None, eyes: int) -> Any:
@@ -233,49 +231,3 @@ def _answer(answer: Any, eyes: int) -> Any:
         return [_answer(member, eyes) for member in answer]
     hidden = isinstance(answer, Card) and not identifies(answer, eyes)
     return show(answer, 0 if hidden else eyes)
-
-
-def _text(line: View, names: Sequence[str]) -> str:
-    if line["kind"] in component_lines.KINDS:
-        return component_lines.text(line, names)
-    who = "" if line["seat"] is None else names[line["seat"]]
-    match line["kind"]:
-        case "turn":
-            return f"Turn {line['turn']}: {who}".removesuffix(": ") if line["turn"] else "Setup"
-        case "answer":
-            answer = option_words(line["answer"], names)
-            if "offer" in line:
-                return f"{who} {answer}s."
-            if "prompt" in line:
-                return f"{who} chooses {answer} ({line['prompt']})"
-            return f"{who} chooses {answer}."
-        case "roll":
-            die = "die" if line["sides"] == 6 else f"{line['sides']}-sided die"
-            whose = f"{who}'s" if line["named"] else "The"
-            return f"{whose} {die} shows {line['value']}."
-        case "pick":
-            return f"Chance picks {words(line['value'], names)}."
-        case "move":
-            cards, verb = words(line["cards"], names), "goes" if len(line["cards"]) == 1 else "go"
-            to = f"{line['piles']} piles" if "piles" in line else pile_words(line["to"], names)
-            way = f"from {pile_words(line['from'], names)} to {to}"
-            if len(line["cards"]) > MOST_NAMED:
-                cards = f"{len(line['cards'])} cards"
-            if verb == "goes" and not cards[:1].isupper():
-                cards = "A card" if cards == "a card" else f"The {cards}"
-            return f"{cards} {verb} {way}."
-        case "shuffle":
-            pile = pile_words(line["pile"], names)
-            verb = "are" if pile.endswith("s") and not pile.endswith("ss") else "is"
-            return f"{'T' + pile[1:] if line['pile']['owner'] is None else pile} {verb} shuffled."
-        case "show":
-            where = f" in {pile_words(line['pile'], names)}" if line["pile"] else ""
-            return f"{who or 'Everyone'} sees {words(line['things'], names)}{where}."
-        case "secret":
-            known = "value" in line["value"]
-            return f"{who} {'secretly ' * known}gets {words(line['value'], names)}."
-        case "out":
-            return f"{who} is out."
-        case "end":
-            return ending(line, names)
-    return sentence(line["parts"], names)

@@ -51,7 +51,8 @@ class Transcript(Log):
         limit: int,
         looks: Callable[[int], bool] = lambda point: True,
     ) -> None:
-        super().__init__(state, [viewer])
+        # A number that differs between twins is a leak to find, and not an honest parting.
+        super().__init__(state, [viewer], numbers=False)
         self.viewer, self.decider, self.limit, self.looks = viewer, decider, limit, looks
         self.file, self.points = state.variant.rules.file, list[Point]()
         self._said: list[tuple[Any, Where]] = []

@@ -1,0 +1,192 @@
+"""Each line of the log, in people's words."""
+
+import re
+from collections.abc import Sequence
+
+from playbench.engine.observation.ending import ending
+from playbench.engine.observation.folding import is_number
+from playbench.engine.observation.view import View
+from playbench.engine.words import (
+    amount_words,
+    option_words,
+    pile_words,
+    sentence,
+    series,
+    spaced,
+    words,
+)
+
+MOST_MOVED = 10  # cards that one line names
+MOST_CHANGED = 4
+LONG_PROMPT = 60  # letters
+_STOPS = tuple(".?!:\u2026\u3002\uff01\uff1f\u061f")
+# Any other name gets "pile" after it, since it need not be a noun: "the sick pile".
+_IS_A_PILE = re.compile(
+    r"\b(deck|hand|pile|heap|stack|table|board|row|supply|market|bag|box|pot)\b|([^s]s|\d|\b.)$",
+    re.I,
+)
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _pile(pile: View, names: Sequence[str], whose: int | None = None) -> str:
+    """If it is `whose`, the sentence has named its owner already."""
+    name = spaced(pile.get("title") or pile["name"])
+    own = whose is not None and pile["owner"] == whose
+    told = f"their {name}" if own else pile_words(pile, names)
+    return told if "title" in pile or _IS_A_PILE.search(name) else f"{told} pile"
+
+
+def _question(prompt: str) -> str:
+    """A long prompt goes on to explain, which the log need not repeat."""
+    if len(prompt) <= LONG_PROMPT:
+        return prompt
+    sentences: list[str] = re.split(r"(?<=[.?!]) ", prompt)
+    return next((each for each in sentences if each.endswith("?")), sentences[0])
+
+
+def _answer(line: View, names: Sequence[str]) -> str:
+    who, answer = names[line["seat"]], line["answer"]
+    if "offer" in line:
+        return f"{who} {answer}s."
+    if "done" in line:
+        told = f"{who} chooses {line['done']}."
+    elif answer == {"type": "secret"}:
+        told = f"{who} chooses in secret."
+    else:
+        said = option_words(answer, names)
+        told = f"{who} chooses {said}{'.' * (not said.endswith(_STOPS))}"
+    prompt = _question(line.get("prompt", "").strip())
+    return f"{prompt}{':' * (not prompt.endswith(_STOPS))} {told}" if prompt else told
+
+
+def _move(line: View, names: Sequence[str]) -> str:
+    cards, source, to = line["cards"], line["from"], line["to"]
+    what = words(cards, names) if len(cards) <= MOST_MOVED else f"{len(cards)} cards"
+    giver, taker = source["owner"], to["owner"]
+    # The pile of a state, such as being sick, is named after its card.
+    state = len(cards) == 1 and what.casefold() in (spaced(end["name"]) for end in (source, to))
+    if taker is not None:
+        who, origin = names[taker], _pile(source, names, taker)
+        if line["manner"] == "draw":
+            usual = source["name"] == "deck"
+            return f"{who} draws {what}{'' if usual else f' from {origin}'}."
+        if giver == taker:
+            if line["manner"]:
+                return f"{who} {line['manner']}s {what}."
+            return f"{who} moves {what} from {origin} to {_pile(to, names, taker)}."
+        if giver is not None:
+            return f"{who} gets {what} from {names[giver]}."
+        return f"{who} gets {what}{'' if state else f' from {origin}'}."
+    verb = "goes" if len(cards) == 1 else "go"
+    where = f"{line['piles']} piles" if "piles" in line else _pile(to, names)
+    if giver is None:
+        return f"{_capital(what)} {verb} from {_pile(source, names)} to {where}."
+    if state:
+        return f"{names[giver]} no longer has the {what} card."
+    if all("name" in card for card in cards) and len(cards) <= MOST_MOVED:
+        return f"{names[giver]}'s {what} {verb} to {where}."
+    return f"{_capital(what)} {verb} from {_pile(source, names)} to {where}."
+
+
+def _show(line: View, names: Sequence[str]) -> str:
+    what, pile = words(line["things"], names), line["pile"]
+    if line["seat"] is not None:
+        where = f" in {_pile(pile, names, line['seat'])}" if pile else ""
+        return f"{names[line['seat']]} looks at {what}{where}."
+    if not pile:
+        return f"Everyone sees {what}."
+    if pile["owner"] is not None:
+        return f"{names[pile['owner']]} shows {what}."
+    verb = "is" if len(line["things"]) == 1 else "are"
+    return f"{_capital(what)} {verb} turned up in {_pile(pile, names)}."
+
+
+def _goods(line: View, names: Sequence[str]) -> str:
+    what = amount_words(line["amounts"])
+    source, to = (line[end] and words(line[end], names) for end in ("from", "to"))
+    if source and to:
+        return f"{_capital(source)} gives {what} to {to}."
+    return f"{_capital(source or to)} {'pays' if source else 'gains'} {what}."
+
+
+def _change(line: View, names: Sequence[str]) -> str:
+    cards, name, before, value = line["cards"], line["name"], line["before"], line["value"]
+    several, whose = len(cards) > 1, "" if line["seat"] is None else f"{names[line['seat']]}'s "
+    if name == "place":  # the line itself says where they are
+        cards = [{**card, "place": None} for card in cards]
+    told = [words(card, names) for card in cards]
+    if len(told) > MOST_CHANGED or (name == "place" and several):
+        told = [f"{len(told)} {'pieces' if 'piece' in cards[0] else 'cards'}"]
+    who = _capital(whose + series([each.removeprefix("a " * bool(whose)) for each in told]))
+    if name == "place":
+        if value is None:
+            return f"{who} leave the board." if several else f"{who} leaves {before['name']}."
+        if before is None:
+            return f"{who} goes to {value['name']}."
+        return f"{who} moves from {before['name']} to {value['name']}."
+    if isinstance(value, bool):
+        return f"{who} {'are' if several else 'is'} {'no longer ' * (not value)}{spaced(name)}."
+    if is_number(value) and is_number(before):
+        return f"{who}: {spaced(name)} {words(before, ())} → {words(value, ())}."
+    return f"{who}: {spaced(name)} is now {words(value, names)}."
+
+
+def _numbers(line: View, names: Sequence[str]) -> str:
+    told = (f"{spaced(name)} {before:,} → {now:,}" for name, before, now in line["numbers"])
+    return f"{names[line['seat']]}: {', '.join(told)}."
+
+
+def text(line: View, names: Sequence[str]) -> str:
+    who = "" if line["seat"] is None else names[line["seat"]]
+    match line["kind"]:
+        case "turn":
+            return f"Turn {line['turn']}: {who}".removesuffix(": ") if line["turn"] else "Setup"
+        case "round":
+            return f"{line['name']} {line['number']} begins."
+        case "phase":
+            return f"{line['name']} begins."
+        case "answer":
+            return _answer(line, names)
+        case "roll":
+            die = "die" if line["sides"] == 6 else f"{line['sides']}-sided die"
+            if line["named"]:
+                return f"{who} rolls {line['value']}{f' on a {die}' * (line['sides'] != 6)}."
+            return f"The {die} shows {line['value']}."
+        case "throw":
+            faces = series([words(face, names) for face in line["faces"]])
+            return f"{who} rolls {faces}." if who else f"The dice show {faces}."
+        case "pick":
+            return f"Picked at random: {words(line['value'], names)}."
+        case "move":
+            return _move(line, names)
+        case "add":
+            cards = line["cards"]
+            what = words(cards, names) if len(cards) <= MOST_CHANGED else f"{len(cards)} new cards"
+            verb = "is" if len(cards) == 1 else "are"
+            return f"{_capital(what)} {verb} added to {_pile(line['to'], names)}."
+        case "shuffle":
+            pile = _pile(line["pile"], names)
+            verb = "are" if pile.endswith("s") and not pile.endswith("ss") else "is"
+            return f"{'T' + pile[1:] if line['pile']['owner'] is None else pile} {verb} shuffled."
+        case "show":
+            return _show(line, names)
+        case "secret":
+            known = "value" in line["value"]
+            return f"{who} {'secretly ' * known}gets {words(line['value'], names)}."
+        case "goods":
+            return _goods(line, names)
+        case "change":
+            return _change(line, names)
+        case "numbers":
+            return _numbers(line, names)
+        case "out":
+            return f"{who} is out."
+        case "end":
+            return ending(line, names)
+    told = sentence(line["parts"], names)
+    if "audience" in line:
+        return f"Only to {series([names[seat] for seat in line['audience']]) or 'nobody'}: {told}"
+    return told
