@@ -24,7 +24,7 @@ from playbench.engine.play.deciders import Bot
 from playbench.engine.play.strategies import StrategyBot
 
 BLUFF = str(EXAMPLES / "bluff.py")
-GAMES = [*library(), BLUFF, str(EXAMPLES / "bazaar.py")]
+GAMES = [*library(), BLUFF, *(str(EXAMPLES / name) for name in ("caravan.py", "meadows.py"))]
 
 
 @cache

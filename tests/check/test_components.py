@@ -55,5 +55,5 @@ def test_paying_what_a_player_lacks_is_found_with_its_line(tmp_path):
 
 
 def test_no_component_is_taken_for_a_leak():
-    ran = run("check", EXAMPLES / "bazaar.py", "--effort", 0.15, "--jobs", 1, "--json")
+    ran = run("check", EXAMPLES / "caravan.py", "--effort", 0.15, "--jobs", 1, "--json")
     assert ran.json["findings"] == []

@@ -54,7 +54,7 @@ def test_the_rules_pages_game_and_strategy_run(tmp_path):
 
 
 def test_the_components_pages_game_and_map_run(tmp_path):
-    game, _, _, drawing, _ = blocks("docs/components.md", "python")
+    game, *_, drawing, _ = blocks("docs/components.md", "python")
     (tmp_path / "rules.py").write_text(game, "utf-8")
     assert run("simulate", tmp_path, "--games", 20, "--jobs", 1, "--json").json["mean_turns"] == 20
     exec(drawing, names := {"Hexes": playbench.Hexes})

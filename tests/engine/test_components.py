@@ -15,7 +15,7 @@ from playbench.engine.play.deciders import RandomBot, play_out, play_random
 from playbench.engine.play.match import Match
 from playbench.testing import Table
 
-BAZAAR = EXAMPLES / "bazaar.py"
+CARAVAN = EXAMPLES / "caravan.py"
 
 
 @pytest.fixture
@@ -167,6 +167,7 @@ def test_a_token_card_is_made_in_sight_of_all(game):
 
 
 MAP = 'board = Hexes(2); town = Spaces(["Inn", {"name": "Field", "capacity": 2}])'
+ROW = "row = Market(deck, 2)"
 MEN = 'self.players[0].army.add(Piece("Man") for _ in "abc")'
 
 
@@ -225,6 +226,51 @@ def test_reach_goes_round_obstacles():
 def test_a_misdrawn_map_names_its_row(drawing, message):
     with pytest.raises(RulesError, match=message):
         Hexes(drawing)
+
+
+def test_a_laid_tile_leaves_its_pile_and_joins_its_region():
+    table = Table(EXAMPLES / "meadows.py", decks={"bag": ["Wood", "Wood", "Lake", "Wood"]})
+    board, row = table.game.board, table.game.row
+    table.turn("Wood", "C2", True)
+    assert said(table, 1)[:2] == ["Seat 1 chooses Wood.", "Wood is laid on C2."]
+    table.turn("Lake", "C4", False)
+    assert [*map(str, row)] == ["Wood", str(row.top)]
+    table.turn("Wood", "C5", False)
+    regions = board.regions(lambda spot: board[spot] and board[spot].name)
+    assert [[*map(str, region)] for region in regions] == [["C2", "C3"], ["C4"], ["C5"]]
+    board.lay(board[board.at("C5")], board.at(2, 0))
+    assert (board[board.at("C5")], str(board[board.at("C1")])) == (None, "Wood")
+
+
+def test_equal_cards_in_a_market_stay_apart(game):
+    table = Table(game('self.ask(player, "Buy", self.row)', 'self.deck.add(map(Card, "AA"))', ROW))
+    table.turn("A")
+    assert len(table.asked[0].options) == 2
+
+
+@pytest.mark.parametrize(
+    ("turn", "message"),
+    [
+        ("player.goods = 3", "cannot be replaced"),
+        ("self.dice = self.dice.roll()", "cannot be replaced"),
+        ('self.board.within(self.board.centre, 1, through="plain")', "list of places"),
+        ("self.board.within(player.army.top, 1)", r"Piece\('Man'\).*piece.place"),
+        ('player.army.top.move_to("A1")', r"at\(\)"),
+        ("self.row.top.move_to(self.board.centre)", "still on offer"),
+        ("self.board.at(7, 7)", "no hex at row 7"),
+    ],
+)
+def test_a_beginners_slips_are_named(game, turn, message):
+    things = f'{MAP}; {ROW}; bank = Bank(coin=""); dice = Dice(1)'
+    file = game(turn, f'{MEN}; self.deck.add(Piece("Ox"))', things, "goods = Goods()")
+    with pytest.raises(RulesError, match=message):
+        Table(file).turn()
+
+
+def test_a_round_can_have_a_name_of_its_own(game):
+    table = Table(game('self.next_round("Iron Age", numbered=False)', 'self.next_round("Age")'))
+    table.turn()
+    assert (said(table), table.game.round) == (["Iron Age begins."], 2)
 
 
 def test_a_supply_offers_the_top_of_each_stack(game):
@@ -376,7 +422,7 @@ def silk(state):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_a_game_of_every_component_is_the_same_however_it_is_played(seed):
-    variant = load(BAZAAR)
+    variant = load(CARAVAN)
     straight = variant.start(seed)
     assert play_out(straight, [RandomBot() for _ in range(3)]) == play_random(variant, seed)
     match = Match(variant, seed)

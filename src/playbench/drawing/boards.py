@@ -17,6 +17,7 @@ from playbench.drawing.plans import STEP, TILE, Picture, draw_plan
 from playbench.drawing.svg import Point
 from playbench.engine.observation.view import View
 from playbench.engine.words import spaced, words
+from playbench.sheets import roles
 
 PLENTY = 100  # places on offer
 _MAX_PLANS = 200
@@ -144,6 +145,15 @@ def _marks(board: View, picture: Picture, context: Context) -> str:
             pen = f'stroke="{colour or colours.INK}" stroke-width="14"'
             drawn.append(f'<path {new} d="{path}" {pen}/>')
             continue
+        if kind_of(mark) == "card" and "tile" in mark:
+            about = ". ".join(
+                filter(None, [mark["name"], str(roles.cell(mark["fields"], "text") or "")])
+            )
+            drawn.append(
+                f'<g {new} transform="translate({x:g} {y:g})"><title>{escape(about)}</title>'
+                f"{maps.draw_tile(mark, board['plan']['kind'])}</g>"
+            )
+            continue
         size = {"cell": "", "corner": " scale(.5)", "space": f" {picture.marks}"}
         choice = ""
         if kind_of(mark) == "pile":
@@ -196,9 +206,12 @@ def _pieces(board: View, owner: int | None, picture: Picture, context: Context) 
             for copy in range(copies if apart else 1):
                 thing = f"{key} {copy}", target(context.choices.of_piece(card)), drawn
                 together.setdefault(card["place"]["id"], []).append(thing)
+    tiled = {at for at, mark in board["marks"] if kind_of(mark) == "card" and "tile" in mark}
     for place, things in together.items():
         for order, (key, choice, (title, body)) in enumerate(things):
             (dx, dy), scale = _spot_for(order, len(things), plan["places"][place], plan, picture)
+            if place in tiled:  # lower and smaller, so that the tile shows
+                dy, scale = dy * 0.6 + 18, min(scale, 0.7)
             spot = (picture.spots[place][0] + dx, picture.spots[place][1] + dy)
             html += (
                 f'<g data-piece="{escape(key)}" data-at="{place}"{choice} '
@@ -259,7 +272,7 @@ def draw_board(board: View, name: str, owner: int | None, context: Context) -> s
     recall, choices, key = context.memo.recall, context.choices, board["plan"]["key"]
     offered = bool(choices.cards) and any(kind_of(mark) == "pile" for _, mark in board["marks"])
     marks = (key, lesser, exactly(board["marks"]), offered and choices.cards)
-    pieces = (key, lesser, context.pieces.get(key), context.own_boards, choices.seats)
+    pieces = (key, lesser, context.pieces.get(key), context.own_boards, choices.seats, marks[2])
     layers = (
         plan.paper,
         plan.body,

@@ -6,6 +6,7 @@ from itertools import cycle
 from statistics import median
 
 from playbench.drawing import colours, svg
+from playbench.drawing.cards import colour_of
 from playbench.drawing.goods import good_words
 from playbench.drawing.plans import PLACING, STEP, Picture
 from playbench.drawing.svg import Point
@@ -42,6 +43,20 @@ def _title(place: View, numbers: list[str]) -> str:
 def _icon(place: View) -> str:
     icon = str(roles.cell(place["fields"], "icon") or "")
     return "" if roles.is_picture(icon) else icon[:4]
+
+
+def draw_tile(card: View, kind: str) -> str:
+    """A card that fills a place of this kind of board, round the origin."""
+    fill, icon = colours.pale(colour_of(card), 0.6), _icon(card)
+    outline = HEX if kind == "hexes" else "m-50-50h100v100h-100z"
+    html = f'<path d="M0 0{outline}" fill="{fill}" stroke="#4a4231" stroke-width="2"/>'
+    if not icon:
+        return html + svg.fitted((0, 0), card["name"], 88, 60, 22, colours.INK)
+    return (
+        html
+        + svg.text((0, -20), icon, 34)
+        + svg.fitted((0, 20), card["name"], 88, 38, 19, colours.INK)
+    )
 
 
 def draw_hexes(plan: View, hidden: frozenset[str], icons: View) -> Picture:

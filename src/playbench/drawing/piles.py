@@ -42,7 +42,7 @@ def _targets(pile: View, context: Context) -> dict[int, str]:
     offered = {at: n for at, n in choices.cards.get(key, {}).items() if at < len(cards)}
     for number in offered.values():
         choices.undrawn.pop(number, None)
-    if offered and pile["open"]:
+    if offered and pile["open"] and "size" not in pile:
         by_face = {_looks(cards[at]): number for at, number in offered.items()}
         for at, card in enumerate(cards):
             if at not in offered and at not in picked and _looks(card) in by_face:

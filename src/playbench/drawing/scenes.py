@@ -7,7 +7,7 @@ from itertools import repeat
 from typing import Any
 
 from playbench.drawing import colours, svg
-from playbench.drawing.choices import target
+from playbench.drawing.choices import kind_of, target
 from playbench.drawing.context import Context, label
 from playbench.drawing.memo import exactly
 from playbench.engine.observation.view import View
@@ -83,7 +83,13 @@ def scene_picture(
 ) -> str:
     width, height = _real(scene["width"]) or 1, _real(scene["height"]) or 1
     unit = max(width, height) / 100
-    shapes = "".join(_shapes(scene["shapes"][:MAX_SHAPES], unit, name, context))
+    listed = [
+        {**shape, "colour": context.colours[shape["colour"]["seat"]]}
+        if kind_of(shape["colour"]) == "player"
+        else shape
+        for shape in scene["shapes"][:MAX_SHAPES]
+    ]
+    shapes = "".join(_shapes(listed, unit, name, context))
     under = svg.box((width / 2, height / 2), width, height, f'fill="{paper}"')
     return svg.picture((0, 0, width, height), under + shapes, attributes)
 

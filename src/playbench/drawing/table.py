@@ -156,7 +156,7 @@ def _needs_room(player: View | None) -> bool:
 
 def _status(view: View) -> str:
     if "round_name" in view or "phase" in view:
-        named = f"{view.get('round_name', 'Round')} {view['round']}"
+        named = str(view.get("round_name", f"Round {view['round']}"))
         return f"{named} · {view['phase']}" if "phase" in view else named
     if not view["turn"]:
         return "Setup"

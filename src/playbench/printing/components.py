@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Container, Iterator
+from itertools import chain
 
 from playbench import disk
 from playbench.drawing import colours
@@ -20,6 +21,7 @@ from playbench.engine.words import counted, series, spaced, words
 from playbench.printing.gather import add_cards
 from playbench.printing.kit import Board, Kit, PlayerSheet
 from playbench.printing.survey import Survey, survey, things
+from playbench.printing.tiles import tile_sheets
 from playbench.printing.tokens import tokens_of
 from playbench.sheets import roles
 
@@ -42,7 +44,13 @@ def from_game(variant: Variant) -> Kit:
         in_library=rules.in_library,
         notices=found.notices,
     )
-    add_cards(kit, rules, found.cards.values())
+    # A tile is printed with its board. One with a text also gets a card to look at.
+    cards = [
+        (card, back, 1 if repr(back) in found.laid else count)
+        for card, back, count in found.cards.values()
+        if repr(back) not in found.laid or roles.cell(card["fields"], "text")
+    ]
+    add_cards(kit, rules, cards)
     needs: list[str] = []
     kit.tokens = tokens_of(found, needs, hidden)
     if found.live:
@@ -105,10 +113,11 @@ def _boards(found: Survey, hidden: list[str], kit: Kit) -> Iterator[Board]:
         {(seat, name): value for seat, name, value in things(seen) if kind_of(value) == "board"}
         for seen in found.openings
     ]
+    done: set[str] = set()  # players' own boards share their tiles
     for (seat, name), board in openings[0].items():
         plan, title = board["plan"], _title(name)
         if plan["kind"] == "grid" and any(
-            kind_of(m) in ("card", "pile") for _, m in board["marks"]
+            kind_of(m) in ("card", "pile") and "tile" not in m for _, m in board["marks"]
         ):
             kit.notices.append(
                 f"{title} is not printed: lay its cards on the table, {plan['columns']} across "
@@ -139,7 +148,11 @@ def _boards(found: Survey, hidden: list[str], kit: Kit) -> Iterator[Board]:
                 spaces.setdefault(str(text), {})[called] = None
         key = [(", ".join(names), text) for text, names in spaces.items()]
         title += "" if seat is None else f", player {seat + 1}"
-        yield Board(title, picture, *_millimetres(across, down), tuple(key))
+        yield (printed := Board(title, picture, *_millimetres(across, down), tuple(key)))
+        backs = {back for back, on in found.laid.items() if on == name} - done
+        tiles = [[card] * n for card, back, n in found.cards.values() if repr(back) in backs]
+        done |= backs
+        yield from tile_sheets([*chain.from_iterable(tiles)], plan["kind"], printed, across)
 
 
 def _scenes(found: Survey, hidden: list[str]) -> Iterator[Board]:

@@ -25,6 +25,7 @@ class Board:
     width: float  # mm
     height: float
     key: tuple[tuple[str, str], ...] = ()  # what each kind of space does
+    scaled_by: "Board | None" = None  # of a sheet of tiles, the board that they must fit
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,8 @@ class Kit:
     def resize_boards(self, width: float) -> None:
         if not 20 <= width <= 2000:
             raise InputError(f"--board-width takes 20 to 2000 millimetres, not {width:g}.")
+        scales = [width / (board.scaled_by or board).width for board in self.boards]
         self.boards = [
-            replace(board, width=width, height=board.height * width / board.width)
-            for board in self.boards
+            replace(board, width=board.width * scale, height=board.height * scale)
+            for board, scale in zip(self.boards, scales, strict=True)
         ]

@@ -13,6 +13,7 @@ from playbench.engine import inspect
 from playbench.engine.api.loop import run
 from playbench.engine.loading.failure import GameFailedError
 from playbench.engine.loading.variant import Variant
+from playbench.engine.model.boards import Tiles
 from playbench.engine.model.cards import Card
 from playbench.engine.model.dice import Dice
 from playbench.engine.model.events import Watcher
@@ -56,6 +57,7 @@ class Survey(Watcher):
     dice: set[int] = field(default_factory=set)
     pools: Counter[tuple[Any, ...]] = field(default_factory=Counter)  # dice thrown, by their faces
     unowned: set[str] = field(default_factory=set)  # the pieces that start in a common pile
+    laid: dict[str, str] = field(default_factory=dict)  # by the back of its tiles, a board's name
     changing: bool = False  # whether it has pieces, or cards with changing values
     live: bool = False
     notices: list[str] = field(default_factory=list)
@@ -102,6 +104,10 @@ class Survey(Watcher):
     def added(self, pile: Pile, cards: Sequence[Card]) -> None:
         if inspect.label_of(pile).owner is None:
             self.unowned.update(card.name for card in cards if inspect.is_piece(card))
+
+    def moved(self, cards: Sequence[Card], source: Pile, to: Pile) -> None:
+        if isinstance(to, Tiles):
+            self.laid |= {repr(view.back(card)): inspect.label_of(to).name for card in cards}
 
     def threw(self, dice: Dice, face: object, first: bool) -> None:
         pool = view.show(dice, REFEREE)

@@ -21,7 +21,7 @@ MAX_DECLARED = 1_000
 MAX_KINDS = 40  # of mark on one board; more are numbers or words to write in
 SPARE = 1.5  # times the most that a trial game used
 SMALL_CHANGE = 10  # tokens worth 1 for each player, before larger ones are printed
-_GOODS = "#f1e3b3"
+_COUNTER = "#f1e3b3"
 
 
 def _inside(value: Any, kind: str) -> Iterator[View]:
@@ -35,16 +35,16 @@ def _inside(value: Any, kind: str) -> Iterator[View]:
             yield from _inside(each, kind)
 
 
-def _enough(sign: str, name: str, used: int, players: int) -> Iterator[Token]:
+def _enough(sign: str, name: str, used: int, players: int, colour: str) -> Iterator[Token]:
     ones, wanted = SMALL_CHANGE * players, math.ceil(used * SPARE / 10) * 10
     if wanted <= 2 * ones:
-        yield Token(sign, max(wanted, 10), _GOODS, name)
+        yield Token(sign, max(wanted, 10), colour, name)
         return
     worth = 5 if wanted <= 5 * MAX_TOKENS / 2 else 10 ** len(str(wanted // MAX_TOKENS))
-    yield Token(sign, ones, _GOODS, name)
+    yield Token(sign, ones, colour, name)
     for each in dict.fromkeys([5, worth]):
         count = math.ceil((wanted - ones) / worth) if each == worth else ones
-        yield Token(f"{each} {sign}", min(count, MAX_TOKENS), "#e0c36a", name)
+        yield Token(f"{each} {sign}", min(count, MAX_TOKENS), colour, name)
 
 
 def _held(seen: View) -> Counter[str]:
@@ -59,12 +59,13 @@ def _goods(found: Survey) -> Iterator[Token]:
     icons, most = icons_in(opening), Counter[str]()
     for seen in [*found.openings, *found.later] if icons else ():
         most |= _held(seen)  # with what is left in the bank
-    for good, icon in icons.items():
+    for number, (good, icon) in enumerate(icons.items()):
+        colour = colours.pale(colours.of_seat(number + 2))
         sign, name = icon[:8] or spaced(good), spaced(good) * bool(icon)
         if good in limited:
-            yield Token(sign, min(most[good], MAX_DECLARED), _GOODS, name)
+            yield Token(sign, min(most[good], MAX_DECLARED), colour, name)
         else:
-            yield from _enough(sign, name, most[good], len(opening["players"]))
+            yield from _enough(sign, name, most[good], len(opening["players"]), colour)
 
 
 def _pieces_in(seen: View) -> list[View]:
@@ -106,7 +107,7 @@ def _counters(found: Survey, hidden: list[str]) -> Iterator[Token]:
         most.update({name: max(0, count - most[name]) for name, count in used.items()})
     for name, count in most.items():
         if name not in ("tapped", "flipped", *hidden):
-            yield from _enough(spaced(name), "", count, len(found.openings[0]["players"]))
+            yield from _enough(spaced(name), "", count, len(found.openings[0]["players"]), _COUNTER)
 
 
 def _dice(found: Survey, needs: list[str]) -> Iterator[Token]:

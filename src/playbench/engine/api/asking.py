@@ -3,7 +3,16 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from playbench.engine.api.options import USUAL, Choice, distinct, explained, remember, written
+from playbench.engine.api.options import (
+    FEW,
+    MAX_KNOWN,
+    USUAL,
+    Choice,
+    distinct,
+    explained,
+    remember,
+    written,
+)
 from playbench.engine.api.sites import NOWHERE, site_of_caller
 from playbench.engine.errors import NoOptionsError, RulesError
 from playbench.engine.model.chance import PRIME, ROOT
@@ -12,6 +21,9 @@ from playbench.engine.model.player import Player
 from playbench.engine.model.question import Decision, Kind, Site
 from playbench.engine.model.recent import KEPT, outline
 from playbench.engine.model.state import MAX_QUESTIONS, State
+
+# The words of each short list of choices that bulk play has met. A `Choice` equals only itself.
+_OPENED: dict[tuple[Any, ...], list[Any]] = {}
 
 
 def nothing_to_choose(player: Player, prompt: str) -> NoOptionsError:
@@ -51,9 +63,16 @@ def vetted(state: State, player: Player, prompt: str, options: Iterable[Any]) ->
     """The options of a question in bulk play that does not match an earlier one."""
     if not isinstance(prompt, str):
         raise RulesError(f"A prompt is text, not {prompt!r}.")
+    worded = type(options) is list and len(options) <= FEW and {*map(type, options)} == {Choice}
+    if worded and (known := _OPENED.get(tuple(options))):
+        return known
     choices = distinct(state, state.seat_of(player), options)
     if not choices:
         raise nothing_to_choose(player, prompt)
+    if worded and {*map(type, choices)} == {str}:
+        if len(_OPENED) > MAX_KNOWN:
+            _OPENED.clear()
+        _OPENED[tuple(options)] = choices
     remember(prompt, choices)
     return choices
 

@@ -64,11 +64,11 @@ class Game(Core[P]):
         """What `next_phase` last named in this round."""
         return self._playbench.phase
 
-    def next_round(self, name: str = "Round") -> None:
+    def next_round(self, name: str = "Round", *, numbered: bool = True) -> None:
         """Begin a round. Call it for the first one too: from then on, only it counts rounds."""
         state = self._playbench
         state.round = state.round + 1 if state.round_name else 1
-        state.round_name, state.phase = _name("round", name), ""
+        state.round_name, state.phase = _name("round", name) + f" {state.round}" * numbered, ""
         if state.watcher:
             state.watcher.staged("round")
 

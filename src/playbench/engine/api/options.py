@@ -14,6 +14,7 @@ from playbench.engine.model.changes import marks
 from playbench.engine.model.piles import Pile
 from playbench.engine.model.player import Player
 from playbench.engine.model.state import State
+from playbench.engine.model.supplies import Market
 from playbench.engine.model.visibility import EVERYONE, is_closed_hand
 
 MAX_OPTIONS = 100_000
@@ -109,7 +110,9 @@ def written(options: Iterable[Any]) -> list[Any]:
 
 def likeness_of(card: Card) -> tuple[Any, ...]:
     """Equal for cards that merge into one option, if they are in sight."""
-    return (type(card), card._pile, *marks(card)) if card._now else (type(card), card._pile)
+    if isinstance(card._pile, Market):  # where it lies in the row may set its price
+        return (card,)
+    return (type(card), card._pile, *marks(card))
 
 
 def grouped(items: list[Any], eye: int) -> list[Any]:
@@ -187,7 +190,11 @@ def distinct(state: State, seat: int, options: Iterable[Any]) -> list[Any]:
         state.adopt()
     if type(options) is list and len(options) <= MAX_OPTIONS:
         items = opened(options) if Choice in map(type, options) else options
-    elif isinstance(options, Pile) and options._open & 4 << seat and not state.changing:
+    elif (
+        isinstance(options, Pile)
+        and options._open & 4 << seat
+        and not (state.changing or state.markets)
+    ):
         cards = options._cards
         if options._unlike or len({*map(type, cards)}) == len(cards):
             options._unlike = True
@@ -202,12 +209,12 @@ def distinct(state: State, seat: int, options: Iterable[Any]) -> list[Any]:
         return items.copy()
     eye = 4 << seat
     found: dict[Any, Any] = {}
-    blind = False
+    blind, particular = False, state.changing or state.markets
     for item in items:
         if isinstance(item, Card):
             pile = item._pile
             if pile is None or pile._open & eye:
-                found.setdefault(likeness_of(item) if item._now else (type(item), pile), item)
+                found.setdefault(likeness_of(item) if particular else (type(item), pile), item)
             else:
                 found[item], blind = item, True
         elif type(item) in _SIMPLE or isinstance(item, Player):

@@ -8,6 +8,7 @@ from playbench.engine.api.game import Game
 from playbench.engine.errors import RulesError
 from playbench.engine.model.boards import Board
 from playbench.engine.model.cards import Label
+from playbench.engine.model.component import Component
 from playbench.engine.model.copying import Memo, copy_value
 from playbench.engine.model.piles import Hand, Pile
 from playbench.engine.model.state import State
@@ -35,7 +36,8 @@ def _attributes(cls: type, memo: Memo) -> dict[str, Any]:
         if not (name in _NOT_STATE and issubclass(cls, Game))
         and not isinstance(value, Option | Layout | type)
         and (
-            isinstance(value, Pile) or not (hasattr(value, "__get__") or hasattr(value, "__set__"))
+            isinstance(value, Pile | Component)
+            or not (hasattr(value, "__get__") or hasattr(value, "__set__"))
         )
     }
 

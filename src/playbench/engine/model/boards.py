@@ -2,7 +2,7 @@
 
 import hashlib
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import compress
 from typing import TYPE_CHECKING, Any, NoReturn
@@ -12,6 +12,7 @@ from playbench.engine.model.cards import Card
 from playbench.engine.model.changes import PLACE, change
 from playbench.engine.model.frozen import freeze, plain, signature
 from playbench.engine.model.goods import Goods
+from playbench.engine.model.piles import Pile
 from playbench.engine.model.state import PLAYING, State
 
 MAX_PLACES = 20_000
@@ -127,18 +128,34 @@ def pieces_at(state: State, place: Place) -> list[Any]:
 PLANS: dict[Any, Plan] = {}
 
 
+class Tiles(Pile):
+    """The cards that have been laid on one board."""
+
+    __slots__ = ()
+
+
+def middle_of(places: list[Place]) -> Place:
+    """Of places with an x and a y, the first of those nearest to the middle."""
+    x, y = (sum(getattr(place, axis) for place in places) / len(places) for axis in "xy")
+    return min(places, key=lambda place: round(math.hypot(place.x - x, place.y - y), 3))
+
+
 class Board:
     """Places that can each hold one mark: `board[place] = value`. None clears it."""
 
-    __slots__ = ("_free", "_marks", "_plan", "_state")
+    __slots__ = ("_free", "_marks", "_plan", "_state", "_tiles")
 
     def __init__(self, plan: Plan) -> None:
         self._plan, self._state = plan, PLAYING.get()
+        self._tiles: Tiles | None = None
         self._marks: list[Any] = [None] * len(plan.places)
         self._free = bytearray([True]) * len(plan.places)  # whether each mark is None
 
     def _stranger(self, place: object) -> RulesError:
-        return RulesError(f"{place!r} is not a place on this board. Find one with at().")
+        advice = "For a piece's, write piece.place." if isinstance(place, Card) else ""
+        return RulesError(
+            f"{place!r} is not a place on this board. {advice or 'Find one with at().'}"
+        )
 
     def __getitem__(self, place: Place) -> Any:
         if type(place) is not Place or place._plan is not self._plan:
@@ -179,6 +196,36 @@ class Board:
     def pieces_at(self, place: Place) -> list[Any]:
         """The pieces that stand on a place."""
         return pieces_at(self._playing(), self._own(place))
+
+    def lay(self, card: Card, place: Place) -> None:
+        """Lay a card face up as a tile. It leaves its pile, and `board[place]` gives it."""
+        state, _ = self._playing(), self._own(place)
+        if not isinstance(card, Card):
+            raise RulesError(f"Lay a card on a place, as in board.lay(card, place), not {card!r}.")
+        if self._tiles is None:
+            playing = PLAYING.set(state)  # a test may lay one between turns
+            self._tiles = Tiles()
+            PLAYING.reset(playing)
+        before = next((each for each, mark in Board.items(self) if mark is card), None)
+        if before is not None:
+            self[before] = None
+        if card._pile is not self._tiles:
+            Card.move_to(card, self._tiles)
+        self[place] = card
+        if state.watcher:
+            state.watcher.altered(card, PLACE, before, place)
+
+    def regions(self, kind: Callable[[Place], object]) -> list[list[Place]]:
+        """Each joined group of places of one `kind`. A place whose kind is None is in no group."""
+        if not callable(kind):
+            raise RulesError("Say what makes places alike: regions(lambda place: place.terrain).")
+        kinds = {place: kind(place) for place in self._plan.main}
+        left, found = {place for place in kinds if kinds[place] is not None}, []
+        for place in (place for place in kinds if place in left):
+            alike = {other for other in left if kinds[other] == kinds[place]}
+            found.append([*self._spread(place, math.inf, alike)])
+            left.difference_update(found[-1])
+        return found
 
     def clear(self) -> None:
         """Take every piece and mark off the board. Goods that lay on it go back to the bank."""
@@ -234,7 +281,13 @@ class Board:
 
         With `through`, only those places can be entered, and the way must go round the rest.
         """
-        return [*self._spread(self._own(start), steps, None if through is None else set(through))]
+        if isinstance(through, str) or not isinstance(through, Iterable | None):
+            raise RulesError(
+                "`through` is a list of places, as in through=board.empty or "
+                'through=[place for place in board if place.terrain == "plain"].'
+            )
+        allowed = None if through is None else {*map(self._own, through)}
+        return [*self._spread(self._own(start), steps, allowed)]
 
     def _named(self, name: str) -> Place:
         for place in self._plan.main:

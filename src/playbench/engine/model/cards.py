@@ -73,7 +73,7 @@ class Card:
         try:
             sees = pile._open
         except AttributeError:
-            advice = " To stand on a board, make it a Piece." * hasattr(pile, "_plan")
+            advice = " Use board.lay(card, place), or make it a Piece." * hasattr(pile, "_plan")
             raise RulesError(f"Cards move to a pile, not to {pile!r}.{advice}") from None
         state, cards = source._state, source._cards
         if state.loose and not _HANDS.isdisjoint((source._kind, pile._kind)):
@@ -114,7 +114,7 @@ class Card:
 
     def __repr__(self) -> str:
         fields = "".join(f", {key}={value!r}" for key, value in self._fields.items())
-        return f"Card({self.name!r}{fields})"
+        return f"{'Piece' if self._stands else 'Card'}({self.name!r}{fields})"
 
 
 _faces: dict[Any, type[Card]] = {}

@@ -1,6 +1,6 @@
 """What goods and dice share: each is part of one game, and somebody or something holds it."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from playbench.engine.errors import RulesError
 from playbench.engine.model.state import PLAYING, State
@@ -11,6 +11,7 @@ class Component:
 
     __slots__ = ("__dict__", "_holder", "_name", "_state")
 
+    _instead: ClassVar[str]
     _holder: Any  # a player, a card or a place. None is the table.
     _name: str  # of its attribute, once the game has found it there
     _state: State | None
@@ -19,6 +20,11 @@ class Component:
         self._holder, self._name, self._state = None, "", PLAYING.get()
         if self._state is not None:
             self._state.loose = True
+
+    if not TYPE_CHECKING:
+        # With no __get__, reading the attribute stays a plain lookup.
+        def __set__(self, holder, value):
+            raise RulesError(f"{type(self).__name__} cannot be replaced. {self._instead}")
 
     def _join(self, state: State, name: str, holder: object) -> None:
         self._state, self._name, self._holder = state, name, holder

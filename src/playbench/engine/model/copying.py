@@ -65,6 +65,7 @@ def copy_value(value: Any, memo: Memo) -> Any:
     elif isinstance(value, Board):
         made = memo[id(value)] = _new(kind)
         made._plan, made._state = value._plan, memo.get(id(value._state), value._state)
+        made._tiles = value._tiles if value._tiles is None else copy_value(value._tiles, memo)
         made._marks = marks = value._marks.copy()
         made._free = free = value._free.copy()
         number = free.find(False)

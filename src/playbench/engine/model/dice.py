@@ -18,6 +18,7 @@ class Dice(Component):
     """
 
     __slots__ = ("_count", "_faces")
+    _instead = "They keep what they show, so just call roll or reroll."
 
     def __init__(self, count: int, faces: int | Iterable[Any] = 6) -> None:
         super().__init__()

@@ -94,6 +94,7 @@ class Goods(Component):
     """
 
     __slots__ = ()
+    _instead = "Use gain and pay, or set one good, as in goods.coin = 3."
 
     def __init__(self, **amounts: int) -> None:
         super().__init__()

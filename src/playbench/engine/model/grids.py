@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import compress
 
 from playbench.engine.errors import RulesError
-from playbench.engine.model.boards import PLANS, Board, Place, Plan
+from playbench.engine.model.boards import PLANS, Board, Place, Plan, middle_of
 
 Spot = tuple[int, int]
 SIDES = ((-1, 0), (0, 1), (1, 0), (0, -1))
@@ -83,6 +83,10 @@ class Grid(Board):
         if cell is None:
             raise RulesError(f"This grid has no cell at row {row}, column {column}.")
         return cell
+
+    @property
+    def centre(self) -> Place:
+        return middle_of(self._plan.main)
 
     @property
     def edges(self) -> list[Place]:

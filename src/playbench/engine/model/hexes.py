@@ -4,7 +4,16 @@ from collections.abc import Mapping
 from typing import Any
 
 from playbench.engine.errors import RulesError
-from playbench.engine.model.boards import MAX_PLACES, PLANS, Board, Place, Plan, Space, read_space
+from playbench.engine.model.boards import (
+    MAX_PLACES,
+    PLANS,
+    Board,
+    Place,
+    Plan,
+    Space,
+    middle_of,
+    read_space,
+)
 from playbench.engine.model.frozen import signature
 from playbench.engine.model.grids import letters
 
@@ -76,6 +85,15 @@ class Hexes(Board):
             PLANS[known] = _plan(_hexagon(shape) if isinstance(shape, int) else shape, terrains)
         super().__init__(PLANS[known])
 
-    def at(self, name: str) -> Place:
-        """The hex with this name. "B3" is the third of the second row."""
-        return self._named(name)
+    @property
+    def centre(self) -> Place:
+        return middle_of(self._plan.main)
+
+    def at(self, row: int | str, column: int = 0) -> Place:
+        """The hex at this row and column, both from 0. Or the hex with a name, such as "B3"."""
+        if isinstance(row, str):
+            return self._named(row)
+        for place in self._plan.main:
+            if (place.row, place.column) == (row, column):
+                return place
+        raise RulesError(f"This map has no hex at row {row}, column {column}.")

@@ -43,6 +43,8 @@ class _Finder:
                 stack._label.title = name
             self.look(value._stacks, name, owner)
         elif isinstance(value, Board):
+            if value._tiles is not None:
+                self.look(value._tiles, name, owner)
             for marked, mark in value.items():
                 self.look(mark, f"{name} {marked}", owner, marked)
         elif isinstance(value, dict):

@@ -7,6 +7,7 @@ from playbench.engine.model.boards import Place, pieces_at
 from playbench.engine.model.cards import Card
 from playbench.engine.model.changes import PLACE, change
 from playbench.engine.model.piles import Pile
+from playbench.engine.model.supplies import Market
 
 
 class Piece(Card):
@@ -43,7 +44,15 @@ class Piece(Card):
     @place.setter
     def place(self, place: Place | None) -> None:
         if place is not None and type(place) is not Place:
-            raise RulesError(f"A piece moves to a place or a pile, not to {place!r}.")
+            raise RulesError(
+                f"A piece moves to a place or a pile, not to {place!r}. Find a place with at()."
+            )
+        pile = self._pile
+        if place and pile is not None and (isinstance(pile, Market) or pile._label.title):
+            raise RulesError(
+                f"{self} is still on offer. Move it to its owner's pile first, or lay it as a "
+                "tile with board.lay(card, place)."
+            )
         room = getattr(place, "capacity", None)
         if place and place is not self.place and self._pile is not None and type(room) is int:
             others = pieces_at(self._pile._state, place)

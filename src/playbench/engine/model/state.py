@@ -54,7 +54,7 @@ class State:
         self.spares = False  # whether this turn made a pile
         self.secrets = 0
         self.changing = False  # whether any card is a piece, or has values that change
-        self.markets = False  # whether any pile fills itself before a turn
+        self.markets = False  # whether any pile is a market
 
         self.turn = 0
         self.ready = False  # whether setup is over
@@ -62,7 +62,7 @@ class State:
         self.next_seat: int | None = None
         self.direction = 1
         self.round = 1
-        self.round_name = ""  # once the rules name their rounds, only they count them
+        self.round_name = ""  # such as "Year 2". Once the rules name rounds, only they count them.
         self.phase = ""
         self.played = 0  # a bit for each seat that has had its turn this round
         self.out: tuple[int, ...] = ()  # in the order that they left

@@ -89,7 +89,7 @@ class Market(Pile):
         self._refill, self._keep = deck, size
         if not automatic:
             self.__class__ = _Manual
-        elif self._state is not None:
+        if self._state is not None:
             self._state.markets = True
 
     def refill(self) -> None:

@@ -47,7 +47,8 @@ def _is_told_again(answer: View, following: View) -> bool:
         if all("back" in each for each in chosen):
             return bool(owners[0] == answer["seat"])
         return "sealed" not in answer and answer["seat"] in owners and chosen == following["cards"]
-    if "sealed" in answer or following["seat"] != answer["seat"] or following["name"] != "place":
+    others = following["seat"] not in (answer["seat"], None)
+    if "sealed" in answer or others or following["name"] != "place":
         return False
     pieces = [each.get("name") for each in chosen[:-1]]
     return chosen[-1] == following["value"] and pieces in ([], [following["cards"][0].get("name")])
@@ -59,6 +60,8 @@ def _says_nothing(line: View, following: View) -> bool:
             return True
         case "show", "shuffle":  # the face-up top of a deck that was only just filled
             return not line["turn"] and line["pile"] == following["pile"]
+        case "move", "change":  # the second says where the tile was laid
+            return bool(line["manner"] == "lay")
         case "answer", ("move" | "change"):
             return _is_told_again(line, following)
     return False
@@ -83,7 +86,7 @@ def _spread(lines: list[View]) -> Iterator[View]:
 def folded(given: Iterable[View]) -> Iterator[View]:
     lines: list[View] = []
     for line in given:
-        if lines and _says_nothing(lines[-1], line):
+        while lines and _says_nothing(lines[-1], line):
             lines.pop()
         if lines and (both := _joined(lines[-1], line)):
             lines[-1] = both

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from playbench.engine.api.options import Done
+from playbench.engine.model.boards import Tiles
 from playbench.engine.model.cards import Card
 from playbench.engine.model.changes import PLACE
 from playbench.engine.model.dice import Dice
@@ -209,6 +210,8 @@ class Log(Watcher):
 
 def _manner(source: Pile, to: Pile) -> str:
     """The verb for a move, if the kinds of pile make it plain."""
+    if isinstance(to, Tiles):
+        return "lay"
     if source._kind == "deck" and isinstance(to, Hand):
         return "draw"
     own = source._label.owner is not None and source._label.owner == to._label.owner

@@ -125,7 +125,7 @@ def _change(line: View, names: Sequence[str]) -> str:
         if value is None:
             return f"{who} leave the board." if several else f"{who} leaves {before['name']}."
         if before is None:
-            return f"{who} goes to {value['name']}."
+            return f"{who} {'goes to' if 'piece' in cards[0] else 'is laid on'} {value['name']}."
         return f"{who} moves from {before['name']} to {value['name']}."
     if isinstance(value, bool):
         return f"{who} {'are' if several else 'is'} {'no longer ' * (not value)}{spaced(name)}."
@@ -144,9 +144,7 @@ def text(line: View, names: Sequence[str]) -> str:
     match line["kind"]:
         case "turn":
             return f"Turn {line['turn']}: {who}".removesuffix(": ") if line["turn"] else "Setup"
-        case "round":
-            return f"{line['name']} {line['number']} begins."
-        case "phase":
+        case "round" | "phase":
             return f"{line['name']} begins."
         case "answer":
             return _answer(line, names)

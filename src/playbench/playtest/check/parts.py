@@ -30,6 +30,7 @@ class Part:
     doubtful: list[int] = field(default_factory=list)  # games that ran a suspect statement
     pauses: set[tuple[str, int]] = field(default_factory=set)
     assumed: list[str] = field(default_factory=list)  # in reading the card lists
+    missing: list[str] = field(default_factory=list)  # notes on boards' pictures
     hides: bool = False  # whether any game had cards or secrets
     marked: bool = False  # whether the back of a card in a deck gives it away
     hung: bool = False

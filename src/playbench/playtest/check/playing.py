@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import partial
 
 from playbench.bots.lineup import Lineup, line_up
+from playbench.drawing.choices import kind_of
 from playbench.engine.api.loop import run
 from playbench.engine.loading.variant import Variant
 from playbench.engine.model.state import MAX_QUESTIONS, State
@@ -63,6 +64,16 @@ def _table_size(state: State) -> float:
     return 150 + math.pow(len(json.dumps([seen["game"], seen["players"]], default=str)), 0.75)
 
 
+def _missing_pictures(state: State) -> list[str]:
+    boards = [each for each in view.view(state, "all")["game"].values() if kind_of(each) == "board"]
+    names = [board["plan"]["picture"] for board in boards if "picture" in board["plan"]]
+    return [
+        f"The picture {name} is not beside the rules, so its board is drawn without it."
+        for name in names
+        if not (state.variant.rules.file.parent / name).is_file()
+    ]
+
+
 def _confirm(probe: Probe) -> None:
     """An example must fail when it is played alone, or else games affect each other."""
     for key, hole in list(probe.part.holes.items()):
@@ -112,6 +123,7 @@ def play(task: Task, usual_turns: float | None = None) -> Part:
                 continue
             if part.games <= 3:
                 part.thinking = max(part.thinking, _table_size(state))
+                part.missing = _missing_pictures(state)
                 part.marked = part.marked or has_marked_cards(state)
             if stalls and stalls.stalled:
                 part.add(stalls.hole(probe, example), "stall")

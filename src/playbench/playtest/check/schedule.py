@@ -214,6 +214,7 @@ class _Check:
             if part.probe == "play"
         ]
         self.notes += sorted({note for part in self.first.values() for note in part.assumed})
+        self.notes += sorted({note for part in self.first.values() for note in part.missing})
         if any(part.marked for part in self.parts):
             self.notes.append(MARKED)
         if self.hung:
