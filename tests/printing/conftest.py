@@ -48,9 +48,9 @@ class Paper:
             ys = [self.size(page)[1] - y * MM for _, y in points]
             yield min(xs), min(ys), max(xs), max(ys)
 
-    def first_card(self):
+    def first_card(self, page=0):
         """The space between the first two cut marks each way, which is what scissors leave."""
-        marks = [s for s in self.shapes() if abs(s[2] - s[0] + s[3] - s[1] - 3) < 0.01]
+        marks = [s for s in self.shapes(page) if abs(s[2] - s[0] + s[3] - s[1] - 3) < 0.01]
         xs = sorted({round(s[0], 2) for s in marks if s[2] - s[0] < 0.01})
         ys = sorted({round(s[1], 2) for s in marks if s[3] - s[1] < 0.01})
         return xs[0], ys[0], xs[1] - xs[0], ys[1] - ys[0]

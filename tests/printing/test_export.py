@@ -60,3 +60,39 @@ def test_another_programs_folder_is_left_alone(deck, stored, says):
     Path("export.json").write_text(stored)
     ran = run("export", deck("name\nWolf"), "--out", ".")
     assert ran.code == 2 and says in ran.err
+
+
+def objects(folder="out"):
+    (file,) = Path(folder, "tabletop-simulator").glob("*.json")
+    return json.loads(file.read_text())["ObjectStates"]
+
+
+def test_unique_backs_make_one_deck_with_each_back_behind_its_front(deck):
+    Path("card.typ").write_text(
+        "#let front(card) = rect(width: 100%, height: 100%, fill: rgb(card.name))\n"
+        "#let back = front"
+    )
+    made = export(deck("name,back,qty\nf00,0ff,1\n0f0,f0f,2\n00f,ff0,1"), "--dpi", 30)
+    (sheet,), (saved,) = made["sheets"], objects()
+    image = saved["CustomDeck"]["1"]
+    assert (saved["DeckIDs"], image["UniqueBack"]) == ([100, 101, 102, 103], True)
+    fronts, backs = (Image.open(Path("out", sheet[side])) for side in ("file", "back"))
+    for place in range(4):
+        down, across = divmod(place, image["NumWidth"])
+        middle = across * 75 + 37, down * 105 + 52
+        assert [255 - each for each in fronts.getpixel(middle)] == [*backs.getpixel(middle)]
+
+
+def test_the_saved_object_has_plain_paths_and_a_lone_card_is_a_custom_card(deck):
+    Path("deck.settings.toml").write_text('[decks.Day]\n[decks.Night]\nsize = "hex"')
+    file = deck("name,text,qty\nDay,,\nSun,a,2\nNight,,\nMoon,b,1")
+    assert run("export", file, "--dpi", 30, "--out", "my cards é").code == 0
+    day, night = objects("my cards é")
+    assert [(each["Name"], each["Nickname"]) for each in (day, night)] == [
+        ("DeckCustom", "Day"), ("CardCustom", "Moon")
+    ]  # fmt: skip
+    image = night["CustomDeck"][str(night["CardID"] // 100)]
+    assert (image["NumWidth"], image["NumHeight"], image["Type"]) == (1, 1, 3)
+    written = Path("my cards é/tabletop-simulator/2-night-sheet-1.png").resolve()
+    assert written.is_file() and image["FaceURL"] == f"file:///{str(written).lstrip('/')}"
+    assert Image.open("my cards é/cards/002-moon.png").getpixel((0, 0))[3] == 0

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from support.cli import run
+from support.wolves import WOLVES
 
 from playbench.engine.errors import InputError
 from playbench.sheets.cards import read_cards
@@ -54,70 +55,6 @@ def test_two_quantity_columns_need_a_choice():
     assert (
         run("cards", FIXTURES / "two-counts.csv", "--quantity", "QTY", "--json").json["total"] == 8
     )
-
-
-WOLVES = {
-    "separator line": "sep=;\nname;qty\nWolf;2\nSheep;6",
-    "markdown": "| Name | Qty |\n|---|--:|\n| Wolf | 2 |\n| Sheep | 6 |",
-    "fenced": "```csv\nname,qty\nWolf,2\nSheep,6\n```",
-    "no header": "Wolf,2\nSheep,6",
-    "deck list": "2x Wolf\n6 Sheep",
-    "details above": "Title,Farm\nVersion,7\n\nName,Cost,Qty\nWolf,1,2\nSheep,1,6",
-    "details above two columns": "Name,Farm\nVersion,7\n\nName,Qty\nWolf,2\nSheep,6",
-    "grouped headings": "Card,,Stats,\nName,Qty,Bite,Speed\nWolf,2,3,3\nSheep,6,0,1",
-    "commented header": "# Name,Qty,Cost\nWolf,2,1\nSheep,6,1",
-    "commented card": "name,qty\nWolf,2\n# Bear,9\n// Fox,3\nSheep,6",
-    "comment with commas": "name,qty\nWolf,2\n# cut, for now, at least\nSheep,6",
-    "total": "name,cost,qty\nWolf,1,2\nSheep,1,6\nTotal,2,8",
-    "stale total": "name,cost,qty\nWolf,1,2\nSheep,1,6\nSumme:,,7",
-    "bare total": "name,cost,qty\nWolf,1,2\nSheep,1,6\n,,8",
-    "subtotals": "name,qty\nWolf,2\nSubtotal,2\nSheep,6\nSubtotal,6\nTotal,8",
-    "header again": "name,qty\nWolf,2\nNAME,QTY\nSheep,6",
-    "sections in two columns": "name,qty\nWILD,\nWolf,2\n--- Tame ---,\nSheep,6",
-    "units": "name,weight,qty\n-,kg,-\nWolf,40,2\nSheep,60,6",
-    "footnote": "name,cost,qty\nWolf,1,2\nSheep,1,6\n\nLast changed in May,,",
-    "id beside quantity": "Num,Name,Count\n1,Wolf,2\n2,Sheep,6",
-    "times": "name,qty\nWolf,x2\nSheep,6x",
-    "whole decimals": "name;qty\nWolf;2,0\nSheep;6,00",
-    "two columns that agree": "name,qty,copies\nWolf,2,2\nSheep,6,6",
-    "amount as a field": "name,amount,qty\nWolf,100,2\nSheep,50,6",
-    "nombre in Spanish": "Nombre;Cantidad\nWolf;2\nSheep;6",
-    "nombre in French": "Nom;Nombre\nWolf;2\nSheep;6",
-    "dragged formulas": "name,qty,x,done\nWolf,2,4,TRUE\nSheep,6,1,no\n,,0,no\n,0,0.0,FALSE",
-    "offset table": ",,\n,Name,Qty\n,Wolf,2\n,Sheep,6",
-    "old Mac line ends": "name,qty\rWolf,2\rSheep,6\r",
-    "space after a quote": 'name,qty\n"Wolf" ,2\nSheep,6',
-    "semicolons in text": "name,text,qty\nWolf,a; b; c; d,2\nSheep,e; f; g; h,6",
-    "second table in another order": "Name,Cost,Qty\nWolf,1,2\nQty,Name,Cost\n6,Sheep,9",
-    "second table, other headings": "Name,Cost,Qty\nWolf,1,2\n\nBeast,Wool,Copies\nSheep,3,6",
-    "section in the headings": "Wild,Cost,Qty\nWolf,1,2\nTame,Cost,Qty\nSheep,1,6",
-    "summary below": "Name,Type,Qty\nWolf,a,2\nSheep,b,6\n\nType,Count\na,2\nb,6",
-    "summary beside": "Name,Type,Qty,,Type,Count\nWolf,a,2,,a,8\nSheep,a,6,,,",
-    "key beside": "Name,Qty,,Key,\nWolf,2,,A,bite\nSheep,6,,B,run\n,,,C,hide",
-    "headings in two rows": "Name,Cost,,Qty\n,Wood,Hay,\nWolf,1,0,2\nSheep,0,2,6",
-    "headings explained": "Name,Qty\nThe title,How many to print\nWolf,2\nSheep,6",
-    "types": "name,qty\nstring,int\nWolf,2\nSheep,6",
-    "total in words": "name,qty\nWolf,2\nSheep,6\nTotal animals,8",
-    "total in French": "nom;qté\nWolf;2\nSheep;6\nNombre total de cartes;8",
-    "total with a share": "name,qty,share\nWolf,2,25%\nSheep,6,75%\nTotal,8,100%",
-    "total with a remark": "name,qty,notes\nWolf,2,\nSheep,6,\nTotal,8,need 54",
-    "total first": "name,qty\nTotal,8\nWolf,2\nSheep,6",
-    "average": "name,cost,qty\nWolf,1,2\nSheep,2,6\nTotal,3,8\nAverage cost,1.5,4",
-    "section with its total": "name,cost,qty\nBEASTS,,8\nWolf,1,2\nSheep,2,6",
-    "sections after gaps": "name,qty\nWild,\nWolf,2\n\nTame,\nSheep,6",
-    "notes below": "name,cost,qty\nWolf,1,2\nSheep,2,6\n\nNotes:,Too strong,\nTODO,Art,",
-    "copies in words": "name,amount\nWolf,2 copies\nSheep,(6)",
-    "times under a number sign": "name,#\nWolf,2x\nSheep,6x",
-    "lines in one cell": '"Name,Cost,Qty"\n"Wolf,1,2"\n"Sheep,2,6"',
-    "one line in one cell": 'Name,Text,Qty\nWolf,Bite,2\n"Sheep,""Baa, baa"",6"',
-    "saved again with semicolons": "Name,Cost,Qty;;\nWolf,1,2;;\nSheep,2,6;;",
-    "row with another separator": "Name;Cost;Qty\nWolf;1;2\nSheep,2,6",
-    "aligned with spaces": "Name    Qty\nWolf    2\nSheep   6",
-    "deck list with sections": "- 2 x Wolf\n\nTame\n- 6 x Sheep",
-    "deck list, copies last": "Wolf x2\nSheep (x6)",
-    "Japanese": "カード名,枚数\nWolf,2\nSheep,6\n合計,8",
-    "Arabic digits": "الاسم,العدد\nWolf,٢\nSheep,٦",
-}
 
 
 @pytest.mark.parametrize("habit", WOLVES)
@@ -327,6 +264,15 @@ def test_every_assumption_has_a_notice(read):
         ("1 Ace\n2 Deuce\n3 Trey", "row 1: .*just number the cards"),
         ("name,qty\nA,2 per player", "row 2: '2 per player'"),
         ("<!DOCTYPE html><html>", "web page"),
+        ("version https://git-lfs.github.com/spec/v1\noid sha256:ab\nsize 9", "git lfs pull"),
+        ('{"doc_id": "1a", "email": ""}', "shortcut"),
+        ('[{"name": "Wolf"}]', "end its name in .json"),
+        (b"%PDF-1.7\n\xe2\xe3", "a PDF"),
+        ("name,qty\n<<<<<<< HEAD\nA,1\n=======\nA,2\n>>>>>>> b", "row 2: Git left two versions"),
+        ("Name,Qty,Name,Qty\nWolf,2,Rain,1", "row 1: a second table starts in column 3"),
+        ("Qty,Name,Qty,Name\n2,Wolf,1,Rain", "row 1: a second table starts in column 3"),
+        ("Name,Qty,,Event,Copies\nWolf,2,,Rain,1", "row 1: a second table starts in column 4"),
+        ("Name,Cost,Name,Cost\nWolf,2,Rain,1\n,,Snow,3", "a second table starts in column 3"),
         (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "not a card list"),
         ("name\nÄ\nÖ\n".encode() + b"\xe4", "row 4: .*mixes encodings"),
         (b"PK\x03\x04 cut short", "cannot be opened"),

@@ -1,9 +1,14 @@
 import datetime
 import zipfile
+from functools import partial
 
 import openpyxl
 import pytest
 from odf import opendocument, table, text
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
+from PIL import Image
+from support.books import save_book
 
 from playbench.engine.errors import InputError
 from playbench.sheets.reader import read_list
@@ -14,18 +19,7 @@ CARDS = [("Wolf", 2, {"weight": 1.125, "rare": True}), ("7", 6, {"weight": 3.0, 
 
 @pytest.fixture
 def save(tmp_path):
-    def save(change=lambda book: None, **sheets):
-        book = openpyxl.Workbook()
-        book.remove(book.active)
-        for name, rows in sheets.items():
-            sheet = book.create_sheet(name)
-            for row in rows:
-                sheet.append(row)
-        change(book)
-        book.save(tmp_path / "cards.xlsx")
-        return tmp_path / "cards.xlsx"
-
-    return save
+    return partial(save_book, tmp_path / "cards.xlsx")
 
 
 def cards(path, **choices):
@@ -143,3 +137,78 @@ def test_a_stray_far_cell_is_refused_before_the_sheet_is_filled(save):
     path = save(lambda book: book["Cards"].cell(1_048_576, 16_384, "x"), Cards=LIST)
     with pytest.raises(InputError, match="at most 50,000 rows"):
         read_list(path)
+
+
+@pytest.mark.parametrize(
+    ("value", "code", "shown"),
+    [
+        (0.25, "0%", "25%"),
+        (1, "+0;-0;0", "+1"),
+        (10 / 3, "0.0", "3.3"),
+        (2.5, "0", "3"),
+        (2, '"$"#,##0', "$2"),
+        (1.5, "#,##0.00\\ [$€-407]", "1.50 €"),
+        (7, "000", "007"),
+        (1.75, "# ?/?", "1 3/4"),
+        (3, '0" VP"', "3 VP"),
+        (0, "0;;", ""),
+        (10 / 3, "General", "3.333333333"),
+        (4, "@", "4"),
+    ],
+)
+def test_people_get_what_the_sheet_shows_and_rules_get_the_value(save, value, code, shown):
+    def change(book):
+        book["Cards"]["B2"].number_format = code
+
+    (card,) = read_list(save(change, Cards=[["Name", "Worth"], ["Wolf", value]])).rows
+    assert (card.written["worth"], card.fields["worth"]) == (shown, pytest.approx(value))
+
+
+def test_styled_words_are_shown_and_struck_ones_are_pointed_out(save):
+    bold, struck = InlineFont(b=True), InlineFont(strike=True)
+    words = CellRichText(TextBlock(bold, "Now:"), " bite", TextBlock(struck, " twice"), ".")
+    found = read_list(save(Cards=[["Name", "Text", "Notes"], ["Wolf", words, words]]))
+    assert found.rows[0].written["text"] == "<b>Now:</b> bite<s> twice</s>."
+    assert type(text := found.rows[0].fields["text"]) is str and text == "Now: bite twice."
+    assert [warning[:32] for warning in found.warnings] == ["Row 2: 'twice' is struck through"]
+
+
+def test_an_ods_shows_its_cells_too(tmp_path):
+    style = (
+        '<style:style style:name="T1"><style:text-properties '
+        'style:text-line-through-type="single"/></style:style>'
+    )
+    columns = '<table:table-column table:number-columns-repeated="3"/>'
+    columns += '<table:table-column table:visibility="collapse"/>'
+    share = (
+        '<table:table-cell office:value-type="percentage" office:value="0.25">'
+        "<office:annotation><text:p>why?</text:p></office:annotation><text:p>25 %</text:p>"
+        "</table:table-cell>"
+    )
+    words = cell('Bite<text:span text:style-name="T1"> twice</text:span>')
+    top = row(*map(cell, ("Name", "Luck", "Text", "Sum")))
+    found = read_list(
+        ods(tmp_path, style, columns, top, row(cell("Wolf"), share, words, cell("a")))
+    )
+    assert found.rows[0].written == {"luck": "25 %", "text": "Bite<s> twice</s>", "sum": "a"}
+    assert (found.rows[0].fields["luck"], found.roles) == (0.25, {"sum": "private"})
+    assert "'twice' is struck through" in found.warnings[0]
+
+
+def test_hidden_columns_stay_off_the_cards_and_pictures_are_pointed_out(save, tmp_path):
+    def change(book):
+        Image.new("RGB", (9, 9)).save(tmp_path / "wolf.png")
+        book["Cards"].add_image(openpyxl.drawing.image.Image(tmp_path / "wolf.png"), "E2")
+        book["Cards"].column_dimensions["B"].hidden = True
+
+    found = read_list(save(change, Cards=LIST))
+    assert found.roles == {"weight": "private"}
+    assert [warning[:24] for warning in found.warnings] == ["The pictures that lie in"]
+
+
+@pytest.mark.parametrize(("inside", "says"), [("word/a.xml", "Word"), ("a.csv", "zip archive")])
+def test_another_kind_of_archive_is_named(tmp_path, inside, says):
+    with zipfile.ZipFile(tmp_path / "cards.xlsx", "w") as file:
+        file.writestr(inside, "")
+    with pytest.raises(InputError, match=says):
+        read_list(tmp_path / "cards.xlsx")

@@ -58,10 +58,11 @@ def command(
     from playbench.sheets.faults import warnings_of
 
     found = read(file, sheet, quantity, name, refresh)
-    warnings = warnings_of(found, found.finder())
-    notices = [*links.about(found.path), *(n for n in found.notices if n not in warnings)]
     if write:
         write_draft(found)
+        found = read(file, sheet, quantity, name, False)
+    warnings = warnings_of(found, found.finder())
+    notices = [*links.about(found.path), *(n for n in found.notices if n not in warnings)]
     if as_json:
         emit_json(_described(found) | {"warnings": warnings, "notices": warnings + notices})
         return

@@ -4,6 +4,7 @@ import hashlib
 import json
 import re
 import zlib
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from typing import Any
 
@@ -24,6 +25,7 @@ Card = dict[str, Any]
 MAX_TEXT = 5_000
 MAX_STATS = 10
 BRIEF = 130  # letters; a deck with a longer text is set flush left
+LENGTHS = (60, 140, 260)  # letters; the longer a deck's texts, the smaller its pictures
 LINE = 20  # letters that a new line wastes
 POKER = CARDS["poker"]
 PALETTE = (
@@ -96,7 +98,7 @@ class Designer:
             most = max(each["letters"] + LINE * len(each["lines"]) for each in parts)
             brief = all(each["letters"] <= BRIEF and len(each["lines"]) < 2 for each in parts)
             for each in parts:
-                each |= {"brief": brief, "most": most}
+                each |= {"brief": brief, "length": bisect_left(LENGTHS, most)}
         return list(merged.values())
 
     def _card(self, face: Face) -> Card:

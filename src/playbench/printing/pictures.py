@@ -39,7 +39,7 @@ class Pictures:
             raise PictureError(f"{name} is a web address: save the picture beside the list")
         if path := self.finder.picture(name):
             return self._copy(path, name)
-        told = f"the picture {name!r} is not in {self.finder.folder}"
+        told = f"the picture {name!r} is not in {self.finder.folder.resolve()}"
         if folder := self.finder.elsewhere(name):
             line = f"pictures = [{in_toml(folder.relative_to(self.finder.folder).as_posix())}]"
             told = f"the picture {name!r} is in {folder}. To use it, write {line} in the settings"

@@ -10,7 +10,7 @@ from pathlib import Path
 from playbench.engine.errors import InputError, unknown
 from playbench.sheets import header, links, roles, sources, words
 from playbench.sheets.design import Design
-from playbench.sheets.model import CardList, Row, in_toml
+from playbench.sheets.model import CardList, Row
 from playbench.sheets.pictures import FOLDERS, Finder
 from playbench.sheets.reader import Choices, not_read, read_sheet
 from playbench.sheets.settings import DeckSettings, Settings
@@ -76,10 +76,17 @@ class Decks:
             told[:] = [each for each in told if each.startswith(own) or not _OF_SHEET.match(each)]
 
     def called(self, wanted: str) -> Deck:
-        if name := _match(wanted, [deck.name for deck in self.decks]):
-            return next(deck for deck in self.decks if deck.name == name)
-        error = unknown("deck", wanted, [deck.name for deck in self.decks])
-        raise InputError(f"{self.path}: {error}")
+        """A deck by its name, or else by that of a sheet or of a section within one."""
+        known = {deck.name: deck for deck in self.decks}
+        for design in self.designs:
+            whole = Deck(design.cards.sheet, design, design.cards.rows, self.settings.every)
+            known.setdefault(whole.name, whole)
+        for deck in self.decks:
+            for name, rows in sections_of(deck.design).items() if deck.section is None else ():
+                known.setdefault(name, replace(deck, name=name, rows=rows, section=name))
+        if found := _match(wanted, known):
+            return known[found]
+        raise InputError(f"{self.path}: {unknown('deck', wanted, filter(None, known))}")
 
 
 def read_decks(path: Path, sheets: Sequence[str] = (), choices: Choices | None = None) -> Decks:
@@ -148,7 +155,7 @@ class _Reading:
         among = [each for each in source.shown if each in (best, *others)]
         first = self._design(best, self.settings.every, among).cards
         for sheet in others:
-            why = "it has no column of names or of text"
+            why = "it has no column of names, copies or text"
             try:
                 if _lists_cards(self._design(sheet, self.settings.every, among), first):
                     continue
@@ -156,11 +163,11 @@ class _Reading:
                 why = str(error).removeprefix(f"{found.path}, sheet {sheet!r}").strip(",:. ")
             found.left_out.append(sheet)
             told = (
-                f"The sheet {sheet!r} is left out ({why}). To say which sheets are decks, list "
-                f"them in {self.settings.path.name}, as in [decks.{in_toml(best, key=True)}]."
+                f"The sheet {sheet!r} is left out ({why}). To say which sheets are decks, run "
+                "playbench cards with --settings, and edit the list of decks in that file."
             )
             found.notices.append(told)
-            found.warnings += [told] * self._has_table(sheet)
+            found.warnings += [told] * self._has_rows(sheet)
         found.notices += [
             f"The sheet {sheet!r} is hidden, so it is left out."
             for sheet in source.sheets
@@ -168,9 +175,9 @@ class _Reading:
         ]
         return self.of_sheets([each for each in among if each not in found.left_out])
 
-    def _has_table(self, sheet: str) -> bool:
+    def _has_rows(self, sheet: str) -> bool:
         try:
-            return sum(len(row) > 1 for row in self.source.glance(sheet)) > 1
+            return sum(map(bool, self.source.glance(sheet))) > 1
         except InputError:
             return True
 

@@ -10,7 +10,9 @@ from playbench.sheets.pictures import Finder
 from playbench.sheets.roles import Role
 from playbench.sheets.settings import Settings
 from playbench.sheets.values import is_default, is_figure
+from playbench.sheets.words import fold
 
+_TIDYING = ("stats", "attributes", "values", "werte")
 _TICKS = ("x", "\xd7", "✓", "✔", "✗", "☑", "•", "●", "y", "yes", "true")
 
 
@@ -20,25 +22,34 @@ class Design:
         self.given: dict[str, Role] = dict(cards.roles)
         self.labels = dict(cards.headers)
         self.groups: dict[str, list[str]] = defaultdict(list)  # the fields of each labelled line
-        repeats = Counter(cards.headers.values())
         for key, group in cards.groups.items():
-            heading, role = cards.headers[key], roles.role_of(group)
-            own = roles.role_of(heading)
-            if key not in self.given and role in ("private", "back"):
-                self.given[key] = role
-            elif key not in self.given and (own == "private" or (own and repeats[heading] == 1)):
-                self.given |= {key: own} if roles.role_of(key) != own else {}
-            elif key not in self.given and heading != cards.name_column:
+            if (role := roles.role_of(group)) in ("private", "back"):
+                self.given.setdefault(key, role)
+        front = (key for key in cards.headers if self.given.get(key) not in ("private", "back"))
+        repeats = Counter(cards.headers[key] for key in front)
+        for key, group in cards.groups.items():
+            heading = cards.headers[key]
+            own, repeated = roles.role_of(heading), repeats[heading] > 1
+            # Some headings only tidy the sheet, such as "Card" over Name and Type.
+            tidies = group == cards.name_group or fold(group) in _TIDYING
+            if key in self.given or own == "private" or ((own or tidies) and not repeated):
+                self.labels[key] = f"{group} {heading}" if repeated else heading
+                if own and key not in self.given and roles.role_of(key) != own:
+                    self.given[key] = own  # the field is called text_2, or cost_text
+            else:
                 self.given |= {key: "private", f"{group}:": "label"}
                 self.labels[f"{group}:"] = group
                 self.groups[f"{group}:"].append(key)
-            elif repeats[heading] > 1:
-                self.labels[key] = f"{group} {heading}"
+
+    def is_tick(self, key: str, value: object) -> bool:
+        """Whether a yes or no only says if its heading is shown. On a back, it is an answer."""
+        worded = roles.role_of(key, self.given) in ("back", "text", "label", "number")
+        return isinstance(value, bool) and not worded
 
     def cells(self, row: Row) -> dict[str, str]:
         """A row as the sheet shows it, before any token is replaced."""
         cells = {
-            key: str(value).lower() if isinstance(value := row.fields[key], bool) else text
+            key: str(row.fields[key]).lower() if self.is_tick(key, row.fields[key]) else text
             for key, text in row.written.items()
         }
         for line, keys in self.groups.items():

@@ -67,8 +67,9 @@ class Display:
         for key, text in shown.fields.items():
             value = fields.get(key)
             same = key in design.groups or (key in fields and value == row.fields[key])
-            typed = value is not None and not isinstance(value, bool | list) and text != str(value)
-            if same and (typed or key in design.groups):
+            plain = value is None or isinstance(value, list) or design.is_tick(key, value)
+            plain |= type(value) is not bool and text == str(value)  # a number stays a number
+            if same and (key in design.groups or not plain):
                 fields[key] = text
         added = {key: "private" for key in ("deck", "section") if key not in row.fields}
         added = added if fields.get("deck") == deck.name else {}

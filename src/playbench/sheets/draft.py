@@ -29,16 +29,17 @@ class Column(NamedTuple):
 
 def columns_of(design: Design, finder: Finder) -> list[Column]:
     cards, assumed = design.cards, design.assumed(finder)
-    headings = [*cards.headers.values()]
-    found = [Column(cards.name_column or "", "title")] * (cards.name_column not in headings)
-    if cards.quantity_column:
-        found.append(Column(cards.quantity_column, "quantity"))
+    named = cards.name_place in cards.places.values()  # the names are a field as well
+    found = [Column(cards.name_column or "", "title")] * (not named)
+    found += [Column(cards.quantity_column, "quantity")] if cards.quantity_column else []
+    headings = [*(column.heading for column in found), *cards.headers.values()]
     for key, heading in cards.headers.items():
         role = roles.word_for(assumed[key])
         if line := next((line for line, keys in design.groups.items() if key in keys), None):
             heading, role = design.labels[line], "label"
-        elif [*headings, cards.name_column].count(heading) > 1 + (heading == cards.name_column):
-            heading = f"column {cards.places[key] + 1}"
+        elif [*map(str.casefold, headings)].count(heading.casefold()) > 1:
+            group = cards.groups.get(key)
+            heading = f"{group}: {heading}" if group else f"column {cards.places[key] + 1}"
         found.append(Column(heading, role))
     return [each._replace(doubted=each.heading in cards.doubted) for each in dict.fromkeys(found)]
 

@@ -61,7 +61,8 @@ def local_copy(link: str, folder: Path, refresh: bool = False) -> Path:
         stem = re.sub(r"[^\w-]+", " ", Path(name).stem)[:50].strip() or "sheet"
         path = copies[0] if copies else folder / f"{stem}.{code}{suffix}"
         source = sources.from_bytes(data, Path(path.name))
-        source.glance(source.sheets[0])  # what is no table must not replace a good copy
+        if not any(map(source.glance, source.sheets)):  # it must not replace a good copy
+            raise InputError("the sheet is empty.")
     except InputError as error:
         kept = f" Your copy, {copies[0].name}, is as it was." if copies else ""
         raise InputError(f"{link}: {error}{kept}") from None

@@ -49,6 +49,8 @@ class CardList:
     groups: dict[str, str] = field(default_factory=dict)  # by field: the heading above its own
     roles: dict[str, Role] = field(default_factory=dict)  # those that the designer gave
     places: dict[str, int] = field(default_factory=dict)  # each field's column
+    name_place: int = 0
+    name_group: str = ""
     answered: frozenset[str] = frozenset()  # the settings' headings that this list has
     doubted: frozenset[str] = frozenset()  # the headings that a warning asks about
 

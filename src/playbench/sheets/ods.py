@@ -1,5 +1,6 @@
 """What the workbook library does not tell of an .ods: its reach, failed formulas and looks."""
 
+import re
 from collections import defaultdict
 from itertools import product
 from typing import IO
@@ -18,7 +19,11 @@ def _tags(facts: dict[str, str]) -> str:
         "b" * (facts.get("fo:font-weight") == "bold")
         + "i" * (facts.get("fo:font-style") == "italic")
         + "u" * (facts.get("style:text-underline-style", "none") != "none")
-        + "s" * (facts.get("style:text-line-through-style", "none") != "none")
+        + "s"
+        * any(
+            facts.get(f"style:text-line-through-{key}", "none") != "none"
+            for key in ("style", "type")
+        )
     )
 
 
@@ -104,7 +109,9 @@ class Survey:
             self._tags.pop()
         elif self._cell is not None:
             worded = self._cell.get("office:value-type") in ("string", "boolean")
-            if self._runs and (not worded or any(tags for _, tags in self._runs)):
+            # A number with no format is saved with more digits than its column shows.
+            plain = worded or re.fullmatch(r"-?\d+[.,]\d{11,}", "".join(t for t, _ in self._runs))
+            if self._runs and (not plain or any(tags for _, tags in self._runs)):
                 first = self._column - int(self._cell.get("table:number-columns-repeated", 1))
                 places = product(range(self._row, self._rows), range(first, self._column))
                 self.looks[self._sheet.sheet].runs |= dict.fromkeys(places, self._runs)

@@ -119,6 +119,8 @@ def read_sheet(grid: Grid, choices: Choices) -> CardList:
         {key: grid.groups[column] for column, key in keys.items() if column in grid.groups},
         {key: given[column] for column, key in keys.items() if column in given},
         {key: column for column, key in keys.items()},
+        named,
+        grid.groups.get(named, ""),
         answered,
         frozenset(headings[c] for columns, _ in doubts for c in columns if c in headings),
     )

@@ -62,6 +62,7 @@ class Records:
     def _yaml(self, text: str) -> Any:
         import yaml
 
+        self._most = min(MAX_CELLS, 10_000 + 20 * len(text))  # values, once anchors are repeated
         try:
             nodes = [node for node in yaml.compose_all(text, yaml.SafeLoader) if node]
         except yaml.YAMLError as error:
@@ -78,7 +79,7 @@ class Records:
         """Values stay as they were typed, where YAML would make False of no and 8 of 010."""
         self._values += 1
         line = node.start_mark.line + 1
-        if self._values > MAX_CELLS or depth > MAX_DEPTH:
+        if self._values > self._most or depth > MAX_DEPTH:
             raise self._read.error("its anchors repeat or nest too much for a card list.", line)
         if isinstance(node.value, str):
             if node.tag.endswith(":null"):

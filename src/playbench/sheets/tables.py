@@ -68,7 +68,9 @@ def _groups(grid: Grid, upper: Line, lower: Line) -> dict[int, str]:
         title = " ".join(upper.cells[start].split())
         span = range(start, grid.spans.get((upper.number, start), start if merged else end - 1) + 1)
         under = [*takewhile(lower.at, span)]
-        if not merged and len(starts) == 1:  # nothing else shows where it ends
+        if (
+            not merged and start == starts[-1] and roles.role_of(title) != "back"
+        ):  # nothing marks its end
             under = [*under[:1], *takewhile(lambda c: not roles.role_of(lower.at(c)), under[1:])]
         of_cards = name in under and lower.at(name) != upper.at(name) and len(starts) == 1
         if not of_cards and len(title) <= LONGEST_GROUP and not is_number(title):
@@ -83,10 +85,11 @@ def _check_repeat(grid: Grid, top: Line, body: list[Line]) -> None:
     again = [c for c, cell in enumerate(top.cells) if cell and cell == top.at(name) and c != name]
     if name is None or not again or not all(top.cells[name : again[0]]):
         return
-    start = again[0] - name + _first(top)
+    before = takewhile(lambda back: top.at(name - back) == top.at(again[0] - back), range(name + 1))
+    start = again[0] - max(before)
     if again[0] - name < 2 or top.at(name + 1) != top.at(again[0] + 1):
         return
-    if roles.role_of(grid.groups.get(start, "")) == "back":
+    if roles.role_of(grid.groups.get(again[0], "")) == "back":
         return
     if any(not line.at(name) and line.at(again[0]) for line in body):
         raise side_by_side(grid, top, start)

@@ -129,8 +129,7 @@
   if not worded(card) { return grid(columns: 100%, rows: (free, auto), art-of(card, u), kind) }
   let (body, margin, small) = (body-of(card), 2.4mm * u, calc.max(u, 0.8))
   let pictured = card.image != none or parts.symbol != ()
-  let shares = ((60, 0.64), (140, 0.54), (260, 0.4), (calc.inf, if pictured { 0.4 } else { 0 }))
-  let share = shares.find(((most, _)) => parts.most <= most).last()
+  let share = (0.64, 0.54, 0.4, if pictured { 0.4 } else { 0 }).at(parts.length)
   let art = if pictured or parts.titled { free * share } else { 0mm }
   if art > 0mm {
     let least = if pictured { 8pt } else { 9.5pt } * small
@@ -138,11 +137,11 @@
     art = calc.min(art, free - needed - 3.4mm * u)
     art = if pictured { calc.max(art, free * 0.18) } else if art < 11mm * u { 0mm } else { art }
   }
-  let words = pad(x: margin, y: 1.6mm * u, align(horizon + if parts.brief { center } else { start }, fit(
-    size: small * if art == 0mm and parts.most <= 260 { 14pt } else if parts.most <= 60 { 12.5pt } else { 11pt },
-    words: (parts.longest,),
-    body,
-  )))
+  let size = if art == 0mm and parts.length < 3 { 14pt } else if parts.length == 0 { 12.5pt } else { 11pt }
+  let words = pad(x: margin, y: 1.6mm * u, align(
+    horizon + if parts.brief { center } else { start },
+    fit(size: size * small, words: (parts.longest,), body),
+  ))
   let window = if art > 0mm {
     art-of(card, u)
     if kind == none { place(bottom, line(length: 100%, stroke: 1pt * u + card.color)) }
