@@ -8,8 +8,11 @@ from PIL import Image
 from support.books import save_book
 from support.serving import Server
 
+from playbench import read_cards
+from playbench.engine import inspect
 from playbench.engine.loading.loader import read_rules
 from playbench.engine.loading.snapshot import Snapshot
+from playbench.sheets.display import Display
 
 RULES = """
 from playbench import *
@@ -84,3 +87,16 @@ def test_settings_count_among_a_games_files_only_if_there_are_any(sea):
     after = read_rules(sea / "rules.py")
     assert after.fingerprint != before.fingerprint
     assert "sea/lists/cards.settings.toml" in Snapshot.of(after).files
+
+
+def test_settings_that_are_deleted_are_forgotten(sea):
+    def hue():
+        rules = read_rules(sea / "rules.py")
+        card = inspect.face_of(read_cards(rules.files[1], deck="Crew")[0])
+        return Display(rules.files).face(card)["roles"].get("hue")
+
+    assert hue() is None
+    (settings := sea / "lists" / "cards.settings.toml").write_text(SETTINGS)
+    assert hue() == "private"
+    settings.unlink()
+    assert hue() is None

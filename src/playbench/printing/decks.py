@@ -1,9 +1,10 @@
 """The cards of a print, and choosing among them."""
 
+import textwrap
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from playbench.engine.errors import unknown
+from playbench.engine.errors import InputError, unknown
 from playbench.sheets import markup
 from playbench.sheets.roles import Given
 from playbench.sheets.settings import DeckSettings
@@ -40,7 +41,7 @@ def choose(faces: list[Face], decks: Sequence[str], cards: Sequence[str]) -> lis
             for name in [each] if _plain(each) in known else each.split(","):
                 if _plain(name) not in known:
                     error = unknown(what, name.strip(), dict.fromkeys(filter(None, names)))
-                    raise type(error)(str(error)[:600])
+                    raise InputError(textwrap.shorten(str(error), 600, placeholder=" …"))
                 found.add(_plain(name))
         return found or known
 

@@ -20,12 +20,13 @@ if TYPE_CHECKING:
 Stamp = tuple[int, int] | None
 Call = tuple[str | None, str | None, str | None, str | None, tuple[str, ...]]
 
-readings: dict[tuple[Path, Call], "Decks"] = {}  # the latest of each, for what cards show
+# By list: the edition that rules read last, and what each way of reading it found.
+readings: dict[Path, tuple[tuple[Stamp, Stamp], dict[Call, "Decks"]]] = {}
 linked: dict[Path, str] = {}  # by local copy: the link that rules gave
 
 
 @lru_cache(maxsize=256)
-def _faces(path: Path, changed: tuple[Stamp, Stamp], call: Call) -> list[type[Card]]:
+def _read(path: Path, changed: tuple[Stamp, Stamp], call: Call) -> tuple[list[type[Card]], "Decks"]:
     from playbench.sheets.decks import read_decks, read_one_sheet
     from playbench.sheets.reader import Choices
 
@@ -44,8 +45,8 @@ def _faces(path: Path, changed: tuple[Stamp, Stamp], call: Call) -> list[type[Ca
             for sections in [any(row.section for row in each.design.cards.rows)]
             for row in each.rows
         ]
-    readings[path, call] = found
-    return [f for row, fields in rows for f in [type(Card(row.name, **fields))] * row.quantity]
+    faces = [f for row, fields in rows for f in [type(Card(row.name, **fields))] * row.quantity]
+    return faces, found
 
 
 @lru_cache(maxsize=256)
@@ -95,4 +96,8 @@ def read_cards(
         advice = f" Did you mean {near[0]!r}?" if near else ""
         raise InputError(f"{where}: {path}: {error.strerror}.{advice}") from None
     listed = (lists,) if isinstance(lists, str) else tuple(lists)
-    return [*map(new_card, _faces(path, changed, (sheet, deck, quantity, name, listed)))]
+    faces, found = _read(path, changed, call := (sheet, deck, quantity, name, listed))
+    if (latest := readings.get(path)) is None or latest[0] != changed:
+        latest = readings[path] = changed, {}
+    latest[1][call] = found
+    return [*map(new_card, faces)]

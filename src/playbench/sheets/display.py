@@ -31,8 +31,8 @@ class Display:
 
     def lists(self) -> Iterator[tuple[str, Decks]]:
         """Each reading, and how messages name it."""
-        for (path, (sheet, *_)), found in [*readings.items()]:
-            if path in self._files:
+        for path in filter(readings.__contains__, self._files):
+            for (sheet, *_), found in [*readings[path][1].items()]:
                 yield path.name if sheet is None else f"{path.name}, sheet {sheet!r}", found
 
     def finder(self) -> Finder:
@@ -129,6 +129,6 @@ def assumed(files: Sequence[Path]) -> list[str]:
     return told + [
         f"{path.name} is read only in the middle of a game, so edits to it go unnoticed and it is "
         "not sent to a cluster. Read it in setup too."
-        for path, _ in readings
+        for path in readings
         if path not in files and path.is_relative_to(files[0].parent)
     ]

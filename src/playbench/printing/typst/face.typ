@@ -47,9 +47,8 @@
 #let heading-of(card, u) = {
   let (corner, coin) = (corner-of(card, u), coin-of(card, u))
   let title = block(width: 100%, height: 9.4mm * u, if card.parts.titled {
-    let fanned = coin != none or corner != none or not worded(card)
     set text(fill: on-frame(card))
-    pad(x: 0.8mm * u, align(horizon + if fanned { start } else { center }, fit(
+    pad(x: 0.8mm * u, align(horizon + start, fit(
       size: 15pt * u,
       words: card.name.split().map(strong),
       par(leading: 0.3em, strong(card.title)),
