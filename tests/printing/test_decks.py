@@ -171,3 +171,12 @@ def test_tiles_are_true_size_and_hold_their_text(printed, deck, size, sides, ble
     centre = (left + right) / 2, (top + bottom) / 2
     assert all(math.dist(pdf.where(word), centre) < 22 for word in ("Reef", "Roll", "Stop", "cost"))
     assert pdf.json["warnings"] == []
+
+
+def test_a_hebrew_rulebook_starts_at_the_right_margin(printed, tmp_path):
+    Path("rules.py").write_text(
+        "from playbench import *\nclass Duel(Game):\n    def turn(self, player): self.end(player)"
+    )
+    Path("rulebook.md").write_text("71 מטבעות\n\n82 coins", "utf-8")
+    pdf = printed(".", "--only", "rulebook")
+    assert pdf.where("71")[0] > 170 and pdf.where("82")[0] < 40

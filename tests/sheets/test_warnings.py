@@ -46,6 +46,11 @@ def test_a_warning_and_its_remedy(cards, text, says, settings):
     assert cards(text, settings)["warnings"] == []
 
 
+def test_a_sections_title_with_a_note_beside_it_is_pointed_out(cards):
+    (warning,) = cards("name,qty,cost,notes\nWind,,,later\nGale,2,1,\nLull,1,1,weak")["warnings"]
+    assert warning.startswith("Row 2: 'Wind' has only a note")
+
+
 @pytest.mark.parametrize(
     "text",
     ["Roll 2 <3 or >4", "10%-20%, or 5% to 9%", "At 10:30:15, 1:2:3", "$2 to $5", "[1] or [2-4]",
@@ -64,7 +69,7 @@ def test_plain_text_gets_no_warning(cards, text):
         "print GAME --only cards",
         "check GAME --effort 0.01 --jobs 1",
         "simulate GAME --bots random --games 1 --jobs 1",
-        "report GAME --bots random --games 1 --jobs 1 --no-open",
+        "report GAME --bots random --games 1 --jobs 1 --json",
     ],
 )
 def test_every_command_warns_once(cards, tmp_path, command):

@@ -68,7 +68,7 @@ def command(
         return
     for design in found.designs:
         _show(found, design, None if every else max(5, SHOWN_ROWS // len(found.designs)))
-    print(f"\n{summary(found)}")
+    print("\n" * (len(found.designs) > 1) + summary(found))
     for start, messages in (("  ", notices), ("Warning: ", warnings)):
         for message in messages if every else messages[:SHOWN_ROWS]:
             print(start + message)

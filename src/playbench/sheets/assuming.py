@@ -13,6 +13,7 @@ LONGEST_TITLE = 30  # letters; names taken from a column with longer cells are r
 LONGEST_NUMBER = 6
 MAX_CORNER = 14  # letters in the heading of the number in the corner
 TICKS = frozenset({"true", "false"})
+_MARKED = re.compile(r"[{:<*_&]").search
 _LONGEST = {"cost": 6, "type": 30, "id": 12}
 
 
@@ -56,7 +57,7 @@ def _role(key: str, cells: set[str], finder: Finder) -> Role:
     role = "id" if role == "code" else None if role in ("rank", "copies") else role
     if role in ("private", "back") or not cells:
         return role or "label"
-    longest = max(width(cell) if len(cell) < 200 else len(cell) for cell in cells)
+    longest = max(width(cell) if len(cell) < 200 and _MARKED(cell) else len(cell) for cell in cells)
     if role in ("image", "icon"):
         if any(is_picture(cell) or "://" in cell or finder.picture(cell) for cell in cells):
             return "image"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
@@ -17,29 +18,29 @@ class Finder:
     def __init__(self, folder: Path, own: Iterable[Path] = ()) -> None:
         self.folder = folder
         self.folders = list(dict.fromkeys([*own, *(folder / each for each in FOLDERS)]))
-        self._listings: dict[Path, dict[str, Path]] = {}
+        self._listings: dict[tuple[Path, str], dict[str, Path]] = {}
+        self._icons: dict[str, Path | None] = {}
 
     @property
     def searched(self) -> list[Path]:
         """The folders in which a new picture would matter."""
-        return list(self._listings)
+        return [folder / inner for folder, inner in self._listings]
 
-    def _listing(self, folder: Path) -> dict[str, Path]:
-        if folder not in self._listings:
-            self._listings[folder] = {}
+    def _listing(self, folder: Path, inner: str) -> dict[str, Path]:
+        if (found := self._listings.get((folder, inner))) is None:
+            found = self._listings[folder, inner] = {}
             with suppress(OSError, ValueError):
-                self._listings[folder] = {f.name.casefold(): f for f in sorted(folder.iterdir())}
-        return self._listings[folder]
+                found |= {file.name.casefold(): file for file in sorted((folder / inner).iterdir())}
+        return found
 
     def _inside(self, folder: Path, name: str) -> Path | None:
         # A list made on Windows has backslashes, and no care for letter case.
-        relative = Path(name.replace("\\", "/"))
-        if relative.as_posix().startswith("//") or "\n" in name:  # the first is a network share
-            return None
+        inner, slash, last = name.replace("\\", "/").rpartition("/")
+        if (inner + slash).startswith("//") or not (files := self._listing(folder, inner + slash)):
+            return None  # the first is a network share
         for suffix in [""] if is_picture(name) else PICTURE_SUFFIXES[:4]:
-            path = folder / f"{relative}{suffix}"
-            if other := self._listing(path.parent).get(path.name.casefold()):
-                return next(filter(Path.is_file, (path, other)), None)
+            if other := files.get(f"{last}{suffix}".casefold()):
+                return next(filter(Path.is_file, (other.with_name(last + suffix), other)), None)
         return None
 
     def picture(self, name: str) -> Path | None:
@@ -47,9 +48,15 @@ class Finder:
         return next(filter(None, (self._inside(each, name) for each in self.folders)), None)
 
     def icon(self, name: str) -> Path | None:
-        return self.picture(f"icons/{name}") or self.picture(name)
+        if name not in self._icons:
+            self._icons[name] = self.picture(f"icons/{name}") or self.picture(name)
+        return self._icons[name]
 
     def elsewhere(self, name: str) -> Path | None:
         """A folder nearby that has this picture, and is not looked in."""
+        return next((folder for folder in self._near if self._inside(folder, name)), None)
+
+    @cached_property
+    def _near(self) -> list[Path]:
         near = (each for depth in ("[!.]*/", "[!.]*/[!.]*/") for each in self.folder.glob(depth))
-        return next((f for f in islice(near, MAX_SEARCHED) if self._inside(f, name)), None)
+        return list(islice(near, MAX_SEARCHED))

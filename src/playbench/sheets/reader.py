@@ -268,6 +268,17 @@ def _rows(
             grid.note(f"{headings[named]!r} is blank, so the card is called {name!r}.", line.number)
         elif re.match(r"#[^\W\d]", name) and named == 0 and not grid.exact:
             grid.note(f"{quote(name)} is a card. To skip it, put a space after the #.", line.number)
+        rest = {column for column, cell in enumerate(line.cells) if cell} - {named}
+        if (
+            counted is not None
+            and rest
+            and all(roles.role_of(headings[c]) == "private" for c in rest)
+        ):
+            grid.warn(
+                f"{quote(name)} has only a note, and counts as a card. If it is one, give it a "
+                "quantity. If it is a section's title, clear the note.",
+                line.number,
+            )
         if line.number in grid.faded and counts[index]:
             how = grid.faded[line.number]
             grid.warn(
