@@ -180,3 +180,19 @@ def test_a_hebrew_rulebook_starts_at_the_right_margin(printed, tmp_path):
     Path("rulebook.md").write_text("71 מטבעות\n\n82 coins", "utf-8")
     pdf = printed(".", "--only", "rulebook")
     assert pdf.where("71")[0] > 170 and pdf.where("82")[0] < 40
+
+
+def test_writing_the_settings_leaves_a_games_cards_as_they_were(printed, deck, tmp_path):
+    deck("Name,Effect,Gain,Loss,Text\nHut,zap,0,71,Draw a card.\nInn,zap,82,0,Rest.")
+    game = write(
+        tmp_path,
+        """
+        class Town(Game):
+            deck = Deck()
+            def setup(self): self.deck.add(read_cards("deck.csv"))
+            def turn(self, player): self.end(player)
+        """,
+    )
+    before = printed(game, "--only", "cards").text()
+    assert run("cards", "deck.csv", "--settings").code == 0
+    assert printed(game, "--only", "cards").text() == before and "zap" not in before

@@ -67,7 +67,7 @@ def test_a_match_keeps_the_settings_that_it_began_with(sea, tmp_path):
         made = server.create("sea", "Ada", "Bo")
         frame = server.seat_all(made)[0].sync().frame
         drawn = frame["frame"]["html"]
-        assert "Cook<br>gets <img" in drawn and "Hit Rate <b>25%</b>" in drawn
+        assert "Cook<br>gets <img" in drawn and "Hit Rate 25%" in re.sub("<.*?>", "", drawn)
         assert "All hands" in drawn and "Crew" not in drawn
         assert not re.search("35711|Soup|hush", str(frame))
         icon = html.unescape(re.search(r'<img [^>]*src="([^"]+)"', drawn)[1])

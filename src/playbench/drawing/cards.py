@@ -143,8 +143,8 @@ def _is_news(key: str, value: Any, name: str, text: str, given: roles.Given) -> 
         return False
     if role == "color":
         return roles.is_suit(str(value)) or not colours.of_fields({key: value}, given)
-    if key in given:
-        return role != "icon"
+    if given.get(key) == "text":
+        return True
     # Beside a text, `effect` is a key that the rules read, and a 0 fills a column's gaps.
     if text and role == "text" and type(value) not in (int, float):
         return _is_prose(value) and value != text

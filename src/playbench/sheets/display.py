@@ -16,6 +16,7 @@ from playbench.sheets.decks import Deck, Decks
 from playbench.sheets.faults import warnings_of
 from playbench.sheets.model import Row
 from playbench.sheets.pictures import Finder
+from playbench.sheets.roles import role_of
 from playbench.sheets.settings import DeckSettings
 
 MAX_TOLD = 5  # notices for one list
@@ -73,10 +74,12 @@ class Display:
                 fields[key] = text
         added = {key: "private" for key in ("deck", "section") if key not in row.fields}
         added = added if fields.get("deck") == deck.name else {}
+        # A role that its heading has anyway changes nothing, so `effect` can stay a key for rules.
+        given = {k: r for k, r in design.given.items() if r == "back" or r != role_of(k)}
         return card | {
             "name": shown.title,
             "fields": fields,
-            "roles": design.given | added,
+            "roles": given | added,
             "labels": design.labels,
             "colour": deck.looks.colour,
         }
