@@ -18,8 +18,13 @@ POINTS = {points}
 """
 
 
+def put(file, text):
+    """At a stroke, or the server might report a mistake in half of it."""
+    (draft := file.parent.with_name("draft")).write_text(text, "utf-8")
+    draft.replace(file)
+
+
 def save(folder, points=1, worth=5, copies=1, book="First edition.", answers=("yes", "sure")):
-    """Each file at a stroke, or the server might report a mistake in half of one."""
     files = {
         "cards.csv": f"name,quantity,worth\ncoin,1,{worth if type(worth) is int else 5}\n"
         f"gem,{copies},{worth}\npearl,1,7\nruby,1,8\n",
@@ -28,6 +33,5 @@ def save(folder, points=1, worth=5, copies=1, book="First edition.", answers=("y
     }
     folder.mkdir(exist_ok=True)
     for name, text in files.items():
-        (draft := folder.with_name("draft")).write_text(text, "utf-8")
-        draft.replace(folder / name)
+        put(folder / name, text)
     return folder

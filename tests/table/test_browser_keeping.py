@@ -235,6 +235,7 @@ def test_a_mistake_in_a_card_list_is_named_by_its_row_when_it_is_saved(server, w
     until(lambda: "Row 3: 'fiev'" in server.said)
     page.reload()
     expect(box).to_contain_text(re.compile("line 10: TypeError.*Row 3: 'fiev'", re.DOTALL))
-    assert "fiev" not in server.http.get("/api/games?named=true").text
+    for_guests = server.http.get("/api/games?named=true").json()["games"][-1]
+    assert for_guests["warning"] == "A trial game failed, so a match may too."
     page.get_by_text("The library").click()
     expect(page.locator("details .game").first).to_be_visible()

@@ -3,7 +3,7 @@ import shutil
 import pytest
 from support.scattered import scattered
 from support.serving import GAMES, Server, play, until
-from support.workshop import save
+from support.workshop import put, save
 
 
 @pytest.fixture
@@ -49,8 +49,7 @@ def test_new_matches_use_saved_rules_and_a_mistake_is_shown(server, workshop):
 def test_a_game_that_cannot_be_laid_out_for_some_is_refused_before_they_sit_down(server, workshop):
     rules = (workshop / "rules.py").read_text("utf-8").replace("[0]", "[len(self.players)]")
     rules = rules.replace("class Count(Game):", "class Count(Game):\n    seats = range(2, 5)")
-    (draft := workshop.with_name("draft")).write_text(rules, "utf-8")
-    draft.replace(workshop / "rules.py")
+    put(workshop / "rules.py", rules)
     assert "line 7: IndexError" in refusal(server, players=4)
     assert "--players 4 --game 0" in listed(server)["warning"]
     assert server.create("count", "Ada", None, None)

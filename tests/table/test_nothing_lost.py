@@ -176,15 +176,14 @@ def test_what_is_stored_is_a_record_that_the_engine_replays(server):
         assert client.log == [line["text"] for line in match.log.seen_by(seat)]
 
 
-def test_a_second_server_on_one_folder_is_refused_until_the_first_is_killed(tmp_path):
-    with Server(tmp_path, GAMES["bluff"]) as server:
-        made = server.create("bluff", "Ada", "Bo")
-        ada, _ = server.seat_all(made)
-        for second in (["serve", "--port", 0], ["play", "pig", "--port", 0]):
-            ran = run(*second, "--data", server.data / ".." / "data", "--no-browser")
-            assert ran.code == 2 and f"already running on {server.data.resolve()}" in ran.err
-        assert run("reviews", "--data", server.data).code == 0
-        ada.answer()
-        server.restart()
-        assert server.stored(made)[1].answers == [0]
-        assert len(server.as_host("matches").json()["matches"]) == 1
+def test_a_second_server_on_one_folder_is_refused(server):
+    """The tests that restart a server show that a kill frees its folder."""
+    ada, _ = server.seat_all(made := server.create("bluff", "Ada", "Bo"))
+    before = server.as_host("matches?limit=9999").json()
+    for second in (["serve", "--port", 0], ["play", "pig", "--port", 0]):
+        ran = run(*second, "--data", server.data / ".." / "data", "--no-browser")
+        assert ran.code == 2 and f"already running on {server.data.resolve()}" in ran.err
+    assert run("reviews", "--data", server.data).code == 0
+    ada.answer()
+    assert server.stored(made)[1].answers == [0]
+    assert len(server.as_host("matches?limit=9999").json()["matches"]) == len(before["matches"])

@@ -2,6 +2,7 @@ import time
 
 import pytest
 from support.serving import Server, play
+from support.workshop import put
 
 from playbench.table.limits import BEAT, PACES
 
@@ -79,12 +80,12 @@ def test_the_maker_of_a_table_still_runs_it_from_the_device_that_they_move_to(se
 
 
 def test_a_friend_keeps_a_bots_name_if_the_rules_would_go_astray_under_another(server, workshop):
-    (workshop.with_name("draft")).write_text(
+    put(
+        workshop / "rules.py",
         "from playbench import Game\nclass Count(Game):\n    def turn(self, player):\n"
         "        self.players[1].score = len(self.players[1].name)\n"
-        "        self.ask(player, 'Go?', ['yes'])\n"
+        "        self.ask(player, 'Go?', ['yes'])\n",
     )
-    workshop.with_name("draft").replace(workshop / "rules.py")
     made = server.create("count", "Ada", None)
     server.join(made, *made["tokens"]).do("bot", seat=1)
     late = server.join(made, made["invite"])
@@ -97,6 +98,30 @@ def test_nobody_skips_while_a_person_is_still_in(server):
     ada, _ = server.seat_all(made)
     assert not ada.room["can_skip"]
     assert "still in the game" in ada.refused("skip")
+
+
+BENCHED = """
+from playbench import Game
+
+class Count(Game):
+    max_turns = 100_000
+    ticks = 0
+    def setup(self):
+        self.eliminate(self.players[0])
+    def turn(self, player):
+        self.ask_timed("Run", {player: ["rest", "run"]}, seconds=0.2, default="rest")
+        self.ticks += 1
+        if self.ticks == 1_000:
+            self.rejoin(self.players[0])
+"""
+
+
+def test_skipping_hurries_real_time_too_and_stops_when_a_person_is_back_in(server, workshop):
+    put(workshop / "rules.py", BENCHED)
+    (ada,) = server.seat_all(server.create("count", "Ada", "bot:random"))
+    ada.do("skip")
+    ada.wait(lambda: ada.frame["turn"] > 1)
+    assert (ada.frame["turn"], ada.room["skipping"], ada.room["can_skip"]) == (1_001, False, False)
 
 
 def test_bots_wait_while_a_long_move_is_read(server):

@@ -6,6 +6,7 @@ import socket
 import psutil
 import pytest
 from support.serving import GAMES, Server, play, until
+from support.workshop import put
 from websockets.exceptions import ConnectionClosed
 
 from playbench.store import database
@@ -49,15 +50,15 @@ def test_rules_that_crash_stop_only_their_own_match(server, option, detail):
     assert server.stored(made)[1].answers == [0]
 
 
-def test_a_move_whose_worker_is_killed_is_made_again(tmp_path):
-    (tmp_path / "slow.py").write_text(SLOW)
-    with Server(tmp_path, tmp_path / "slow.py", move_seconds=600) as server:
-        ada, _ = server.seat_all(made := server.create("slow", "Ada", "Bo"))
-        ada.sync().send(type="answer", id=1, **ada.move(1))
-        pid = tmp_path / "pid"
-        psutil.Process(int(until(lambda: pid.exists() and pid.read_text()))).kill()
-        assert ada.reply()["type"] == "done"
-        assert server.stored(made)[1].answers == [1]
+def test_a_move_whose_worker_is_killed_is_made_again(server, workshop):
+    put(workshop / "rules.py", SLOW)
+    ada, _ = server.seat_all(made := server.create("count", "Ada", "Bo"))
+    ada.sync().send(type="answer", id=1, **ada.move(1))
+    pid = workshop / "pid"
+    psutil.Process(int(until(lambda: pid.exists() and pid.read_text()))).kill()
+    assert ada.reply()["type"] == "done"
+    assert server.stored(made)[1].answers == [1]
+    pid.unlink()
 
 
 def test_the_others_play_on_while_rules_hang(tmp_path):
@@ -70,13 +71,25 @@ def test_the_others_play_on_while_rules_hang(tmp_path):
             ada.socket.recv(0)
 
 
-def test_a_hang_is_ended_and_named_by_its_line(tmp_path):
-    with Server(tmp_path, GAMES["trouble"], move_seconds=2) as server:
-        for option, lines in ((LOOP, ("line 13", "line 14")), (SUM, ("line 16",))):
-            made = server.create("trouble", "Ada", "Bo")
-            ada = server.join(made, server.token, made["tokens"][1]).sync()
-            assert "still running after 2 seconds" in ada.refused("answer", **ada.move(option))
-            assert any(f"trouble.py, {line}" in ada.room["detail"] for line in lines)
+@pytest.fixture(scope="module")
+def strict(tmp_path_factory):
+    """A server with little patience."""
+    (folder := tmp_path_factory.mktemp("strict") / "wordy").mkdir()
+    (folder / "rules.py").write_bytes(GAMES["bluff"].read_bytes())
+    (folder / "rulebook.md").write_text(f"# Wordy\n\n    {'word' * 100_000}", "utf-8")
+    limits = {"move_seconds": 2, "sending_seconds": 2, "messages": 20}
+    with Server(folder.parent, folder, GAMES["trouble"], **limits) as server:
+        yield server
+        assert "Traceback" not in server.said
+
+
+def test_a_hang_is_ended_and_named_by_its_line(strict):
+    server = strict
+    for option, lines in ((LOOP, ("line 13", "line 14")), (SUM, ("line 16",))):
+        made = server.create("trouble", "Ada", "Bo")
+        ada = server.join(made, server.token, made["tokens"][1]).sync()
+        assert "still running after 2 seconds" in ada.refused("answer", **ada.move(option))
+        assert any(f"trouble.py, {line}" in ada.room["detail"] for line in lines)
 
 
 def test_malformed_messages_are_refused_and_the_connection_goes_on(server):
@@ -106,45 +119,42 @@ def test_a_message_over_the_size_limit_is_refused(server):
 
 @pytest.fixture
 def small(tmp_path):
-    limits = {"tables": 3, "guests": 2, "idle_seconds": 1, "messages": 10}
+    limits = {"tables": 3, "guests": 2, "idle_seconds": 1}
     with Server(tmp_path, GAMES["bluff"], **limits) as server:
         yield server
         assert "Traceback" not in server.said
 
 
-def test_a_flood_is_refused_and_then_dropped(small):
-    made = small.create("bluff", "Ada", "Bo")
-    ada, flood = small.join(made, made["tokens"][1]).sync(), small.join(made, made["watch"])
+def test_a_flood_is_refused_and_then_dropped(strict):
+    made = strict.create("wordy", "Ada", "Bo")
+    ada, flood = strict.join(made, made["tokens"][1]).sync(), strict.join(made, made["watch"])
 
     def burst():
         for _ in range(50):
             flood.send(type="nothing")
         return [flood.reply()["reason"] for _ in range(50)]
 
-    until(lambda: any("10 messages a second" in reason for reason in burst()))
+    until(lambda: any("20 messages a second" in reason for reason in burst()))
     with pytest.raises(ConnectionClosed):
         until(lambda: not burst())
     ada.answer()
 
 
-def test_a_client_that_never_reads_is_dropped_and_holds_nobody_up(tmp_path):
-    (folder := tmp_path / "wordy").mkdir()
-    (folder / "rules.py").write_bytes(GAMES["bluff"].read_bytes())
-    (folder / "rulebook.md").write_text(f"# Wordy\n\n    {'word' * 100_000}", "utf-8")
-    with Server(tmp_path, folder, sending_seconds=2) as server:
-        made = server.create("wordy", "Ada", "Bo")
-        ada, bo = server.seat_all(made)
-        line = socket.socket()
-        line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
-        line.connect(("127.0.0.1", server.port))
-        deaf = server.join(made, made["watch"], sock=line, max_queue=1)
-        ada.wait(lambda: ada.room["spectators"] == 1)
-        for _ in range(40):  # more than the sockets' buffers hold
-            deaf.send(type="rulebook")
-        ada.answer()
-        bo.wait(lambda: bo.frame["question"] == 1)
-        ada.wait(lambda: ada.room["spectators"] == 0)
-        ada.answer()
+def test_a_client_that_never_reads_is_dropped_and_holds_nobody_up(strict):
+    server = strict
+    made = server.create("wordy", "Ada", "Bo")
+    ada, bo = server.seat_all(made)
+    line = socket.socket()
+    line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+    line.connect(("127.0.0.1", server.port))
+    deaf = server.join(made, made["watch"], sock=line, max_queue=1)
+    ada.wait(lambda: ada.room["spectators"] == 1)
+    for _ in range(40):  # more than the sockets' buffers hold
+        deaf.send(type="rulebook")
+    ada.answer()
+    bo.wait(lambda: bo.frame["question"] == 1)
+    ada.wait(lambda: ada.room["spectators"] == 0)
+    ada.answer()
 
 
 def test_tables_and_spectators_are_limited_and_abandoned_tables_make_room(small):

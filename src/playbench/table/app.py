@@ -16,6 +16,7 @@ from playbench.engine.errors import InputError
 from playbench.store import matches, questions, reviews
 from playbench.table import pictures, requests, room
 from playbench.table.guard import Guard
+from playbench.table.protocol import TRIAL_FAILED
 from playbench.table.registry import Busy, Registry, keys_to, seats_for
 from playbench.table.rulebooks import as_html, text_beside
 from playbench.table.sockets import attend
@@ -86,7 +87,7 @@ def _add_playing(app: FastAPI, registry: Registry) -> None:
     async def games(request: Request, named: str = "") -> JSONResponse:
         catalogue, host = registry.house.catalogue, _is_host(registry, request)
         listed = [
-            entry.to_json() | {"warning": entry.warning if host else None}
+            entry.to_json() | {"warning": entry.warning if host else entry.warning and TRIAL_FAILED}
             for entry in await catalogue.listed(named_only=named == "true")
         ]
         return JSONResponse({"games": listed, "named": catalogue.named})

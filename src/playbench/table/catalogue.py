@@ -33,7 +33,7 @@ class Entry:
     file: Path
     about: dict[str, Any] = field(default_factory=dict)  # from the last time that it loaded
     mistake: str | None = None  # no match can start
-    warning: str | None = None  # a trial game failed, so a match may. It is for the host.
+    warning: str | None = None  # a trial game failed, so a match may. Only the host sees where.
     fingerprints: tuple[str, ...] = ()
     watch: Watch | None = None
     loading: asyncio.Lock = field(default_factory=asyncio.Lock)

@@ -5,6 +5,7 @@ import { make } from "./patch.js";
 
 const MAX_LINES = 600;
 const MAX_BEATS = 8; // a longer run of lines comes faster, so the story never lags far behind
+const MAX_PACED = 30; // more than this would only flicker by, so they come at once
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 function order(a, b) {
@@ -52,7 +53,6 @@ export class Log {
   // New lines come `beat` milliseconds apart. Returns the card moves among them.
   show({ log, news, seat, status, colours, beat }, box) {
     const { list, rows } = this;
-    const paced = beat && rows.length > 0 && !calm.matches && !document.hidden;
     const following = list.scrollHeight - list.scrollTop - list.clientHeight < 60;
     this.status.textContent = status;
     let at = log.length ? rows.findIndex(([key]) => order(key, log[0][0]) >= 0) : 0;
@@ -62,6 +62,8 @@ export class Log {
     const dropped = rows.splice(at + same);
     dropped.forEach(() => list.lastChild.remove());
     const fresh = log.slice(same);
+    const watched = rows.length > 0 && !calm.matches && !document.hidden;
+    const paced = beat && watched && fresh.length <= MAX_PACED;
     for (const row of fresh) {
       const [, kind, whose, text] = row;
       const line = make("li", `pb-${kind}-line${paced ? " pb-due" : ""}`, text);

@@ -152,8 +152,9 @@ class Dealer(Thinker):
         match = self.match
         for press in presses:
             self._ticker.press(press)
+        out = match.state.out
         for _ in range(ticks):
-            if in_real_time(match):
+            if in_real_time(match) and match.state.out == out:  # who is in may stop the clock
                 self._ticker.tick(self._bot_tick)
         asking = self._asking()
         unsaved = (len(match.answers) - self.settled[0]) / max(1, len(asking.seats))
