@@ -1,0 +1,160 @@
+from playbench import Game, Layout, Place, Player, Question, Track, option, read_cards, strategy
+
+
+class Eater(Player):
+    piece: Place
+    die = 20
+    constitution = 0
+    target = 0
+
+
+class Fat(Game[Eater]):
+    """Lap the town to build up your constitution. Every feast shrinks the die that you move
+    with, and one feast too many calls for a saving throw."""
+
+    seats = range(2, 7)
+    versions = {
+        "revised": {},
+        "original": {
+            "board": "original",
+            "smallest_die": 2,
+            "saves": "original",
+            "big_transfers": True,
+        },
+    }
+    board = option("revised", "Which board: seven -fat squares, or three", ["revised", "original"])
+    smallest_die = option(4, "The die at the bottom of the ladder", [2, 4])
+    saves = option("revised", "Which table of saving throws", ["revised", "original"])
+    big_transfers = option(False, "A transfer can pass any number of die sizes, not just one")
+    save_bonus = option(
+        "first_digit", "What constitution adds to a saving throw", ["first_digit", "half"]
+    )
+    last_alive_wins = option(False, "A lone survivor wins at once")
+
+    town: Track
+    layout = Layout("town", hide="fat")
+
+    @property
+    def ladder(self) -> list[int]:
+        return [die for die in (20, 12, 10, 8, 6, 4, 2) if die >= self.smallest_die]
+
+    def setup(self) -> None:
+        self.town = Track(read_cards(f"{self.board}.csv"), loop=True)
+        for player in self.players:
+            player.piece = self.town.at("Start")
+            player.constitution = self.roll(20, by=player) - 5
+            player.target = 17 + player.constitution // 2
+            self.log(player, f"has constitution {player.constitution} and needs {player.target}.")
+        self.next_turn(self.roll_off(20, self.leaders(lambda player: player.constitution)))
+
+    def turn(self, player: Eater) -> None:
+        if player.die in self.ladder[-2:]:
+            self.event("turn on the two smallest dice", player)
+        self.move(player, self.roll(player.die))
+
+    def move(self, player: Eater, squares: int) -> None:
+        crosses_start = player.piece.index + squares >= len(self.town)
+        player.piece = self.town.ahead(player.piece, squares)
+        self.log(player, "lands on", player.piece, ".")
+        if crosses_start:
+            player.constitution += self.roll(4)
+            self.log(
+                player, f"finishes a lap: constitution {player.constitution} of {player.target}."
+            )
+            if player.constitution >= player.target:
+                self.end(player, reason="reached the target constitution")
+        if player.piece.name == "Liposuction":
+            self.transfer(player)
+        elif player.piece.fat:
+            too_fat = player.piece.fat > self.room(player)
+            self.fatten(player, player.piece.fat)
+            if too_fat:
+                self.save(player)
+
+    def fat(self, player: Eater) -> int:
+        return self.ladder.index(player.die)
+
+    def room(self, player: Eater) -> int:
+        return len(self.ladder) - 1 - self.fat(player)
+
+    def fatten(self, player: Eater, sizes: int) -> None:
+        rung = self.fat(player) + min(sizes, self.room(player))
+        self.change_die(player, self.ladder[max(0, rung)])
+
+    def change_die(self, player: Eater, die: int) -> None:
+        if die != player.die:
+            self.log(player, f"goes {'up' if die > player.die else 'down'} to the d{die}.")
+            player.die = die
+
+    def transfer(self, player: Eater) -> None:
+        most = len(self.ladder) if self.big_transfers else 1
+        deals = [
+            (verb, sizes, way, other)
+            for other in self.others(player)
+            for verb, way, giver, taker in (
+                ("give", "fat to", player, other),
+                ("take", "fat from", other, player),
+            )
+            for sizes in range(1, min(most, self.fat(giver), self.room(taker)) + 1)
+        ]
+        deal = self.ask(player, "Propose a transfer?", ["pass", *deals]) if deals else "pass"
+        if isinstance(deal, tuple):
+            verb, sizes, _, other = deal
+            gain = sizes if verb == "give" else -sizes
+            terms = f"{sizes} more fat" if gain > 0 else f"to take away {sizes} fat"
+            accepted = self.offer(player, other, terms)
+            self.event("transfer accepted" if accepted else "transfer refused", player)
+            if accepted:
+                self.fatten(player, -gain)
+                self.fatten(other, gain)
+
+    def bonus(self, constitution: int) -> int:
+        if self.save_bonus == "half":
+            return constitution // 2
+        return constitution if constitution < 10 else int(str(constitution)[0])
+
+    def save(self, player: Eater) -> None:
+        self.log(player, "is too fat, and makes a saving throw.")
+        self.event("saving throw", player)
+        natural, revised = self.roll(20), self.saves == "revised"
+        total = natural + self.bonus(player.constitution)
+        if natural >= 19:
+            self.change_die(player, 8 if revised else 6)
+        elif total <= 7:
+            self.perish(player, total)
+        elif total >= 15:
+            self.log(player, f"sails through with {total}.")
+            if revised:
+                self.move(player, natural)
+        else:
+            self.log(player, f"scrapes through with {total}.")
+            if not revised:
+                self.skip(player)
+            elif self.ask(player, "Roll on, or wait for the d6?", ["roll", "wait"]) == "roll":
+                self.move(player, self.roll(player.die))
+            else:
+                self.change_die(player, 6)
+
+    def perish(self, player: Eater, total: int) -> None:
+        self.log(player, f"makes only {total}, and dies.")
+        self.event("death", player)
+        self.eliminate(player)
+        if not self.remaining:
+            self.end(reason="everyone died")
+        if self.last_alive_wins and len(self.remaining) == 1:
+            self.end(*self.remaining, reason="the last one alive")
+
+    def progress(self, player: Eater) -> float:
+        """Minus the laps still to go, at 2.5 constitution a lap."""
+        if player not in self.remaining:
+            return -10
+        return player.piece.index / len(self.town) - (player.target - player.constitution) / 2.5
+
+    @strategy
+    def dieter(self, player: Eater, question: Question) -> object:
+        """Unload fat on whoever leads, never take any, and always wait for the d6."""
+        if "accept" in question.options:
+            return "decline" if "more fat" in str(question.terms) else "accept"
+        gifts = [deal for deal in question.options if deal[0] == "give"]
+        best = max(gifts, key=lambda deal: (deal[1], self.progress(deal[3])), default="pass")
+        return "wait" if "wait" in question.options else best

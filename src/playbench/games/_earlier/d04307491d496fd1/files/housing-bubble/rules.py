@@ -1,0 +1,182 @@
+from playbench import (
+    Card,
+    Deck,
+    Game,
+    Layout,
+    Pile,
+    Place,
+    Player,
+    Question,
+    Track,
+    option,
+    read_cards,
+    strategy,
+)
+
+PATHS = ["low risk", "medium risk", "high risk"]
+PATIENCE = 12  # turns on Level 1 before a player has to buy
+
+
+def squares(*sections: str) -> list[Card]:
+    return [square for square in read_cards("board.csv") if square.section in sections]
+
+
+class Investor(Player):
+    role = "no path"  # so that reports count wins by path
+    square: Place
+    cash = 50
+    loans = 0
+    properties = Pile()
+
+    def collect(self, money: int) -> None:
+        """A negative sum is a bill, and whatever cash does not cover is borrowed."""
+        self.loans += max(0, -money - self.cash)
+        self.cash = max(0, self.cash + money)
+
+    def assets(self) -> int:
+        return self.cash + sum(int(card.worth) for card in self.properties)
+
+
+class HousingBubble(Game[Investor]):
+    """Buy property on borrowed money from 2005 until the crash. Whoever owes least when someone
+    reaches CRISIS wins."""
+
+    seats = range(2, 5)
+    risk_cards = option(True, "Marked squares on the paths also give a Risk card")
+    safe_path_die = option(6, "The die on the low and medium risk paths", [4, 6])
+    scoring = option("loans", "Least in loans wins, or most net worth", ["loans", "net_worth"])
+    must_reach_level_2 = option(False, "A player who is still in 2005 cannot win")
+    versions = {"revised": {}, "original": {"risk_cards": False, "safe_path_die": 4}}
+    layout = Layout("level_1", "level_2", "deck table", hide="discard money stake everyone")
+
+    level_1 = Track(squares("year 2005"), loop=True)
+    level_2 = Track(
+        squares("year 2006", "medium risk", "year 2008"),
+        forks=[(6, squares("low risk"), 27), (6, squares("high risk"), 27)],
+    )
+    discard = {name: Pile() for name in ("LR", "MR", "HR", "Socialist", "Risk")}
+    deck = {name: Deck(refill=pile) for name, pile in discard.items()}
+    table = Pile()
+
+    def setup(self) -> None:
+        for card in read_cards("cards.csv"):
+            if card.type != "Risk" or self.risk_cards:
+                self.deck[card.type].add(card, back=card.type)
+        for deck in filter(None, self.deck.values()):
+            deck.shuffle()
+        for player in self.players:
+            player.square = self.level_1.at(0)
+        self.next_turn(self.roll_off(4))
+
+    def turn(self, player: Investor) -> None:
+        safe = player.square.section in ("low risk", "medium risk")
+        for _ in range(self.roll(self.safe_path_die if safe else 4)):
+            self.step(player)
+        square = player.square
+        self.log(player, "lands on", square, f"({square.section}).")
+        if square.draws:
+            self.draw(player, square.draws)
+        if square.risk and self.risk_cards:
+            self.draw(player, "Risk")
+        if square.section == "year 2005" and len(player.properties) >= 2:
+            player.square = self.level_2.at(0)
+            self.log(player, "has two properties and moves up to 2006.")
+        if most := min(player.cash, player.loans):
+            repaid = self.ask(player, "Repay how many thousands?", [most, most // 2, 0])
+            player.cash -= repaid
+            player.loans -= repaid
+        self.log(player, f"has ${player.cash}k and owes ${player.loans}k.")
+        for each in self.players:
+            each.score = self.standing(each)
+
+    def step(self, player: Investor) -> None:
+        ways = player.square.next
+        player.square = next((way for way in ways if way.section == player.role), ways[0])
+        if player.square.name == "Split":
+            player.role = self.ask(player, "Which path?", PATHS)
+        elif player.square.name == "CRISIS":
+            self.crisis()
+
+    def draw(self, player: Investor, deck: str) -> None:
+        card = self.deck[deck].draw(self.table)
+        self.log(card, ":", card.text)
+        for each in self.players if card.everyone else [player]:
+            self.obey(each, card)
+        self.table.move_all(self.discard[deck])
+
+    def obey(self, player: Investor, card: Card) -> None:
+        match card.effect:
+            case "property":
+                forced = player.square.section == "year 2005" and self.round > PATIENCE
+                prompt = f"Buy {card} for ${card.money}k?"
+                if forced or self.ask(player, prompt, ["buy", "decline"]) == "buy":
+                    player.collect(-card.money)
+                    card.move_to(player.properties)
+            case "cash":
+                player.collect(card.money)
+            case "rent":
+                player.collect(card.money * len(player.properties))
+            case "gamble" if self.ask(player, "Gamble?", ["play safe", "gamble"]) == "gamble":
+                player.collect(card.stake + 2 * card.money if self.roll(4) >= 3 else -card.stake)
+            case "gamble":
+                player.collect(card.money)
+            case "sell" if player.properties:
+                sold = self.ask(player, "Sell a property?", [*player.properties, "keep them"])
+                if isinstance(sold, Card):
+                    player.collect(sold.worth + card.money)
+                    sold.move_to(self.discard[sold.type])
+            case "foreclose" if player.properties and player.loans:
+                lost = self.ask(player, "Give up which property?", player.properties)
+                lost.move_to(self.discard[lost.type])
+            case "tax":
+                player.cash -= player.cash * card.money // 100
+            case "interest":
+                player.loans += player.loans * card.money // 100
+            case "forgive":
+                player.loans = max(0, player.loans - card.money)
+            case "share":
+                poorest = max(self.others(player), key=lambda rival: (rival.loans, -rival.cash))
+                player.collect(-card.money)
+                poorest.collect(card.money)
+                self.log(player, f"gives ${card.money}k to", poorest, ".")
+
+    def standing(self, player: Investor) -> int:
+        if self.scoring == "net_worth":
+            return player.assets() - player.loans
+        return -player.loans or player.assets()
+
+    def crisis(self) -> None:
+        self.log("CRISIS! The bubble bursts.")
+        for player in self.players:
+            player.score = self.standing(player)
+            self.log(player, f"owes ${player.loans}k and has assets of ${player.assets()}k.")
+            self.event("final loans", player, player.loans)
+            self.event("finished free of debt", player, not player.loans)
+
+        def rank(player: Investor) -> tuple[bool, int, int]:
+            barred = self.must_reach_level_2 and player.square.section == "year 2005"
+            return not barred, player.score, player.assets() if self.scoring == "loans" else 0
+
+        winners = self.leaders(rank)
+        stayed = all(winner.square.section == "year 2005" for winner in winners)
+        self.end(*winners, reason="crisis, and the winner never left 2005" if stayed else "crisis")
+
+    @strategy
+    def prudent(self, player: Investor, question: Question) -> object:
+        """Borrow a little early, later buy only with cash to spare, and repay at once."""
+        options = question.options
+        behind = player.score < max(rival.score for rival in self.others(player))
+        match question.prompt.split()[0]:
+            case "Buy":
+                slack = 60 if player.square.section in ("year 2005", "year 2006") else -100
+                affordable = self.table.top.money <= player.cash - player.loans + slack
+                return "buy" if affordable or self.scoring == "net_worth" else "decline"
+            case "Repay":
+                return max(options)
+            case "Which":
+                return "medium risk"
+            case "Gamble?":
+                return "gamble" if behind and player.loans else "play safe"
+            case "Sell":
+                return max(player.properties, key=lambda card: card.worth)
+        return min(options, key=lambda card: card.worth)

@@ -1,0 +1,264 @@
+from playbench import (
+    Card,
+    Deck,
+    Game,
+    Hand,
+    Layout,
+    Pile,
+    Player,
+    Question,
+    option,
+    read_cards,
+    strategy,
+)
+
+HAND, SHELF, OFFERS = 3, 5, 3
+COURSES = {1: "Course 1 Appetizer", 2: "Course 2 Main", 3: "Course 3 Dessert"}
+FOODS = sorted({card.name for card in read_cards("ingredients.csv")})
+
+
+class Cook(Player):
+    hand = Hand()
+    pantry = Pile()
+    fridge = Pile()
+    recipes = Pile()
+    cooked = Deck()
+
+    def stored(self) -> list[Card]:
+        return [*self.pantry, *self.fridge]
+
+    def lacks(self, recipe: Card) -> list[str]:
+        stored = [card.name for card in self.stored()]
+        return [food for food in recipe.ingredients if food not in stored]
+
+    def shelves_for(self, card: Card) -> list[Pile]:
+        if card.shelf == "flex":
+            return [self.pantry, self.fridge]
+        return [self.pantry if card.shelf == "pantry" else self.fridge]
+
+
+class ImCookin(Game[Cook]):
+    """Claim recipes, stock a tiny kitchen and barter for the rest. The first to cook three
+    courses hosts dinner."""
+
+    seats = range(2, 5)
+    max_turns = 500
+    claim_and_store = option(False, "A cook may claim a recipe and store food in the same turn")
+    strict_expiry = option(False, "Only a recipe's last ingredient may go on a full shelf")
+    courses_in_order = option(False, "The appetizer is cooked first and the dessert last")
+    cook_abstains = option(False, "Extra ingredients need a majority of the other players")
+    layout = Layout("appetizers mains desserts", "deck discard pot", hide="shelf", score="courses")
+
+    appetizers = Deck(top_up=True)
+    mains = Deck(top_up=True)
+    desserts = Deck(top_up=True)
+    discard = Pile()
+    deck = Deck(refill=discard)
+    pot = Pile()
+
+    def setup(self) -> None:
+        recipes = read_cards("recipes.csv", lists=["ingredients"])
+        for course, back in COURSES.items():
+            self.cookbook(course).add([r for r in recipes if r.course == course], back=back)
+            self.cookbook(course).shuffle()
+        self.deck.add(read_cards("ingredients.csv"), back="Ingredient")
+        self.deck.shuffle()
+        for player in self.players:
+            self.refill(player)
+
+    def turn(self, player: Cook) -> None:
+        if not self.claim(player) or self.claim_and_store:
+            self.put_away(player)
+        self.refill(player)
+        for _ in range(OFFERS):
+            if not self.bargain(player):
+                break
+        self.cook(player)
+        if len(player.pantry) == len(player.fridge) == SHELF:
+            self.event("turn with full shelves", player)
+
+    def cookbook(self, course: int) -> Deck:
+        return (self.appetizers, self.mains, self.desserts)[course - 1]
+
+    def to_cook(self, player: Cook) -> list[int]:
+        done = [recipe.course for recipe in player.cooked]
+        return [course for course in COURSES if course not in done]
+
+    def on_offer(self, player: Cook) -> list[Card]:
+        return [pile.top for pile in map(self.cookbook, self.to_cook(player)) if pile]
+
+    def claim(self, player: Cook) -> bool:
+        recipe = self.ask(player, "Claim a recipe?", [*self.on_offer(player), "store food"])
+        if not isinstance(recipe, Card):
+            return False
+        for old in player.recipes:
+            if old.course == recipe.course:
+                old.move_to(self.cookbook(old.course), bottom=True)
+        recipe.move_to(player.recipes)
+        return True
+
+    def room_for(self, player: Cook, card: Card) -> list[Pile]:
+        shelves = player.shelves_for(card)
+        if self.strict_expiry and [card.name] not in map(player.lacks, player.recipes):
+            return [shelf for shelf in shelves if len(shelf) < SHELF]
+        return shelves
+
+    def put_away(self, player: Cook) -> None:
+        while player.hand:
+            fits = [card for card in player.hand if self.room_for(player, card)]
+            card = self.ask(player, "Store an ingredient?", [*fits, "done"])
+            if not isinstance(card, Card):
+                return
+            self.store(player, card)
+
+    def store(self, player: Cook, card: Card) -> None:
+        shelves = self.room_for(player, card)
+        shelf = shelves[0]
+        if len(shelves) > 1:
+            where = self.ask(player, f"Where will you keep the {card}?", ["pantry", "fridge"])
+            shelf = player.pantry if where == "pantry" else player.fridge
+        if len(shelf) == SHELF:
+            self.ask(player, f"Throw out what, for the {card}?", shelf).move_to(self.discard)
+            self.event("food thrown out", player)
+        card.move_to(shelf)
+
+    def refill(self, player: Cook) -> None:
+        if missing := HAND - len(player.hand):
+            self.deck.deal_up_to(player.hand, missing)
+
+    def bargain(self, player: Cook) -> bool:
+        deal = self.ask(player, "Make an offer?", ["no offer", "trade", "donate"])
+        if deal == "no offer":
+            return False
+        card = self.ask(player, "Offer which ingredient?", player.hand)
+        self.reveal(card)
+        rivals = self.others(player)
+        rival = self.ask(player, f"Who gets the {card}?", rivals) if len(rivals) > 1 else rivals[0]
+        if deal == "trade":
+            self.trade(player, rival, card)
+        elif not self.room_for(rival, card):
+            self.log(rival, "has no room for it.")
+        elif self.offer(player, rival, card, "as a gift."):
+            self.store(rival, card)
+            self.refill(player)
+            self.event("donation", player)
+        return True
+
+    def trade(self, player: Cook, rival: Cook, card: Card) -> None:
+        wanted = self.ask(player, "Ask for what in return?", [f for f in FOODS if f != card.name])
+        held = [each for each in rival.hand if each.name == wanted]
+        if self.offer(player, rival, card, "for", wanted, ".", able=bool(held)):
+            self.reveal(held[0])
+            held[0].move_to(player.hand)
+            card.move_to(rival.hand)
+            self.event("trade", player)
+
+    def cook(self, player: Cook) -> None:
+        ready = [recipe for recipe in player.recipes if not player.lacks(recipe)]
+        if self.courses_in_order:
+            ready = [recipe for recipe in ready if recipe.course == len(player.cooked) + 1]
+        recipe = self.ask(player, "Cook a dish?", [*ready, "not yet"]) if ready else None
+        if not isinstance(recipe, Card):
+            return
+        recipe.move_to(self.pot)
+        for food in recipe.ingredients:
+            shelves = sorted((player.pantry, player.fridge), key=len, reverse=True)
+            next(c for shelf in shelves for c in shelf if c.name == food).move_to(self.pot)
+        player.score += 1
+        if player.score < len(COURSES) and player.stored():
+            self.add_extras(player, recipe)
+        recipe.move_to(player.cooked)
+        self.pot.move_all(self.discard)
+        if player.score == len(COURSES):
+            self.end(player, reason="dinner is served")
+
+    def add_extras(self, player: Cook, recipe: Card) -> None:
+        extras = self.choose(player, "Add extra ingredients?", player.stored(), range(2 * SHELF))
+        if not extras:
+            return
+        homes = {card: player.pantry if card in player.pantry else player.fridge for card in extras}
+        for card in extras:
+            card.move_to(self.pot)
+        prompt = f"Would you eat {recipe} with {', '.join(card.name for card in extras)}?"
+        verdict = self.vote(prompt, ["yum", "yuck"], self.others(player))
+        if verdict == ["yum"] or ("yum" in verdict and not self.cook_abstains):  # cooks break ties
+            self.event("extras accepted", player)
+            return
+        self.log("Too few would eat that, so the dish is cooked plain.")
+        self.event("extras refused", player)
+        for card, shelf in homes.items():
+            card.move_to(shelf)
+
+    def progress(self, player: Cook) -> float:
+        ready = [1 - len(player.lacks(r)) / len(r.ingredients) for r in player.recipes]
+        return player.score + 0.15 * len(ready) + 0.6 * sum(ready)
+
+    def menu(self, player: Cook) -> list[Card]:
+        """For each course still to cook, the recipe that a sensible cook is working towards."""
+        best: dict[int, Card] = {recipe.course: recipe for recipe in player.recipes}
+        for recipe in self.on_offer(player):
+            mine = best.get(recipe.course)
+            if mine is None or len(player.lacks(recipe)) + 1 < len(player.lacks(mine)):
+                best[recipe.course] = recipe
+        return sorted(best.values(), key=lambda recipe: len(player.lacks(recipe)))
+
+    @strategy
+    def sensible(self, player: Cook, question: Question) -> object:
+        """Keep what the nearest dishes need, and cycle everything else through the shelves."""
+        menu, options = self.menu(player), question.options
+        stored = player.stored()
+
+        def worth(card: Card) -> float:
+            twins = sum(other.name == card.name and other is not card for other in stored)
+            uses = [1 / (1 + len(player.lacks(r))) for r in menu if card.name in r.ingredients]
+            return sum(uses[twins:])
+
+        def loss(shelf: Pile) -> float:
+            return min(map(worth, shelf)) if len(shelf) == SHELF else len(shelf) / 100 - 0.1
+
+        def gain(card: Card) -> float:
+            return worth(card) - min(map(loss, self.room_for(player, card)), default=1)
+
+        if question.terms:
+            food, *price = question.terms
+            paid = [card for card in player.hand if card.name in price]
+            good = worth(food) > worth(paid[0]) if paid else gain(food) > 0.1
+            return "accept" if good and "accept" in options else "decline"
+        cards = [each for each in options if isinstance(each, Card)]
+        offered = question.notes.setdefault(self.round, [])
+        spare = [card for card in player.hand if not worth(card) and card.name not in offered]
+        held = [card.name for card in player.hand]
+        wants = [food for recipe in menu for food in player.lacks(recipe) if food not in held]
+        seen = [card.name for rival in self.others(player) for card in rival.hand]
+        wanted = next((food for food in seen if food in wants), None)
+        match question.prompt.split()[0]:
+            case "Claim":
+                soon = [r for r in menu if r in cards and len(player.lacks(r)) <= 2]
+                return soon[0] if soon else "store food"
+            case "Store" if cards:
+                best = max(cards, key=gain)
+                return best if gain(best) >= 0 or len(player.hand) == HAND else "done"
+            case "Where":
+                return "pantry" if loss(player.pantry) <= loss(player.fridge) else "fridge"
+            case "Throw":
+                return min(cards, key=worth)
+            case "Make" if spare:
+                return "trade" if wanted else "donate"
+            case "Make":
+                return "no offer"
+            case "Offer" if spare:
+                offered.append(spare[0].name)
+                return spare[0]
+            case "Who":
+                return max(options, key=lambda p: (wanted in [c.name for c in p.hand], -p.score))
+            case "Ask" if wanted in options:
+                return wanted
+            case "Cook":
+                return cards[0]
+            case "Add":
+                return "done"
+            case "Would":
+                dish = self.pot[0]
+                extras = list(self.pot)[1 + len(dish.ingredients) :]
+                return "yum" if all(c.taste in ("neutral", dish.taste) for c in extras) else "yuck"
+        return None
