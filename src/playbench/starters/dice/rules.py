@@ -1,6 +1,6 @@
 from collections import Counter
 
-from playbench import Deck, Game, Pile, Player, option, read_cards
+from playbench import Deck, Dice, Game, Market, Pile, Player, option, read_cards
 
 
 class Cook(Player):
@@ -14,23 +14,20 @@ class DiceDiner(Game[Cook]):
     rounds = option(6, "Turns that each player gets", range(3, 8))
     rerolls = option(2, "Times that you may roll again in a turn", range(4))
     deck = Deck()  # face down
-    orders = Pile()  # face up
-    dice: list[int] = []
+    orders = Market(deck, 4)  # face up, and filled before each turn
+    dice = Dice(5)
 
     def setup(self) -> None:
         self.deck.add(read_cards("orders.csv", lists=["needs"]))
         self.deck.shuffle()
-        self.deck.deal(self.orders, 4)
 
     def turn(self, player: Cook) -> None:
-        self.dice = sorted(self.roll(6) for _ in range(5))
+        self.dice.roll()
         for _ in range(self.rerolls):
-            again = self.choose(player, "Roll which dice again?", self.dice, range(6))
+            again = self.choose(player, "Roll which dice again?", sorted(self.dice), range(6))
             if not again:
                 break
-            for die in again:
-                self.dice.remove(die)
-            self.dice = sorted(self.dice + [self.roll(6) for _ in again])
+            self.dice.reroll(again)
         self.serve(player)
         if self.round == self.rounds and player is self.players[-1]:
             winners = self.leaders(lambda cook: (cook.score, len(cook.served)))
@@ -45,4 +42,3 @@ class DiceDiner(Game[Cook]):
         order = self.ask(player, "Serve which order?", ready)
         order.move_to(player.served)
         player.score += order.points
-        self.deck.draw(self.orders)

@@ -18,7 +18,7 @@ def test_serving_an_order_scores_it_and_turns_up_another():
 def test_only_the_chosen_dice_are_rolled_again():
     table = Table(GAME, decks=ORDERS)
     table.turn(6, "done", "done", "Pancake Stack", dice=[3, 3, 4, 5, 6, 3])
-    assert table.game.dice == [3, 3, 3, 4, 5]
+    assert sorted(table.game.dice) == [3, 3, 3, 4, 5]
 
 
 def test_one_die_cannot_count_twice():
