@@ -16,7 +16,7 @@ def test_a_second_deck_joins_above_three_players(players, cards, points):
 
 @pytest.mark.parametrize(("faces_ten", "points"), [(False, 44), (True, 38)])
 def test_a_roll_draws_that_many_cards_at_face_value(faces_ten, points):
-    top = ["A♠", "7♥", "J♦", "Q♣", "K♠"]
+    top = ["Ace of Spades", "7 of Hearts", "Jack of Diamonds", "Queen of Clubs", "King of Spades"]
     t = Table("roley-poley", options={"faces_ten": faces_ten}, decks={"deck": top})
     t.turn(dice=[5])
     assert (t.players[0].score, len(t.game.deck)) == (points, 47)
@@ -75,7 +75,7 @@ def test_exact_lead_of_the_first_seat():
     hands = np.zeros((53, 365))  # by size and points
     hands[0, 0] = 1
     for card in Table("roley-poley").game.deck:
-        hands[1:, card.value :] += hands[:-1, : -card.value].copy()
+        hands[1:, card.rank :] += hands[:-1, : -card.rank].copy()
     ends = endings(2).items()
     points = sum(chance * hands[size] / comb(52, size) for (_, size), chance in ends)
     assert sum(size * chance for (_, size), chance in ends) == pytest.approx(26.874988)

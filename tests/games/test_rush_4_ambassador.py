@@ -22,7 +22,7 @@ def turn(t, circles, *answers):
 
 
 def blocks(runner):
-    return runner.energy, runner.protection, runner.chances
+    return runner.blocks.energy, runner.blocks.protection, runner.blocks.chance
 
 
 def test_the_ads_and_the_bag():
@@ -60,7 +60,7 @@ def test_an_empty_bag_is_refilled():
 
 def test_weather_takes_protection_and_then_energy():
     t = table()
-    t.players[0].protection = 2
+    t.players[0].blocks.protection = 2
     assert blocks(turn(t, ["Rain", "Fierce Wind", "Rain"], "wait", "wait")) == (6, 0, 7)
 
 
@@ -76,9 +76,9 @@ def test_crowds_take_items_and_a_blank_poster_costs_energy(crowd):
 @pytest.mark.parametrize("both", [False, True])
 def test_a_refill_takes_a_blue_block_and_leaves_six(both):
     t = table(refill_both=both)
-    t.players[0].energy, t.players[0].protection = 3, 1
+    t.players[0].blocks.energy, t.players[0].blocks.protection = 3, 1
     assert blocks(turn(t, ["Rain"], "refill")) == (7 if both else 3, 7, 6)
-    t.players[0].energy, t.players[0].protection = 1, 3
+    t.players[0].blocks.energy, t.players[0].blocks.protection = 1, 3
     assert blocks(turn(t, ["Fans from the Left"])) == (7, 7 if both else 3, 5)
 
 
@@ -87,24 +87,24 @@ def test_a_runner_can_lose_63_blocks():
     while not t.result:
         t.put(t.game.bag, "Rain")
         runner = t.players[0]
-        t.turn(*["refill"] * (runner.protection == 1 and runner.chances > 0))
+        t.turn(*["refill"] * (runner.blocks.protection == 1 and runner.blocks.chance > 0))
     assert (t.result.turns, t.result.winners, t.result.reason) == (63, (), "out of energy")
 
 
 def test_an_icon_or_a_word_restores_energy_once():
     t = table("F", "U")
-    t.players[0].energy = 3
-    assert turn(t, ["Guitar"], "Guitar").energy == 4
-    assert turn(t, ["N"], "N").energy == 5
-    assert turn(t, ["Fans from the Left", "N"], "N", "N").energy == 5
+    t.players[0].blocks.energy = 3
+    assert turn(t, ["Guitar"], "Guitar").blocks.energy == 4
+    assert turn(t, ["N"], "N").blocks.energy == 5
+    assert turn(t, ["Fans from the Left", "N"], "N", "N").blocks.energy == 5
 
 
 def test_a_letter_serves_one_word_and_energy_stops_at_seven():
     t = table(*"FUESTIVA")
-    assert turn(t, ["N"], "N").energy == 7
-    t.players[0].energy = 3
-    assert turn(t, ["L"], "L").energy == 3
-    assert turn(t, ["F"], "F").energy == 4
+    assert turn(t, ["N"], "N").blocks.energy == 7
+    t.players[0].blocks.energy = 3
+    assert turn(t, ["L"], "L").blocks.energy == 3
+    assert turn(t, ["F"], "F").blocks.energy == 4
 
 
 @pytest.mark.parametrize("optional", [False, True])
@@ -135,7 +135,7 @@ def test_the_highest_percentage_wins_even_for_a_runner_who_stopped():
     t = table(*"FUNF", players=2, rounds=10)
     t.put(t.players[1].poster, *"CHEER")  # more items, but 5 in 17 is less than 4 in 13
     first = t.players[0]
-    first.energy, first.protection, first.chances = 1, 0, 0
+    first.blocks.energy, first.blocks.protection, first.blocks.chance = 1, 0, 0
     turn(t, ["Rain", "E"])
     while not t.result:
         assert turn(t, []).seat == 1

@@ -1,6 +1,7 @@
 from collections import Counter
 from fractions import Fraction
 from itertools import product
+from types import SimpleNamespace
 
 import pytest
 from support.odds import margin, rigged_turn, share_won
@@ -39,14 +40,8 @@ def odds(slasher, weapon, **options):
         lead.hand.move_all(t.game.deck)
         target.move_to(t.game.table)
         card.move_to(lead.hand)
-        rolls = iter(dice)
-        rigged_turn(
-            t,
-            0,
-            roll=lambda _, rolls=rolls: next(rolls),
-            ask=lambda *q: q[2][0],
-            draw=lambda _: None,
-        )
+        rigged = SimpleNamespace(roll=lambda dice=dice: dice)
+        rigged_turn(t, 0, dice=rigged, ask=lambda *q: q[2][0], draw=lambda _: None)
         totals.update(kill=lead.kills, escape=lead.escapes, die=lead.deaths, points=lead.score)
     return totals["kill"], totals["escape"], totals["die"], totals["points"]
 

@@ -3,6 +3,7 @@ from itertools import combinations
 
 from playbench import (
     Card,
+    Choice,
     Deck,
     Game,
     Hand,
@@ -16,6 +17,12 @@ from playbench import (
 )
 
 Move = tuple[Card, Card] | str
+
+STOPS = {
+    "draw": Choice("draw", "Take a card. Your first draw also picks up your hand."),
+    "wait": Choice("wait", "Lay nothing more until your rival has drawn."),
+    "finish": Choice("finish", "Lay no more pairs for now."),
+}
 
 
 def is_pair(a: int, b: int) -> bool:
@@ -38,7 +45,6 @@ class Divided(Game[Divider]):
     tiebreak_round = option(False, "Play extra rounds until the totals differ")
     handicap = option(1, "Seat 2 takes this many times as long to react", range(1, 11))
     deck = Deck()
-    round = 1
     starter: Divider
     layout = Layout(hide="value", score="pairs laid")
 
@@ -47,7 +53,8 @@ class Divided(Game[Divider]):
         self.start_round(self.players[0])
 
     def start_round(self, starter: Divider) -> None:
-        self.log("Round", self.round, "begins, and", starter, "draws first.")
+        self.next_round()
+        self.log(starter, "draws first.")
         self.deck.shuffle()
         for player in self.players:
             self.deck.deal(player.unseen_cards, 6)
@@ -71,7 +78,7 @@ class Divided(Game[Divider]):
         racing = {p: stop for p, stop in ways_to_stop.items() if p.hand or stop == "draw"}
         while racing:
             moves = {player: self.moves(player, racing[player]) for player in self.alert(racing)}
-            player, move = self.race("Be quick!", moves)
+            player, move = self.race("Be quick! Each pair scores 1", moves)
             if move == "draw":
                 break
             if isinstance(move, str):
@@ -96,16 +103,18 @@ class Divided(Game[Divider]):
 
     def lay_until(self, player: Divider, stop: str) -> Divider | None:
         while True:
-            move = self.ask(player, f"Lay a pair, or {stop}", self.moves(player, stop))
+            move = self.ask(player, f"Lay a pair to score, or {stop}", self.moves(player, stop))
             if isinstance(move, str):
                 return None
             if self.lay(player, move):
                 return player
 
-    def moves(self, player: Divider, stop: str) -> list[Move]:
+    def moves(self, player: Divider, stop: str) -> list[Move | Choice]:
         hand = sorted(player.hand, key=lambda card: card.value)
-        pairs: list[Move] = [(a, b) for a, b in combinations(hand, 2) if is_pair(a.value, b.value)]
-        return pairs if pairs and self.must_pair else [*pairs, stop]
+        pairs = [(a, b) for a, b in combinations(hand, 2) if is_pair(a.value, b.value)]
+        if pairs and self.must_pair:
+            return [*pairs, Choice(stop, closed="You must lay your pairs first.")]
+        return [*pairs, STOPS[stop]]
 
     def draw(self, player: Divider) -> None:
         player.unseen_cards.move_all(player.hand)
@@ -133,7 +142,6 @@ class Divided(Game[Divider]):
         for player in self.players:
             for pile in (player.unseen_cards, player.hand, player.pairs):
                 pile.move_all(self.deck)
-        self.round += 1
         self.start_round(self.after(self.starter if level else ahead[0]))
 
     @strategy

@@ -1,7 +1,4 @@
-from playbench import Card, Deck, Game, Pile, Player, option
-
-RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
-SUITS = {"♠": "black", "♥": "red", "♦": "red", "♣": "black"}
+from playbench import Deck, Game, Pile, Player, option, standard_deck
 
 
 class Roller(Player):
@@ -18,22 +15,16 @@ class RoleyPoley(Game[Roller]):
     deck = Deck()
 
     def setup(self) -> None:
-        decks = 2 if len(self.players) > 3 else 1
-        self.deck.add(
-            Card(rank + suit, value=min(value, 10) if self.faces_ten else value, colour=colour)
-            for _ in range(decks)
-            for suit, colour in SUITS.items()
-            for value, rank in enumerate(RANKS, 1)
-        )
+        for _ in range(2 if len(self.players) > 3 else 1):
+            self.deck.add(standard_deck())
         self.deck.shuffle()
         for player in self.players:
             player.score = player.seat * self.head_start
 
     def turn(self, player: Roller) -> None:
         count = min(self.roll(self.sides), len(self.deck))
-        points = sum(card.value for card in self.deck.deal(player.cards, count))
-        player.score += points
-        self.log(player, "scores", points, "and has", player.score, ".")
+        most = 10 if self.faces_ten else 13
+        player.score += sum(min(card.rank, most) for card in self.deck.deal(player.cards, count))
         self.event("cards drawn", player, count)
         if not self.deck:
             self.end(*self.leaders(), reason="the deck ran out")

@@ -1,19 +1,35 @@
 from collections import Counter
 from fractions import Fraction
 
-from playbench import Card, Deck, Game, Layout, Pile, Player, Question, option, read_cards, strategy
+from playbench import (
+    Bank,
+    Card,
+    Choice,
+    Deck,
+    Game,
+    Goods,
+    Layout,
+    Pile,
+    Player,
+    Question,
+    option,
+    read_cards,
+    strategy,
+)
 
 BLOCKS = 7
 COPIES = Counter(circle.name for circle in read_cards("circles.csv"))
+REFILL = [
+    Choice("refill", f"Go back to {BLOCKS} protection. It uses up one of your chances."),
+    Choice("wait", "Keep the chance. Until you refill, bad weather costs you energy."),
+]
 
 
 class Runner(Player):
     role = ""
     ad = Pile()
     poster = Pile()
-    energy = BLOCKS
-    protection = BLOCKS
-    chances = BLOCKS
+    blocks = Goods(energy=BLOCKS, protection=BLOCKS, chance=BLOCKS)
     rewarded: list[str] = []
 
     def held(self) -> list[str]:
@@ -35,6 +51,7 @@ class Rush4Ambassador(Game[Runner]):
     icons_optional = option(False, "Icons only restore energy, and the letters finish an ad")
     layout = Layout("bag table discard", hide="ads role rewarded", score="percent")
 
+    bank = Bank(energy="⚡", protection="☂", chance="🍀")
     ads = Deck()
     discard = Pile()
     bag = Deck(refill=discard)
@@ -50,11 +67,11 @@ class Rush4Ambassador(Game[Runner]):
 
     def turn(self, player: Runner) -> None:
         for circle in self.bag.deal(self.table, self.circles):
-            if circle.type == "weather" and player.energy:
+            if circle.type == "weather" and player.blocks.energy:
                 self.weather(player)
-            elif circle.type == "crowd" and player.energy:
+            elif circle.type == "crowd" and player.blocks.energy:
                 self.crowd(player)
-        if player.energy:
+        if player.blocks.energy:
             self.collect(player)
         self.table.move_all(self.discard)
         player.score = int(100 * self.share(player))
@@ -62,14 +79,13 @@ class Rush4Ambassador(Game[Runner]):
             self.end_round()
 
     def weather(self, player: Runner) -> None:
-        if player.protection:
-            player.protection -= 1
-            self.log(player, f"is down to {player.protection} protection.")
+        if player.blocks.protection:
+            player.blocks.pay(protection=1)
         else:
             self.tire(player)
-        if player.protection or not player.chances:
+        if player.blocks.protection or not player.blocks.chance:
             return
-        if self.ask(player, "Spend a blue block on protection?", ["refill", "wait"]) == "refill":
+        if self.ask(player, "Spend a chance? Your protection is gone", REFILL) == "refill":
             self.refill(player, "protection")
 
     def crowd(self, player: Runner) -> None:
@@ -79,28 +95,26 @@ class Rush4Ambassador(Game[Runner]):
             self.tire(player)
 
     def tire(self, player: Runner) -> None:
-        player.energy -= 1
-        self.log(player, f"is down to {player.energy} energy.")
-        if not player.energy and player.chances:
+        player.blocks.pay(energy=1)
+        if not player.blocks.energy and player.blocks.chance:
             self.refill(player, "energy")
-        elif not player.energy:
+        elif not player.blocks.energy:
             self.eliminate(player)
 
     def refill(self, player: Runner, track: str) -> None:
-        player.chances -= 1
+        player.blocks.pay(chance=1)
         self.event("blue block spent", player)
-        self.log(player, f"spends a blue block and has {player.chances} left.")
         if track == "energy" or self.refill_both:
-            player.energy = BLOCKS
+            player.blocks.energy = BLOCKS
         if track == "protection" or self.refill_both:
-            player.protection = BLOCKS
+            player.blocks.protection = BLOCKS
 
     def collect(self, player: Runner) -> None:
         useful = [circle for circle in self.table if player.lacks(circle.name)]
         if not useful:
             self.event("turn with nothing to take", player)
             return
-        circle = self.ask(player, "Keep a circle for your poster", useful)
+        circle = self.ask(player, "Keep one circle that your ad still needs", useful)
         circle.move_to(player.poster)
         if circle.type == "icon":
             self.reward(player, circle.name)
@@ -114,8 +128,8 @@ class Rush4Ambassador(Game[Runner]):
     def reward(self, player: Runner, feat: str) -> None:
         if feat not in player.rewarded:
             player.rewarded.append(feat)
-            player.energy = min(BLOCKS, player.energy + 1)
-            self.log(player, f"has {feat} on the poster, and {player.energy} energy.")
+            self.log(player, f"has {feat} on the poster.")
+            player.blocks.energy = min(BLOCKS, player.blocks.energy + 1)
 
     def share(self, player: Runner) -> Fraction:
         needs, held = player.ad.top.needs, player.held()

@@ -1,6 +1,8 @@
 from playbench import (
     Card,
+    Choice,
     Deck,
+    Dice,
     Game,
     Hand,
     Layout,
@@ -13,6 +15,11 @@ from playbench import (
 )
 
 DEATH, ESCAPE, KILL = -2, 1, 2
+
+PLAY = "Play a card? A weapon buys one roll against a slasher"
+DRAW = Choice("draw", "Take a card, and end your turn.")
+BARE_HANDS = Choice("bare hands", "Roll two dice, and keep your cards.")
+SCREAM = Choice("scream", f"Die, and lose {-DEATH} points. You stay in the game.")
 
 
 class Lead(Player):
@@ -47,11 +54,12 @@ class Slasher(Game[Lead]):
     immediate_next_turn = option(False, "Play-at-once scenarios wait for the drawer's next turn")
     sequel_once = option(False, "A used Sequel leaves the game")
     layout = Layout(
-        "slashers table",
+        "slashers table dice",
         "deck discard screen",
         hide="box against at_once group modifier until killed_on deadly_on",
     )
 
+    dice = Dice(2)
     slashers = Deck()
     table = Pile()
     discard = Pile()
@@ -78,7 +86,7 @@ class Slasher(Game[Lead]):
             self.event("turn without a weapon", player)
         while player.hand:
             moves = [card for card in player.hand if card.type in ("weapon", "scenario")]
-            move = self.ask(player, "Play a card, or draw to end your turn", [*moves, "draw"])
+            move = self.ask(player, PLAY, [*moves, DRAW])
             if not isinstance(move, Card):
                 break
             if move.type == "weapon":
@@ -129,7 +137,7 @@ class Slasher(Game[Lead]):
         elif effect == "discard" and player.hand:
             self.ask(player, "Discard a card", player.hand).move_to(self.discard)
         elif effect == "steal" and (loot := [c for p in self.others(player) for c in p.hand]):
-            self.ask(player, "Take a rival's card", loot).move_to(player.hand)
+            self.ask(player, "Take a rival's card, unseen", loot).move_to(player.hand)
         elif effect == "miss a turn":
             self.skip(player)
         elif effect == "escape":
@@ -143,8 +151,8 @@ class Slasher(Game[Lead]):
 
     def forced_attack(self, player: Lead) -> None:
         slasher = self.target(player)
-        ways = [*player.weapons(), *player.guards(slasher), "bare hands"]
-        way = self.ask(player, f"Face {slasher} with what?", ways)
+        ways = [*player.weapons(), *player.guards(slasher), BARE_HANDS]
+        way = self.ask(player, f"Face {slasher} with what? A weapon lasts for one roll", ways)
         if not isinstance(way, Card):
             self.attack(player, slasher, None)
         elif way.type == "weapon":
@@ -162,7 +170,7 @@ class Slasher(Game[Lead]):
         return self.weapon_bonus * matched + sum(card.modifier or 0 for card in player.equipped)
 
     def attack(self, player: Lead, slasher: Card, weapon: Card | None) -> None:
-        total = self.roll(6) + self.roll(6) + self.bonus(player, slasher, weapon)
+        total = sum(self.dice.roll()) + self.bonus(player, slasher, weapon)
         if total >= slasher.killed_on:
             outcome = "kill"
             self.log(player, "kills", slasher, f"with {total}!")
@@ -186,9 +194,8 @@ class Slasher(Game[Lead]):
             self.slashers.draw(self.table)
 
     def face_death(self, player: Lead, slasher: Card) -> str:
-        item = self.ask(
-            player, f"{slasher} has you. Any last move?", [*player.guards(slasher), "scream"]
-        )
+        prompt = f"{slasher} has you. Only the item that guards against him can save you"
+        item = self.ask(player, prompt, [*player.guards(slasher), SCREAM])
         if isinstance(item, Card):
             self.use_item(player, item)
             return "saved by an item"
