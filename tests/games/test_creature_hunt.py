@@ -196,6 +196,24 @@ def test_a_hunters_map_shows_only_them_and_the_judges_shows_everything():
     assert (pieces(None), pieces(0), pieces("all")) == (0, 1, 2 + 12 + 4 + 1)
 
 
+@pytest.mark.parametrize("armed", [False, True])
+def test_each_option_is_tapped_on_the_map_in_its_own_direction(armed):
+    match = Match(load("creature-hunt", options={"start_armed": armed}), 0)
+    [(seat, question)] = match.questions.items()
+    shapes = match.view(seat)["scenes"]["map"]["shapes"]
+    [me] = [shape for shape in shapes if shape["kind"] == "disc"]
+    tapped = {
+        s["option"]: tuple(round((s[axis] - me[axis]) / s["width"]) for axis in "xy")
+        for s in shapes
+        if s["option"]
+    }
+    ways = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
+    shots = {f"shoot {way}": (2 * x, 2 * y) for way, (x, y) in ways.items() if armed}
+    assert tapped == {f"go {way}": step for way, step in ways.items()} | shots
+    assert tapped.keys() == set(question.options)
+    assert all(0 < shape[axis] < 100 for shape in shapes for axis in "xy")
+
+
 def test_the_tracker_wins_far_more_than_a_random_hunter():
     # A random hunter wins about one game in seven on this map.
     assert share_won("creature-hunt", "tracker", 40, options=SMALL) > 0.45

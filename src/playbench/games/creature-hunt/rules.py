@@ -1,4 +1,5 @@
 from playbench import (
+    Choice,
     Game,
     Grid,
     Layout,
@@ -14,8 +15,13 @@ from playbench import (
 
 WAYS = {"north": (-1, 0), "east": (0, 1), "south": (1, 0), "west": (0, -1)}
 MOVES, SHOTS = [f"go {way}" for way in WAYS], [f"shoot {way}" for way in WAYS]
+UNARMED = "Go which way? ~ warns of a pit nearby, ! of the creature"
+ARMED = "Go one square, or shoot (🏹) the first hunter or creature in that line"
+NO_BOW = Choice("shoot", closed="Find a bow first.")
+ARROWS = {"north": "↑", "east": "→", "south": "↓", "west": "←"}
 WARNINGS = {"draught": "You feel a cold draught.", "stench": "You smell something dreadful."}
 INK = {(): "#efe6cf", ("draught",): "#a9cfe8", ("stench",): "#c5d36b"}
+WALL = "#9a958a"
 
 Notes = dict[Place, tuple[str, ...]]  # each square that a hunter has stood on, with its warnings
 
@@ -71,7 +77,7 @@ class CreatureHunt(Game[Hunter]):
             hazards, safe = mixed[: self.pit_count + 1], mixed[self.pit_count + 1 :]
             risky = {beside for hazard in hazards for beside in hazard.neighbours}
             starts = [square for square in safe if square not in risky][:count]
-            if len(starts) == count and connected(safe) and set(hazards[0].neighbours) & set(safe):
+            if len(starts) == count and self.is_open(safe, hazards[0]):
                 break
         self.creature, *self.pits = [self.hide(hazard, among=squares) for hazard in hazards]
         if not self.start_armed:
@@ -82,6 +88,11 @@ class CreatureHunt(Game[Hunter]):
             player.square = self.hide(start, player, among=squares)
             player.notes = self.hide({start: ()}, player, among=[{}])
             self.announce(f"You wake at {start}.", to=player)
+
+    def is_open(self, safe: list[Place], lair: Place) -> bool:
+        """Whether a hunter can walk to every safe square, and stand next to the creature."""
+        reached = self.forest.within(safe[0], len(safe), through=safe)
+        return len(reached) == len(safe) and any(each in safe for each in lair.neighbours)
 
     def throw(self, player: Hunter) -> int:
         roll = self.roll(6, by=player)
@@ -98,8 +109,8 @@ class CreatureHunt(Game[Hunter]):
             beside = player.square.value.neighbours
             if self.clues and any(other.square.value in beside for other in self.others(player)):
                 self.announce("You hear another hunter breathing.", to=player)
-            actions = MOVES + SHOTS if player.bow.value else MOVES
-            verb, way = self.ask_secretly(player, "Tell the judge", actions).value.split()
+            prompt, shots = (ARMED, SHOTS) if player.bow.value else (UNARMED, [NO_BOW])
+            verb, way = self.ask_secretly(player, prompt, [*MOVES, *shots]).value.split()
             if verb == "go":
                 self.walk(player, way, forced=False)
             else:
@@ -177,33 +188,49 @@ class CreatureHunt(Game[Hunter]):
 
     @scene(100, 100)
     def map(self) -> list[Shape]:
-        """Each hunter sees only what they have walked. The judge sees it all."""
-        step = 95 / self.size
+        """Each hunter sees only what they have walked, close up. The judge sees it all."""
+        walked = {
+            (square.row, square.column): warnings
+            for player in self.players
+            for square, warnings in (player.notes.value if player.notes.known else {}).items()
+        }
+        hunters = [player for player in self.remaining if player.square.known]
+        close_up = walked and not self.creature.known
+        rows, columns = zip(*(walked if close_up else [(1, 1), (self.size - 2,) * 2]), strict=True)
+        span = max(max(rows) - min(rows), max(columns) - min(columns)) + 5  # with room to tap
+        top, left = ((min(each) + max(each) + 1 - span) // 2 for each in (rows, columns))
+        step = 94 / span
 
-        def mark(square: Place, colour: "str | Player", size: float, text: str = "") -> Shape:
-            x, y = 5 + square.x * step, 5 + square.y * step
-            if size > 0.9:
-                return Shape("box", x, y, size * step, colour=colour, text=text)
+        def at(row: int, column: int) -> tuple[float, float]:
+            return 6 + (column - left + 0.5) * step, 6 + (row - top + 0.5) * step
+
+        def ground(row: int, column: int, arrow: str = "", option: str | None = None) -> Shape:
+            warnings = walked.get((row, column))
+            unknown = "#33493c" if 0 <= row < self.size and 0 <= column < self.size else WALL
+            ink = unknown if warnings is None else INK.get(warnings, "#e8b07a")
+            text = "".join("~" if each == "draught" else "!" for each in warnings or ()) + arrow
+            return Shape("box", *at(row, column), step, colour=ink, text=text, option=option)
+
+        def disc(square: Place, colour: "str | Player", size: float, text: str = "") -> Shape:
+            x, y = at(square.row, square.column)
             return Shape("disc", x, y, size * step, colour=colour, text=text)
 
-        shapes = [Shape("box", 52.5, 52.5, 95, colour="#27382e")]
-        for number in range(self.size):
-            along = 5 + (number + 0.5) * step
-            shapes.append(Shape("text", along, 2.5, 2.6, text=chr(65 + number)))
-            shapes.append(Shape("text", 2.3, along, 2.6, text=str(number + 1)))
-            edge = 5 + number * step
-            for path in ([(edge, 5), (edge, 100)], [(5, edge), (100, edge)]):
-                shapes.append(Shape("line", width=0.15, colour="#4c6454", path=path))
-        for notes in (player.notes.value for player in self.players if player.notes.known):
-            for square, warnings in notes.items():
-                signs = "".join("~" if each == "draught" else "!" for each in warnings)
-                shapes.append(mark(square, INK.get(warnings, "#e8b07a"), 0.94, signs))
-        shapes += [mark(pit.value, "black", 0.85) for pit in self.pits if pit.known]
-        shapes += [mark(b.value, "#d9a441", 0.7, ")") for b in self.bows if b.known and b.value]
+        shapes = [ground(top + down, left + along) for down in range(span) for along in range(span)]
+        for n in range(self.size):
+            (x, y), size = at(n, n), min(4, 0.8 * step)
+            shapes += [Shape("text", x, 3, size, text=chr(65 + n))] * (6 < x < 100)
+            shapes += [Shape("text", 3, y, size, text=str(n + 1))] * (6 < y < 100)
+        for hunter in hunters if close_up else ():
+            row, column = hunter.square.value.row, hunter.square.value.column
+            for way, (down, along) in WAYS.items():
+                shapes.append(ground(row + down, column + along, ARROWS[way], f"go {way}"))
+                if hunter.bow.value:
+                    shapes.append(ground(row + 2 * down, column + 2 * along, "🏹", f"shoot {way}"))
+        shapes += [disc(pit.value, "black", 0.85) for pit in self.pits if pit.known]
+        shapes += [disc(b.value, "#d9a441", 0.7, ")") for b in self.bows if b.known and b.value]
         if self.creature.known:
-            shapes.append(mark(self.creature.value, "#8e2f8a", 0.9, "C"))
-        hunters = [player for player in self.remaining if player.square.known]
-        return shapes + [mark(each.square.value, each, 0.7) for each in hunters]
+            shapes.append(disc(self.creature.value, "#8e2f8a", 0.9, "C"))
+        return shapes + [disc(each.square.value, each, 0.7) for each in hunters]
 
     @strategy
     def tracker(self, player: Hunter, question: Question) -> str:
@@ -237,12 +264,3 @@ class CreatureHunt(Game[Hunter]):
             unreached.difference_update(onward)
             routes += [(each, step, length + 1) for each in onward]
         return min(choices)[-1] if choices else self.pick(MOVES)
-
-
-def connected(squares: list[Place]) -> bool:
-    reached, unreached = squares[:1], set(squares[1:])
-    for square in reached:
-        onward = [each for each in square.neighbours if each in unreached]
-        unreached.difference_update(onward)
-        reached += onward
-    return not unreached
