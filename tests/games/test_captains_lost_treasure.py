@@ -77,6 +77,17 @@ def test_a_boat_with_no_gold_can_only_dig_or_raid():
     assert t.asked[0].options == ["dig", "raid"]
 
 
+def test_every_order_is_explained_and_a_closed_one_says_why():
+    [question] = Match(load(GAME), 0).questions.values()
+    told = {order: (bool(text), why) for order, text, why in question.explained}
+    assert told == {
+        "dig": (True, ""),
+        "raid": (True, ""),
+        "recruit": (False, "One more crew costs 2 gold."),
+        "unmask": (False, "You need 1 gold to guess a rival's role."),
+    }
+
+
 @pytest.mark.parametrize(("lead", "won", "tied"), [(0, 15, 6), (1, 21, 5), (2, 26, 4), (3, 30, 3)])
 def test_the_odds_of_a_raid(lead, won, tied):
     t, outcomes = table(), Counter()

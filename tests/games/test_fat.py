@@ -123,7 +123,7 @@ def test_the_twenty_faces_of_a_saving_throw(version, constitution, counts):
             log=lambda *parts, said=said: said.append(parts[1].split()[0]),
         )
         found[said[2]] += 1
-    assert [found[word] for word in ("makes", "scrapes", "sails", "goes")] == counts
+    assert [found[word] for word in ("makes", "scrapes", "sails", "recovers")] == counts
 
 
 def test_original_saves():

@@ -52,6 +52,10 @@ def test_setup(version, start, cards):
     assert sorted(visits) == sorted(CAST)
 
 
+def test_a_pawn_has_its_grannys_colour():
+    assert [player.colour for player in table("Dawn Marsha").players] == ["purple", "green"]
+
+
 def test_grannies_can_be_dealt_and_have_gangs():
     t = Table("granny-squares", players=6, options={"deal_grannies": True}, dice=CAST)
     assert [player.team for player in t.players] == ["Canasta Cadre"] * 3 + ["Bingo Brigade"] * 3

@@ -7,6 +7,7 @@ import pytest
 from support.odds import margin, rigged_turn, share_won
 
 from playbench import Track
+from playbench.engine.api.options import listed
 from playbench.testing import Table
 
 PATHS = ["low risk", "medium risk", "high risk"]
@@ -72,7 +73,7 @@ def test_riskier_decks_pay_more_spread_more_and_lend_more():
         t, found = table(), []
         player = t.players[0]
         home = t.put(player.properties, "Sensible Semi")[0]
-        t.game.ask = lambda _, __, options: options[0]
+        t.game.ask = lambda _, __, options: listed(options)[0]
         for card in [*t.game.deck[deck]]:
             player.cash, player.loans = 50, 0
             player.properties.move_all(t.game.table)
@@ -165,7 +166,7 @@ def test_a_marked_square_adds_a_risk_card_in_the_revision(version, cash):
 def test_most_risk_cards_hurt():
     t, changes = table(), Counter()
     player = t.players[0]
-    t.game.ask = lambda _, __, options: options[0]
+    t.game.ask = lambda _, __, options: listed(options)[0]
     for card in t.game.deck["Risk"]:
         player.cash, player.loans = 50, 100
         t.put(player.properties, "Sensible Semi")

@@ -4,6 +4,7 @@ import pytest
 from support.odds import random_games, rigged_turn, share_won
 
 from playbench import Card
+from playbench.engine.api.options import listed
 from playbench.testing import Table
 
 DIP = ["Chicken", "Hot Sauce", "Cream Cheese"]
@@ -237,7 +238,7 @@ def test_the_fewest_turns_for_a_meal(ingredients, turns):
         """Claim, store and cook at the first chance, and make no offer."""
         if prompt.startswith("Claim"):
             return next((each for each in options if str(each) == "Special"), "store food")
-        return next(iter(options))
+        return listed(options)[0]
 
     t.game.choose = lambda *_: []
     results = (rigged_turn(t, 0, ask=eagerly) for _ in range(20))

@@ -48,7 +48,7 @@ def test_the_designers_example():
     prompts = []
     for play in [("2",), ("1", "2"), ("5",)]:
         t.turn(play)
-        prompts.append(t.asked[0].prompt)
+        prompts.append(t.asked[0].prompt.split(".")[0])
     assert (prompts, markers(t)) == (["Make 2", "Make 3", "Make 5"], [4, 8])
 
 

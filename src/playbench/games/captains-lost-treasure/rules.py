@@ -1,5 +1,6 @@
 from playbench import (
     Card,
+    Choice,
     Deck,
     Game,
     Hand,
@@ -15,6 +16,17 @@ from playbench import (
 FEWEST, MOST, WAGE, PLUNDER, REWARD = 1, 6, 2, 3, 4
 ROLES = [role.name for role in read_cards("roles.csv")]
 BOATS = ["Damp Biscuit", "Second Mortgage", "Unsinkable II", "Reluctant Herring"]
+
+DIG = "Roll a die. 3 to 6: take 1 gold for each of your crew. 1: lose a crew."
+RAID = f"You and a rival each roll and add your crew. The higher takes up to {PLUNDER} gold."
+MILD = [Choice("dig", DIG), Choice("raid", RAID)]
+HARSH = [Choice("dig", f"{DIG} 2: lose 1 gold."), Choice("raid", f"{RAID} The lower loses a crew.")]
+RECRUIT = Choice("recruit", f"Pay {WAGE} gold for one more crew.")
+NO_WAGE = Choice("recruit", closed=f"One more crew costs {WAGE} gold.")
+NO_ROOM = Choice("recruit", closed=f"A boat holds only {MOST} crew.")
+UNMASK = Choice("unmask", f"Guess a rival's role. Right: take {REWARD} gold. Wrong: pay them 1.")
+NO_STAKE = Choice("unmask", closed="You need 1 gold to guess a rival's role.")
+NO_MASKS = Choice("unmask", closed="Every rival's role is known.")
 
 
 class Boat(Player):
@@ -71,11 +83,10 @@ class CaptainsLostTreasure(Game[Boat]):
         self.next_turn(self.order[0])
 
     def turn(self, player: Boat) -> None:
-        actions = ["dig", "raid"]
-        if player.gold >= WAGE and player.sailors < MOST:
-            actions.append("recruit")
-        if player.gold and any(rival.hand for rival in self.others(player)):
-            actions.append("unmask")
+        masked = [rival for rival in self.others(player) if rival.hand]
+        recruit = NO_ROOM if player.sailors >= MOST else NO_WAGE if player.gold < WAGE else RECRUIT
+        unmask = NO_MASKS if not masked else UNMASK if player.gold else NO_STAKE
+        actions = [*(HARSH if self.extra_conditions else MILD), recruit, unmask]
         match self.ask(player, "Your orders?", actions):
             case "dig":
                 self.dig(player)
@@ -85,7 +96,6 @@ class CaptainsLostTreasure(Game[Boat]):
                 player.gold -= WAGE
                 self.muster(player, 1)
             case "unmask":
-                masked = [rival for rival in self.others(player) if rival.hand]
                 self.unmask(player, self.aim(player, "Unmask whom?", masked))
         if not self.hoard:
             self.share_out()

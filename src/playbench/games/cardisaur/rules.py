@@ -50,7 +50,7 @@ class Cardisaur(Game[Digger]):
     def turn(self, player: Digger) -> None:
         if self.can_pay(player):
             self.pay(player)
-            self.dig(player, "Dig where?", list(self.site))
+            self.dig(player, "Dig where? A bone on top earns you $1 million", list(self.site))
         else:
             self.log(player, "cannot pay the fee.")
         if not any(map(self.can_pay, self.players)):
@@ -83,9 +83,9 @@ class Cardisaur(Game[Digger]):
             case "bone":
                 self.place_bone(player, card)
             case "neighbour":
-                self.dig(player, "Dig a neighbouring card", list(spot.neighbours))
+                self.dig(player, "Dig a neighbouring card for free", list(spot.neighbours))
             case "again":
-                self.dig(player, "Dig again", list(self.site))
+                self.dig(player, "Dig again for free", list(self.site))
             case "miss":
                 self.skip(player)
             case "dirt":

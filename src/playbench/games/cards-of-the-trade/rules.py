@@ -15,6 +15,7 @@ class CardsOfTheTrade(Game[Trader]):
     """Tear up your card and guess the hidden bid. Collect every corner of one value to win."""
 
     seats = range(2, 7)
+    best_seats = 3
     max_turns = 500
     versions = {"original": {}}
     winner_pays = option(False, "The winning reply goes to the bidder in exchange")
@@ -27,9 +28,10 @@ class CardsOfTheTrade(Game[Trader]):
 
     def turn(self, player: Trader) -> None:
         self.bidder = player
-        bid = self.ask_secretly(player, "Lay a corner face down as the bid", player.corners)
+        prompt = "Lay a corner face down as the bid. The nearest guess takes it from you"
+        bid = self.ask_secretly(player, prompt, player.corners)
         replies = self.ask_all(
-            "Reply with the corner nearest to the bid, without going over",
+            "Guess the bid. The nearest not over it wins it, but the bidder takes tied matches",
             {other: other.corners for other in self.others(player)},
         )
         self.log(player, "turns the bid over.")

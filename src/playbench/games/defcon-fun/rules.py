@@ -2,6 +2,7 @@ from collections.abc import Callable, Iterable
 
 from playbench import (
     Card,
+    Choice,
     Deck,
     Game,
     Hand,
@@ -23,6 +24,13 @@ SCALE = [
     *({"name": f"{step:+}" if step else "Neutral"} for step in range(1 - STEPS, STEPS)),
     {"name": "Apocalypse", "colour": "red"},
 ]
+ROLL = Choice("roll", "Move by the 20-sided die. You can still play cards afterwards.")
+END = Choice("end the turn", "What you leave untapped can pay for a special out of turn.")
+LET_PASS = Choice("let it pass", "The card takes effect.")
+CROSS_DRAW = {
+    "tap": [Choice("pay", "It is untapped again at your next turn."), "pass"],
+    "spend": [Choice("pay", "You lose the point for good."), "pass"],
+}
 
 
 class Nation(Player):
@@ -42,6 +50,7 @@ class DefconFun(Game[Nation]):
     towards Disarmament or Apocalypse."""
 
     seats = range(2, 7)
+    best_seats = 4
     versions = {"original": {}}
     nuclear_scale = option(
         0, "Multiplies steps to Apocalypse; 0 is the number of diplomats", range(6)
@@ -81,6 +90,8 @@ class DefconFun(Game[Nation]):
         first, armed = self.settle(rolls, max), self.settle(rolls, min)
         armed.team = NUCLEAR
         self.log(first, "starts, and", armed, "has the bomb.")
+        if self.nuclear_scale:
+            self.log(f"On the cards, read “per diplomat” as “times {self.nuclear_scale}”.")
         self.next_turn(first)
         self.reverse()
 
@@ -97,9 +108,9 @@ class DefconFun(Game[Nation]):
         player.untapped = player.effectiveness
         if self.effectiveness == "per_turn":
             self.grow(player)
-        played = self.play_cards(player, "roll")
+        played = self.play_cards(player, ROLL)
         self.move(player)
-        played += self.play_cards(player, "end the turn")
+        played += self.play_cards(player, END)
         if not played:
             self.event("turn with no card played", player)
 
@@ -114,7 +125,8 @@ class DefconFun(Game[Nation]):
         if square.name == own:
             self.draw(player)
         elif square.name == other and player.untapped and self.can_draw(player):
-            if self.ask(player, "Pay 1 effectiveness to draw a card?", ["pay", "pass"]) == "pass":
+            prompt = "Pay 1 effectiveness to draw a card?"
+            if self.ask(player, prompt, CROSS_DRAW[self.cross_draw]) == "pass":
                 return
             player.untapped -= 1
             if self.cross_draw == "spend":
@@ -137,11 +149,14 @@ class DefconFun(Game[Nation]):
         if self.can_draw(player):
             (self.apocalypse_deck if player.team == NUCLEAR else self.disarm_deck).draw(player.hand)
 
-    def play_cards(self, player: Nation, stop: str) -> int:
+    def play_cards(self, player: Nation, stop: Choice) -> int:
         count = 0
         while player.hand and player.untapped:
             cards = [card for card in player.affordable() if card.special != "veto"]
-            card = self.ask(player, f"Play a card, or {stop}", [*cards, stop])
+            prompt = f"Play a card that costs at most {player.untapped}?"
+            if not cards:
+                prompt = f"None of your cards can be played, with {player.untapped} untapped"
+            card = self.ask(player, prompt, [*cards, stop])
             if not isinstance(card, Card):
                 break
             count += 1
@@ -168,7 +183,8 @@ class DefconFun(Game[Nation]):
             # Anyone who might hold an answer is asked, so that silence reveals nothing.
             if rival.team != player.team and rival.hand and rival.untapped:
                 specials = [each for each in rival.affordable() if each.special]
-                answer = self.ask(rival, f"Answer {card}?", [*specials, "let it pass"])
+                prompt = f"Answer {card} with a special that costs at most {rival.untapped}?"
+                answer = self.ask(rival, prompt, [*specials, LET_PASS])
                 if isinstance(answer, Card):
                     self.pay(rival, answer)
                     answers.append((rival, answer))
@@ -235,7 +251,7 @@ class DefconFun(Game[Nation]):
         match question.prompt.split()[0]:
             case "Pay":
                 return "pay" if self.cross_draw == "tap" or player.effectiveness > 4 else "pass"
-            case "Play":
+            case "Play" | "None":
                 early = "roll" in question.options and player.untapped < 6
                 return best if best and worth(best) > 0 and not early else question.options[-1]
             case "Answer":

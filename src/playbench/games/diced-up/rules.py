@@ -1,4 +1,9 @@
-from playbench import Game, Layout, Player, Question, option, strategy
+from playbench import Choice, Game, Layout, Player, Question, option, strategy
+
+CHOICES = [
+    Choice("bolster", "Add half of a second roll. The die goes from your stash to the winner."),
+    Choice("stand", "Risk nothing. If you still beat someone who bolsters, you win an extra die."),
+]
 
 
 class Roller(Player):
@@ -30,7 +35,7 @@ class DicedUp(Game[Roller]):
 
         if self.declare_first:
             for each in self.players:
-                each.rolled = 0
+                each.rolled = 0.0
             bolsterers = self.ask_who_bolsters()
             self.roll_all()
         else:
@@ -59,11 +64,11 @@ class DicedUp(Game[Roller]):
 
     def roll_all(self) -> None:
         for each in self.players:
-            each.rolled = self.roll(6, by=each)
+            each.rolled = float(self.roll(6, by=each))
 
     def ask_who_bolsters(self) -> list[Roller]:
-        able = {each: ["bolster", "stand"] for each in self.players if each.score}
-        answers = self.ask_all("Risk a stashed die to add half of its roll?", able)
+        able = {each: CHOICES for each in self.players if each.score}
+        answers = self.ask_all("The highest total takes the dice. Risk a stashed die?", able)
         return [each for each, answer in answers.items() if answer == "bolster"]
 
     def bolster(self, player: Roller) -> None:

@@ -1,8 +1,28 @@
-from playbench import Card, Deck, Game, Layout, Pile, Player, Question, option, read_cards, strategy
+from playbench import (
+    Card,
+    Choice,
+    Deck,
+    Game,
+    Layout,
+    Pile,
+    Player,
+    Question,
+    option,
+    read_cards,
+    strategy,
+)
 
 HAND = 4
 FLOOD = "The river has moved into town. Loot what you can."
 SICK = "You cannot complete objectives. Roll every second turn: on a 6 you die."
+
+ROLL = Choice("roll", "1 to 4: you may draw an item. 5 or 6: you must discard one.")
+PASS = Choice("pass", "End your turn.")
+TRADE = Choice("trade", "Offer a rival a swap or a gift. If they accept, that is your turn.")
+NO_TRADE = Choice("trade", closed="Nobody has an item.")
+EXCHANGE = Choice("new objective", "Lose all your items for a different objective, and then act.")
+TRADED, EXCHANGED = (Choice(move, closed="Once a turn.") for move in ("trade", "new objective"))
+DECK = Choice("the deck", f"Take its top card, unseen. With over {HAND} items, you discard one.")
 
 
 class Survivor(Player):
@@ -61,18 +81,18 @@ class Disasters(Game[Survivor]):
             self.complete(player)
 
     def act(self, player: Survivor) -> None:
-        untried = ["trade", "new objective"]
+        trade, exchange = TRADE, EXCHANGE
         while True:
             partners = [rival for rival in self.others(player) if rival.hand or player.hand]
-            moves: list[str | Card] = ["pass" if self.roll_every_turn else "roll"]
+            moves: list[Choice | Card] = [PASS if self.roll_every_turn else ROLL]
             moves += [card for card in player.hand if card.type == "action"]
-            moves += [move for move in untried if move != "trade" or partners]
+            moves += [trade if partners else NO_TRADE, exchange]
             move = self.ask(player, "What will you do?", moves)
             if move == "new objective":
-                untried.remove("new objective")
+                exchange = EXCHANGED
                 self.exchange(player)
             elif move == "trade":
-                untried.remove("trade")
+                trade = TRADED
                 if self.trade(player, partners):
                     return
             else:
@@ -87,7 +107,8 @@ class Disasters(Game[Survivor]):
             self.drop(player)
             return
         latest = [card for card in list(self.discard)[-1:] if card.type != "action*"]
-        source = self.ask(player, "Draw which item?", ["the deck", *latest, "not to draw"])
+        prompt = "Draw from the deck, or take the top discard?" if latest else "Draw an item?"
+        source = self.ask(player, prompt, [DECK, *latest, "not to draw"])
         if isinstance(source, Card):
             self.take(player, source)
         elif source == "the deck":
@@ -131,7 +152,7 @@ class Disasters(Game[Survivor]):
             case "steal":
                 loot = [c for rival in self.others(player) for c in rival.hand]
         if loot:
-            self.take(player, self.ask(player, "Take an item", loot))
+            self.take(player, self.ask(player, "Take an item for yourself", loot))
         if card.sick_on and not player.sick and self.roll(6) >= card.sick_on:
             self.sick_cards.draw(player.sick)
 

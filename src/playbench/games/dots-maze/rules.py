@@ -1,6 +1,11 @@
 from collections import Counter
 
-from playbench import Game, Grid, Layout, Place, Player, Question, option, strategy
+from playbench import Choice, Game, Grid, Layout, Place, Player, Question, option, strategy
+
+PLACE = "Place your token. You are out if its square is walled in on all four sides"
+MOVE = "Move one space. Then you will draw a line"
+DRAW = "Draw a line. Close a square to score it, and to put out whoever stands there"
+STOP = Choice("stop", "End your turn without the extra line.")
 
 
 class Runner(Player):
@@ -12,6 +17,7 @@ class DotsMaze(Game[Runner]):
     one who is not boxed in."""
 
     seats = range(2, 7)
+    best_seats = 3
     versions = {"revised": {}, "original": {"extra_line": "never"}}
     dots = option(20, "Dots along each side of the field", range(4, 31))
     extra_line = option(
@@ -32,12 +38,12 @@ class DotsMaze(Game[Runner]):
             if len(line.cells) == 1:
                 self.field[line] = True
         for player in self.players:
-            player.token = self.ask(player, "Place your token", self.vacant(list(self.field)))
+            player.token = self.ask(player, PLACE, self.vacant(list(self.field)))
 
     def turn(self, player: Runner) -> None:
         assert player.token
         if steps := self.vacant(self.field.steps(player.token)):
-            player.token = self.ask(player, "Move one space", steps)
+            player.token = self.ask(player, MOVE, steps)
         else:
             self.log(player, "is hemmed in by other tokens and stays put.")
         since = (self.round - 1, player.seat) if self.dot_window == "rolling" else (self.round, -1)
@@ -57,9 +63,9 @@ class DotsMaze(Game[Runner]):
         return [line for line in lines if line not in barred] if barred else lines
 
     def draw_lines(self, player: Runner) -> None:
-        stop: list[str] = []
+        stop: list[Choice] = []
         while player.token and (lines := self.legal_lines()):
-            line = self.ask(player, "Draw a line", [*lines, *stop])
+            line = self.ask(player, DRAW, [*lines, *stop])
             if not isinstance(line, Place):
                 return
             self.field[line] = player
@@ -68,7 +74,7 @@ class DotsMaze(Game[Runner]):
                 self.claim(player, boxes)
             if not boxes or self.extra_line == "never":
                 return
-            stop = ["stop"] if self.extra_line == "optional" else []
+            stop = [STOP] if self.extra_line == "optional" else []
 
     def claim(self, player: Runner, boxes: list[Place]) -> None:
         for box in boxes:
@@ -99,10 +105,10 @@ class DotsMaze(Game[Runner]):
         """Step to the most open cell, and cut off the best escape of the most cramped rival."""
         places = [each for each in question.options if isinstance(each, Place)]
         rivals = [rival.token for rival in self.others(player) if rival.token]
-        if question.prompt == "Place your token":
+        if question.prompt == PLACE:
             middle = (self.dots - 1) / 2
             return min(places, key=lambda c: abs(c.x - middle) + abs(c.y - middle) + self.uniform())
-        if question.prompt == "Move one space":
+        if question.prompt == MOVE:
             return max(places, key=lambda c: (self.room(c, 1), self.room(c, 4), self.uniform()))
 
         def outlook(line: Place) -> tuple[float, ...]:

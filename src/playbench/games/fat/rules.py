@@ -79,12 +79,7 @@ class Fat(Game[Eater]):
 
     def fatten(self, player: Eater, sizes: int) -> None:
         rung = self.fat(player) + min(sizes, self.room(player))
-        self.change_die(player, self.ladder[max(0, rung)])
-
-    def change_die(self, player: Eater, die: int) -> None:
-        if die != player.die:
-            self.log(player, f"goes {'up' if die > player.die else 'down'} to the d{die}.")
-            player.die = die
+        player.die = self.ladder[max(0, rung)]
 
     def transfer(self, player: Eater) -> None:
         most = len(self.ladder) if self.big_transfers else 1
@@ -97,12 +92,14 @@ class Fat(Game[Eater]):
             )
             for sizes in range(1, min(most, self.fat(giver), self.room(taker)) + 1)
         ]
-        deal = self.ask(player, "Propose a transfer?", ["pass", *deals]) if deals else "pass"
+        prompt = "Offer to move fat? Each fat makes its owner's die one size smaller"
+        deal = self.ask(player, prompt, ["pass", *deals]) if deals else "pass"
         if isinstance(deal, tuple):
             verb, sizes, _, other = deal
             gain = sizes if verb == "give" else -sizes
-            terms = f"{sizes} more fat" if gain > 0 else f"to take away {sizes} fat"
-            accepted = self.offer(player, other, terms)
+            terms = "more fat" if gain > 0 else "less fat"
+            die = self.ladder[self.fat(other) + gain]
+            accepted = self.offer(player, other, terms, f": a d{die} for the d{other.die}.")
             self.event("transfer accepted" if accepted else "transfer refused", player)
             if accepted:
                 self.fatten(player, -gain)
@@ -119,7 +116,8 @@ class Fat(Game[Eater]):
         natural, revised = self.roll(20), self.saves == "revised"
         total = natural + self.bonus(player.constitution)
         if natural >= 19:
-            self.change_die(player, 8 if revised else 6)
+            self.log(player, f"recovers with a natural {natural}.")
+            player.die = 8 if revised else 6
         elif total <= 7:
             self.perish(player, total)
         elif total >= 15:
@@ -128,12 +126,13 @@ class Fat(Game[Eater]):
                 self.move(player, natural)
         else:
             self.log(player, f"scrapes through with {total}.")
+            prompt = f"Roll your d{player.die} and move now, or wait here and go up to the d6?"
             if not revised:
                 self.skip(player)
-            elif self.ask(player, "Roll on, or wait for the d6?", ["roll", "wait"]) == "roll":
+            elif self.ask(player, prompt, ["roll", "wait"]) == "roll":
                 self.move(player, self.roll(player.die))
             else:
-                self.change_die(player, 6)
+                player.die = 6
 
     def perish(self, player: Eater, total: int) -> None:
         self.log(player, f"makes only {total}, and dies.")

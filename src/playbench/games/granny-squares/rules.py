@@ -20,6 +20,7 @@ FOR_THE_RULES = "action named yarn trigger bonus role"  # what the cards already
 class Granny(Player):
     character = Pile()
     role = ""
+    colour = ""
     team: str | None = None
     place: Place | None = None
     laps = 0  # her round tokens
@@ -29,6 +30,7 @@ class GrannySquares(Game[Granny]):
     """Race around the craft store before the sale ends. The granny with the most yarn wins."""
 
     seats = range(2, 7)
+    best_seats = 4
     edition = option(2, "Which board, cards and ending to use", [1, 2])
     laps = option(3, "Laps before the store closes", range(1, 7))
     deal_grannies = option(False, "Deal the grandmothers at random instead of picking them")
@@ -52,7 +54,8 @@ class GrannySquares(Game[Granny]):
             else:
                 granny = self.ask(player, "Pick your grandmother", self.grannies)
             granny.move_to(player.character)
-            player.role, player.place = granny.name, self.board.at("Start")
+            player.role, player.colour = granny.name, granny.colour
+            player.place = self.board.at("Start")
             if self.edition == 2:
                 player.team, player.score = granny.gang, 3
         self.pay_bonuses("setup")
@@ -78,7 +81,7 @@ class GrannySquares(Game[Granny]):
         self.log(player, "lands on", space, ".")
         match space.action:
             case "yarn":
-                own = self.edition == 2 and space.colour == player.character.top.colour
+                own = self.edition == 2 and space.colour == player.colour
                 self.gain(player, 2 if own else 1)
             case "tangle":
                 self.gain(player, -1)
@@ -140,7 +143,7 @@ class GrannySquares(Game[Granny]):
                 for other in others:
                     self.give(other, player)
             case "treat" if others:
-                self.gain(self.ask(player, "Who gains 1 yarn?", others), 1)
+                self.gain(self.ask(player, "Who gains 1 yarn from the store?", others), 1)
             case "swap" if other_gang:
                 if player.role == "Dawn":
                     self.gain(other_gang[0], 1)

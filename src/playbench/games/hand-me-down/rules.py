@@ -4,8 +4,9 @@ from itertools import combinations, islice, pairwise
 
 from playbench import Card, Deck, Game, Hand, Layout, Player, Question, option, read_cards, strategy
 
-GIVE, USE, PASS = "Give a card away?", "Use a card?", "Choose cards to hand over"
-NO_GIFT, NO_EFFECT = "no gift", "no effect"
+GIVE, NO_GIFT = "Give a card to a rival of your choice? You can still use another", "no gift"
+USE, NO_EFFECT = "Use a card? You do what it says, and it goes under the deck", "no effect"
+PASS = "Choose cards to hand over"
 
 
 class Holder(Player):

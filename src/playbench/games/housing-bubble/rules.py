@@ -1,5 +1,6 @@
 from playbench import (
     Card,
+    Choice,
     Deck,
     Game,
     Layout,
@@ -13,7 +14,11 @@ from playbench import (
     strategy,
 )
 
-PATHS = ["low risk", "medium risk", "high risk"]
+PATHS = [
+    Choice("low risk", "A small, steady income, and few loans."),
+    Choice("medium risk", "Gambles, and chances to sell property at a profit."),
+    Choice("high risk", "Fortunes and ruinous bills."),
+]
 PATIENCE = 12  # turns on Level 1 before a player has to buy
 
 
@@ -82,10 +87,10 @@ class HousingBubble(Game[Investor]):
             player.square = self.level_2.at(0)
             self.log(player, "has two properties and moves up to 2006.")
         if most := min(player.cash, player.loans):
-            repaid = self.ask(player, "Repay how many thousands?", [most, most // 2, 0])
+            prompt = f"Repay how many thousands? You have ${player.cash}k and owe ${player.loans}k"
+            repaid = self.ask(player, prompt, [most, most // 2, 0])
             player.cash -= repaid
             player.loans -= repaid
-        self.log(player, f"has ${player.cash}k and owes ${player.loans}k.")
         for each in self.players:
             each.score = self.standing(each)
 
@@ -93,7 +98,7 @@ class HousingBubble(Game[Investor]):
         ways = player.square.next
         player.square = next((way for way in ways if way.section == player.role), ways[0])
         if player.square.name == "Split":
-            player.role = self.ask(player, "Which path?", PATHS)
+            player.role = self.ask(player, "Which path, for the rest of the game?", PATHS)
         elif player.square.name == "CRISIS":
             self.crisis()
 
@@ -108,25 +113,25 @@ class HousingBubble(Game[Investor]):
         match card.effect:
             case "property":
                 forced = player.square.section == "year 2005" and self.round > PATIENCE
-                prompt = f"Buy {card} for ${card.money}k?"
-                if forced or self.ask(player, prompt, ["buy", "decline"]) == "buy":
+                if forced or self.buys(player, card):
                     player.collect(-card.money)
                     card.move_to(player.properties)
             case "cash":
                 player.collect(card.money)
             case "rent":
                 player.collect(card.money * len(player.properties))
-            case "gamble" if self.ask(player, "Gamble?", ["play safe", "gamble"]) == "gamble":
+            case "gamble" if self.gambles(player, card):
                 player.collect(card.stake + 2 * card.money if self.roll(4) >= 3 else -card.stake)
             case "gamble":
                 player.collect(card.money)
             case "sell" if player.properties:
-                sold = self.ask(player, "Sell a property?", [*player.properties, "keep them"])
+                prompt = f"Sell a property for its worth plus ${card.money}k?"
+                sold = self.ask(player, prompt, [*player.properties, "keep them"])
                 if isinstance(sold, Card):
                     player.collect(sold.worth + card.money)
                     sold.move_to(self.discard[sold.type])
             case "foreclose" if player.properties and player.loans:
-                lost = self.ask(player, "Give up which property?", player.properties)
+                lost = self.ask(player, "Give up which property, for nothing?", player.properties)
                 lost.move_to(self.discard[lost.type])
             case "tax":
                 player.cash -= player.cash * card.money // 100
@@ -139,6 +144,18 @@ class HousingBubble(Game[Investor]):
                 player.collect(-card.money)
                 poorest.collect(card.money)
                 self.log(player, f"gives ${card.money}k to", poorest, ".")
+
+    def buys(self, player: Investor, card: Card) -> bool:
+        loan = card.money - player.cash
+        cost = f"Borrow ${loan}k. Loans count against you." if loan > 0 else "Pay from your cash."
+        goal = " Two properties take you to 2006." * (player.square.section == "year 2005")
+        prompt = f"Buy {card}, worth ${card.worth}k, for ${card.money}k?"
+        return self.ask(player, prompt, [Choice("buy", cost + goal), "decline"]) == "buy"
+
+    def gambles(self, player: Investor, card: Card) -> bool:
+        odds = f"An even chance to collect ${card.stake + 2 * card.money}k or pay ${card.stake}k."
+        choices = [Choice("play safe", f"Collect ${card.money}k."), Choice("gamble", odds)]
+        return self.ask(player, "Gamble?", choices) == "gamble"
 
     def standing(self, player: Investor) -> int:
         if self.scoring == "net_worth":

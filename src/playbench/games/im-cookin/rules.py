@@ -1,5 +1,6 @@
 from playbench import (
     Card,
+    Choice,
     Deck,
     Game,
     Hand,
@@ -15,6 +16,18 @@ from playbench import (
 HAND, SHELF, OFFERS = 3, 5, 3
 COURSES = {1: "Course 1 Appetizer", 2: "Course 2 Main", 3: "Course 3 Dessert"}
 FOODS = sorted({card.name for card in read_cards("ingredients.csv")})
+
+STORE = Choice("store food", "Claim nothing, and put food from your hand on your shelves.")
+STORED = Choice("done", f"Keep the rest, and draw back up to {HAND} cards.")
+DEALS = [
+    Choice("no offer", "Go on to cook, if your shelves hold all of a recipe that you claimed."),
+    Choice("trade", "Show a card, and ask a rival for an ingredient that you name in return."),
+    Choice("donate", "Offer a card as a gift. If the rival stores it, you draw another."),
+]
+VOTES = [
+    Choice("yum", "The extras are used up, which makes room on the cook's shelves."),
+    Choice("yuck", "The extras go back on the shelves. The dish still counts."),
+]
 
 
 class Cook(Player):
@@ -42,6 +55,7 @@ class ImCookin(Game[Cook]):
     courses hosts dinner."""
 
     seats = range(2, 5)
+    best_seats = 3
     max_turns = 500
     claim_and_store = option(False, "A cook may claim a recipe and store food in the same turn")
     strict_expiry = option(False, "Only a recipe's last ingredient may go on a full shelf")
@@ -88,7 +102,8 @@ class ImCookin(Game[Cook]):
         return [pile.top for pile in map(self.cookbook, self.to_cook(player)) if pile]
 
     def claim(self, player: Cook) -> bool:
-        recipe = self.ask(player, "Claim a recipe?", [*self.on_offer(player), "store food"])
+        prompt = "Claim a recipe to cook later? It replaces any of yours for the same course"
+        recipe = self.ask(player, prompt, [*self.on_offer(player), STORE])
         if not isinstance(recipe, Card):
             return False
         for old in player.recipes:
@@ -106,7 +121,8 @@ class ImCookin(Game[Cook]):
     def put_away(self, player: Cook) -> None:
         while player.hand:
             fits = [card for card in player.hand if self.room_for(player, card)]
-            card = self.ask(player, "Store an ingredient?", [*fits, "done"])
+            prompt = "Store an ingredient? You can cook only what you have stored"
+            card = self.ask(player, prompt, [*fits, STORED])
             if not isinstance(card, Card):
                 return
             self.store(player, card)
@@ -115,10 +131,11 @@ class ImCookin(Game[Cook]):
         shelves = self.room_for(player, card)
         shelf = shelves[0]
         if len(shelves) > 1:
-            where = self.ask(player, f"Where will you keep the {card}?", ["pantry", "fridge"])
+            prompt = f"Where will you keep the {card}? Each holds {SHELF}, and then one must go"
+            where = self.ask(player, prompt, ["pantry", "fridge"])
             shelf = player.pantry if where == "pantry" else player.fridge
         if len(shelf) == SHELF:
-            self.ask(player, f"Throw out what, for the {card}?", shelf).move_to(self.discard)
+            self.ask(player, f"Throw out what, to fit the {card}?", shelf).move_to(self.discard)
             self.event("food thrown out", player)
         card.move_to(shelf)
 
@@ -127,7 +144,7 @@ class ImCookin(Game[Cook]):
             self.deck.deal_up_to(player.hand, missing)
 
     def bargain(self, player: Cook) -> bool:
-        deal = self.ask(player, "Make an offer?", ["no offer", "trade", "donate"])
+        deal = self.ask(player, "Make an offer?", DEALS)
         if deal == "no offer":
             return False
         card = self.ask(player, "Offer which ingredient?", player.hand)
@@ -157,7 +174,8 @@ class ImCookin(Game[Cook]):
         ready = [recipe for recipe in player.recipes if not player.lacks(recipe)]
         if self.courses_in_order:
             ready = [recipe for recipe in ready if recipe.course == len(player.cooked) + 1]
-        recipe = self.ask(player, "Cook a dish?", [*ready, "not yet"]) if ready else None
+        prompt = "Cook a dish? It uses up its ingredients, and three courses win"
+        recipe = self.ask(player, prompt, [*ready, "not yet"]) if ready else None
         if not isinstance(recipe, Card):
             return
         recipe.move_to(self.pot)
@@ -173,14 +191,15 @@ class ImCookin(Game[Cook]):
             self.end(player, reason="dinner is served")
 
     def add_extras(self, player: Cook, recipe: Card) -> None:
-        extras = self.choose(player, "Add extra ingredients?", player.stored(), range(2 * SHELF))
+        prompt = "Add extra ingredients, to clear your shelves? The others vote on the dish"
+        extras = self.choose(player, prompt, player.stored(), range(2 * SHELF))
         if not extras:
             return
         homes = {card: player.pantry if card in player.pantry else player.fridge for card in extras}
         for card in extras:
             card.move_to(self.pot)
         prompt = f"Would you eat {recipe} with {', '.join(card.name for card in extras)}?"
-        verdict = self.vote(prompt, ["yum", "yuck"], self.others(player))
+        verdict = self.vote(prompt, VOTES, self.others(player))
         if verdict == ["yum"] or ("yum" in verdict and not self.cook_abstains):  # cooks break ties
             self.event("extras accepted", player)
             return

@@ -14,6 +14,7 @@ from playbench import (
 )
 
 BEATS = {"rock": "scissors", "paper": "rock", "scissors": "paper"}
+DUEL = "Rock, paper, scissors! The first to win twice goes on 3, and the other back 3"
 
 
 class Racer(Player):
@@ -53,7 +54,7 @@ class LuckOfTheFlip(Game[Racer]):
     def turn(self, player: Racer) -> None:
         self.fired = []
         while playable := [card for card in player.kept if self.targets(player, card)]:
-            card = self.ask(player, "Play a kept card first?", [*playable, "just flip"])
+            card = self.ask(player, "Play a kept card before you flip?", [*playable, "just flip"])
             if not isinstance(card, Card):
                 break
             card.move_to(self.good_discards if card.luck == "good" else self.bad_discards)
@@ -104,7 +105,7 @@ class LuckOfTheFlip(Game[Racer]):
                 self.send(player, space.arrow)
 
     def duel(self, player: Racer) -> None:
-        rival = self.target(player, "Challenge a rival", self.others(player))
+        rival = self.target(player, "Duel whom? Winner on 3, loser back 3", self.others(player))
         winner = self.best_of_three(player, rival)
         self.log(winner, "wins the duel.")
         self.event("duel won", winner)
@@ -116,7 +117,7 @@ class LuckOfTheFlip(Game[Racer]):
     def best_of_three(self, player: Racer, rival: Racer) -> Racer:
         wins = {player: 0, rival: 0}
         for _ in range(0 if self.coin_duel else 20):
-            throws = self.ask_all("Rock, paper, scissors!", dict.fromkeys(wins, tuple(BEATS)))
+            throws = self.ask_all(DUEL, dict.fromkeys(wins, tuple(BEATS)))
             for thrower, other in ((player, rival), (rival, player)):
                 wins[thrower] += BEATS[throws[thrower]] == throws[other]
                 if wins[thrower] == 2:

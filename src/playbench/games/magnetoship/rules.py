@@ -17,6 +17,9 @@ from playbench import (
 SIZE, PINS, MAGNETS, LARGEST_CLUMP = 8, 20, 10, 3
 SIDEWAYS = 2 / 7  # a clump in the next column catches this much less often
 CHANCES = [step / 20 for step in range(21)]
+PUSH = f"Push in one of your {PINS} pins. Your rival will hang magnets on some of them"
+HANG = f"Hang one of your {MAGNETS} magnets on a rival's pin. It falls when they pull that pin"
+PULL = "Pull one of your pins, to bring down any magnet that your rival hung on it"
 
 Fall = tuple[Place, Place | None]  # where a clump let go, and where it was caught
 
@@ -45,13 +48,13 @@ class Magnetoship(Game[Captain]):
         self.holds = self.hide({}, among=[{}])
         for player in self.players * PINS:
             free = self.pins.empty
-            hole = self.pick(free) if self.random_pins else self.ask(player, "Push in a pin", free)
+            hole = self.pick(free) if self.random_pins else self.ask(player, PUSH, free)
             self.pins[hole] = player
         for player in self.players:
             points = self.pins_of(self.after(player))
             bare = points.copy()
             for _ in range(MAGNETS):
-                hole = self.ask_secretly(player, "Hang a magnet on a rival's pin", bare).value
+                hole = self.ask_secretly(player, HANG, bare).value
                 bare.remove(hole)
                 player.magnets.append(self.hide(hole, player, among=points))
         self.log("Lots are drawn for the first pull.")
@@ -62,7 +65,7 @@ class Magnetoship(Game[Captain]):
 
     def turn(self, player: Captain) -> None:
         rival = self.after(player)
-        hole = self.ask(player, "Pull one of your pins", self.pins_of(player))
+        hole = self.ask(player, PULL, self.pins_of(player))
         self.pins[hole] = None
         mine, theirs = Side(self, player), Side(self, rival)
         if hole in theirs.clumps:  # it falls, unless one of mine holds it through the board
@@ -150,7 +153,7 @@ class Magnetoship(Game[Captain]):
         """Leave the pins beside your magnets for last, and work down to overload the clumps."""
         mine = {magnet.value for magnet in player.magnets}
         safest = min(question.options, key=lambda h: (len(mine.intersection(h.neighbours)), h.row))
-        return safest if question.prompt.startswith("Pull") else None
+        return safest if question.prompt == PULL else None
 
 
 class Side:

@@ -10,6 +10,7 @@ REACH = PADDLE / 2 + RADIUS
 SERVE_SPEED, SERVE_ANGLE, SERVE_WAIT = 300, 30, 60
 MAX_ANGLE, HIT_GAIN, SLAM_GAIN, LONGEST_RALLY = 60, 1.05, 1.8, 200
 
+PROMPT = "Move your paddle, and slam just as a red ball meets it"
 MOVES = ["stay", "up", "down", "slam"]
 STEPS = {"up": -1, "down": 1}
 LEFT_KEYS = {"KeyW": "up", "KeyX": "down", "KeyS": "slam"}
@@ -67,7 +68,7 @@ class SlamPong(Game[Paddler]):
     def turn(self, player: Paddler) -> None:
         options = dict.fromkeys(self.players, MOVES)
         keys = dict(zip(self.players, (LEFT_KEYS, RIGHT_KEYS), strict=True))
-        moves = self.ask_timed("Move, or slam", options, seconds=TICK, default="stay", keys=keys)
+        moves = self.ask_timed(PROMPT, options, seconds=TICK, default="stay", keys=keys)
         for each, move in moves.items():
             step = STEPS.get(move, 0) * PADDLE_SPEED * TICK
             each.paddle = max(PADDLE / 2, min(HEIGHT - PADDLE / 2, each.paddle + step))

@@ -2,6 +2,7 @@ import math
 from dataclasses import dataclass
 
 from playbench import (
+    Choice,
     Game,
     Layout,
     Pile,
@@ -20,6 +21,17 @@ DROP_SPREAD, AIMED_SPREAD, MEAN_ROLL = 1.5, 0.5, 6
 PUSH_SHARE, TURN_CHANCE = 0.5, 0.35
 
 NEVER = 1000  # a round that no game reaches
+
+BUILD = Choice("build", "Take this round's resources, and add them to Offence or Defence.")
+ATTACK = Choice("attack", "Take no resources. Your Offence plus two dice stands until beaten.")
+ABILITIES = {
+    "Blitzkrieg": "Beat their Defence with your Offence plus two dice, or lose 5 Offence.",
+    "Relic": "Roll the Relic's dice, and spend the total along with your resources.",
+}
+DEFEND = Choice("defend", "Take your resources less 1. Drop two dice, and add your Defence.")
+AIM = Choice("aim at the dice", "Defend, dropping your dice right on theirs to bump them.")
+YIELD = Choice("take a loss", "Take your full resources. Your third loss ends the game.")
+DIG_IN = Choice(True, "You can aim your last defence, but winning sooner costs 5 Defence.")
 
 
 @dataclass
@@ -56,6 +68,7 @@ class Die:
 class Ruler(Player):
     nation = Pile()
     role = ""
+    colour = ""
     offence = 0
     defence = 0
     losses = 0
@@ -96,7 +109,7 @@ class TwoNations(Game[Ruler]):
         for player in (chooser, self.after(chooser)):
             nation = self.ask(player, "Choose your nation", self.nations)
             nation.move_to(player.nation)
-            player.role = nation.name
+            player.role, player.colour = nation.name, nation.colour
             player.offence, player.defence = nation.offence, nation.defence
             player.ready_in = 3 if self.timed_abilities else 1
         starter = self.roll_off(6)
@@ -115,9 +128,11 @@ class TwoNations(Game[Ruler]):
             self.act(player, rival)
 
     def act(self, player: Ruler, rival: Ruler) -> None:
-        actions, ability = ["build", "attack"], player.nation.top.ability
-        if ability != "Stronghold" and self.round >= player.ready_in:
-            actions.append(ability)
+        actions, ability = [BUILD, ATTACK], player.nation.top.ability
+        if ability in ABILITIES:
+            wait = "Used up." if player.ready_in == NEVER else f"Ready in round {player.ready_in}."
+            closed = wait if self.round < player.ready_in else ""
+            actions.append(Choice(ability, ABILITIES[ability], closed=closed))
         action = self.ask(player, "Choose your action", actions)
         if action == "build":
             self.spend(player, self.income(player))
@@ -149,7 +164,6 @@ class TwoNations(Game[Ruler]):
             to_offence = self.ask(player, prompt, range(points + 1))
             player.offence += to_offence
             player.defence += points - to_offence
-            self.log(player, f"has Offence {player.offence} and Defence {player.defence}.")
 
     def strike(self, player: Ruler, rival: Ruler) -> int:
         rival.dice = []
@@ -165,17 +179,18 @@ class TwoNations(Game[Ruler]):
             self.take_loss(rival)
         else:
             player.offence = max(0, player.offence - 5)
-            self.log("It fails, and", player, f"falls to Offence {player.offence}.")
+            self.log("It fails.")
 
     def resist(self, player: Ruler, rival: Ruler) -> None:
         can_dig = player.nation.top.ability == "Stronghold" and player.stronghold is None
         if can_dig and player.losses == 1 and self.rounds_defended:
-            player.stronghold = self.ask(player, "Build a Stronghold?", [True, False])
+            player.stronghold = bool(self.ask(player, "Build a Stronghold?", [DIG_IN, False]))
             self.log(player, "builds", "a" if player.stronghold else "no", "Stronghold.")
         self.rounds_defended += 1
         last_stand = player.losses == 2 or self.rounds_defended == 3
-        aimed = ["aim at the dice"] if player.stronghold and last_stand else []
-        action = self.ask(player, "You are under attack", ["defend", *aimed, "take a loss"])
+        aimed = [AIM] if player.stronghold and last_stand else []
+        prompt = f"You face an attack of {rival.attack}. Fall short of it, and you take a loss"
+        action = self.ask(player, prompt, [DEFEND, *aimed, YIELD])
         if action == "take a loss":
             self.spend(player, self.income(player))
             self.take_loss(player)
@@ -192,10 +207,10 @@ class TwoNations(Game[Ruler]):
     def repel(self, player: Ruler, rival: Ruler, margin: int, last_stand: bool) -> None:
         player.losses, rival.attack = 0, None
         rival.offence = max(0, rival.offence - margin)
-        self.log("The attack is beaten.", rival, f"has Offence {rival.offence}.")
+        self.log("The attack is beaten.")
         if player.stronghold and not last_stand:
             player.defence = max(0, player.defence - 5)
-            self.log("The Stronghold leaves", player, f"with Defence {player.defence}.")
+            self.log("Winning early from a Stronghold costs 5 Defence.")
 
     def defend(self, player: Ruler, rival: Ruler, aim: bool) -> int:
         """Drop the defence dice, and return by how much they beat the attack."""
@@ -270,14 +285,14 @@ class TwoNations(Game[Ruler]):
 
         shapes = [Shape("box", 20, 14, BOARD_WIDTH, BOARD_HEIGHT, colour="#e9dcbc")]
         for player, x in zip(self.players, (11, 29), strict=True):
-            shapes.append(Shape("text", x, 4.8, 1.3, colour=player, text=player.role))
+            shapes.append(Shape("text", x, 4.8, 1.3, colour=player.colour, text=player.role))
         for player in self.players:
             for die in player.dice:
                 at, angle = spot(die.x, die.y), die.x * 97 % 90
                 path = [spot(*die.came_from), at] if die.came_from else []
-                face = str(die.face)
+                face, colour = str(die.face), player.colour
                 shapes.append(
-                    Shape("die", *at, DIE_SIZE, angle=angle, colour=player, text=face, path=path)
+                    Shape("die", *at, DIE_SIZE, angle=angle, colour=colour, text=face, path=path)
                 )
         return shapes
 

@@ -1,9 +1,24 @@
 from collections.abc import Iterator, Sequence
 from math import comb
 
-from playbench import Card, Deck, Game, Hand, Pile, Player, Question, option, read_cards, strategy
+from playbench import (
+    Card,
+    Choice,
+    Deck,
+    Game,
+    Hand,
+    Pile,
+    Player,
+    Question,
+    option,
+    read_cards,
+    strategy,
+)
 
 Play = tuple[Card, ...]
+
+DRAW = Choice("draw", "Your cards cannot make this number, so take one from the stock.")
+PASS = Choice("pass", "You still cannot make it. The next player tries.")
 
 
 def adding_to(total: int, cards: Sequence[Card], most: int) -> Iterator[Play]:
@@ -29,6 +44,7 @@ class UnoHoldem(Game[Adder]):
     """Count upward from marker to marker, adding cards to make each number. Empty your hand."""
 
     seats = range(2, 7)
+    best_seats = 3
     max_turns = 1000
     versions = {"original": {}}
     sums = option("wrap", "Whether a total of 11 also makes 1, and so on", ["wrap", "exact"])
@@ -50,16 +66,18 @@ class UnoHoldem(Game[Adder]):
         self.count_on()
 
     def turn(self, player: Adder) -> None:
-        if not self.play(player, "draw"):
+        if not self.play(player, DRAW):
             self.event("cannot play", player)
             if self.stock or self.discard_pile:
                 self.stock.draw(player.hand)
                 if self.play_after_draw:
-                    self.play(player, "pass")
+                    self.play(player, PASS)
 
-    def play(self, player: Adder, otherwise: str) -> bool:
-        options: list[Play | str] = [*self.plays(list(player.hand), self.needed)]
-        play = self.ask(player, f"Make {self.needed}", options or [otherwise])
+    def play(self, player: Adder, otherwise: Choice) -> bool:
+        options: list[Play | Choice] = [*self.plays(list(player.hand), self.needed)]
+        totals = " or ".join(map(str, self.totals(self.needed)))
+        prompt = f"Make {self.needed}. Lay any cards that add up to {totals}"
+        play = self.ask(player, prompt, options or [otherwise])
         if isinstance(play, str):
             return False
         for card in play:
@@ -71,10 +89,13 @@ class UnoHoldem(Game[Adder]):
         self.count_on()
         return True
 
+    def totals(self, number: int) -> list[int]:
+        return [number, number + 10] if self.sums == "wrap" or number == 0 else [number]
+
     def plays(self, hand: list[Card], number: int) -> list[Play]:
         """Every way to make a number, with the fewest cards first. Colours do not matter."""
         cards = sorted(hand, key=lambda card: card.value)
-        totals = [number, number + 10] if self.sums == "wrap" or number == 0 else [number]
+        totals = self.totals(number)
         found = [play for total in totals for play in adding_to(total, cards, self.max_cards)]
         if number == 0 and cards and cards[0].value == 0:
             found.append((cards[0],))
