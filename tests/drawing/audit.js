@@ -45,7 +45,9 @@
   for (const each of all(".pb-table *:not(title)").filter(shown)) {
     const own = [...each.childNodes].some((node) => node.data?.trim());
     const added = each.matches(".pb-card, .pb-card *, button")
-      ? ["::before", "::after"].filter((part) => /^".+"$/.test(getComputedStyle(each, part).content))
+      ? ["::before", "::after"].filter((part) =>
+          /^".+"$/.test(getComputedStyle(each, part).content),
+        )
       : [];
     for (const part of own ? [null, ...added] : added) {
       const size = pixels(each, part);
@@ -63,6 +65,10 @@
     if (!names.some(says) || !costs.every(says)) faults.push(`no name or cost: ${name(card)}`);
   }
 
+  for (const who of all(".pb-seat header b")) {
+    const [own, seat] = [who, who.closest(".pb-seat")].map((each) => each.getBoundingClientRect());
+    if (own.top < seat.top || own.bottom > seat.bottom) faults.push(`cut off: ${name(who)}`);
+  }
   for (const card of all(".pb-card").filter(shown)) {
     if (card.scrollHeight > card.clientHeight + 3) faults.push(`cut off: ${name(card)}`);
   }
@@ -83,4 +89,4 @@
     if (part.scrollWidth > part.clientWidth + 2) faults.push(`too wide: ${part.className}`);
   }
   return faults;
-}
+};

@@ -245,3 +245,8 @@ def test_a_space_shows_its_numbers_but_not_zeros_hidden_ones_or_those_in_its_nam
     text = table(tmp_path, body).text
     assert "Bush berries +4 rent 9" in text and "Pay 3 berries -2" in text
     assert not re.search("slide|code|fee|to 0", text)
+
+
+def test_a_cost_is_shown_even_if_the_name_has_that_number(tmp_path):
+    text = table(tmp_path, "    def setup(self): self.up = Card('Mark 3', cost=3, size=3)").text
+    assert re.search(r"Cost\s+3", text) and "Size" not in text

@@ -184,7 +184,7 @@ def test_a_phone_needs_no_sideways_scrolling_and_confirms_a_fiddly_tap(browser):
     phone.page.locator("[data-board$=field] svg").evaluate("(svg) => svg.style.width = '80px'")
     cell = phone.page.get_by_role("button", name="D2", exact=True)
     cell.tap()
-    assert phone.answers() == [] and "Tap again for D2" in phone.page.inner_text(".pb-ask")
+    assert phone.answers() == [] and phone.page.inner_text(".pb-zoom").split() == ["D2", "Choose"]
     cell.tap()
     assert chosen(phone, match) == ["D2"] and phone.errors == []
 

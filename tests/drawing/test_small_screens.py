@@ -94,6 +94,10 @@ def test_the_audit_can_fail(phone, selector, style, fault):
     assert fault in faults(phone, match)
 
 
+def test_a_players_own_board_leaves_their_hand_in_view(phone):
+    assert faults(phone, asked(phone, "garden")) == []
+
+
 def test_a_sideways_phone_shows_the_whole_court(browser):
     stage = Stage(browser, 720, 390, has_touch=True, is_mobile=True)
     stage.page.evaluate("document.body.style.setProperty('--pb-chrome', '112px')")  # and the keys
@@ -123,6 +127,14 @@ def test_a_card_that_is_being_read_is_put_down_when_the_question_changes(phone):
     assert phone.page.locator(".pb-zoom, .pb-aimed").count() == 0
 
 
+def test_a_card_that_was_put_down_is_read_again_and_not_chosen(phone):
+    asked(phone, "spells")
+    for _ in range(2):
+        phone.page.locator(".pb-mine .pb-card", has_text="Frost").tap()
+        phone.page.tap(".pb-zoom .pb-card")
+        assert phone.answers() == [] and phone.page.locator(".pb-zoom").count() == 0
+
+
 @pytest.mark.parametrize(("shape", "card"), [("hand", "Red 9"), ("race", "Frost")])
 def test_one_tap_chooses_a_card_that_hides_nothing_or_one_in_a_race(phone, shape, card):
     match = asked(phone, shape)
@@ -131,9 +143,11 @@ def test_one_tap_chooses_a_card_that_hides_nothing_or_one_in_a_race(phone, shape
 
 
 def test_listed_choices_say_what_they_do_and_cost(phone):
-    asked(phone, "spells")
+    match = asked(phone, "spells")
     phone.page.tap("text=List choices")
     said = phone.page.locator(".pb-list button").all_inner_texts()
+    phone.page.evaluate("new Promise((r) => requestAnimationFrame(() => requestAnimationFrame(r)))")
+    assert faults(phone, match) == []
     assert "Heal Cast Heal on every rival. · Cost 3" in [" ".join(s.split()) for s in said]
 
 
@@ -187,21 +201,19 @@ def test_the_log_opens_over_a_phones_table(phone):
     expect(phone.page.locator(".pb-log li").last).to_be_in_viewport()
 
 
-def names_in(stage, pile):
-    cards = stage.page.locator(f"[data-pile='{pile}'] .pb-card")
-    return cards.evaluate_all("(cards) => cards.map((card) => card.ariaLabel)")
-
-
 def test_a_large_hand_is_sorted_and_each_card_still_gives_its_own_option(laptop):
     match = asked(laptop, "hand")
     held = [card.name for card in match.state.players[0].hand]
     ordered = ["Blue 1", "Blue 3", "Blue 12", "Green 1", "Red 2", "Red 2", "Red 9", "Red 10"]
+    click_each = """(cards, frame) => cards.forEach((_, at) => {
+      document.querySelectorAll("[data-pile='0:hand'] .pb-card")[at].click();
+      table.show(frame);
+    })"""
+    cards = laptop.page.locator("[data-pile='0:hand'] .pb-card")
     for order in (ordered, held):
-        assert names_in(laptop, "0:hand") == order
-        for at, name in enumerate(order):
-            laptop.page.locator("[data-pile='0:hand'] .pb-card").nth(at).dispatch_event("click")
-            assert chosen(laptop, match) == [name]
-            laptop.show(match, 0)
+        assert cards.evaluate_all("(cards) => cards.map((card) => card.ariaLabel)") == order
+        cards.evaluate_all(click_each, framed(match, 0))
+        assert chosen(laptop, match) == order
         laptop.page.get_by_role("button", name="Sort the hand").click()
 
 

@@ -139,7 +139,7 @@ def _is_news(key: str, value: Any, name: str, text: str, given: roles.Given) -> 
     role = roles.role_of(key, given)
     if role in _UNSAID or value is False or value in (None, "", []):
         return False
-    if str(value).lower() in re.split(r"[\s♠♥♦♣]", name.lower()):
+    if role != "cost" and str(value).lower() in re.split(r"[\s♠♥♦♣]", name.lower()):
         return False
     if role == "color":
         return roles.is_suit(str(value)) or not colours.of_fields({key: value}, given)

@@ -100,7 +100,7 @@ def _space(place: View, spot: Point, hidden: frozenset[str], icons: View) -> str
         (x, y - 70), f"{_icon(place)} {place['name']}".strip(), WIDE - 8, 34, 23, ink
     )
     about = str(roles.cell(fields, "text") or ", ".join(numbers)).replace("**", "")
-    html += f'<g font-weight="400">{svg.fitted((x, y - 4), about, WIDE + 16, 102, 20, ink)}</g>'
+    html += svg.fitted((x, y - 4), about, WIDE - 9, 102, 20, ink, light=True)
     room = fields["capacity"]
     if room > MOST_SLOTS:
         html += svg.box((x, y + 68), WIDE - 12, 34, f'rx="17" {_SLOT}')

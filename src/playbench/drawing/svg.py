@@ -65,6 +65,8 @@ def fitted(
     size: float,
     fill: str,
     alone: tuple[Point, float, float] | None = None,
+    *,
+    light: bool = False,
 ) -> str:
     """Words wrapped, and shrunk if need be, to fit a box.
 
@@ -73,15 +75,15 @@ def fitted(
     """
     if not words:
         return ""
-    lines, size = _wrapped(words, width, height, size)
+    lines, size = _wrapped(words, width * (1.17 if light else 1), height, size)
     top = centre[1] - (len(lines) - 1) * size * 0.56
     body = "".join(
         text((centre[0], top + row * size * 1.12), line, size, fill)
         for row, line in enumerate(lines)
     )
     middle, *room = alone or (centre, width, height)
-    only = ' data-alone=""' if alone else ""
-    return f'<g data-room="{at(middle)} {" ".join(map(number, room))}"{only}>{body}</g>'
+    more = ' data-alone=""' * bool(alone) + ' font-weight="400"' * light
+    return f'<g data-room="{at(middle)} {" ".join(map(number, room))}"{more}>{body}</g>'
 
 
 def die(centre: Point, side: float, face: str, fill: str = colours.WHITE) -> str:

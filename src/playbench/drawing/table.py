@@ -111,7 +111,7 @@ def _seat(player: View, view: View, note: str, score: str, context: Context) -> 
     )
 
 
-def _middle(view: View, shared: View, layout: Layout, tray: str, context: Context) -> str:
+def _middle(view: View, shared: View, own: str, layout: Layout, tray: str, context: Context) -> str:
     drawn = {name: draw_value(name, value, None, context) for name, value in shared.items()}
     for name, scene in view.get("scenes", {}).items():
         if name not in layout.hide:
@@ -120,7 +120,7 @@ def _middle(view: View, shared: View, layout: Layout, tray: str, context: Contex
     boards = [large for _, large in drawn.values() if large.startswith("<figure")]
     piles = [large for _, large in drawn.values() if not large.startswith("<figure")]
     small = "".join(small for small, _ in drawn.values())
-    rows = [row for row in (*rows, "".join(boards), "".join(piles)) if row]
+    rows = [row for row in (*rows, "".join(boards) + own, "".join(piles)) if row]
     if not rows or "<figure" in rows[-1]:
         rows.append("")
     rows[-1] += (f'<div class="pb-counters">{small}</div>' if small else "") + tray
@@ -135,21 +135,22 @@ def _middle(view: View, shared: View, layout: Layout, tray: str, context: Contex
 
 
 def _own_boards(players: list[View], view: View, context: Context) -> str:
-    """With no board in common, the players' own boards leave their seats and take the middle."""
-    if view.get("scenes") or not 0 < len(context.boards) == len(context.own_boards) <= 4:
-        return ""
+    """The viewer's boards leave their seat, which must stay small enough to be always in view.
+
+    With no board in common, everyone's do, if they are few.
+    """
+    everyone = not view.get("scenes") and len(context.boards) == len(context.own_boards) <= 4
     html = ""
-    for player in players:
+    for player in (each for each in players if everyone or each["seat"] == view["seat"]):
         for name in [name for name, value in player["has"].items() if kind_of(value) == "board"]:
             html += draw_board(player["has"].pop(name), name, player["seat"], context)
-    return f'<div class="pb-line">{html}</div>'
+    return html
 
 
 def _needs_room(player: View | None) -> bool:
     """Whether the viewer's own seat is too full to sit beside a board with the others."""
     return player is not None and any(
-        kind_of(value) == "board"
-        or (kind_of(value) == "pile" and value["kind"] in ("hand", "outward"))
+        kind_of(value) == "pile" and value["kind"] in ("hand", "outward")
         for value in player["has"].values()
     )
 
@@ -208,7 +209,7 @@ def frame(
                 context.dice += faces_of(name, value)
     lines, keys, news = story.recent(log_lines, view["seat"])
     tray = draw_tray(lines, keys, news, context)
-    middle = _own_boards(players, view, context) + _middle(view, shared, layout, tray, context)
+    middle = _middle(view, shared, _own_boards(players, view, context), layout, tray, context)
     # Every player has a score, so one that is unnamed and untouched may not be part of the game.
     scored = layout.score != "score" or any(player["score"] for player in players)
     score = layout.score if scored and "score" not in layout.hide else ""

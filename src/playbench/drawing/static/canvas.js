@@ -109,7 +109,9 @@ export class Painter {
       const scene = scenes[figure.dataset.scene];
       if (!scene) continue;
       const canvas = figure.querySelector("canvas");
-      const width = Math.round(canvas.previousSibling.getBoundingClientRect().width * devicePixelRatio);
+      const width = Math.round(
+        canvas.previousSibling.getBoundingClientRect().width * devicePixelRatio,
+      );
       const k = width / scene.width;
       if (canvas.width !== width) Object.assign(canvas, { width, height: scene.height * k });
       canvas.hidden = false;

@@ -173,8 +173,8 @@ export class Chooser {
     const hint = onTable.length
       ? `Pick a ${this.root.querySelector(".pb-plenty") ? "" : "glowing "}${[...kinds].join(" or ")}`
       : "";
-    this.hint = [sofar, hint].filter(Boolean).join(" → ");
-    if (this.hint) bar.append(make("span", "pb-hint", this.hint));
+    if (sofar || hint)
+      bar.append(make("span", "pb-hint", [sofar, hint].filter(Boolean).join(" → ")));
     const list = make("div", "pb-list");
     const relist = () => {
       const found = entries.filter(([words]) => words.toLowerCase().includes(this.search));
@@ -210,15 +210,15 @@ export class Chooser {
 
   // Marks what a second tap will choose, and shows all that it says.
   aim(element) {
-    const [hint, words] = [this.root.querySelector(".pb-hint"), element?.getAttribute("aria-label")];
     if (this.aimed) this.lens.hide();
     this.aimed?.classList.remove("pb-aimed");
     this.aimed = element;
-    if (hint) hint.textContent = element ? `Tap again for ${words}` : this.hint;
     if (!element) return;
     element.classList.add("pb-aimed");
-    const choose = () => this.aimed === element && this.take(element);
-    this.lens.show(sourceOf(element), true, "Choose", choose);
+    this.lens.show(sourceOf(element) ?? element, true, {
+      choose: () => this.aimed === element && this.take(element),
+      dropped: () => this.aim(null),
+    });
   }
 
   // A move cannot be taken back. A finger easily misses a small place, and cannot point at a card

@@ -7,9 +7,19 @@ const SMALL = matchMedia("(max-width: 820px), (max-height: 500px)"); // as in si
 const SLACK = 70; // pixels to spare before things grow again, so that they seldom change size
 const CARDS = [0.72, 1.15];
 const LEAST_BOARD = 360; // pixels; the table scrolls sooner than shrink a board further
-const OWN_SHARE = 0.27; // of a phone's table, which the player's seat may keep though others scroll
+// Of a phone's table, what the player's seat may keep while the rest scrolls: for piles, for a hand.
+const [OWN_SHARE, HAND_SHARE] = [0.25, 0.3];
 const OWN_ORDER = ["ownPiles", "ownCards", "ownBacks", "hand", "ownThings", "smallHand"];
-const WIDE_ORDER = ["heaps", "ownPiles", "rivals", "rows", "ownCards", "singles", "hand", "choices"];
+const WIDE_ORDER = [
+  "heaps",
+  "ownPiles",
+  "rivals",
+  "rows",
+  "ownCards",
+  "singles",
+  "hand",
+  "choices",
+];
 
 const height = (play, selector) => play.querySelector(selector)?.offsetHeight ?? 0;
 const overflow = (box) => box.scrollHeight - box.clientHeight;
@@ -99,7 +109,7 @@ function fitHollow(play, sizes) {
     play.style.setProperty("--nested", `${card}px`);
     if (holds()) return [];
   }
-  return hollow ? giveBack(thin(play, ["heaps", "hollow"], holds), holds) : [];
+  return hollow ? giveBack(thin(play, ["heaps", "hollow", "decks"], holds), holds) : [];
 }
 
 // Rows go side by side sooner than let their cards become small.
@@ -113,14 +123,15 @@ function sizeCards(play) {
   return steps;
 }
 
-// With `steps` taken, and whatever else the seats need to stay within their own parts.
+// The table with `steps` taken, and with whatever the seats beside a board need to fit there.
 function thinWide(play, steps) {
   const [rivals, near] = [play.querySelector(".pb-rivals"), play.querySelector(".pb-near")];
   const wordy = ":has(.pb-text, .pb-title):not(:has([data-t], .pb-stack), .pb-hand)";
   unthin(play, (group) => (group.matches(wordy) ? 7 : 24));
   steps.forEach(([name]) => STEPS[name](play));
-  thin(play, OWN_ORDER, () => overflow(near) <= 0);
-  if (isAside(play)) thin(play, ["rivals"], () => overflow(rivals) <= 0);
+  if (!isAside(play)) return;
+  if (play.querySelector(".pb-beside")) thin(play, OWN_ORDER, () => overflow(near) <= 0);
+  thin(play, ["rivals"], () => overflow(rivals) <= 0);
 }
 
 function fitWide(play, afresh) {
@@ -133,6 +144,8 @@ function fitWide(play, afresh) {
     thinWide(play, []);
     play.steps = boards.length ? sizeBoards(play, boards) : sizeCards(play);
     play.steps.push(...fitHollow(play, [12, 10.5, 9, 7.5, 6]));
+    const near = play.querySelector(".pb-near:not(.pb-beside *)");
+    if (near) play.steps.push(...thin(play, OWN_ORDER, () => overflow(near) <= 0));
     thinWide(play, play.steps);
     play.leftOver = spare(play);
   }
@@ -145,22 +158,29 @@ function fitSmall(play) {
   const taken = [];
   const take = (names, done) => taken.push(...thin(play, names, done));
   const fits = () => spare(play) >= 0;
-  const modest = () =>
-    overflow(near) <= 0 && (sideways || near.offsetHeight <= OWN_SHARE * play.offsetHeight || fits());
+  const within = (share) => () =>
+    overflow(near) <= 0 && (sideways || near.offsetHeight <= share * play.offsetHeight || fits());
   play.className = "pb-play";
   unthin(play, (group) => across / (group.querySelector(".pb-named") ? 88 : 72));
   if (!fits()) play.classList.add("pb-flowing");
-  take(["heaps", ...(sideways ? [] : ["ownBacks", "ownPiles"]), "rivals", "rows"], fits);
-  take(["ownPiles", "ownCards", "hand"], modest);
+  take(["heaps", ...(sideways ? [] : ["ownBacks", "ownPiles"]), "rivals", "rows", "decks"], fits);
+  take(["ownPiles", "ownCards"], within(OWN_SHARE));
+  take(["hand"], within(HAND_SHARE));
   if (!board) take(["rivalsLines"], fits);
-  take(["ownBacks", "ownThings", "smallHand"], modest);
-  giveBack(taken, fits);
+  take(["ownBacks", "ownThings", "smallHand"], within(HAND_SHARE));
+  giveBack(
+    taken,
+    () => fits() && !play.querySelector(".pb-one-line .pb-things > :not(.pb-folded)"),
+  );
+  if (isAside(play)) thin(play, ["rivals"], () => overflow(play.querySelector(".pb-rivals")) <= 0);
   if (overflow(near) > 0 || shared.clientHeight < 200) play.classList.add("pb-cramped");
   // A board is whole on the screen, and keeps its size while the question's bar changes a little.
   const room = shared.clientHeight - 12;
   if (!(room >= play.room && room < play.room + SLACK)) play.room = room;
   play.style.setProperty("--room", `${play.room}px`);
   fitHollow(play, [7.5]);
+  const hollow = play.querySelector(".pb-hollow:has([data-t])");
+  if (hollow && overflow(hollow) > 0) play.classList.add("pb-spilt");
 }
 
 export function fit(play, afresh) {

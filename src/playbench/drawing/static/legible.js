@@ -27,7 +27,7 @@ function wrap(text, rows, fits) {
     if (lines.length && fits(`${lines.at(-1)} ${word}`)) lines.push(`${lines.pop()} ${word}`);
     else if (lines.length === rows) return [...lines.slice(0, -1), cut(lines.at(-1), "…")];
     else if (fits(word) || cut(word, ".")) lines.push(fits(word) ? word : cut(word, "."));
-    else return [];
+    else return lines;
   }
   return lines;
 }
@@ -66,8 +66,10 @@ function rewrapped(room, scale, spacing, taken) {
   if (lines.join(" ") !== words) lines = wrap(words.replace(ICON, ""), rows, fits);
   // Numbers along a crowded track are better given at every other space than not at all.
   if (words.length <= SHORT && "alone" in room.dataset) {
+    const gap = /\d/.test(words) ? 5 : 1;
     const near = rows && wide(words) < 2 * width * scale;
-    lines = near && claim(room.parentNode.querySelector("rect"), wide(words) + 2, taken) ? [words] : [];
+    lines =
+      near && claim(room.parentNode.querySelector("rect"), wide(words) + gap, taken) ? [words] : [];
   }
   return () => {
     if (lines.length && "alone" in room.dataset) {
@@ -84,7 +86,11 @@ function grown(text, size, taken) {
   const width = text.getBoundingClientRect().width * growth;
   if (growth > MOST_GROWTH || !claim(text, width, taken)) return () => {};
   const [x, y, own] = ["x", "y", "font-size"].map((name) => Number(text.getAttribute(name)));
-  return () => standIn(text, text.textContent, x, y - own * 0.35, own * growth);
+  // It stays on the board.
+  const [[middle], board] = [centreOf(text), text.ownerSVGElement.getBoundingClientRect()];
+  const inside = Math.max(board.left + width / 2, Math.min(middle, board.right - width / 2));
+  const shift = ((inside - middle) * own) / size;
+  return () => standIn(text, text.textContent, x + shift, y - own * 0.35, own * growth);
 }
 
 function mended(picture) {

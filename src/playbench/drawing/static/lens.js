@@ -4,6 +4,7 @@
 import { centreOf, make } from "./patch.js";
 
 const PAUSE = 350;
+const ADRIFT = 40; // pixels
 const TITLED = "g:has(> title)";
 const shows = (element) => element.checkVisibility?.({ visibilityProperty: true }) ?? true;
 const wordsIn = (text) => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
@@ -22,7 +23,8 @@ export function sourceOf(element) {
 export function smallPrint(source) {
   if (source?.matches(TITLED)) return source.firstChild.textContent.split(". ").slice(1).join(". ");
   const parts = [...(source?.querySelectorAll(".pb-text, .pb-facts > span") ?? [])];
-  const plain = (node) => node.alt ?? node.data ?? ([...node.childNodes].map(plain).join("") || " ");
+  const plain = (node) =>
+    node.alt ?? node.data ?? ([...node.childNodes].map(plain).join("") || " ");
   return parts.map(plain).join(" · ");
 }
 
@@ -38,8 +40,8 @@ export function isAbridged(source) {
 }
 
 export class Lens {
-  constructor(root, overlay) {
-    Object.assign(this, { overlay, element: make("div", "pb-zoom") });
+  constructor(root, table) {
+    Object.assign(this, { table, element: make("div", "pb-zoom") });
     root.addEventListener("pointerdown", (event) => {
       this.hide();
       this.rested = false;
@@ -47,20 +49,23 @@ export class Lens {
       if (this.byFinger) this.soon(event.target.closest("[data-face]"), true);
     });
     root.addEventListener("pointerup", () => this.byFinger && clearTimeout(this.timer));
-    root.addEventListener("pointercancel", () => clearTimeout(this.timer));
+    root.addEventListener("pointercancel", () => {
+      this.offer?.dropped();
+      this.hide();
+    });
     root.addEventListener("pointerover", ({ pointerType, target }) => {
       if (pointerType !== "touch") this.soon(target.closest("[data-face]"));
     });
     root.addEventListener("pointerout", (event) => event.pointerType === "touch" || this.hide());
     root.addEventListener("focusin", ({ target }) => {
-      if (target.matches(":focus-visible")) this.soon(sourceOf(target));
+      if (target.matches(".pb-card:focus-visible")) this.soon(target);
     });
     root.addEventListener("focusout", () => this.byFinger || this.hide());
     root.addEventListener("contextmenu", (event) => this.byFinger && event.preventDefault());
-    root.addEventListener("scroll", () => this.hide(), { capture: true, passive: true });
+    root.addEventListener("scroll", () => this.check(), { capture: true, passive: true });
     // A long press reads a card, and must not also play it.
     root.addEventListener("click", (event) => this.rested && event.stopPropagation(), true);
-    this.element.addEventListener("click", () => this.hide());
+    this.element.addEventListener("click", () => this.drop());
   }
 
   hide() {
@@ -69,13 +74,24 @@ export class Lens {
     this.source = null;
   }
 
-  // After a frame, which may have put another card where this one was.
+  drop() {
+    if (this.source) this.offer?.dropped();
+    this.hide();
+  }
+
+  // After a frame or a scroll, which may have moved the card or put another in its place.
   check() {
-    if (!this.source?.isConnected || this.wordsOf(this.source) !== this.words) this.hide();
+    const { source, at, words } = this;
+    if (!source) return;
+    const [x, y] = centreOf(source);
+    if (this.wordsOf(source) !== words || Math.hypot(x - at[0], y - at[1]) > ADRIFT) this.drop();
   }
 
   wordsOf(source) {
-    return (source.matches("g") ? source.firstChild : source).textContent;
+    if (source.matches("[data-face]")) return source.textContent;
+    return source.matches(TITLED)
+      ? source.firstChild.textContent
+      : source.getAttribute("aria-label");
   }
 
   soon(source, byFinger = false) {
@@ -87,28 +103,30 @@ export class Lens {
     }, PAUSE);
   }
 
-  // With `choose`, it has a button that says `label`.
-  show(source, byFinger = true, label = "", choose = null) {
+  // With an `offer`, it has a button to `choose` with, and says if it is `dropped` instead.
+  show(source, byFinger = true, offer = null) {
     const lens = this.element;
     if (!source?.isConnected) return;
-    Object.assign(this, { source, words: this.wordsOf(source) });
+    Object.assign(this, { source, offer, words: this.wordsOf(source), at: centreOf(source) });
     if (source.matches("[data-face]")) {
       const copy = source.cloneNode(true);
       copy.classList.remove("pb-lit", "pb-chosen", "pb-aimed");
       for (const name of ["data-t", "data-picked", "tabindex", "role"]) copy.removeAttribute(name);
       lens.replaceChildren(copy);
     } else lens.replaceChildren(make("p", "pb-tip", this.words.replaceAll("**", "")));
-    if (choose) {
-      const button = Object.assign(make("button", "", label), { type: "button", tabIndex: -1 });
-      button.addEventListener("click", choose);
+    if (offer) {
+      const button = Object.assign(make("button", "", "Choose"), { type: "button" });
+      button.addEventListener("click", offer.choose);
       lens.append(button);
     }
     lens.classList.toggle("pb-tapped", byFinger);
-    this.overlay.append(lens);
+    lens.setAttribute("aria-hidden", !offer);
+    this.table.append(lens);
     const [box, own] = [source.getBoundingClientRect(), lens.getBoundingClientRect()];
-    // Never over the thing itself, or a second tap on that would land here.
-    let [left, top] = [box.left + (box.width - own.width) / 2, box.top - own.height - 14];
-    if (top < 6) top = box.bottom + 10;
+    // Clear of the thing itself and of the places beside it, where the next tap may land.
+    const gap = source.closest("svg") ? 40 : 12;
+    let [left, top] = [box.left + (box.width - own.width) / 2, box.top - own.height - gap];
+    if (top < 6) top = box.bottom + gap;
     if (top + own.height > innerHeight - 6) {
       left = box.left > innerWidth - box.right ? box.left - own.width - 8 : box.right + 8;
     }

@@ -3,6 +3,7 @@
 
 import { makeLegible } from "./legible.js";
 import { centreOf, make } from "./patch.js";
+import { inSight } from "./scrolling.js";
 
 const STEP = 1.6;
 const MOST_SPACE = 1.5; // pixels to a unit of a board, where a space is 100 units
@@ -60,11 +61,16 @@ export class Panner {
     return button;
   }
 
-  // The buttons zoom on the player's choices if they lie together, and otherwise on the middle.
+  // The buttons zoom on what matters in sight, since the middle of a ring is empty.
   focusOf(board) {
-    const lit = [...windowOf(board).querySelectorAll(".pb-lit")].map(centreOf);
-    if (!lit.length || this.zooms.has(keyOf(board))) return centreOf(windowOf(board));
-    return [0, 1].map((axis) => lit.reduce((sum, point) => sum + point[axis], 0) / lit.length);
+    const view = windowOf(board);
+    const own = `[data-piece^="${this.root.querySelector(".pb-mine")?.dataset.seat} "]`;
+    const find = (selector) => [...view.querySelectorAll(selector)].filter(inSight);
+    const spaces = board.matches("[data-ways]") ? [find("[data-piece]"), find("g > rect")] : [];
+    const found = [find(".pb-lit"), find(own), ...spaces].find((each) => each.length) ?? [view];
+    const [x, y] = centreOf(view);
+    const far = (point) => Math.hypot(point[0] - x, point[1] - y);
+    return found.map(centreOf).sort((a, b) => far(a) - far(b))[0];
   }
 
   size(board, zoom) {

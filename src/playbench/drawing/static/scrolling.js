@@ -64,7 +64,10 @@ export function reveal(elements) {
   for (const box of [...held.keys()].sort((a, b) => inner(b) - inner(a))) {
     const own = box.getBoundingClientRect();
     const boxes = held.get(box).map((each) => each.getBoundingClientRect());
-    const [across, down] = [boxes.map((b) => [b.left, b.right]), boxes.map((b) => [b.top, b.bottom])];
+    const [across, down] = [
+      boxes.map((b) => [b.left, b.right]),
+      boxes.map((b) => [b.top, b.bottom]),
+    ];
     const was = box.scrollTop;
     box.scrollBy(shift(across, own.left, own.right), shift(down, own.top, own.bottom));
     // Some may be level with the window and others in line with it, and yet none inside.

@@ -46,19 +46,23 @@ export function mount(element, { onAnswer = () => {} } = {}) {
   const closeLog = addLogButton(log);
   const cues = new Cues(play, table);
   const panner = new Panner(play, () => cues.soon());
-  const lens = new Lens(play, overlay);
+  const lens = new Lens(play, table);
   const chooser = new Chooser(play, lens, onAnswer);
   const seats = new Seats(play, (seat) => {
     arrange();
     reveal([seat]);
   });
   const painter = new Painter(play);
-  let [last, sorted] = [null, true];
+  let [last, sorted, barHeight] = [null, true, 0];
   const resized = () => {
     arrange(true);
     log.toEnd();
   };
   new ResizeObserver(() => requestAnimationFrame(resized)).observe(table);
+  // The bar also changes between frames, as when it lists the choices.
+  const bar = new ResizeObserver(() =>
+    requestAnimationFrame(() => play.lastChild?.offsetHeight === barHeight || arrange()),
+  );
   play.addEventListener("click", ({ target }) => {
     if (target.matches(".pb-under *:not(summary)")) target.closest("details").open = false;
     if (!target.matches(".pb-sort")) return;
@@ -73,10 +77,13 @@ export function mount(element, { onAnswer = () => {} } = {}) {
     makeLegible(play);
     scrollAgain();
     cues.show();
+    lens.check();
+    barHeight = play.lastChild?.offsetHeight;
   }
 
   function clear() {
     last = null;
+    bar.disconnect();
     lens.hide();
     seats.clear();
     panner.clear();
@@ -105,9 +112,9 @@ export function mount(element, { onAnswer = () => {} } = {}) {
     const scrollAgain = keepScroll(play);
     asDrawn(play);
     patch(play, frame.html);
+    if (!last) bar.observe(play.lastChild);
     orderHands(play, sorted);
     dress(play);
-    lens.check();
     chooser.show(frame.choices);
     const moves = log.show(frame, play.querySelector(".pb-news"));
     arrange(!last, scrollAgain);

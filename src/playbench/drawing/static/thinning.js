@@ -29,6 +29,10 @@ export const STEPS = {
   ownBacks: fold(".pb-near", (each) => !isHand(each) && each.matches(".pb-pile:has(.pb-stack)")),
   rows: brief(".pb-middle", (group) => idle(group) && faces(group) > 1),
   singles: brief(".pb-middle", (group) => idle(group) && faces(group) === 1),
+  decks: (play) =>
+    mark(play, "pb-folded", ".pb-middle .pb-pile:has(> .pb-stack > .pb-back)", (pile) => {
+      return idle(pile) && !pile.matches(".pb-supply *, :has(.pb-under, .pb-values)");
+    }),
   hollow: brief(".pb-hollow", idle),
   choices: brief(".pb-middle", (group) => faces(group) > 1),
   hand: brief(".pb-near"),
@@ -59,7 +63,8 @@ export class Seats {
     play.addEventListener("click", ({ target }) => {
       const seat = target.closest(".pb-foldable");
       const busy = target.closest("[data-t], .pb-card, .pb-board, .pb-under, .pb-sort");
-      const wanted = target.closest(".pb-unfold") || !(busy || seat?.querySelector("header.pb-lit"));
+      const wanted =
+        target.closest(".pb-unfold") || !(busy || seat?.querySelector("header.pb-lit"));
       if (!seat || !wanted) return;
       if (!this.opened.delete(seat.dataset.seat)) this.opened.add(seat.dataset.seat);
       onChange(seat);
@@ -73,7 +78,9 @@ export class Seats {
   show() {
     const seats = [...this.play.querySelectorAll(".pb-seat")];
     const cut = (seat) => seat.matches(".pb-one-line") && seat.scrollHeight > seat.clientHeight + 8;
-    const hides = seats.map((seat) => !!seat.querySelector(".pb-folded:not(.pb-bare)") || cut(seat));
+    const hides = seats.map(
+      (seat) => !!seat.querySelector(".pb-folded:not(.pb-bare)") || cut(seat),
+    );
     seats.forEach((seat, at) => {
       const open = hides[at] && this.opened.has(seat.dataset.seat);
       const name = seat.querySelector("header b").textContent;
