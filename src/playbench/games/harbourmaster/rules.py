@@ -1,4 +1,3 @@
-# mypy: disable-error-code="attr-defined, arg-type, misc, no-untyped-def, no-any-return"
 from playbench import (
     Card,
     Choice,
@@ -10,26 +9,20 @@ from playbench import (
     Player,
     Question,
     Supply,
+    option,
     read_cards,
     strategy,
 )
 
-# The cards that stay in the box, by the number of players.
-SPARE = {
-    2: {"Skiff": 10, "Schooner": 4, "Galleon": 4, "Barnacle": 20},
-    3: {"Skiff": 3, "Barnacle": 10},
-}
-
 
 class Merchant(Player):
     hand = Hand()
-    in_play = Pile()
+    tableau = Pile()
     discard = Pile()
     deck = Deck(refill=discard)
-    actions = buys = coins = 0
 
     def owned(self) -> list[Card]:
-        return [*self.deck, *self.hand, *self.in_play, *self.discard]
+        return [*self.deck, *self.hand, *self.tableau, *self.discard]
 
     def playable(self) -> list[Card]:
         return [card for card in self.hand if card.kind in ("Action", "Attack", "Reaction")]
@@ -40,45 +33,50 @@ class Harbourmaster(Game[Merchant]):
 
     seats = range(2, 5)
     best_seats = 2
-    layout = Layout("supply sunk", hide="box special draw actions buys points", score="renown")
+    sheet = option("balanced", "Which list of cards", ["balanced", "first-draft"])
+    versions = {"balanced": {}, "first-draft": {"sheet": "first-draft"}}
+    layout = Layout("supply", hide="special draw actions buys coins points", score="renown")
     supply = Supply()
     sunk = Pile()
-    box = Pile()
+    actions_left = buys_left = coins_left = 0  # in this turn
 
     def setup(self) -> None:
-        self.supply.add(read_cards("cards.csv"), back="Harbourmaster")
-        for name, count in SPARE.get(len(self.players), {}).items():
-            self.supply[name].deal(self.box, count)
+        count = len(self.players)
+        limits = dict.fromkeys(["Schooner", "Galleon"], 8 if count == 2 else 12)
+        limits |= {"Skiff": limits["Galleon"] + 3 * count, "Barnacle": 10 * (count - 1)}
+        self.supply.add(read_cards(f"cards-{self.sheet}.csv"), back="Harbourmaster", limits=limits)
         for player in self.players:
             self.supply["Penny"].deal(player.deck, 7)
             self.supply["Skiff"].deal(player.deck, 3)
             player.deck.shuffle()
             player.deck.deal(player.hand, 5)
+            player.score = 3
 
     def turn(self, player: Merchant) -> None:
-        player.actions, player.buys, player.coins = 1, 1, 0
-        self.next_phase("Action")
-        while player.actions and player.playable():
+        self.actions_left, self.buys_left, self.coins_left = 1, 1, 0
+        self.next_phase("Action phase")
+        while self.actions_left and player.playable():
             stop = Choice("stop", "Go on to buying.")
             card = self.ask(player, "Play an action", [*player.playable(), stop])
-            if card == "stop":
+            if not isinstance(card, Card):
                 break
-            player.actions -= 1
+            self.actions_left -= 1
             self.play(player, card)
-        self.next_phase("Buy")
+        self.next_phase("Buy phase")
         for card in player.hand:
             if card.kind == "Treasure":
                 self.play(player, card)
-        while player.buys:
-            card = self.ask(player, "Buy a card", [*self.for_sale(player.coins), "pass"])
-            if card == "pass":
+        while self.buys_left:
+            done = Choice("pass", "End your turn. Unspent coins are lost.")
+            card = self.ask(player, "Buy a card", [*self.for_sale(self.coins_left), done])
+            if not isinstance(card, Card):
                 break
-            player.buys, player.coins = player.buys - 1, player.coins - card.cost
+            self.buys_left -= 1
+            self.coins_left -= card.cost
             card.move_to(player.discard)
-        player.in_play.move_all(player.discard)
+        player.tableau.move_all(player.discard)
         player.hand.move_all(player.discard)
         player.deck.deal_up_to(player.hand, 5)
-        player.actions = player.buys = player.coins = 0
         for each in self.players:
             each.score = sum(card.points for card in each.owned())
         if not self.supply["Galleon"] or len(self.supply.sold_out) >= 3:
@@ -90,12 +88,12 @@ class Harbourmaster(Game[Merchant]):
         return [card for card in self.supply if card.cost <= budget]
 
     def play(self, player: Merchant, card: Card) -> None:
-        if card not in player.in_play:
-            card.move_to(player.in_play)
+        if card not in player.tableau:  # an Echo Cave plays a card that is already there
+            card.move_to(player.tableau)
         player.deck.deal_up_to(player.hand, card.draw)
-        player.actions += card.actions
-        player.buys += card.buys
-        player.coins += card.coins
+        self.actions_left += card.actions
+        self.buys_left += card.buys
+        self.coins_left += card.coins
         if card.special == "trash":
             for junk in self.choose(player, "Sink up to 4 cards", player.hand, range(5)):
                 junk.move_to(self.sunk)
@@ -111,8 +109,9 @@ class Harbourmaster(Game[Merchant]):
 
     def attack(self, rival: Merchant, card: Card) -> None:
         walls = [wall for wall in rival.hand if wall.special == "block"]
+        # Ask even a rival with no Sea Wall, or the others would learn who holds one.
         shown = self.ask(rival, "Show a Sea Wall?", [*walls, Choice("take the hit", card.text)])
-        if shown != "take the hit":
+        if isinstance(shown, Card):
             self.reveal(shown)
         elif card.special == "curse":
             self.supply["Barnacle"].deal_up_to(rival.discard, 1)
@@ -121,19 +120,19 @@ class Harbourmaster(Game[Merchant]):
                 lost.move_to(rival.discard)
 
     @strategy
-    def hag_and_gold(self, player: Merchant, question: Question) -> object:
-        """Buy two Sea Hags and money, and turn to smaller ships as the Galleons run out."""
+    def shrewd(self, player: Merchant, question: Question) -> object:
+        """Buy money, attacks and Chart Rooms, and turn to smaller ships as the end nears."""
         cards = {card.name: card for card in question.options if isinstance(card, Card)}
         if any(card in self.supply for card in cards.values()):
-            left, hags = (
-                len(self.supply["Galleon"]),
-                [c.name for c in player.owned()].count("Sea Hag"),
-            )
-            wanted = {"Galleon": True, "Sea Hag": hags < 2 and left > 4, "Schooner": left <= 4}
-            wanted |= {"Skiff": left <= 2, "Sovereign": True, "Shilling": True}
-            return next(
-                (cards[n] for n in wanted if wanted[n] and n in cards), question.options[-1]
-            )
+            left, owned = len(self.supply["Galleon"]), [card.name for card in player.owned()]
+            behind = max(rival.score for rival in self.others(player)) - player.score
+            wanted = ["Galleon" if left > 1 or behind <= 6 else ""]  # never end a game to lose it
+            wanted += ["Schooner" if left <= 4 else "", "Skiff" if left <= 2 else ""]
+            wanted += ["Sovereign", "Sea Hag" if "Sea Hag" not in owned else "", "Chart Room"]
+            wanted += ["Press Gang" if owned.count("Press Gang") < 2 else "", "Shilling"]
+            return next((cards[name] for name in wanted if name in cards), question.options[-1])
         if "stop" in question.options or "take the hit" in question.options:
-            return max(cards.values(), key=lambda c: (c.actions, c.cost), default=None)
+            return max(cards.values(), key=lambda card: (card.actions, card.cost), default=None)
+        if player.tableau and player.tableau.top.special == "trash":
+            return cards.get("Barnacle", "done")
         return min(cards.values(), key=lambda card: card.coins + card.draw, default=None)

@@ -1,6 +1,6 @@
-# mypy: disable-error-code="attr-defined, arg-type, misc, no-untyped-def, no-any-return"
 from playbench import (
     Bank,
+    Card,
     Choice,
     Deck,
     Game,
@@ -12,6 +12,7 @@ from playbench import (
     Player,
     Question,
     Spaces,
+    option,
     read_cards,
     strategy,
 )
@@ -20,9 +21,10 @@ GOODS = ("wood", "stone", "grain", "coin")
 
 
 class Reeve(Player):
+    role = ""
     goods = Goods(wood=1, grain=2, coin=1)
     workers = Pile()
-    for_hire = Pile()
+    reserve = Pile()
     faction = Pile()
     village = Pile()
 
@@ -30,11 +32,15 @@ class Reeve(Player):
         for card in [*self.faction, *self.village]:
             if card.trigger == moment:
                 self.goods.gain(card.gives, card.bonus)
+        self.tally()
+
+    def village_points(self, *added: Card) -> int:
+        cards = [*self.village, *added]
+        halls = sum(card.trigger == "end" for card in cards)
+        return 2 * len({card.kind for card in cards}) + sum(card.points + halls for card in cards)
 
     def tally(self) -> None:
-        halls = sum(card.trigger == "end" for card in self.village)
-        self.score = sum(card.points + halls for card in self.village)
-        self.score += 2 * len({card.kind for card in self.village}) + 2 * len(self.workers)
+        self.score = self.village_points() + 2 * len(self.workers)
         self.score += self.goods.favour + self.goods.coin // 2 - 2 * self.goods.hunger
 
 
@@ -43,20 +49,22 @@ class Millbrook(Game[Reeve]):
 
     seats = range(2, 5)
     best_seats = 3
+    sheets = option("balanced", "Which factions and buildings", ["balanced", "first-draft"])
+    versions = {"balanced": {}, "first-draft": {"sheets": "first-draft"}}
     layout = Layout("town", "deck plans factions", hide="trigger gives bonus role")
     bank = Bank(wood="🪵", stone="🪨", grain="🌾", coin="🪙", favour="🙏", hunger="🥣")
-    town = Spaces(read_cards("spaces.csv"))
+    town = Spaces(read_cards("town.csv"))
     factions = Pile()
     deck = Deck()
     plans = Market(deck, 5)
 
     def setup(self) -> None:
-        self.factions.add(read_cards("factions.csv"))
-        self.deck.add(read_cards("buildings.csv"))
+        self.factions.add(read_cards(f"factions-{self.sheets}.csv"))
+        self.deck.add(read_cards(f"buildings-{self.sheets}.csv"))
         self.deck.shuffle()
         for player in reversed(self.players):
-            player.workers.add(Piece("Worker") for _ in range(2))
-            player.for_hire.add(Piece("Worker") for _ in range(2))
+            player.workers.add(Piece("Worker", icon="👷") for _ in range(2))
+            player.reserve.add(Piece("Worker", icon="👷") for _ in range(2))
             self.ask(player, "Choose a faction", self.factions).move_to(player.faction)
             player.role = player.faction.top.name
         self.first = self.players[0]
@@ -64,23 +72,21 @@ class Millbrook(Game[Reeve]):
 
     def start_year(self) -> None:
         self.next_round("Year")
+        self.town.clear()
         for player in self.players:
             player.collect("income")
-            for worker in player.workers:
-                worker.place = None
         self.next_phase("Work")
         self.next_turn(self.first)
 
     def turn(self, player: Reeve) -> None:
         affordable = [card for card in self.plans if player.goods.can_afford(card)]
         shut = {} if affordable else {"Builder": "You cannot afford any of the plans."}
-        if not (player.for_hire and player.goods.can_afford(grain=3)):
-            shut["Inn"] = "You need 3 grain." if player.for_hire else "You have all four workers."
+        if not (player.reserve and player.goods.can_afford(grain=3)):
+            shut["Inn"] = "You need 3 grain." if player.reserve else "You have all four workers."
         spaces = [Choice(space, closed=shut.get(space.name)) for space in self.town.open]
         space = self.ask(player, "Place a worker", spaces)
         player.workers.unplaced[0].move_to(space)
         player.goods.gain(space)
-        player.collect(space.name)
         if space.name == "Market":
             swaps = [(a, "for", b) for a in GOODS for b in GOODS if a != b and player.goods[a]]
             if (swap := self.ask(player, "Swap one good", [*swaps, "no swap"])) != "no swap":
@@ -88,13 +94,14 @@ class Millbrook(Game[Reeve]):
                 player.goods.gain(swap[2])
         elif space.name == "Inn":
             player.goods.pay(grain=3)
-            player.for_hire.draw(player.workers).move_to(self.town.at("Meadow"))
+            player.reserve.draw(player.workers).move_to(self.town.at("Meadow"))
         elif space.name in ("Builder", "Mason"):
             self.first = player if space.name == "Mason" else self.first
-            if (card := self.ask(player, "Build", [*affordable, "nothing"])) != "nothing":
+            nothing = Choice("nothing", closed=space.name == "Builder" and "You came to build.")
+            if isinstance(card := self.ask(player, "Build", [*affordable, nothing]), Card):
                 player.goods.pay(card)
                 card.move_to(player.village)
-        player.tally()
+        player.collect(space.name)
         if waiting := [p for p in [*self.others(player), player] if p.workers.unplaced]:
             self.next_turn(waiting[0])
         else:
@@ -108,22 +115,26 @@ class Millbrook(Game[Reeve]):
             player.goods.gain(hunger=len(player.workers) - 1 - eaten)
             player.tally()
         if self.round == 6:
-            self.end(*self.leaders(), reason="six years passed")
+            self.end(*self.leaders(lambda p: (p.score, p.goods.grain)), reason="six years passed")
         self.start_year()
 
     @strategy
     def planner(self, player: Reeve, question: Question) -> object:
-        """Build when it can, and otherwise gather what it has least of."""
+        """Hire early if there is room, keep the workers fed, and gather for the best plan."""
+        adds = {card: player.village_points(card) - player.village_points() for card in self.plans}
+        build = max((adds[card] / 2 for card in adds if player.goods.can_afford(card)), default=0)
+        hire = 10 - 1.5 * self.round - sum(len(each.workers) for each in self.players)
+        uses = {"Builder": build, "Mason": build + 0.3, "Inn": hire}
 
-        def worth(option) -> float:
-            if isinstance(option, str | tuple):
-                return 0
-            if option.name in ("Builder", "Mason"):
-                return 9 * any(player.goods.can_afford(card) for card in self.plans)
-            if option in self.town:
-                return option.favour / 2 + sum(
-                    getattr(option, g) / (1 + player.goods[g]) for g in GOODS
-                )
-            return option.bonus + getattr(option, "points", 0)
+        def worth(move: object) -> float:
+            if isinstance(move, Card):  # any building is better than none
+                return float(100 + adds.get(move, 0) + move.bonus)
+            goods = {good: player.goods[good] + getattr(move, good, 0) for good in GOODS}
+            if isinstance(move, tuple):
+                goods |= {move[0]: goods[move[0]] - 1, move[2]: goods[move[2]] + 1}
+            lacks = {c: sum(max(0, getattr(c, good) - goods[good]) for good in GOODS) for c in adds}
+            hope = max((adds[card] * 0.75 ** (1 + lacks[card]) for card in adds), default=0)
+            food = 2 * min(goods["grain"], len(player.workers) - 1) + sum(goods.values()) / 4
+            return hope + food + getattr(move, "favour", 0) + uses.get(str(move), 0)
 
         return max(question.options, key=worth)

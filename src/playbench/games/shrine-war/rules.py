@@ -1,6 +1,6 @@
-# mypy: disable-error-code="attr-defined, arg-type, misc, no-untyped-def, no-any-return"
 from playbench import (
     Bank,
+    Card,
     Choice,
     Dice,
     Game,
@@ -45,7 +45,9 @@ class ShrineWar(Game[Captain]):
     seats = 2
     budget = option(11, "Gold for hiring", range(5, 16))
     target = option(10, "Points needed to win", range(4, 31))
-    head_start = option(1, "Points that the second player starts with", range(4))
+    head_start = option(2, "Points that the second player starts with", range(4))
+    sheet = option("balanced", "Which list of units", ["balanced", "first-draft"])
+    versions = {"balanced": {}, "first-draft": {"sheet": "first-draft", "head_start": 1}}
     max_turns = 200
     layout = Layout("board", "barracks dice fallen")
     bank = Bank(gold="🪙")
@@ -55,7 +57,7 @@ class ShrineWar(Game[Captain]):
     fallen = Pile()
 
     def setup(self) -> None:
-        self.barracks.add(map(Piece, read_cards("units.csv")), changing={"hp": 0})
+        self.barracks.add(map(Piece, read_cards(f"units-{self.sheet}.csv")), changing=["hp"])
         self.players[1].score = self.head_start
         self.next_phase("Muster")
         for player in self.players:
@@ -63,8 +65,8 @@ class ShrineWar(Game[Captain]):
         for player in self.players * 4:  # a camp has four hexes
             dear = [unit for unit in self.barracks if not player.purse.can_afford(gold=unit.cost)]
             if len(dear) < len(self.barracks):
-                units = [Choice(u, closed=u in dear and "Too little gold.") for u in self.barracks]
-                unit = self.ask(player, "Hire a unit", units)
+                offers = [Choice(u, closed=u in dear and "Too little gold.") for u in self.barracks]
+                unit = self.ask(player, "Hire a unit", offers)
                 player.purse.pay(gold=unit.cost)
                 unit.move_to(player.army)
                 camp = [place for place in self.board.empty if place.row == 6 * player.seat]
@@ -78,20 +80,20 @@ class ShrineWar(Game[Captain]):
         ready = list(player.army)
         for _ in range(min(2, len(ready))):
             moves = [(unit, place) for unit in ready for place in self.reach(unit)]
-            unit, place = self.ask(player, "Move a unit, or pick its own hex to stay", moves)
+            unit, place = self.ask(player, "Move a unit, or stay", moves)
             ready.remove(unit)
             unit.move_to(place)
             if targets := self.in_range(unit, place):
                 self.attack(unit, self.ask(player, "Attack whom?", targets))
 
-    def reach(self, unit: Piece) -> list[Place]:
+    def reach(self, unit: Card) -> list[Place]:
         return self.board.within(unit.place, unit.move, through=self.board.empty)
 
-    def in_range(self, unit: Piece, place: Place) -> list[Piece]:
-        near = self.board.within(place, unit.range)
-        return [enemy for enemy in self.after(unit.owner).army if enemy.place in near]
+    def in_range(self, unit: Card, place: Place) -> list[Card]:
+        enemies = self.after(unit.owner).army
+        return [enemy for enemy in enemies if self.board.distance(place, enemy.place) <= unit.range]
 
-    def attack(self, unit: Piece, victim: Piece) -> None:
+    def attack(self, unit: Card, victim: Card) -> None:
         need = 5 if victim.place.terrain == "wood" else 4
         victim.hp = max(0, victim.hp - sum(die >= need for die in self.dice.roll(unit.dice)))
         if victim.hp == 0:
@@ -102,21 +104,24 @@ class ShrineWar(Game[Captain]):
 
     @strategy
     def shrine_keeper(self, player: Captain, question: Question) -> object:
-        """Take the nearest shrines, and gang up on the weakest enemy."""
-        held = [unit.place for unit in player.army]
+        """Hire one fast unit, one sturdy one and archers. Take shrines, and finish off the weak."""
         shrines = [place for place in self.board if place.terrain == "shrine"]
 
-        def standing(unit: Piece, place: Place) -> float:
-            goals = [shrine for shrine in shrines if shrine not in held or shrine == unit.place]
-            return -min((self.board.distance(place, goal) for goal in goals), default=0)
+        def standing(unit: Card, place: Place) -> float:
+            held = [other.place for other in player.army if other is not unit]
+            far = min((self.board.distance(place, s) for s in shrines if s not in held), default=0)
+            return {"shrine": 2, "wood": 0.4}.get(place.terrain, 0) - float(far)
 
-        def gain(move: tuple[Piece, Place]) -> float:
-            unit, place = move
-            return standing(unit, place) - standing(unit, unit.place) + bool(self.in_range(*move))
+        def worth(move: tuple[Card, Place] | Card | Place) -> float:
+            if isinstance(move, Place):  # where a new unit starts
+                return standing(player.army.top, move)
+            if isinstance(move, tuple):
+                unit, place = move
+                attack = unit.dice * max(map(worth, self.in_range(unit, place)), default=0)
+                return float(standing(unit, place) - standing(unit, unit.place) + 1.5 * attack)
+            if move.place is None:  # a unit for hire
+                return float([move.move, move.hp / move.cost, move.range][min(2, len(player.army))])
+            return float(1 + 2 / move.hp) / {"shrine": 2, "wood": 6}.get(move.place.terrain, 4)
 
-        first = question.options[0]
-        if isinstance(first, tuple):
-            return max(question.options, key=gain)
-        if isinstance(first, Place):
-            return max(question.options, key=lambda place: standing(player.army.top, place))
-        return min(question.options, key=lambda unit: unit.hp if unit.place else -unit.move)
+        # Chance settles ties, or it would favour one side of the map.
+        return max(question.options, key=lambda move: worth(move) + self.uniform(0, 0.01))
