@@ -202,6 +202,8 @@ class Pile:
     def _title(self) -> str:
         self._playing().adopt()
         name, owner = self._label.name or "pile", self._label.owner
+        if title := self._label.title:
+            name = f"{name.removeprefix(title).strip()} stack of the {title}"
         return f"The {name}" if owner is None else f"Seat {owner + 1}'s {name}"
 
     def _supply(self) -> int:

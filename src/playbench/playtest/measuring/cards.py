@@ -14,6 +14,7 @@ from playbench.engine.inspect import (
     back_of,
     holder_of,
     identifies,
+    is_piece,
     kind_of,
     label_of,
     pile_of,
@@ -246,7 +247,10 @@ class Cards:
         for key, gains in self.gained.items() if self.at_random else ():
             tally.add(tally.gained, key, sum(gains), len(gains))
         won, seats = result.winners, len(self.state.players)
-        backs = {card.name: back_of(card).name for card in self.state.cards}
+        # A piece that nobody ever picks, such as a worker, is no card to a designer.
+        picked = set[str]().union(*self.chosen.values())
+        cards = (c for c in self.state.cards if c.name in picked or not is_piece(c))
+        backs = {card.name: back_of(card).name for card in cards}
         for name, back in backs.items():
             tally.add(tally.seen, name, name in self.seen)
             tally.backs.note(name, back)
