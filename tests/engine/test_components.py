@@ -242,6 +242,12 @@ def test_a_laid_tile_leaves_its_pile_and_joins_its_region():
     assert (board[board.at("C5")], str(board[board.at("C1")])) == (None, "Wood")
 
 
+def test_a_starting_tile_needs_no_pile(game):
+    setup = 'self.city.lay(Card("Hall"), self.city.centre)'
+    city = Table(game("pass", setup, "city = Grid(3, 5)")).game.city
+    assert (city[city.at("C2")].name, city.at("C2")) == ("Hall", city.at(1, 2))
+
+
 def test_equal_cards_in_a_market_stay_apart(game):
     table = Table(game('self.ask(player, "Buy", self.row)', 'self.deck.add(map(Card, "AA"))', ROW))
     table.turn("A")

@@ -17,7 +17,6 @@ from playbench.drawing.plans import STEP, TILE, Picture, draw_plan
 from playbench.drawing.svg import Point
 from playbench.engine.observation.view import View
 from playbench.engine.words import spaced, words
-from playbench.sheets import roles
 
 PLENTY = 100  # places on offer
 _MAX_PLANS = 200
@@ -146,13 +145,9 @@ def _marks(board: View, picture: Picture, context: Context) -> str:
             drawn.append(f'<path {new} d="{path}" {pen}/>')
             continue
         if kind_of(mark) == "card" and "tile" in mark:
-            about = ". ".join(
-                filter(None, [mark["name"], str(roles.cell(mark["fields"], "text") or "")])
-            )
-            drawn.append(
-                f'<g {new} transform="translate({x:g} {y:g})"><title>{escape(about)}</title>'
-                f"{maps.draw_tile(mark, board['plan']['kind'])}</g>"
-            )
+            tile = maps.draw_tile(mark, board["plan"]["kind"], context)
+            about = maps.tile_title(mark, context)
+            drawn.append(f'<g {new} transform="translate({x:g} {y:g})">{about}{tile}</g>')
             continue
         size = {"cell": "", "corner": " scale(.5)", "space": f" {picture.marks}"}
         choice = ""

@@ -7,6 +7,7 @@ from statistics import median
 
 from playbench.drawing import colours, svg
 from playbench.drawing.cards import colour_of
+from playbench.drawing.context import Context
 from playbench.drawing.goods import good_words
 from playbench.drawing.plans import PLACING, STEP, Picture
 from playbench.drawing.svg import Point
@@ -17,10 +18,16 @@ from playbench.sheets import roles
 HEX = "m0-57.7l50 28.9v57.7l-50 28.9l-50-28.9v-57.7z"  # from its centre
 WIDE, HIGH, GAP = 156, 184, 10  # an action space
 SLOT = 38  # from one piece on it to the next
+TILE_NUMBERS = 2
 MOST_SLOTS = 4  # that are drawn
 _TINTS = ("#7a9a2b", "#2f7bd9", "#8a5a3c", "#66788a", "#8e5bd0", "#ec7a23", "#17a2a0")
 _EDGE, _FAINT = "#8f8262", "#6b6350"
 _SLOT = f'fill="none" stroke="{_EDGE}" stroke-width="2" stroke-dasharray="5 4"'
+
+
+def _counts(place: View, hidden: frozenset[str]) -> View:
+    fields = place["fields"].items()
+    return {k: v for k, v in fields if type(v) in (int, float) and v and k not in PLACING | hidden}
 
 
 def _numbers(place: View, hidden: frozenset[str], icons: View) -> list[str]:
@@ -28,8 +35,7 @@ def _numbers(place: View, hidden: frozenset[str], icons: View) -> list[str]:
         f"{words(value, ())} {good_words(key, icons)}"
         if key in icons
         else f"{good_words(key, icons)} {words(value, ())}"
-        for key, value in place["fields"].items()
-        if type(value) in (int, float) and value and key not in PLACING | hidden
+        for key, value in _counts(place, hidden).items()
     ]
 
 
@@ -45,18 +51,27 @@ def _icon(place: View) -> str:
     return "" if roles.is_picture(icon) else icon[:4]
 
 
-def draw_tile(card: View, kind: str) -> str:
-    """A card that fills a place of this kind of board, round the origin."""
+def tile_title(card: View, context: Context) -> str:
+    return _title(card, _numbers(card, context.hidden, context.icons))
+
+
+def draw_tile(card: View, kind: str, context: Context, in_full: bool = False) -> str:
+    """A card that fills a place, round the origin. Only paper has room to name its numbers."""
     fill, icon = colours.pale(colour_of(card), 0.6), _icon(card)
     outline = HEX if kind == "hexes" else "m-50-50h100v100h-100z"
     html = f'<path d="M0 0{outline}" fill="{fill}" stroke="#4a4231" stroke-width="2"/>'
-    if not icon:
-        return html + svg.fitted((0, 0), card["name"], 88, 60, 22, colours.INK)
-    return (
-        html
-        + svg.text((0, -20), icon, 34)
-        + svg.fitted((0, 20), card["name"], 88, 38, 19, colours.INK)
-    )
+    numbers = _numbers(card, context.hidden, context.icons)[:TILE_NUMBERS]
+    if not in_full:
+        digits = (words(value, ()) for value in _counts(card, context.hidden).values())
+        for x, said in zip((-33, 33), digits, strict=False):
+            html += svg.text((x, -16 if kind == "hexes" else -33), said, 25, colours.INK)
+        numbers = []
+    rows = [(icon, 30)] * bool(icon) + [(card["name"], 22)] + [(line, 17) for line in numbers]
+    top = -sum(height for _, height in rows) / 2
+    for said, height in rows:
+        html += svg.fitted((0, top + height / 2), said, 74, height, height * 0.88, colours.INK)
+        top += height
+    return html
 
 
 def draw_hexes(plan: View, hidden: frozenset[str], icons: View) -> Picture:

@@ -46,7 +46,7 @@ def _token(colour: str, sign: str, number: str, flag: str, copies: int) -> str:
     if not sign.isascii():  # an icon has colours of its own
         html += svg.disc(_CENTRE, 25, 'fill="#fff" fill-opacity=".85"')
     ink = colours.ink_on(colour) if sign.isascii() else colours.INK
-    html += svg.text(_CENTRE, sign, 32, ink)
+    html += svg.text(_CENTRE, sign, 48 if sign.isdecimal() else 32, ink)
     if flag:
         html += svg.disc(_CENTRE, 36, 'fill="#22272e" fill-opacity=".45"')
         html += svg.box((0, -28), 76, 24, f'rx="12" fill="{colours.INK}"')
@@ -66,6 +66,8 @@ def draw_token(card: View, context: Context, copies: int = 1) -> str:
     numbers = [str(v) for v in values.values() if type(v) is int]
     numbers += [str(sum(v["held"].values())) for v in values.values() if kind_of(v) == "goods"]
     flags = [name for name, value in values.items() if value is True]
+    if copies > 1 and is_bare(card) and not values:  # in a majority, the number is what matters
+        return _token(colour, str(copies), "", "", 1)
     return _token(colour, sign_of(card), "".join(numbers[:1]), "".join(flags[:1]), copies)
 
 

@@ -121,8 +121,8 @@ def option_words(option: Any, names: Sequence[str]) -> str:
             return series([option_words(member, names) for member in option]) or "nothing"
         told = [option_words(member, names) for member in option]
         kinds = [isinstance(member, dict) and member["type"] for member in option]
-        if kinds == ["card", "place"]:
-            told.insert(1, "to")
+        if kinds[-2:] == ["card", "place"]:
+            told.insert(-1, "to" if "piece" in option[-2] else "on")
         return " ".join(told)
     if not isinstance(option, dict) or option.get("type") != "card":
         return words(option, names)

@@ -21,12 +21,13 @@ from playbench.engine.words import counted, series, spaced, words
 from playbench.printing.gather import add_cards
 from playbench.printing.kit import Board, Kit, PlayerSheet
 from playbench.printing.survey import Survey, survey, things
-from playbench.printing.tiles import tile_sheets
+from playbench.printing.tiles import says_more, tile_sheets
 from playbench.printing.tokens import tokens_of
 from playbench.sheets import roles
 
 MOST_SPACE = 40  # mm from one space of a board to the next
 LEAST_SPACE = 17  # a token is 16 mm across
+LEAST_TILE = 33  # four tokens can stand on one
 PAGE = (259, 190)  # what both A4 and Letter hold, inside the margins
 MAX_GOODS = 12  # entries of a dict that each get a row on a sheet
 
@@ -44,11 +45,11 @@ def from_game(variant: Variant) -> Kit:
         in_library=rules.in_library,
         notices=found.notices,
     )
-    # A tile is printed with its board. One with a text also gets a card to look at.
+    # A tile is printed with its board. One with more to say also gets a card to look at.
     cards = [
         (card, back, 1 if repr(back) in found.laid else count)
         for card, back, count in found.cards.values()
-        if repr(back) not in found.laid or roles.cell(card["fields"], "text")
+        if repr(back) not in found.laid or says_more(card, hidden)
     ]
     add_cards(kit, rules, cards)
     needs: list[str] = []
@@ -95,14 +96,16 @@ def _title(name: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def _millimetres(across: float, down: float) -> tuple[float, float]:
+def _millimetres(across: float, down: float, least: float) -> tuple[float, float]:
     """A board's size: on as few pages as leave its spaces large enough for tokens."""
     long, short = max(across, down), min(across, down)
-    space = float(LEAST_SPACE)
+    space = least
     for wide, high in ((1, 1), (2, 1), (2, 2), (3, 2), (3, 3), (4, 4)):
         rooms = [sorted((a * wide, b * high), reverse=True) for a, b in (PAGE, PAGE[::-1])]
         fits = max(min(room[0] / long, room[1] / short) for room in rooms)
-        if fits >= (LEAST_SPACE if wide > 1 else 21):  # names want a little more, if it is cheap
+        if fits >= (
+            least if wide > 1 else max(least, 21)
+        ):  # names want a little more, if it is cheap
             space = min(fits, MOST_SPACE)
             break
     return math.floor(across * space), math.floor(across * space) * down / across
@@ -148,11 +151,15 @@ def _boards(found: Survey, hidden: list[str], kit: Kit) -> Iterator[Board]:
                 spaces.setdefault(str(text), {})[called] = None
         key = [(", ".join(names), text) for text, names in spaces.items()]
         title += "" if seat is None else f", player {seat + 1}"
-        yield (printed := Board(title, picture, *_millimetres(across, down), tuple(key)))
-        backs = {back for back, on in found.laid.items() if on == name} - done
+        backs = {back for back, on in found.laid.items() if on == name}
+        least = LEAST_TILE if backs and found.changing else LEAST_SPACE
+        yield (printed := Board(title, picture, *_millimetres(across, down, least), tuple(key)))
+        backs -= done
         tiles = [[card] * n for card, back, n in found.cards.values() if repr(back) in backs]
         done |= backs
-        yield from tile_sheets([*chain.from_iterable(tiles)], plan["kind"], printed, across)
+        yield from tile_sheets(
+            [*chain.from_iterable(tiles)], plan["kind"], printed, across, context
+        )
 
 
 def _scenes(found: Survey, hidden: list[str]) -> Iterator[Board]:

@@ -102,10 +102,14 @@ class Survey(Watcher):
             self.cards[key] = (*pair, most)
 
     def added(self, pile: Pile, cards: Sequence[Card]) -> None:
+        self._note_tiles(cards, pile)
         if inspect.label_of(pile).owner is None:
             self.unowned.update(card.name for card in cards if inspect.is_piece(card))
 
     def moved(self, cards: Sequence[Card], source: Pile, to: Pile) -> None:
+        self._note_tiles(cards, to)
+
+    def _note_tiles(self, cards: Sequence[Card], to: Pile) -> None:
         if isinstance(to, Tiles):
             self.laid |= {repr(view.back(card)): inspect.label_of(to).name for card in cards}
 

@@ -37,7 +37,7 @@ def _inside(value: Any, kind: str) -> Iterator[View]:
 
 def _enough(sign: str, name: str, used: int, players: int, colour: str) -> Iterator[Token]:
     ones, wanted = SMALL_CHANGE * players, math.ceil(used * SPARE / 10) * 10
-    if wanted <= 2 * ones:
+    if wanted <= ones + SMALL_CHANGE:
         yield Token(sign, max(wanted, 10), colour, name)
         return
     worth = 5 if wanted <= 5 * MAX_TOKENS / 2 else 10 ** len(str(wanted // MAX_TOKENS))

@@ -198,7 +198,7 @@ class Board:
         return pieces_at(self._playing(), self._own(place))
 
     def lay(self, card: Card, place: Place) -> None:
-        """Lay a card face up as a tile. It leaves its pile, and `board[place]` gives it."""
+        """Lay a card face up as a tile. It leaves any pile, and `board[place]` gives it."""
         state, _ = self._playing(), self._own(place)
         if not isinstance(card, Card):
             raise RulesError(f"Lay a card on a place, as in board.lay(card, place), not {card!r}.")
@@ -209,7 +209,9 @@ class Board:
         before = next((each for each, mark in Board.items(self) if mark is card), None)
         if before is not None:
             self[before] = None
-        if card._pile is not self._tiles:
+        if card._pile is None:
+            self._tiles.add(card, back="start")
+        elif card._pile is not self._tiles:
             Card.move_to(card, self._tiles)
         self[place] = card
         if state.watcher:

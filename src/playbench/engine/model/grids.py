@@ -78,7 +78,10 @@ class Grid(Board):
             PLANS[key] = _plan(*key[1:])
         super().__init__(PLANS[key])
 
-    def at(self, row: int, column: int) -> Place:
+    def at(self, row: int | str, column: int | None = None) -> Place:
+        """The cell at this row and column, or with a name. "B3" is row 2, column 1."""
+        if isinstance(row, str) and column is None:
+            return self._named(row)
         cell: Place | None = self._plan.cache["at"].get((row, column))
         if cell is None:
             raise RulesError(f"This grid has no cell at row {row}, column {column}.")

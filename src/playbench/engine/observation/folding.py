@@ -44,6 +44,8 @@ def _is_told_again(answer: View, following: View) -> bool:
         return False
     if following["kind"] == "move":
         owners = following["from"]["owner"], following["to"]["owner"]
+        if following["manner"] == "lay":  # wait for the line that says where
+            return False
         if all("back" in each for each in chosen):
             return bool(owners[0] == answer["seat"])
         return "sealed" not in answer and answer["seat"] in owners and chosen == following["cards"]
@@ -51,7 +53,8 @@ def _is_told_again(answer: View, following: View) -> bool:
     if "sealed" in answer or others or following["name"] != "place":
         return False
     pieces = [each.get("name") for each in chosen[:-1]]
-    return chosen[-1] == following["value"] and pieces in ([], [following["cards"][0].get("name")])
+    alike: tuple[list[Any], ...] = [], [None], [following["cards"][0].get("name")]
+    return chosen[-1] == following["value"] and pieces in alike
 
 
 def _says_nothing(line: View, following: View) -> bool:

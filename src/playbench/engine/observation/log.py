@@ -119,12 +119,13 @@ class Log(Watcher):
         self._note("change", card._pile._label.owner if card._pile is not None else None, seen)
 
     def staged(self, stage: str) -> None:
+        self.paused()  # or a round's scoring would be told after the next round began
         state = self.state
         name = state.round_name if stage == "round" else state.phase
         self._note(stage, None, lambda _: {"name": name, "number": state.round})
 
     def added(self, pile: Pile, cards: Sequence[Card]) -> None:
-        if self.state.turn and cards:
+        if self.state.turn and cards and not isinstance(pile, Tiles):
             shown = [show(card, EVERYONE) for card in cards]
             self._note("add", None, lambda _: {"cards": shown, "to": pile_name(pile)})
 
