@@ -98,6 +98,13 @@ def test_a_players_own_board_leaves_their_hand_in_view(phone):
     assert faults(phone, asked(phone, "garden")) == []
 
 
+def test_cards_that_close_up_stay_in_one_row_when_they_glow(phone):
+    *_, match = random_play(Match(load("goofspiel", players=2), 1), 23)
+    phone.show(match, min(match.questions))
+    tops = phone.page.locator(".pb-card.pb-lit").evaluate_all("(all) => all.map(c => c.offsetTop)")
+    assert len(tops) == 2 and abs(tops[0] - tops[1]) < 10
+
+
 def test_a_sideways_phone_shows_the_whole_court(browser):
     stage = Stage(browser, 720, 390, has_touch=True, is_mobile=True)
     stage.page.evaluate("document.body.style.setProperty('--pb-chrome', '112px')")  # and the keys

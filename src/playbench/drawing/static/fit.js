@@ -66,7 +66,8 @@ function spare(play) {
   const { paddingTop, rowGap } = getComputedStyle(shared);
   const rivals = isAside(play) ? 0 : height(play, ".pb-rivals");
   const used = height(play, ".pb-middle") + (rivals && rivals + parseFloat(rowGap));
-  return shared.clientHeight - 2 * parseFloat(paddingTop) - used - overflow(near);
+  const left = shared.clientHeight - 2 * parseFloat(paddingTop) - used;
+  return overflow(near) > 0 ? Math.min(left, 0) - overflow(near) : left;
 }
 
 function largest(play, property, [low, high]) {
@@ -162,6 +163,7 @@ function fitSmall(play) {
     overflow(near) <= 0 && (sideways || near.offsetHeight <= share * play.offsetHeight || fits());
   play.className = "pb-play";
   unthin(play, (group) => across / (group.querySelector(".pb-named") ? 88 : 72));
+  thin(play, ["shown"], () => overflow(play.querySelector(".pb-ask")) <= 0);
   if (!fits()) play.classList.add("pb-flowing");
   take(["heaps", ...(sideways ? [] : ["ownBacks", "ownPiles"]), "rivals", "rows", "decks"], fits);
   take(["ownPiles", "ownCards"], within(OWN_SHARE));

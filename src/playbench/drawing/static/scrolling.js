@@ -19,12 +19,11 @@ function scrollersRound(element) {
 }
 
 export function inSight(element) {
-  const { left, top, width, height } = element.getBoundingClientRect();
-  const [x, y] = [left + width / 2, top + height / 2];
-  const holds = (box) => x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
-  return (
-    width + height > 0 && scrollersRound(element).every((box) => holds(box.getBoundingClientRect()))
-  );
+  const { left, top, right, bottom } = element.getBoundingClientRect();
+  const holds = (box) =>
+    Math.max(box.left - left, right - box.right, box.top - top, bottom - box.bottom) < SLIVER;
+  const round = scrollersRound(element).map((box) => box.getBoundingClientRect());
+  return (right > left || bottom > top) && round.every(holds);
 }
 
 // Sizes that are only tried can make a part shorter for a moment, which would scroll it.
@@ -39,11 +38,11 @@ export function keepScroll(root) {
   };
 }
 
-// How far to scroll along one axis: to show all of the spans, or else the first if none shows.
+// How far to scroll along one axis: to show all of the spans, or else as many as fit.
 function shift(spans, low, high) {
   let [from, to] = [Math.min(...spans.map(([a]) => a)), Math.max(...spans.map(([, b]) => b))];
   if (to - from > high - low) {
-    if (spans.some(([a, b]) => a >= low && b <= high)) return 0;
+    if (spans.some(([a, b]) => a >= low && a <= (low + high) / 2 && b <= high)) return 0;
     from = spans.map(([a]) => a).sort((a, b) => Math.abs(a - low) - Math.abs(b - low))[0];
     to = from + high - low;
   }

@@ -35,6 +35,7 @@ export const STEPS = {
     }),
   hollow: brief(".pb-hollow", idle),
   choices: brief(".pb-middle", (group) => faces(group) > 1),
+  shown: brief(".pb-ask"),
   hand: brief(".pb-near"),
   ownThings: fold(".pb-near", (each) => !isHand(each)),
   smallHand: (play) => mark(play, "pb-tiny", ".pb-near .pb-brief"),
