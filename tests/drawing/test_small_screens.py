@@ -105,6 +105,12 @@ def test_cards_that_close_up_stay_in_one_row_when_they_glow(phone):
     assert len(tops) == 2 and abs(tops[0] - tops[1]) < 10
 
 
+def test_nothing_is_left_out_while_there_is_room(phone):
+    phone.show(Match(load("goofspiel", players=2), 1), 0)
+    assert phone.page.locator(".pb-sort").count() == 1
+    assert phone.page.locator(".pb-folded, .pb-tiny, .pb-one-line").count() == 0
+
+
 def test_a_sideways_phone_shows_the_whole_court(browser):
     stage = Stage(browser, 720, 390, has_touch=True, is_mobile=True)
     stage.page.evaluate("document.body.style.setProperty('--pb-chrome', '112px')")  # and the keys
@@ -156,6 +162,11 @@ def test_listed_choices_say_what_they_do_and_cost(phone):
     phone.page.evaluate("new Promise((r) => requestAnimationFrame(() => requestAnimationFrame(r)))")
     assert faults(phone, match) == []
     assert "Heal Cast Heal on every rival. · Cost 3" in [" ".join(s.split()) for s in said]
+
+
+def test_no_list_is_offered_when_every_choice_is_a_button_already(phone):
+    asked(phone, "helps")
+    assert phone.page.locator(".pb-buttons button").all_inner_texts() == ["Pass"]
 
 
 def test_a_space_out_of_sight_is_brought_into_view_and_read_before_it_is_chosen(phone):

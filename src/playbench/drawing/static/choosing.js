@@ -199,7 +199,8 @@ export class Chooser {
     relist();
     bar.append(list);
     if (this.chosen.length) bar.append(button("pb-quiet", "Back", () => this.back()));
-    if (onTable.length || this.listing || entries.length < state.fitting.length) {
+    const inBar = entries.length + lit.length - onTable.length;
+    if (onTable.length || this.listing || inBar < state.fitting.length) {
       const toggle = () => {
         this.listing = !this.listing;
         this.light();

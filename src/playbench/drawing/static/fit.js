@@ -5,6 +5,7 @@ import { STEPS, unthin } from "./thinning.js";
 
 const SMALL = matchMedia("(max-width: 820px), (max-height: 500px)"); // as in sizes.css
 const SLACK = 70; // pixels to spare before things grow again, so that they seldom change size
+const OVERHANG = 4; // pixels by which a badge or a leaning card may stick out of a part that fits
 const CARDS = [0.72, 1.15];
 const LEAST_BOARD = 360; // pixels; the table scrolls sooner than shrink a board further
 // Of a phone's table, what the player's seat may keep while the rest scrolls: for piles, for a hand.
@@ -22,7 +23,7 @@ const WIDE_ORDER = [
 ];
 
 const height = (play, selector) => play.querySelector(selector)?.offsetHeight ?? 0;
-const overflow = (box) => box.scrollHeight - box.clientHeight;
+const overflow = (box) => box.scrollHeight - box.clientHeight - OVERHANG;
 const isAside = (play) => getComputedStyle(play.querySelector(".pb-rivals")).position !== "static";
 
 // Takes steps until `done`, and returns the name of each that it took, with a way to undo it.
@@ -168,7 +169,7 @@ function fitSmall(play) {
   take(["heaps", ...(sideways ? [] : ["ownBacks", "ownPiles"]), "rivals", "rows", "decks"], fits);
   take(["ownPiles", "ownCards"], within(OWN_SHARE));
   take(["hand"], within(HAND_SHARE));
-  if (!board) take(["rivalsLines"], fits);
+  if (!board) take(["rivalsLines", "singles"], fits);
   take(["ownBacks", "ownThings", "smallHand"], within(HAND_SHARE));
   giveBack(
     taken,
