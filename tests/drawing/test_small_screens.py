@@ -111,6 +111,12 @@ def test_nothing_is_left_out_while_there_is_room(phone):
     assert phone.page.locator(".pb-folded, .pb-tiny, .pb-one-line").count() == 0
 
 
+@pytest.mark.parametrize("shape", ["hand", "road"])
+def test_the_tables_own_numbers_stay_in_view_while_it_scrolls(phone, shape):
+    asked(phone, shape)
+    expect(phone.page.get_by_text("Moves left", exact=True)).to_be_in_viewport(ratio=0.99)
+
+
 def test_a_sideways_phone_shows_the_whole_court(browser):
     stage = Stage(browser, 720, 390, has_touch=True, is_mobile=True)
     stage.page.evaluate("document.body.style.setProperty('--pb-chrome', '112px')")  # and the keys

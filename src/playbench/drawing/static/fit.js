@@ -166,7 +166,10 @@ function fitSmall(play) {
   unthin(play, (group) => across / (group.querySelector(".pb-named") ? 88 : 72));
   thin(play, ["shown"], () => overflow(play.querySelector(".pb-ask")) <= 0);
   if (!fits()) play.classList.add("pb-flowing");
-  take(["heaps", ...(sideways ? [] : ["ownBacks", "ownPiles"]), "rivals", "rows", "decks"], fits);
+  take(
+    ["heaps", ...(sideways ? [] : ["ownBacks", "ownPiles"]), "rivals", "rows", "decks", "numbers"],
+    fits,
+  );
   take(["ownPiles", "ownCards"], within(OWN_SHARE));
   take(["hand"], within(HAND_SHARE));
   if (!board) take(["rivalsLines", "singles"], fits);
@@ -178,7 +181,7 @@ function fitSmall(play) {
   if (isAside(play)) thin(play, ["rivals"], () => overflow(play.querySelector(".pb-rivals")) <= 0);
   if (overflow(near) > 0 || shared.clientHeight < 200) play.classList.add("pb-cramped");
   // A board is whole on the screen, and keeps its size while the question's bar changes a little.
-  const room = shared.clientHeight - 12;
+  const room = shared.clientHeight - height(play, ".pb-pinned") - 12;
   if (!(room >= play.room && room < play.room + SLACK)) play.room = room;
   play.style.setProperty("--room", `${play.room}px`);
   fitHollow(play, [7.5]);

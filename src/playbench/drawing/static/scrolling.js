@@ -18,11 +18,18 @@ function scrollersRound(element) {
   return box.matches(".pb-rivals, .pb-under ul") ? [box] : [box, ...scrollersRound(box)];
 }
 
+// The part of a scroller through which things show.
+function opening(box) {
+  const { left, top, right, bottom } = box.getBoundingClientRect();
+  const covered = box.querySelector(".pb-pinned")?.offsetHeight ?? 0;
+  return { left, top: top + covered, right, bottom };
+}
+
 export function inSight(element) {
   const { left, top, right, bottom } = element.getBoundingClientRect();
   const holds = (box) =>
     Math.max(box.left - left, right - box.right, box.top - top, bottom - box.bottom) < SLIVER;
-  const round = scrollersRound(element).map((box) => box.getBoundingClientRect());
+  const round = element.closest(".pb-pinned") ? [] : scrollersRound(element).map(opening);
   return (right > left || bottom > top) && round.every(holds);
 }
 
@@ -61,7 +68,7 @@ export function reveal(elements) {
   }
   const inner = (box) => Number(box.matches(".pb-window, .pb-hollow"));
   for (const box of [...held.keys()].sort((a, b) => inner(b) - inner(a))) {
-    const own = box.getBoundingClientRect();
+    const own = opening(box);
     const boxes = held.get(box).map((each) => each.getBoundingClientRect());
     const [across, down] = [
       boxes.map((b) => [b.left, b.right]),

@@ -1,9 +1,10 @@
 // Ways to make the table smaller without making its words smaller. A card can be brief, which
 // leaves its name and cost. A seat can be folded, which leaves its piles' names and counts.
 
+const MOST_PINNED = 5;
 const IN_PLAY = "[data-t], [data-picked]";
 const GROUPS = ".pb-pile:not(.pb-supply *), .pb-supply, .pb-revealed, .pb-said > .pb-spread";
-const MARKS = ["pb-brief", "pb-tiny", "pb-folded", "pb-one-line"];
+const MARKS = ["pb-brief", "pb-tiny", "pb-folded", "pb-one-line", "pb-pinned"];
 
 const idle = (element) => !element.querySelector(IN_PLAY);
 const faces = (group) => group.querySelectorAll("[data-face]").length;
@@ -36,6 +37,13 @@ export const STEPS = {
   hollow: brief(".pb-hollow", idle),
   choices: brief(".pb-middle", (group) => faces(group) > 1),
   shown: brief(".pb-ask"),
+  // Such as the coins left to spend this turn. A few of them stay in view while the rest scrolls.
+  numbers: (play) =>
+    mark(play, "pb-pinned", ".pb-middle > .pb-line > .pb-counters:has(> .pb-number)", (row) => {
+      return (
+        row.children.length <= MOST_PINNED && !row.querySelector("ul, table, .pb-dice, .pb-store")
+      );
+    }),
   hand: brief(".pb-near"),
   ownThings: fold(".pb-near", (each) => !isHand(each)),
   smallHand: (play) => mark(play, "pb-tiny", ".pb-near .pb-brief"),
