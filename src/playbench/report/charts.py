@@ -9,6 +9,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from playbench.playtest.measuring.choices import MAX_SPACES
 from playbench.playtest.measuring.tally import Use
 from playbench.playtest.reporting.model import Board, Histogram, Lead, Place
 from playbench.workers.worker import Worker, pack, unpack
@@ -185,8 +186,22 @@ def grid_map(board: Board, use: Use, kind: str) -> Markup:
     return svg(spec, f"A map of the board. The busiest place is {busiest}.")
 
 
+def _named_spaces(board: Board, use: Use, total: int) -> Markup:
+    values = [{"name": place.name, "share": place.times(use) / total} for place in board.places]
+    names = {"field": "name", "type": "nominal", "sort": None, "title": None}
+    spec = {
+        "height": 20 * len(values),
+        "data": {"values": values},
+        "mark": {"type": "bar", "color": BLUE},
+        "encoding": {"x": _field("share", axis={"format": "~%", "tickCount": 4}), "y": names},
+    }
+    return svg(spec, "How often each space of the board is used")
+
+
 def track_map(board: Board, use: Use) -> Markup:
     total = sum(place.times(use) for place in board.places)
+    if len(board.places) == len({place.name for place in board.places}) <= MAX_SPACES:
+        return _named_spaces(board, use, total)
     values = [
         {"from": n - 0.45, "to": n + 0.45, "share": place.times(use) / total}
         for n, place in enumerate(board.places)

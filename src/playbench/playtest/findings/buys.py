@@ -12,6 +12,7 @@ from playbench.playtest.findings.verdicts import (
     Subject,
     Verdict,
     Worth,
+    few,
     percent,
     share,
     strictness,
@@ -151,7 +152,8 @@ def _finding(evidence: Evidence, choice: Choice, good: bool) -> Finding:
     severity = (0.3 if good else 0.2) - loss.value * (0.8 if good else 0.5)
     subject = Subject("card" if choice.kind == "card" else "choice", choice.label)
     kind, example = "good-buy" if good else "bad-buy", evidence.main.game(number)
-    return Finding(kind, message, severity, facts, example, subject, turn=turn)
+    prompt = tally.prompts.get(choice.site)
+    return Finding(kind, message, severity, facts, example, subject, turn=turn, prompt=prompt)
 
 
 def _check(evidence: Evidence, good: bool) -> Check:
@@ -165,7 +167,10 @@ def _check(evidence: Evidence, good: bool) -> Check:
         return [choice for choice in judged if judged[choice] == verdict]
 
     if flawed := those("flawed"):
-        return Check.flawed(*(_finding(evidence, choice, good) for choice in flawed))
+        check = Check.flawed(*(_finding(evidence, choice, good) for choice in flawed))
+        rest = [str(each.subject.id) for each in check.findings[1:] if each.subject]
+        check.message += f" The same goes for {few(rest)}." if rest else ""
+        return check
     told = [f"Still open: {some(unsure)}."] if (unsure := those("too-few-games")) else []
     if fine := those("fine"):
         most = f"{100 * LOSS.tolerated:.0f} points"
@@ -177,8 +182,8 @@ def _check(evidence: Evidence, good: bool) -> Check:
             "@strategy that uses one would show its worth."
         )
     if left := [c for c in on_offer(tally) if _is_shunned(tally, c) != good and c not in judged]:
-        why = "what scores, is a staple or has too few rivals" if good else "a penalty"
-        told.append(f"Left out, as {why}: {some(left)}.")
+        why = "staples, for points or short of rivals" if good else "penalties"
+        told.append(f"Not judged: {some(left)} ({why}).")
     if not (told or good):
         return Check(kind, "fine", f"Bots find a use for {some(on_offer(tally))}.")
     verdict = "not-tested" if unskilled and not unsure else worst([*judged.values()])

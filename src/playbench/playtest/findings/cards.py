@@ -167,18 +167,19 @@ def _outliers(evidence: Evidence, batch: Batch, sign: int) -> Check:
                 first.severity = max(first.severity, found.severity)
     if findings:
         return Check.flawed(*findings.values())
-    word, verdict = "adds" if sign > 0 else "costs", worst(verdicts)
+    word, verdict = "raises" if sign > 0 else "lowers", worst(verdicts)
+    most = points(min(1, margin))
     if verdict == "fine":
         judged = {name for each in ways.values() for name in each.by_card}
         left = len(batch.tally.seen.keys() - judged - roles)
         left_out = f" Left out: {counted(left, 'card')} seldom drawn or picked." if left else ""
-        told = f"No card stands out, or {word} more than {points(min(1, margin))}"
+        told = f"No card stands out. None {word} the chance of winning by more than {most}"
         told += f" when it is {' or '.join(BY_CHANCE[way] for way in ways)}.{left_out}"
         return Check(kind, verdict, told)
     if verdict == "not-tested":
         return Check(kind, verdict, "There are too few kinds of card for one to stand out.")
-    most = points(min(1, margin))
-    return Check(kind, verdict, f"No card stands out yet, but one could be worth up to {most}.")
+    told = f"No card stands out yet, but one could move the chance of winning by {most}."
+    return Check(kind, verdict, told)
 
 
 def strong(evidence: Evidence, batch: Batch) -> Check:

@@ -205,7 +205,7 @@ def _finding(evidence: Evidence, choice: Choice, dominant: bool) -> Finding:
     facts.append(f"In the example, see {f'turn {turn}' if turn else 'the setup'}.")
     subject = Subject("choice", choice.label)
     finding = Finding(kind, message, severity, facts, evidence.main.game(number), subject)
-    finding.where, finding.turn = _asked_at(evidence, choice.site), turn
+    finding.where, finding.turn, finding.prompt = _asked_at(evidence, choice.site), turn, prompt
     if evidence.second and (again := evidence.second.tally.taken[choice]).games:
         same = again.value >= FAVOURITE if dominant else again.value <= 2 * RARELY
         if same or differ(taken, again):

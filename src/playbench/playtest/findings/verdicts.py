@@ -93,6 +93,7 @@ class Finding:
     title: str = ""
     players: int = field(default=0, metadata={"ge": 1, "validate_default": True})
     turn: int | None = field(default=None, metadata={"exclude": True})  # to see, in the example
+    prompt: str | None = field(default=None, metadata={"exclude": True})  # and the question there
     # False if random players measured it, whoever the bots are.
     of_main_bots: bool = field(default=True, metadata={"exclude": True})
 
