@@ -24,7 +24,7 @@ from playbench.engine.loading.files import LIBRARY, library
 from playbench.engine.loading.loader import load
 from playbench.engine.loading.variant import Variant, vary
 from playbench.engine.model.frozen import plain
-from playbench.engine.words import counted
+from playbench.engine.words import counted, series
 from playbench.playtest.comparing.comparison import compare_reports
 from playbench.playtest.comparing.model import Change, Comparison, FindingStatus
 from playbench.playtest.reporting.budget import Plan
@@ -87,15 +87,20 @@ def _text(text: str) -> str:
     return "".join(f"\\{c}" if c in "\\|*_<>[]`$" else c for c in " ".join(text.split()))
 
 
+def _open(report: Report) -> list[str]:
+    return [check.kind for check in report.tables[0].checks if check.verdict == "too-few-games"]
+
+
 def _leading(report: Report) -> str:
     findings = figures.gathered(report.findings)
     told = [f"**{f.title}.** {_text(f.message)}" for f in findings[:SHOWN_FINDINGS]]
     if rest := findings[SHOWN_FINDINGS:]:
         told.append(f"Also: {'; '.join(each.title.lower() for each in rest)}.")
-    checks = report.tables[0].checks
     told = told or ["No flaw found."]
-    if unsure := sum(check.verdict == "too-few-games" for check in checks):
-        told[-1] += f" *Too few games for {counted(unsure, 'other question')}.*"
+    if unsure := _open(report):
+        told[-1] += f" *Too few games for {series(unsure)}.*"
+    if doubted := report.tables[0].doubted:
+        told[-1] += f" *The trained bot shows a {series(doubted)} that may be its own.*"
     return "<br>".join(told)
 
 
@@ -137,6 +142,8 @@ def page(by_game: dict[str, list[Timed]]) -> str:
         for older, newer in pairwise(reports[: len(reports[0].game.versions)][::-1])
     ]
     minutes = sum(report.seconds for report in every) / 60
+    unsure = [len(kinds) for kinds in map(_open, every) if kinds]
+    left = f"{counted(sum(unsure), 'question')} open, in {counted(len(unsure), 'report')}"
     machine = f"{platform.system()} {platform.machine()}, Python {platform.python_version()}"
     introduction = f"""\
 # Findings
@@ -154,6 +161,8 @@ from seed {PLAN.seed}.
 Each row has a report's usual budget, but no rules check, and only the versions that are compared
 get a second training. The {len(every)} reports took {minutes:.0f} minutes of processor time,
 besides any training that was already cached ({machine}).
+
+Too few games left {left}.
 
 Figures in brackets are 95% intervals. The findings are about these rules as bots play them, and
 the rulebooks list the rulings that were needed to make each game run.
