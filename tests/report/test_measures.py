@@ -429,7 +429,7 @@ def test_the_fair_share_of_a_role_that_many_take_is_explained(tmp_path):
                 self.end(self.pick(self.leaders(lambda each: each.role == "bold")))
     """)  # fmt: skip
     [finding] = [f for f in study(game, 600)["findings"] if f["kind"] == "role-advantage"]
-    assert "since several players often have it" in finding["message"]
+    assert "since several players can have it" in finding["message"]
 
 
 @pytest.mark.parametrize(

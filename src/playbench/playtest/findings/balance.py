@@ -27,7 +27,7 @@ from playbench.playtest.stats.ratio import Ratio
 SEATS = Limits(0, 0.03, 0.06)
 ROLES = Limits(0, 0.05, 0.10)
 SOLVED = 0.93  # bots that draw their answers by lot never quite reach 100%
-CROWDED = 1.3  # players with one role, on average, before its fair share needs explaining
+CROWDED = 1.05  # players with one role, on average, before its fair share needs explaining
 WITNESS = 2  # standard errors, for other bots to back up or contradict a finding
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 
@@ -186,7 +186,7 @@ def _side_finding(batch: Batch, group: Side, name: str, won: Ratio) -> Finding:
     if tally.game["won"].value < 0.95:
         games += " that have a winner"
     crowded = not _by_side(tally) and fair > CROWDED / batch.variant.players
-    why = ", since several players often have it" * crowded
+    why = ", since several players can have it" * crowded
     message = (
         f"The {group} {name} wins {'' if won.value > fair else 'only '}"
         f"{share(won, f'of {games}')}; a fair share is {percent(fair)}{why}."

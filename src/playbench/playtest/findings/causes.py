@@ -71,8 +71,9 @@ def swingy_decks(evidence: Evidence, checks: list[Check]) -> list[Finding]:
         worst = cards[0][1]
         least = points(min(abs(each.value) for each in effects.values()))
         least = least.replace("point", "percentage point")
+        pile = f"{spaced(deck).removesuffix('deck').strip()} deck".strip()
         message = (
-            f"One draw from the {spaced(deck)} can decide the game: {series([*effects])} each "
+            f"One draw from the {pile} can decide the game: {series([*effects])} each "
             f"move a player's chance of winning by {least} or more."
         )
         facts = [f"{n}: {100 * e.value:+.0f} {signed(e.interval())}." for n, e in effects.items()]
