@@ -1,6 +1,9 @@
 import pytest
 from support.odds import share_won
 
+from playbench.engine.loading.loader import load
+from playbench.engine.play.deciders import RandomBot, play_out
+from playbench.engine.play.strategies import StrategyBot
 from playbench.testing import Table
 
 PLANS = ["Sawpit", "Granary", "Bathhouse", "Guildhall", "Folly"]
@@ -111,8 +114,8 @@ def test_nobody_hires_a_fifth_worker():
     ("game", "faction", "space", "good", "amount"),
     [
         ("millbrook", "Bankers", "Meadow", "coin", 1 + 2 * 1),
-        ("millbrook", "Foresters", "Meadow", "wood", 1 + 2 * 2),
-        ("millbrook", "Millers", "Field", "coin", 1 + 2),
+        ("millbrook", "Foresters", "Meadow", "wood", 1 + 2 * 1),
+        ("millbrook", "Millers", "Field", "coin", 1 + 3),
         ("millbrook", "Pilgrims", "Chapel", "favour", 2 + 2),
         ("millbrook@first-draft", "Bankers", "Meadow", "coin", 1 + 2 * 4),
         ("millbrook@first-draft", "Foresters", "Forest", "wood", 1 + 3 + 1),
@@ -144,3 +147,10 @@ def test_the_game_ends_after_six_years_and_grain_breaks_a_tie(grain, winners):
 
 def test_the_planner_beats_random_play():
     assert share_won("millbrook", "planner", 16) >= 14 / 16
+
+
+@pytest.mark.parametrize(("version", "winners"), [("first-draft", {1}), ("balanced", {0, 1})])
+def test_the_first_pick_of_a_faction_always_wins_only_in_the_first_draft(version, winners):
+    variant = load(f"millbrook@{version}")
+    bots = [StrategyBot("planner", RandomBot()) for _ in range(2)]
+    assert {play_out(variant.start(seed), bots).winners[0] for seed in range(8)} == winners

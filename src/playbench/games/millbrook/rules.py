@@ -127,8 +127,8 @@ class Millbrook(Game[Reeve]):
         uses = {"Builder": build, "Mason": build + 0.3, "Inn": hire}
 
         def worth(move: object) -> float:
-            if isinstance(move, Card):  # any building is better than none
-                return float(100 + adds.get(move, 0) + move.bonus)
+            if isinstance(move, Card):  # any building beats none, and a coin is half a point
+                return float(100 + adds.get(move, 0) + move.bonus / (1 + (move.gives == "coin")))
             goods = {good: player.goods[good] + getattr(move, good, 0) for good in GOODS}
             if isinstance(move, tuple):
                 goods |= {move[0]: goods[move[0]] - 1, move[2]: goods[move[2]] + 1}
