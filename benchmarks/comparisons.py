@@ -51,11 +51,8 @@ CASES = [
 ]
 
 
-FULLY_TRAINED = [
-    Case("Goofspiel, fully trained bots", "examples/goofspiel.py", Plan(games=1_000, effort=0.2)),
-    Case("Pig, fully trained bots", "examples/pig.py", Plan(games=1_000, effort=0.2)),
-]
-REPORTS = 18  # on each of those
+FULLY_TRAINED = Case("Pig, fully trained bots", "examples/pig.py", Plan(games=1_000, effort=0.2))
+REPORTS = 24  # of that case
 
 
 def report(case: Case, number: int, planted: bool = False) -> Report:
@@ -82,6 +79,19 @@ def told(hits: int, pairs: int) -> str:
     return f"in {hits} of {pairs} pairs ({low:.1%} to {high:.1%})"
 
 
+def fully_trained(workers: Workers) -> str:
+    reports = list(workers.map(report, [(FULLY_TRAINED, number) for number in range(REPORTS)]))
+    results = [
+        compared(FULLY_TRAINED, reports[one], reports[other])
+        for one, other in combinations(range(REPORTS), 2)
+        if set(trust.trainings(one)).isdisjoint(trust.trainings(other))
+    ]
+    hits, lopsided = map(sum, zip(*results, strict=True))
+    # The pairs share reports, so an interval from their number would be too narrow.
+    alarms = f"false alarms in {hits} of {len(results)} pairs"
+    return f"{FULLY_TRAINED.label}: {alarms}; unsettled in {lopsided}"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--pairs", type=int, default=40)
@@ -101,19 +111,7 @@ def main() -> None:
                 flush=True,
             )
         print(f"All those unchanged pairs: false alarms {told(sum(unchanged), len(unchanged))}")
-        for case in FULLY_TRAINED:
-            reports = list(workers.map(report, [(case, number) for number in range(REPORTS)]))
-            hits, lopsided = zip(
-                *(
-                    compared(case, reports[one], reports[other])
-                    for one, other in combinations(range(REPORTS), 2)
-                    if set(trust.trainings(one)).isdisjoint(trust.trainings(other))
-                ),
-                strict=True,
-            )
-            # The pairs share reports, so an interval from their number would be too narrow.
-            alarms = f"false alarms in {sum(hits)} of {len(hits)} pairs"
-            print(f"{case.label}: {alarms}; unsettled in {sum(lopsided)}", flush=True)
+        print(fully_trained(workers))
 
 
 if __name__ == "__main__":

@@ -270,3 +270,16 @@ def test_a_match_has_one_figure_in_the_duel_and_the_tournament(report):
         duel, cell = table.measures[f"strategy.{name}"], cells[name, "trained"]
         assert (duel.estimate, duel.sample) == (cell.estimate, cell.sample)
         assert cells["trained", name].estimate == pytest.approx(1 - duel.estimate)
+
+
+@pytest.mark.parametrize(
+    ("kinds", "games", "verdict"), [(50, 60, "not-tested"), (2, 15, "too-few-games")]
+)
+def test_too_few_games_is_said_of_choices_only_if_more_would_help(report, kinds, games, verdict):
+    source = f"""
+        class G(Game):
+            def turn(self, player):
+                self.ask(player, "Which?", [f"{{side}} {{self.roll({kinds})}}" for side in "ab"])
+                self.end(self.pick(self.players))
+        """
+    assert verdicts(report(source, games=games, training=5, effort=0.01))["dead-choice"] == verdict

@@ -249,6 +249,7 @@ def dead(evidence: Evidence, batch: Batch) -> Check:
             facts = [f"The middle card of {among} is played in {percent(usual)}."]
             if name not in offered:
                 facts.append("The rules never offered it as one of several options.")
+                facts.append("If it acts by itself as it lies on the table, this is no flaw.")
             example = batch.game(unplayed.example)
             message = f"The card {name} is played in {played}."
             findings.append(Finding(kind, message, 0.3, facts, example, subject))

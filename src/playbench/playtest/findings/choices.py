@@ -38,9 +38,12 @@ FEW_NUMBERS = 4  # of a long range of bids, some are bound to go unused
 FEWEST_OFFERS = 20  # games
 
 
+def _is_usual(tally: Tally, choice: Choice) -> bool:
+    return tally.taken[choice].games >= tally.games / (2 if choice.kind in WARES else 10)
+
+
 def _is_common(tally: Tally, choice: Choice) -> bool:
-    enough = max(FEWEST_OFFERS, tally.games / (2 if choice.kind in WARES else 10))
-    return tally.taken[choice].games >= enough
+    return _is_usual(tally, choice) and tally.taken[choice].games >= FEWEST_OFFERS
 
 
 def _common(tally: Tally) -> list[Choice]:
@@ -242,7 +245,10 @@ def _check(evidence: Evidence, dominant: bool) -> Check:
     if {choice.site for choice in tally.taken} <= (roles := role_sites(tally)):
         return Check(kind, "not-tested", "The only question is which role to play.")
     if not _common(tally):
-        return Check(kind, "too-few-games", "No option came up often enough to judge.")
+        usual = any(_is_usual(tally, each) for each in tally.taken if each.site not in roles)
+        if usual or tally.games < FEWEST_OFFERS:
+            return Check(kind, "too-few-games", "No option came up often enough to judge.")
+        return Check(kind, "not-tested", "Each option comes up in only a small share of games.")
     suspects = verdicts(evidence, dominant)
     if flawed := [choice for choice, verdict in suspects.items() if verdict == "flawed"]:
         return Check.flawed(*(_finding(evidence, choice, dominant) for choice in flawed))
