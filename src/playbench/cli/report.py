@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -72,11 +71,7 @@ def command(
     plan = Plan(shared.bot_names(bots), games, seed, training)
 
     files = watching.Files(file)
-    early = (
-        None
-        if as_json or watch or not sys.stdout.isatty()
-        else partial(so_far, out=shared.console())
-    )
+    early = so_far if sys.stderr.isatty() and not (as_json or watch) else None
 
     def play(progress: Callable[[str, int, int], None]) -> Report:
         workers.progress = progress

@@ -1,5 +1,6 @@
 """The short summary that `playbench report` prints."""
 
+import sys
 from itertools import groupby
 
 from rich.console import Console
@@ -97,10 +98,11 @@ def _table(out: Console, table: model.Table) -> None:
         out.print(indented(out, Text(told, "dim")))
 
 
-def so_far(findings: list[Finding], out: Console) -> None:
+def so_far(findings: list[Finding]) -> None:
     """The first findings, while more games are played. They may yet change."""
     if flaws := gathered(sorted(findings, key=lambda finding: -finding.severity)):
-        out.print(plain(f"So far: {'; '.join(each.title.lower() for each in flaws)}.", "dim"))
+        # The progress bars have taken over sys.stderr, and put what is written there above them.
+        sys.stderr.write(f"So far: {'; '.join(each.title.lower() for each in flaws)}.\n")
 
 
 def summarise(report: model.Report, out: Console) -> None:
