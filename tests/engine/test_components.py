@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 from support.written import EXAMPLES
 
-from playbench import Hexes, standard_deck
+from playbench import Grid, Hexes, standard_deck
 from playbench.engine.errors import PlaybenchError, RulesError
 from playbench.engine.loading.loader import load
 from playbench.engine.model.copying import copy_state
@@ -240,6 +240,15 @@ def test_a_laid_tile_leaves_its_pile_and_joins_its_region():
     assert [[*map(str, region)] for region in regions] == [["C2", "C3"], ["C4"], ["C5"]]
     board.lay(board[board.at("C5")], board.at(2, 0))
     assert (board[board.at("C5")], str(board[board.at("C1")])) == (None, "Wood")
+
+
+def test_a_designers_own_board_keeps_its_centre():
+    class Maze(Grid):
+        def __init__(self):
+            super().__init__(3, 3)
+            self.centre = self.at(0, 0)
+
+    assert (str(Maze().centre), str(Grid(3, 3).centre)) == ("A1", "B2")
 
 
 def test_a_starting_tile_needs_no_pile(game):

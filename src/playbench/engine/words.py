@@ -123,6 +123,8 @@ def option_words(option: Any, names: Sequence[str]) -> str:
         kinds = [isinstance(member, dict) and member["type"] for member in option]
         if kinds[-2:] == ["card", "place"]:
             told.insert(-1, "to" if "piece" in option[-2] else "on")
+            if option[-2].get("place") == option[-1]:
+                told[-1] = "stay"
         return " ".join(told)
     if not isinstance(option, dict) or option.get("type") != "card":
         return words(option, names)

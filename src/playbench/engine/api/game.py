@@ -1,8 +1,8 @@
 """A game's helpers. None calls another through `self`, so a designer may reuse any name."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any, Generic, TypeVar
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeVar
 
 from playbench.engine.api import compound
 from playbench.engine.api.asking import pose, pose_each, put, put_race
@@ -10,6 +10,7 @@ from playbench.engine.api.core import Core, P
 from playbench.engine.api.options import listed
 from playbench.engine.errors import NoOptionsError, RulesError
 from playbench.engine.model.cards import Card
+from playbench.engine.model.fact import fact
 from playbench.engine.model.piles import Pile, pass_on
 from playbench.engine.model.player import Player
 from playbench.engine.model.secret import Secret, make_secret
@@ -18,17 +19,6 @@ from playbench.engine.model.visibility import EVERYONE, REFEREE, eye
 
 T = TypeVar("T")
 Hidden = Card | Secret[Any]
-
-
-class _Fact(Generic[T]):
-    """A property that gives way to the designer's attribute of the same name."""
-
-    def __init__(self, read: Callable[[Any], T]) -> None:
-        self.read = read
-        self.__doc__ = read.__doc__
-
-    def __get__(self, game: object, owner: type | None = None) -> T:
-        return self if game is None else self.read(game)  # type: ignore[return-value]
 
 
 def _pick(state: State, options: Iterable[T]) -> tuple[T, list[T]]:
@@ -271,4 +261,4 @@ class Game(Core[P]):
 # Type checkers read the properties above. At run time they must let an attribute replace them.
 for _key, _member in list(vars(Game).items()):
     if isinstance(_member, property) and _member.fget:
-        setattr(Game, _key, _Fact(_member.fget))
+        setattr(Game, _key, fact(_member.fget))

@@ -5,6 +5,7 @@ from itertools import compress
 
 from playbench.engine.errors import RulesError
 from playbench.engine.model.boards import PLANS, Board, Place, Plan, middle_of
+from playbench.engine.model.fact import fact
 
 Spot = tuple[int, int]
 SIDES = ((-1, 0), (0, 1), (1, 0), (0, -1))
@@ -87,7 +88,7 @@ class Grid(Board):
             raise RulesError(f"This grid has no cell at row {row}, column {column}.")
         return cell
 
-    @property
+    @fact
     def centre(self) -> Place:
         return middle_of(self._plan.main)
 

@@ -8,6 +8,7 @@ from playbench.engine.errors import EmptyPileError, RulesError
 from playbench.engine.model.cards import Card, Changes, Label, let_change
 from playbench.engine.model.chance import shuffle
 from playbench.engine.model.changes import PLACE, wipe
+from playbench.engine.model.fact import fact
 from playbench.engine.model.state import PLAYING, State
 from playbench.engine.model.visibility import EVERYONE, REFEREE, eye
 
@@ -139,7 +140,7 @@ class Pile:
             raise EmptyPileError(f"{self._title()} is empty, so it has no top card.")
         return self._cards[-1]
 
-    @property
+    @fact
     def unplaced(self) -> list[Any]:
         """The pieces here that are not on a board."""
         return [card for card in self._cards if not (card._now and PLACE in card._now)]
