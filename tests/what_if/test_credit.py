@@ -279,3 +279,10 @@ def test_a_deck_is_compared_by_its_biggest_cards():
     # It wins unless the rival draws one too, and then half the time: 92%, against 50%.
     assert deck["figure"]["before"]["estimate"] == pytest.approx(0.42, abs=0.06)
     assert deck["status"] in ("fixed", "eased")
+
+
+def test_a_card_is_edited_if_an_option_picks_another_sheet_for_it():
+    files = {"rules.py": "", "cards-v1.csv": "Ogre,4\nImp,1", "cards-v2.csv": "Ogre,3\nImp,1"}
+    before, after = (Game.model_construct(files=files, options={"set": v}) for v in ("v1", "v2"))
+    found = [edited_in(Subject("card", name), before, after) for name in ("Ogre", "Imp")]
+    assert found == [["cards-v2.csv"], []]

@@ -135,10 +135,15 @@ def edited_in(subject: Subject, before: Game, after: Game) -> list[str]:
     was, now = (set().union(*each.values()) for each in (old, new))
     files = [file for file, said in new.items() if said - was]
     files = files or [file for file, said in old.items() if said - now]
-    name = str(subject.id)
+    name, options = str(subject.id), edits.options(before.options, after.options)
+    for option in options if not files else ():
+        # An option may pick one of several sheets, as in cards-v1.csv and cards-v2.csv.
+        was = set().union(*(said for file, said in old.items() if _holds(file, str(option.before))))
+        picked = (file for file in new if _holds(file, str(option.after)))
+        files += [file for file in picked if was and new[file] - was]
     return files + [
         f"the option {option.name}"
-        for option in edits.options(before.options, after.options)
+        for option in options
         if option.name in was_read | is_read
         or _holds(option.name, name)
         or _is(option.before, name)
