@@ -46,6 +46,11 @@ def _parameters(name, function):
                 yield f"{name}({each.name}=)"
         needed = [p.name for p in parameters if p.default is p.empty and "VAR" not in p.kind.name]
         yield f"{name}() needs only {', '.join(needed) or 'itself'}"
+        # A parameter that has gained a default is no break: a call that gives it still works.
+        for each in parameters:
+            if each.default is not each.empty and each.kind is each.POSITIONAL_OR_KEYWORD:
+                needed.append(each.name)
+                yield f"{name}() needs only {', '.join(needed)}"
 
 
 def python():

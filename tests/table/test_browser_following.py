@@ -41,6 +41,16 @@ def test_a_phone_shows_all_since_my_last_move_in_order(server, open_page):
     assert "Crier" not in page.locator(".pb-news").text_content()
 
 
+def test_what_came_of_my_move_stays_in_sight_under_later_news(server, open_page):
+    page, (bo, cy) = haggle(server, open_page)
+    play([bo, cy], moves=3)
+    expect(page.locator(".pb-ask")).to_contain_text("Your bid?")
+    outcome = page.locator(".pb-news .pb-outcome")
+    expect(outcome).to_contain_text("Ada offers")
+    expect(page.locator(".pb-news li").last).to_be_in_viewport()
+    expect(outcome).to_be_in_viewport()
+
+
 def test_new_lines_come_one_at_a_time(server, open_page):
     page, (bo, cy) = haggle(server, open_page, motion="no-preference")
     expect(page.locator(".pb-due")).to_have_count(0)

@@ -2,6 +2,17 @@
 
 import { make } from "./patch.js";
 
+// What came of the viewer's own move, which stays in sight while later lines scroll by.
+function outcome(lines) {
+  if (!lines[0]?.matches(".pb-answer-line")) return null;
+  const end = lines.findIndex((line) => line.matches(".pb-turn-line, .pb-end-line"));
+  const own = end < 0 ? [] : lines.slice(0, end);
+  const said = own.filter((line) => line.matches(".pb-say-line"));
+  // The last words of a game are about the game, and the first about the move.
+  const told = lines[end]?.matches(".pb-end-line") ? said[0] : said.at(-1);
+  return told ?? own.find((line) => line.matches(".pb-numbers-line"));
+}
+
 export class News {
   constructor() {
     this.list = make("ol");
@@ -27,6 +38,7 @@ export class News {
     // The bar itself says whose turn it is now, and how the game ended.
     const shown = [...this.copies];
     while (shown.at(-1)?.matches(".pb-turn-line, .pb-end-line")) shown.pop();
+    outcome(this.copies)?.classList.add("pb-outcome");
     this.list.replaceChildren(...shown);
     if (!box.firstChild) box.append(this.list, this.more);
     this.unfold(this.open);

@@ -20,6 +20,7 @@ ARMED = "Go one square, or shoot (🏹) the first hunter or creature in that lin
 NO_BOW = Choice("shoot", closed="Find a bow first.")
 ARROWS = {"north": "↑", "east": "→", "south": "↓", "west": "←"}
 WARNINGS = {"draught": "You feel a cold draught.", "stench": "You smell something dreadful."}
+NEAR = {"draught": "A pit is next to you!", "stench": "The creature is next to you!"}
 INK = {(): "#efe6cf", ("draught",): "#a9cfe8", ("stench",): "#c5d36b"}
 WALL = "#9a958a"
 
@@ -103,13 +104,15 @@ class CreatureHunt(Game[Hunter]):
 
     def turn(self, player: Hunter) -> None:
         if self.throw(player) == 1:
-            self.log(player, "must go left.")
+            self.log(player, "must go left, as always on a 1.")
             self.walk(player, "west", forced=True)
         else:
             beside = player.square.value.neighbours
             if self.clues and any(other.square.value in beside for other in self.others(player)):
                 self.announce("You hear another hunter breathing.", to=player)
             prompt, shots = (ARMED, SHOTS) if player.bow.value else (UNARMED, [NO_BOW])
+            felt = [NEAR[sign] for sign in player.notes.value[player.square.value]]
+            prompt = " ".join([*felt, prompt])
             verb, way = self.ask_secretly(player, prompt, [*MOVES, *shots]).value.split()
             if verb == "go":
                 self.walk(player, way, forced=False)

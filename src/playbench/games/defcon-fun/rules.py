@@ -24,8 +24,12 @@ SCALE = [
     *({"name": f"{step:+}" if step else "Neutral"} for step in range(1 - STEPS, STEPS)),
     {"name": "Apocalypse", "colour": "red"},
 ]
+SQUARES = {
+    "D": ": a card for a diplomat.",
+    "A": ": a card for the nuclear nation.",
+}
 ROLL = Choice("roll", "Move by the 20-sided die. You can still play cards afterwards.")
-END = Choice("end the turn", "What you leave untapped can pay for a special out of turn.")
+END = Choice("end the turn", "What you do not spend can pay to answer a rival's card.")
 LET_PASS = Choice("let it pass", "The card takes effect.")
 CROSS_DRAW = {
     "tap": [Choice("pay", "It is untapped again at your next turn."), "pass"],
@@ -90,6 +94,7 @@ class DefconFun(Game[Nation]):
         first, armed = self.settle(rolls, max), self.settle(rolls, min)
         armed.team = NUCLEAR
         self.log(first, "starts, and", armed, "has the bomb.")
+        self.log("Diplomats win if ☢ reaches -10, Disarmament. The bomb wins at +10, Apocalypse.")
         if self.nuclear_scale:
             self.log(f"On the cards, read “per diplomat” as “times {self.nuclear_scale}”.")
         self.next_turn(first)
@@ -117,7 +122,7 @@ class DefconFun(Game[Nation]):
     def move(self, player: Nation) -> None:
         before = player.square
         player.square = square = self.board.ahead(before, self.roll(20))
-        self.log(player, "lands on", square, ".")
+        self.log(player, "lands on", square, SQUARES.get(square.name, "."))
         if self.effectiveness == "squares":
             for _ in range((square.index < before.index) + (square.name == "E")):
                 self.grow(player)
@@ -155,7 +160,7 @@ class DefconFun(Game[Nation]):
             cards = [card for card in player.affordable() if card.special != "veto"]
             prompt = f"Play a card that costs at most {player.untapped}?"
             if not cards:
-                prompt = f"None of your cards can be played, with {player.untapped} untapped"
+                prompt = f"You have {player.untapped} to spend, and no card that you can play"
             card = self.ask(player, prompt, [*cards, stop])
             if not isinstance(card, Card):
                 break

@@ -1,7 +1,7 @@
 from playbench import Choice, Game, Layout, Player, Question, option, strategy
 
 CHOICES = [
-    Choice("bolster", "Add half of a second roll. The die goes from your stash to the winner."),
+    Choice("bolster", "Roll a die from your stash, and add half. The round's winner takes it."),
     Choice("stand", "Risk nothing. If you still beat someone who bolsters, you win an extra die."),
 ]
 

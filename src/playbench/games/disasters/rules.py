@@ -24,6 +24,8 @@ EXCHANGE = Choice("new objective", "Lose all your items for a different objectiv
 TRADED, EXCHANGED = (Choice(move, closed="Once a turn.") for move in ("trade", "new objective"))
 DECK = Choice("the deck", f"Take its top card, unseen. With over {HAND} items, you discard one.")
 
+NO_DRAW = Choice("not to draw", "Keep your items as they are.")
+
 
 class Survivor(Player):
     hand = Pile()  # every card is open
@@ -108,7 +110,7 @@ class Disasters(Game[Survivor]):
             return
         latest = [card for card in list(self.discard)[-1:] if card.type != "action*"]
         prompt = "Draw from the deck, or take the top discard?" if latest else "Draw an item?"
-        source = self.ask(player, prompt, [DECK, *latest, "not to draw"])
+        source = self.ask(player, prompt, [DECK, *latest, NO_DRAW])
         if isinstance(source, Card):
             self.take(player, source)
         elif source == "the deck":
@@ -164,7 +166,7 @@ class Disasters(Game[Survivor]):
         # Something must change hands, and both hands must end within the limit.
         least, most = max(0 if take else 1, mine + len(take) - HAND), HAND - theirs + len(take)
         give = self.choose(player, "Give which items?", player.hand, range(least, most + 1))
-        if not self.offer(player, rival, give, "for", take, "."):
+        if not self.offer(player, rival, give, "in return for", take, "."):
             return False
         for card in give:
             card.move_to(rival.hand)
@@ -210,6 +212,7 @@ class Disasters(Game[Survivor]):
                 self.log(player, "dies, briefly.")
                 return True
         self.event("death", player)
+        self.log(player, "dies of the sickness.")
         player.hand.move_all(self.discard)
         self.eliminate(player)
         if not self.remaining:

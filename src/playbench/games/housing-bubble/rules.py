@@ -91,6 +91,7 @@ class HousingBubble(Game[Investor]):
             repaid = self.ask(player, prompt, [most, most // 2, 0])
             player.cash -= repaid
             player.loans -= repaid
+            self.log(player, f"repays ${repaid}k.")
         for each in self.players:
             each.score = self.standing(each)
 
@@ -163,7 +164,8 @@ class HousingBubble(Game[Investor]):
         return -player.loans or player.assets()
 
     def crisis(self) -> None:
-        self.log("CRISIS! The bubble bursts.")
+        rule = " Assets count only for those who owe nothing." * (self.scoring == "loans")
+        self.log(f"CRISIS! The bubble bursts.{rule}")
         for player in self.players:
             player.score = self.standing(player)
             self.log(player, f"owes ${player.loans}k and has assets of ${player.assets()}k.")
