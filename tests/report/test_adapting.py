@@ -24,10 +24,10 @@ class G(Game[P]):
     shop = Pile()
     used = Pile()
     def setup(self):
-        names = ("Loom", "Stool", "Twin", "Junk", "Medal", "Spell")
+        names = ("Loom", "Stool", "Twin", "Junk", "Medal", "Spell", "Fad")
         self.shop.add(Card(name) for name in names for _ in range(8))
     def turn(self, player):
-        card = self.ask(player, "Buy", self.shop)
+        card = self.ask(player, "Buy", [c for c in self.shop if c.name != "Fad" or self.round < 2])
         card.move_to(player.owned if card.name == "Spell" else self.used)
         late = self.round > 1
         player.score += {"Loom": 4, "Twin": 4, "Stool": 1, "Medal": 4 * late}.get(card.name, 0)
@@ -79,8 +79,9 @@ def test_a_forced_bot_waits_for_the_right_time(tried):
     assert (after, way.after) == (EVEN, 4)
 
 
-def test_junk_is_bad_at_any_time(tried):
-    before, after, way = tried("Junk", always=True)
+@pytest.mark.parametrize("name", ["Junk", "Fad"])
+def test_junk_stays_bad_even_if_waiting_would_avoid_it(tried, name):
+    before, after, way = tried(name, always=True)
     assert before == after < 0.25
     assert way == Way()
 

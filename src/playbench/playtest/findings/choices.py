@@ -169,7 +169,7 @@ def adapted(trial: Trial) -> str:
     if way.after:
         return "The bot did better by waiting until halfway to take it, so that is what it did."
     if trial.ways_tried and trial.always:
-        return "The bot took it at its first chance. Waiting until halfway was not clearly better."
+        return "The bot took it at its first chance. Taking it later was no clear help."
     if trial.ways_tried:
         others = counted(trial.ways_tried, "other option")
         return f"The bot also tried {others} in its place, and did not clearly do better."

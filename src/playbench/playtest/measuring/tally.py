@@ -20,7 +20,7 @@ OfSize = Literal["turns", "rounds", "score", "margin", "low score won", "waits",
 OfChoice = Literal["decisions", "any decision", "turns with a choice", "won before any choice"]
 OfOpening = Literal["won at once", "won before all played", "won before either", "over in one turn"]
 OfWaiting = Literal["out early", "time out", "first out"]
-OfTrial = Literal["share", "among winners", "lost"]
+OfTrial = Literal["share", "among winners", "lost", "took it"]
 Total = OfOutcome | OfSize | OfChoice | OfOpening | OfWaiting | OfTrial | Literal["secret sides"]
 
 Position = Literal["seat", "order"]  # the order counts from whoever had the first turn

@@ -149,6 +149,8 @@ def _play(variant: Variant, trial: Trial, seed: int, numbers: range) -> Tally:
             continue
         tally.games, tally.number, won = tally.games + 1, number, result.winners
         tally.add(tally.game, "won", bool(won))
+        took = any(isinstance(bot, Restricted) and bot.freed for bot in tables[seat])
+        tally.add(tally.game, "took it", took)
         tally.add(
             tally.game, "score", max(-MAX_NUMBER, min(MAX_NUMBER, sum(result.scores))) / seats
         )

@@ -19,6 +19,7 @@ from playbench.playtest.reporting.budget import Allowance, Budget
 PRACTICE = Allowance(4, 5_000)
 GAMES = range(30, 301)  # for one way
 CLEARLY = 2  # standard errors. A way that only seemed better would make the loss look larger.
+AS_OFTEN = 0.8
 BRANCH = 2**42  # of the seed
 
 
@@ -50,7 +51,10 @@ def adapt(evidence: Evidence, trials: list[Trial], budget: Budget) -> None:
     run_trials(budget.variant, every, derive(seed, BRANCH), budget.workers)
     for trial, tries in zip(trials, practice, strict=True):
         own = edge(evidence, trial, baseline).won
-        results = {each.way: edge(evidence, each, baseline).won for each in tries}
+        # Waiting until a thing is no longer on offer is no way of taking it.
+        least = AS_OFTEN * trial.tally.game["took it"].value
+        fair = [each for each in tries if each.tally.game["took it"].value >= least]
+        results = {each.way: edge(evidence, each, baseline).won for each in fair}
         better = [
             way
             for way, won in results.items()
