@@ -148,7 +148,7 @@ def page(by_game: dict[str, list[Timed]]) -> str:
     introduction = f"""\
 # Findings
 
-What the [reports](report.md) say about each game in the [library](library.md), and what
+What the [reports](report.md) say about these games from the [library](library.md), and what
 [`compare`](compare.md) says about each revision. `make findings` writes this page, with no code
 for any particular game.
 

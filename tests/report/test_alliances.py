@@ -90,3 +90,22 @@ def test_seats_that_win_together_are_partners(tmp_path, endings, expected):
 def test_partners_with_one_score_can_lead(tmp_path):
     _, table = reported(tmp_path, RACE)
     assert said(table, "runaway-leader").startswith("The leader at halfway goes on to win 100%")
+
+
+def test_role_cards_are_not_said_to_stay_out_of_the_game(tmp_path):
+    _, table = reported(
+        tmp_path,
+        """
+        class Holder(Player):
+            papers = Hand()
+        class G(Game[Holder]):
+            roles = Deck()
+            def turn(self, player):
+                self.roles.add(Card(name) for name in ["Cat", "Mouse"])
+                self.roles.shuffle()
+                for each in self.players:
+                    each.role = self.roles.draw(each.papers)
+                self.end(self.pick(self.players))
+        """,
+    )
+    assert said(table, "dead-card").startswith("The only cards are roles")

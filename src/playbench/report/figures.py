@@ -16,8 +16,8 @@ VERDICTS = {
 }
 WORTH = {
     "too-good": "Too good",
-    "worth-it": "Worth taking",
-    "overrated": "Often taken, but bots do better without",
+    "worth-it": "Bots like it",
+    "overrated": "Bots like it, but do better without",
     "harmless": "Seldom taken, but does little harm",
     "not-worth-it": "Not worth it",
     "open": "Seldom taken, and still open",

@@ -213,6 +213,8 @@ def dead(evidence: Evidence, batch: Batch) -> Check:
     kind, tally = "dead-card", batch.tally
     if not tally.seen:
         return Check(kind, "not-tested", "The game has no cards.")
+    if all(name in evidence.roles for name in tally.seen):
+        return Check(kind, "not-tested", "The only cards are roles, so see the verdict on those.")
     z = strictness(evidence, len(tally.seen))
     usually_seen, usually_played = _usual(tally, tally.seen), _usual(tally, tally.played)
     verdicts: list[Verdict] = []
