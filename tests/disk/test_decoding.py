@@ -6,7 +6,7 @@ from support.cli import run
 from playbench import disk
 from playbench.engine.loading.loader import read_rules
 from playbench.sheets.reader import read_list
-from playbench.table.catalogue import rulebook
+from playbench.table.rulebooks import as_html, text_beside
 
 BOOK = "# Café rush\n\nServe a crème brûlée before the café closes.\n"
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252", "mac-roman"]
@@ -23,7 +23,7 @@ def test_a_rulebook_in_any_encoding(tmp_path, encoding):
     shown = run("rules", game, "--json")
     assert (shown.json["title"], shown.json["rulebook"]) == ("Café rush", BOOK)
     assert ("If 'Café' looks wrong" in shown.err) == guessed
-    assert "<h1>Café rush</h1>" in rulebook(game / "rules.py")
+    assert "<h1>Café rush</h1>" in as_html(text_beside(game / "rules.py"))
     printed = run("print", game, "--only", "rulebook", "--out", pdf := tmp_path / "book.pdf")
     assert ("rulebook.md: The file is not UTF-8" in printed.out) == guessed
     text = pypdfium2.PdfDocument(pdf.read_bytes())[0].get_textpage().get_text_bounded()
