@@ -32,9 +32,11 @@ def search(query: str) -> list[Hit]:
     rarity = [log(1 + len(counts) / (1 + sum(map(bool, n)))) for n in zip(*counts, strict=True)]
     most = max(1, *(sum(map(bool, row)) for row in counts))
 
-    def score(index: int) -> float:
-        heading = sections[index][1].heading
-        return sum(
+    called = re.findall(r"\w+\(", query)  # so that `lay(` finds the method, and not "layout"
+
+    def score(index: int) -> tuple[int, float]:
+        heading, text = sections[index][1].heading, sections[index][1].text
+        return sum(call in text for call in called), sum(
             weight * (count / (count + 1) + bool(pattern.search(heading)))
             for weight, count, pattern in zip(rarity, counts[index], patterns, strict=True)
         )
