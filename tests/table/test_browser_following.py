@@ -86,7 +86,7 @@ def test_a_game_waits_for_someone_it_never_asks_and_ends_with_the_standings(serv
     for turn in (2, 3):
         assert play([bo]) == 1
         assert (bo.frame["turn"], bo.frame["waiting"]) == (turn, [0])
-        press(page, "roll")
+        press(page, "roll for the weather")
         bo.wait(lambda: bo.options)
     bo.answer()
     result = page.locator(".pb-result")

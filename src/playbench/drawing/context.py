@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Protocol
 from playbench.drawing import colours
 from playbench.drawing.choices import Choices
 from playbench.drawing.memo import Memo
+from playbench.engine.api.declarations import Layout
 from playbench.engine.model.visibility import Viewer
 from playbench.engine.observation.view import View
 from playbench.engine.words import spaced
@@ -74,6 +75,7 @@ class Context:
         self.initials, self.pawns, self.titles = _badges(tuple(names), self.colours)
         self.question = question
         self.seat: Viewer = None
+        self.layout: Layout | None = None
         self.choices = Choices(question, names)
         # By plan: the place, the owner's seat and the name of each piece.
         self.pieces: dict[str, list[tuple[int, int | None, str]]] = {}

@@ -8,7 +8,6 @@ from typing import Any, Literal
 from playbench.drawing import colours, story, svg
 from playbench.drawing.asides import asides
 from playbench.drawing.asking import draw_ask, is_live
-from playbench.drawing.boards import draw_board
 from playbench.drawing.choices import kind_of, target
 from playbench.drawing.context import Context, Pictures
 from playbench.drawing.dice import faces_of
@@ -17,8 +16,8 @@ from playbench.drawing.memo import Memo
 from playbench.drawing.pieces import standing_in
 from playbench.drawing.scenes import draw_scene
 from playbench.drawing.tray import draw_tray
-from playbench.drawing.values import draw_value, parts
-from playbench.engine.api.declarations import Layout, hidden_by
+from playbench.drawing.values import draw_attribute, draw_value, parts
+from playbench.engine.api.declarations import Layout, hidden_by, label_of
 from playbench.engine.observation.view import View
 from playbench.sheets.display import Display
 
@@ -30,7 +29,8 @@ def _survey(name: str, value: Any, seat: int | None, context: Context) -> None:
     """Find the boards, and the places that stand for pieces."""
     kind = kind_of(value)
     if kind == "place":
-        context.pieces.setdefault(value["plan"], []).append((value["id"], seat, name))
+        label = label_of(context.layout, name)
+        context.pieces.setdefault(value["plan"], []).append((value["id"], seat, label))
     elif kind == "board":
         context.boards.append(value)
         context.plans[value["plan"]["key"]] = len(value["plan"]["places"])
@@ -105,7 +105,7 @@ def _seat(player: View, view: View, note: str, score: str, context: Context) -> 
     small = draw_value(score, player["score"], seat, context)[0] if score else ""
     large = ""
     for name, value in player["has"].items():
-        drawn = draw_value(name, value, seat, context)
+        drawn = draw_attribute(name, value, seat, context)
         small, large = small + drawn[0], large + drawn[1]
     return (
         f'{heading}<div class="pb-counters">{small}</div></div>'
@@ -114,7 +114,7 @@ def _seat(player: View, view: View, note: str, score: str, context: Context) -> 
 
 
 def _middle(view: View, shared: View, own: str, layout: Layout, tray: str, context: Context) -> str:
-    drawn = {name: draw_value(name, value, None, context) for name, value in shared.items()}
+    drawn = {name: draw_attribute(name, value, None, context) for name, value in shared.items()}
     for name, scene in view.get("scenes", {}).items():
         if name not in hidden_by(layout, "game"):
             drawn[name] = ("", draw_scene(scene, name, context))
@@ -145,7 +145,7 @@ def _own_boards(players: list[View], view: View, context: Context) -> str:
     html = ""
     for player in (each for each in players if everyone or each["seat"] == view["seat"]):
         for name in [name for name, value in player["has"].items() if kind_of(value) == "board"]:
-            html += draw_board(player["has"].pop(name), name, player["seat"], context)
+            html += draw_attribute(name, player["has"].pop(name), player["seat"], context)[1]
     return html
 
 
@@ -198,7 +198,7 @@ def frame(
         names, question, hidden_by(layout, "card"), memo, pictures, own_colours, display
     )
     context.icons = icons_in(view)
-    context.seat = view["seat"]
+    context.seat, context.layout = view["seat"], layout
     players = [
         {**player, "has": _shown(player["has"], layout, "player")} for player in view["players"]
     ]

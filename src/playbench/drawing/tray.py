@@ -56,8 +56,9 @@ def _throws(lines: Sequence[View], keys: Sequence[str], news: int, context: Cont
     thrown = [(line, key) for line, key in thrown if line.get("sides") not in shown]
     html = ""
     for (turn, seat), throws in groupby(thrown, lambda each: (each[0]["turn"], each[0]["seat"])):
-        dice = ""
+        dice, reasons = "", set()
         for line, key in throws:
+            reasons.add(line.get("reason", ""))
             if line["kind"] == "roll":
                 face = draw_die(line["value"], line["sides"])
             else:
@@ -68,6 +69,9 @@ def _throws(lines: Sequence[View], keys: Sequence[str], news: int, context: Cont
         form = "{}" if earlier else "{} rolled" if line.get("named") else "from {}'s turn"
         whose = f"from {_when(turn)}" if seat is None else form.format(context.names[seat])
         size = f"d{line['sides']}, " if line.get("sides", 6) != 6 else ""
+        if len(reasons) == 1 and "" not in reasons and not earlier:
+            [reason] = reasons
+            whose = f"{whose} {reason}" if line.get("named") else reason
         html += _group(dice, size + whose, earlier)
     return html and f'<div class="pb-tray">{html}</div>'
 

@@ -15,6 +15,7 @@ from playbench.drawing.dice import draw_dice, draw_pool, faces_of
 from playbench.drawing.goods import draw_goods
 from playbench.drawing.memo import exactly
 from playbench.drawing.piles import draw_pile, draw_stacks, is_stack
+from playbench.engine.api.declarations import label_of
 from playbench.engine.words import words
 
 MAX_ITEMS = 200  # of one list or dict; the rest are counted
@@ -128,6 +129,14 @@ def _counter(name: str, value: Any, context: Context) -> str:
     html = inline(value, context)
     where = " pb-where" * (kind_of(value) == "place" and value["plan"] in context.plans)
     return f'<div class="pb-counter{where}"><span>{label(name)}</span><div>{html}</div></div>'
+
+
+def draw_attribute(name: str, value: Any, owner: int | None, context: Context) -> tuple[str, str]:
+    """Under its label. Only its own name says whether a list is of dice."""
+    shown = label_of(context.layout, name)
+    if shown != name and (faces := faces_of(name, value)):
+        return draw_dice(shown, faces, owner, context), ""
+    return draw_value(shown, value, owner, context)
 
 
 def draw_value(name: str, value: Any, owner: int | None, context: Context) -> tuple[str, str]:

@@ -138,7 +138,7 @@ class Survey(Watcher):
         if not self.opened and self.state.variant.rules.bank:  # setup may spend what it hands out
             self.goods |= goods_held(view.view(self.state, "all"))
 
-    def rolled(self, sides: int, value: int, by: int | None) -> None:
+    def rolled(self, sides: int, value: int, by: int | None, reason: str) -> None:
         self.dice.add(sides)
 
     def ended(self, result: Result) -> None:

@@ -32,10 +32,10 @@ class _Dice(Watcher):
         self.draws.append(self.source())
         return self.draws[-1]
 
-    def rolled(self, sides: int, value: int, by: int | None) -> None:
+    def rolled(self, sides: int, value: int, by: int | None, reason: str) -> None:
         self.seen += 1
 
-    def picked(self, value: object) -> None:
+    def picked(self, value: object, reason: str) -> None:
         self.seen += 1
 
     def arrive(self, questions: list[Decision]) -> NoReturn:

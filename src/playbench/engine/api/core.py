@@ -113,8 +113,11 @@ class Core(Generic[P]):
             seat += 1  # noqa: SIM113
         return answers
 
-    def roll(self, sides: int, *, by: P | None = None) -> int:
-        """Roll one die, for everyone to see. `by` tells the log whose it is."""
+    def roll(self, sides: int, *, by: P | None = None, reason: str = "") -> int:
+        """Roll one die, for everyone to see. `by` says whose it is, and `reason` what it is for.
+
+        A reason follows "Ada rolls 4", as in reason="to move".
+        """
         state = self._playbench
         if type(sides) is not int or sides < 1:
             raise RulesError(f"A die has a whole number of sides, at least 1, not {sides!r}.")
@@ -123,7 +126,7 @@ class Core(Generic[P]):
         if state.watcher:
             if state.loaded_dice:
                 value = state.loaded(range(1, sides + 1))
-            state.watcher.rolled(sides, value, None if by is None else state.seat_of(by))
+            state.watcher.rolled(sides, value, None if by is None else state.seat_of(by), reason)
         return value
 
     def end(self, *winners: P, reason: str = "") -> NoReturn:

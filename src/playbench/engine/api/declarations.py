@@ -1,6 +1,6 @@
 """What a game's class declares besides its opening state."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from enum import Enum
 from typing import TYPE_CHECKING, Any, Literal, TypeVar, cast
@@ -75,12 +75,27 @@ class Shape:
 
 
 class Layout:
-    """A hint for the table: rows of attribute names, those not to draw, and the score's name."""
+    """A hint for the table: rows of attribute names, those not to draw, and the score's name.
 
-    def __init__(self, *rows: str, hide: str = "", score: str = "score") -> None:
+    `labels` gives the words that players see in place of an attribute's name.
+    """
+
+    def __init__(
+        self,
+        *rows: str,
+        hide: str = "",
+        score: str = "score",
+        labels: Mapping[str, str] | None = None,
+    ) -> None:
+        labels = {} if labels is None else labels
+        if not isinstance(labels, Mapping) or not all(
+            isinstance(each, str) and each.strip() for pair in labels.items() for each in pair
+        ):
+            raise RulesError('Give each label as text, as in labels={"hp": "hit points"}.')
+        self._labels = dict(labels)
         self.rows = [row.split() for row in rows]
         self.hide = hide.split()
-        self.score = score
+        self.score = labels.get("score", score)
         self._hidden: dict[str, list[str]] = {"card": [], "player": [], "game": []}
         for word in self.hide:
             whose, _, name = word.rpartition(".")
@@ -93,3 +108,11 @@ class Layout:
 def hidden_by(layout: Layout | None, whose: Literal["card", "player", "game"]) -> list[str]:
     """The hidden fields of cards and spaces, or attributes of the players, or those of the game."""
     return layout._hidden[whose] if layout else []
+
+
+def label_of(layout: Layout | None, name: str) -> str:
+    """What players see for an attribute. "shelves 2", a part of one, takes the whole one's."""
+    if not (layout and layout._labels):
+        return name
+    whole, space, part = name.partition(" ")
+    return layout._labels.get(whole, whole) + space + part

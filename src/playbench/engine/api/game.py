@@ -166,21 +166,21 @@ class Game(Core[P]):
 
     # Chance
 
-    def pick(self, options: Iterable[T]) -> T:
+    def pick(self, options: Iterable[T], *, reason: str = "") -> T:
         """One option at random, for everyone to see: a coin, a spinner, a special die."""
         value, _ = _pick(self._playbench, options)
         if self._playbench.watcher:
-            self._playbench.watcher.picked(value)
+            self._playbench.watcher.picked(value, reason)
         return value
 
-    def roll_off(self, sides: int, players: Iterable[P] | None = None) -> P:
+    def roll_off(self, sides: int, players: Iterable[P] | None = None, *, reason: str = "") -> P:
         """The highest roller, by default of all still in. Those who tie for it roll again."""
         out = self._playbench.out
         tied = [p for p in self.players if p.seat not in out] if players is None else list(players)
         if not tied or sides == 1:
             raise RulesError("A roll-off needs a player, and a die with at least 2 sides.")
         while len(tied) > 1:
-            rolls = [self.roll(sides, by=player) for player in tied]
+            rolls = [self.roll(sides, by=player, reason=reason) for player in tied]
             tied = [player for player, roll in zip(tied, rolls, strict=True) if roll == max(rolls)]
         return tied[0]
 

@@ -99,10 +99,10 @@ class History(Watcher):
         outline = self.outline(question.options[index])
         self.answers.append(Answer(question.seat, question.site.asked_at, index, outline, secret))
 
-    def rolled(self, sides: int, value: int, by: int | None) -> None:
+    def rolled(self, sides: int, value: int, by: int | None, reason: str) -> None:
         self.draws[-1].use = "public"
 
-    def picked(self, value: object) -> None:
+    def picked(self, value: object, reason: str) -> None:
         self.draws[-1].use = "public"
 
     def moved(self, cards: Sequence[Card], source: Pile, to: Pile) -> None:

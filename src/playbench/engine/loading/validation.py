@@ -107,9 +107,13 @@ def read_versions(
 def read_layout(members: Mapping[str, Any], source: str) -> Layout | None:
     for key, layout in members.items():
         if isinstance(layout, Layout):
-            for name in (name for row in layout.rows for name in row):
+            labelled = [name for name in layout._labels if name != "score"]
+            for name in (name for row in (*layout.rows, labelled) for name in row):
                 # An attribute may first appear in setup, so the source is searched as well.
-                if name not in members and not re.search(rf"\.{re.escape(name)}\b", source):
+                used = rf"\.{re.escape(name)}\b"
+                if name in labelled:  # which may be declared in the player's class
+                    used += rf"|\b{re.escape(name)} *[:=]"
+                if name not in members and not re.search(used, source):
                     known = [each for each, value in members.items() if not callable(value)]
                     raise Misdeclared(key, f"In the layout: {unknown('attribute', name, known)}")
             return layout

@@ -25,13 +25,13 @@ class Watcher:
     def answered(self, question: "Decision", index: int) -> None:
         """Sealed answers are told once all are in."""
 
-    def rolled(self, sides: int, value: int, by: int | None) -> None: ...
+    def rolled(self, sides: int, value: int, by: int | None, reason: str) -> None: ...
 
-    def picked(self, value: object) -> None: ...
+    def picked(self, value: object, reason: str) -> None: ...
 
     def threw(self, dice: "Dice", face: object, first: bool) -> None:
         """One die of a pool, and whether it is the first of those that are thrown together."""
-        self.picked(face)
+        self.picked(face, "")
 
     def paid(self, source: "Goods | None", to: "Goods | None", amounts: dict[str, int]) -> None:
         """None is the bank."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from playbench.engine.api.declarations import Layout, hidden_by
+from playbench.engine.api.declarations import Layout, hidden_by, label_of
 from playbench.engine.observation.view import View
 from playbench.engine.words import series, spaced, words
 
@@ -55,12 +55,13 @@ def _facts(player: View, layout: Layout) -> dict[str, str]:
         if name in hidden_by(layout, "player") or name.startswith("_"):
             continue
         kind = value.get("kind", value.get("type")) if isinstance(value, dict) else type(value)
+        label = spaced(label_of(layout, name))
         if kind in (int, float, "place"):
-            found[spaced(name)] = words(value, ())
+            found[label] = words(value, ())
         elif kind == "goods":
             found |= {spaced(good): f"{count:,}" for good, count in value["held"].items()}
         elif kind == "hand":
-            found[f"cards in {spaced(name)}"] = str(len(value["cards"]))
+            found[f"cards in {label}"] = str(len(value["cards"]))
     return found
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from playbench.engine.api.declarations import Layout, label_of
 from playbench.engine.api.options import Done
 from playbench.engine.model.boards import Board, Tiles
 from playbench.engine.model.cards import Card
@@ -93,12 +94,13 @@ class Log(Watcher):
         done = {"done": "no more" if question.picked else "none"} if answer is Done.done else {}
         self._note("answer", question.seat, lambda eyes: seen(eyes) | sealed | done)
 
-    def rolled(self, sides: int, value: int, by: int | None) -> None:
-        facts = {"sides": sides, "value": value, "named": by is not None}
+    def rolled(self, sides: int, value: int, by: int | None, reason: str) -> None:
+        facts = {"sides": sides, "value": value, "named": by is not None, **_why(reason)}
         self._note("roll", self.state.whose if by is None else by, lambda _: facts)
 
-    def picked(self, value: object) -> None:
-        self._note("pick", self.state.whose, lambda eyes: {"value": show(value, eyes)})
+    def picked(self, value: object, reason: str) -> None:
+        why = _why(reason)
+        self._note("pick", self.state.whose, lambda eyes: {"value": show(value, eyes), **why})
 
     def threw(self, dice: Dice, face: object, first: bool) -> None:
         seat = dice._holder.seat if isinstance(dice._holder, Player) else self.state.whose
@@ -107,8 +109,10 @@ class Log(Watcher):
 
     def paid(self, source: Goods | None, to: Goods | None, amounts: dict[str, int]) -> None:
         def seen(eyes: int) -> View:
-            return {"from": _holder(source, eyes), "to": _holder(to, eyes), "amounts": amounts}
+            giver, taker = (_holder(each, eyes, layout) for each in (source, to))
+            return {"from": giver, "to": taker, "amounts": amounts}
 
+        layout = self.state.variant.rules.layout
         self._note("goods", None, seen)
 
     def altered(self, card: Card, name: str, before: object, value: object) -> None:
@@ -147,7 +151,7 @@ class Log(Watcher):
         origin = pile_name(source)
         manner: View = {"manner": _manner(source, to)}
         if isinstance(source, Tiles):  # to the players it is a board, and no pile
-            origin["title"] = origin["name"]
+            origin.setdefault("title", origin["name"])
             manner["places"] = _places_of(cards, source)
         self._note("move", None, seen)
 
@@ -208,7 +212,7 @@ class Log(Watcher):
 
     def _tell_move(self, move: Move) -> None:
         places = {"before": show(move.before, EVERYONE), "value": show(move.now, EVERYONE)}
-        fact = {"name": move.pawn, **places}
+        fact = {"name": label_of(self.state.variant.rules.layout, move.pawn), **places}
         facts = dict.fromkeys(self.eyes, fact)
         self.entries.insert(move.at, Entry("pawn", self.state.turn, move.seat, facts))
 
@@ -228,6 +232,10 @@ class Log(Watcher):
             if eyes in entry.facts
         )
         return [{**line, "text": text(line, names)} for line in folded(lines)]
+
+
+def _why(reason: object) -> View:
+    return {"reason": str(reason).strip().removesuffix(".")} if reason else {}
 
 
 def _places_of(tiles: Sequence[Card], source: Tiles) -> list[str]:
@@ -253,10 +261,11 @@ def _manner(source: Pile, to: Pile) -> str:
     return "play" if source._kind == "hand" else ""
 
 
-def _holder(goods: Goods | None, eyes: int) -> Any:
+def _holder(goods: Goods | None, eyes: int, layout: Layout | None) -> Any:
     if goods is None:
         return None
-    return f"the {spaced(goods._name)}" if goods._holder is None else show(goods._holder, eyes)
+    name = spaced(label_of(layout, goods._name))
+    return f"the {name}" if goods._holder is None else show(goods._holder, eyes)
 
 
 def _answer(answer: Any, eyes: int) -> Any:

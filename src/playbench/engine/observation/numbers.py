@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from playbench.engine.api.declarations import hidden_by
+from playbench.engine.api.declarations import hidden_by, label_of
 from playbench.engine.model.player import Player
 from playbench.engine.model.state import State
 
@@ -27,7 +27,7 @@ class Numbers:
     """Those that the table shows. They are read only when the rules pause, as the table is."""
 
     def __init__(self, state: State) -> None:
-        layout = state.variant.rules.layout
+        self.layout = layout = state.variant.rules.layout
         self.hidden, self.score = hidden_by(layout, "player"), layout.score if layout else "score"
         self.state, self.last = state, [_numbers(p, self.hidden, self.score) for p in state.players]
 
@@ -38,4 +38,4 @@ class Numbers:
             self.last[seat] = now
             names = [name for name in now if now[name] != before.get(name, now[name])]
             if names := [name for name in names if name == self.score or not only_score]:
-                yield seat, [(name, before[name], now[name]) for name in names]
+                yield seat, [(label_of(self.layout, n), before[n], now[n]) for n in names]

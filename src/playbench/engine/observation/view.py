@@ -9,7 +9,7 @@ from dataclasses import fields, is_dataclass
 from enum import Enum
 from typing import Any
 
-from playbench.engine.api.declarations import Shape
+from playbench.engine.api.declarations import Shape, label_of
 from playbench.engine.api.options import Done
 from playbench.engine.model.boards import Board, Place
 from playbench.engine.model.cards import Card
@@ -41,7 +41,8 @@ def back(card: Card) -> View:
 def pile_name(pile: Pile) -> View:
     label = pile._label
     named: View = {"name": label.name or "cards", "owner": label.owner}
-    return named | {"title": label.title} if label.title else named
+    title = label_of(pile._state.variant.rules.layout, label.title or label.name)
+    return named | {"title": title} if label.title or title != label.name else named
 
 
 def _card(card: Card, eyes: int, depth: int = 0, *, seen: bool | None = None) -> View:

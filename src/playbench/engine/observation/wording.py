@@ -65,6 +65,19 @@ def _answer(line: View, names: Sequence[str]) -> str:
     return f"{prompt}{':' * (not prompt.endswith(_STOPS))} {told}" if prompt else told
 
 
+def _reason(line: View) -> str:
+    return f" {line['reason']}" if "reason" in line else ""
+
+
+def _roll(line: View, who: str) -> str:
+    sides, value, reason = line["sides"], line["value"], _reason(line)
+    die = "die" if sides == 6 else f"{sides}-sided die"
+    if not line["named"]:
+        return f"The {die}{reason} shows {value}."
+    article = "an" if sides in (11, 18) or str(sides).startswith("8") else "a"
+    return f"{who} rolls {value}{f' on {article} {die}' * (sides != 6)}{reason}."
+
+
 def _move(line: View, names: Sequence[str]) -> str:
     cards, source, to = line["cards"], line["from"], line["to"]
     what = words(cards, names) if len(cards) <= MOST_MOVED else f"{len(cards)} cards"
@@ -162,15 +175,12 @@ def text(line: View, names: Sequence[str]) -> str:
         case "answer":
             return _answer(line, names)
         case "roll":
-            die = "die" if line["sides"] == 6 else f"{line['sides']}-sided die"
-            if line["named"]:
-                return f"{who} rolls {line['value']}{f' on a {die}' * (line['sides'] != 6)}."
-            return f"The {die} shows {line['value']}."
+            return _roll(line, who)
         case "throw":
             faces = series([words(face, names) for face in line["faces"]])
             return f"{who} rolls {faces}." if who else f"The dice show {faces}."
         case "pick":
-            return f"Picked at random: {words(line['value'], names)}."
+            return f"Picked at random{_reason(line)}: {words(line['value'], names)}."
         case "move":
             return _move(line, names)
         case "add":

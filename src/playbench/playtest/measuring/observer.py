@@ -39,10 +39,10 @@ class Observer(Watcher):
         if self.state.phase and len(question.options) > 1:
             self.counted(f"decisions in {self.state.phase}", None, 1)
 
-    def rolled(self, sides: int, value: int, by: int | None) -> None:
+    def rolled(self, sides: int, value: int, by: int | None, reason: str) -> None:
         self.pace.stirred = True
 
-    def picked(self, value: object) -> None:
+    def picked(self, value: object, reason: str) -> None:
         self.pace.stirred = True
 
     def moved(self, cards: Sequence[Card], source: Pile, to: Pile) -> None:
@@ -145,7 +145,7 @@ class CloseObserver(Observer):
         else:
             self.choices.only_option(question)
 
-    def rolled(self, sides: int, value: int, by: int | None) -> None:
+    def rolled(self, sides: int, value: int, by: int | None, reason: str) -> None:
         self.pace.stirred = True
         self.cards.events += 1
 

@@ -92,7 +92,8 @@ def _named(match: Match, pause: Pause) -> Pause:
     for entry in _public_part(match, pause):
         facts = entry.facts[SPECTATOR]
         if entry.kind in ("roll", "throw", "pick"):
-            pause.act = "try your luck" if entry.kind == "pick" else "roll"
+            act = "try your luck" if entry.kind == "pick" else "roll"
+            pause.act = f"{act} {facts.get('reason', '')}".rstrip()
         elif entry.kind == "move":
             drawn = facts["from"]["owner"] is None and facts["to"]["owner"] in pause.seats
             pause.act = "draw" if drawn else pause.act
