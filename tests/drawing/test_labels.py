@@ -115,3 +115,24 @@ def test_a_roll_says_what_it_is_for(tmp_path, turn, told, under):
     frame = framed(Match(load(file), seed=1), 1)
     assert frame["log"][-1][3] == told
     assert under in words_of(frame)
+
+
+@pytest.mark.parametrize(
+    ("prompt", "bold", "plain"),
+    [
+        ("Pay 1? It buys a <card>.", "Pay 1?", "It buys a <card>."),
+        ("You have 2. Pay 1?", "You have 2. Pay 1?", ""),
+        ("Visit Dr. Who", "Visit Dr. Who", ""),
+        (
+            "Pick a card. " + "It is yours. " * 4 + "Go.",
+            "Pick a card.",
+            "It is yours. " * 4 + "Go.",
+        ),
+        ("買いますか\uff1f金貨3枚。", "買いますか\uff1f", "金貨3枚。"),
+    ],
+)
+def test_what_a_prompt_goes_on_to_explain_is_not_bold(tmp_path, prompt, bold, plain):
+    file = written.card_game(tmp_path, f"self.ask(player, {prompt!r}, [1])")
+    html = framed(Match(load(file), seed=1), 0)["html"]
+    found = re.search(r'"pb-prompt">([^<]*?)(?: <small>([^<]*)</small>)?</p>', html)
+    assert [unescape(each) for each in found.groups("")] == [bold, plain]

@@ -41,6 +41,23 @@ def test_a_phone_shows_all_since_my_last_move_in_order(server, open_page):
     assert "Crier" not in page.locator(".pb-news").text_content()
 
 
+def test_after_a_reload_the_log_leads_to_its_start(server, open_page):
+    page, (bo, cy) = haggle(server, open_page)
+    start = page.get_by_role("button", name="From the start")
+    press(page, "Log")
+    expect(page.get_by_role("button", name="Close")).to_be_visible()
+    assert not start.is_visible()
+    press(page, "Close")
+    play([bo, cy], moves=5)
+    press(page, "20")
+    expect(page.locator(".pb-ask")).to_contain_text("Open your stall?")
+    page.reload()
+    press(page, "Log")
+    assert "Turn 1" not in page.locator(".pb-log").text_content()
+    start.click()
+    expect(page.locator(".transcript li").first).to_have_text("Turn 1: Ada")
+
+
 def test_what_came_of_my_move_stays_in_sight_under_later_news(server, open_page):
     page, (bo, cy) = haggle(server, open_page)
     play([bo, cy], moves=3)

@@ -10,6 +10,7 @@ from playbench.drawing.result import draw_result
 from playbench.engine.api.declarations import Layout
 from playbench.engine.model.question import TICK
 from playbench.engine.observation.view import View
+from playbench.engine.observation.wording import parted
 from playbench.engine.words import option_words, sentence, series
 
 MAX_OFFERED = 60  # cards drawn in the bar; the script has buttons for the rest
@@ -53,7 +54,8 @@ def _question(question: View, context: Context) -> str:
     names, prompt = context.names, question["prompt"]
     if question["about"]:
         prompt = sentence([prompt, *question["about"]], names)
-    html = f'<p class="pb-prompt">{escape(prompt)}</p>'
+    asks, rest = (prompt, "") if question["about"] else parted(prompt)
+    html = f'<p class="pb-prompt">{escape(asks)}{rest and f" <small>{escape(rest)}</small>"}</p>'
     notes = [_MANNERS[question["kind"]]] if question["kind"] in _MANNERS else []
     if question["about"] and question["options"] == ["decline"]:
         notes.append("You do not have what is asked for")

@@ -14,7 +14,8 @@ function order(a, b) {
 }
 
 export class Log {
-  constructor() {
+  // `onWhole` opens the whole log, which only the page can fetch.
+  constructor(onWhole) {
     this.element = make("aside", "pb-story");
     this.status = make("h2");
     this.blurb = make("p", "pb-blurb");
@@ -22,7 +23,9 @@ export class Log {
     this.list.setAttribute("aria-label", "What happened");
     this.list.setAttribute("aria-live", "polite");
     this.list.tabIndex = 0;
-    this.element.append(this.status, this.blurb, this.list);
+    this.whole = make("button", "pb-whole", "From the start");
+    Object.assign(this.whole, { type: "button", hidden: true, onclick: onWhole });
+    this.element.append(this.status, this.whole, this.blurb, this.list);
     this.rows = [];
     this.news = new News();
   }
@@ -34,6 +37,7 @@ export class Log {
     this.rows = [];
     this.list.replaceChildren();
     this.status.textContent = this.blurb.textContent = "";
+    this.whole.hidden = true;
   }
 
   toEnd() {
@@ -52,7 +56,10 @@ export class Log {
 
   // `news` counts the last lines that came since the viewer's move, and `box` shows them too.
   // New lines come `beat` milliseconds apart. Returns the card moves among them.
-  show({ log, news, asides = [], blurb = "", opening = false, seat, status, colours, beat }, box) {
+  // Only a `live` match has a whole log that ends with these lines.
+  show(frame, box) {
+    const { log, news, asides = [], blurb = "", opening = false } = frame;
+    const { seat, status, colours, beat, live } = frame;
     const { list, rows } = this;
     const following = list.scrollHeight - list.scrollTop - list.clientHeight < 60;
     this.status.textContent = status;
@@ -75,6 +82,7 @@ export class Log {
       rows.push(row);
     }
     rows.splice(0, Math.max(0, rows.length - MAX_LINES)).forEach(() => list.firstChild.remove());
+    this.whole.hidden = !live || !rows.length || order(rows[0][0], "1.0") <= 0;
     const [lines, start] = [[...list.children], rows.length - news];
     lines.forEach((line, at) => {
       line.classList.toggle("pb-fresh", at >= start);

@@ -35,12 +35,12 @@ function orderHands(play, sorted) {
   }
 }
 
-export function mount(element, { onAnswer = () => {} } = {}) {
+export function mount(element, { onAnswer = () => {}, onWholeLog } = {}) {
   const table = make("div", "pb-table");
   const play = make("div", "pb-play");
   const overlay = make("div", "pb-overlay");
   overlay.setAttribute("aria-hidden", "true");
-  const log = new Log();
+  const log = new Log(onWholeLog);
   table.append(play, log.element, overlay);
   element.replaceChildren(table);
   const closeLog = addLogButton(log);

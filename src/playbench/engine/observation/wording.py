@@ -20,6 +20,8 @@ MOST_MOVED = 10  # cards that one line names
 MOST_CHANGED = 4
 LONG_PROMPT = 60  # letters
 _STOPS = tuple(".?!:\u2026\u3002\uff01\uff1f\u061f")
+_QUESTION_END = re.compile(r"(?<=[?\u061f])(?: |$)|(?<=\uff1f)")
+_SENTENCE_END = re.compile(r"(?<=[.?!\u061f]) |(?<=[\u3002\uff01\uff1f])(?!$)")
 # Any other name gets "pile" after it, since it need not be a noun: "the sick pile".
 _IS_A_PILE = re.compile(
     r"\b(deck|hand|pile|heap|stack|table|board|row|supply|market|bag|box|pot)\b|([^s]s|\d|\b.)$",
@@ -41,13 +43,18 @@ def _pile(pile: View, names: Sequence[str], whose: int | None = None) -> str:
     return told if "title" in pile or _IS_A_PILE.search(name) else f"{told} pile"
 
 
+def parted(prompt: str) -> tuple[str, str]:
+    """A prompt as far as its question, and what it goes on to explain."""
+    end = _QUESTION_END.search(prompt)
+    if end is None and len(prompt) > LONG_PROMPT:
+        end = _SENTENCE_END.search(prompt)
+    return (prompt[: end.start()], prompt[end.end() :]) if end else (prompt, "")
+
+
 def _question(prompt: str) -> str:
-    """A prompt may go on to explain, which the log need not repeat."""
-    sentences: list[str] = re.split(r"(?<=[.?!]) ", prompt)
-    asking = next((each for each in sentences if each.endswith("?")), None)
-    if len(prompt) > LONG_PROMPT:
-        return asking or sentences[0]
-    return prompt[: prompt.index(asking) + len(asking)] if asking else prompt
+    """The log need not repeat what a prompt explains, before or after it asks."""
+    asking = parted(prompt)[0]
+    return _SENTENCE_END.split(asking)[-1] if len(prompt) > LONG_PROMPT else asking
 
 
 def _answer(line: View, names: Sequence[str]) -> str:

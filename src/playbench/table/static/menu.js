@@ -11,6 +11,8 @@ export async function transcript(link) {
   return el("ol.transcript", lines.map((line) => el(/^(Turn \d+:|Setup$)/.test(line) ? "li.turn" : "li", line)));
 }
 
+export const showWholeLog = async (link) => dialog("The whole log", await transcript(link));
+
 export function confirmEnd({ link }) {
   const words = "Nobody wins. Everyone can then review it, and step through it with all cards showing.";
   askFirst("End the match now?", words, "End the match", () => link.ask("end"));
@@ -37,7 +39,7 @@ function openMenu(page) {
     !site && room.status !== "waiting" && invitation(page, ["watch", "Invite friends to watch"]),
     runs && labelled("Bots’ pace", pace),
     el("div.row",
-      room.status !== "waiting" && room.origin !== "example" && button("Whole log", then(async () => dialog("The whole log", await transcript(link)))),
+      room.status !== "waiting" && room.origin !== "example" && button("Whole log", then(() => showWholeLog(link))),
       !site && [...room.mine, ...(room.host ? absent : [])].map(seatLink),
       !site && runs && room.seats.some((seat) => seat.bot) && button("Give a bot’s seat to a friend", then(offer)),
       runs && away.map((seat) => button(`Let a bot play for ${room.seats[seat].name}`, then(() => link.ask("bot", { seat })))),

@@ -2,6 +2,7 @@
 
 import { mount } from "../drawing/table.js";
 import { button, byId, complain, el, refill } from "./dom.js";
+import { showWholeLog } from "./menu.js";
 
 const DOUBLE_CLICK = 500; // milliseconds
 const COVER_DELAY = 600; // before the cover can be lifted, so that a second tap does not
@@ -11,7 +12,8 @@ const HANDOVER = 700; // for a move to play out before the table turns to the ne
 export class Screen {
   constructor(page) {
     Object.assign(this, { page, shown: null, answeredAt: 0 });
-    this.table = mount(byId("table"), { onAnswer: (option) => this.answer(option) });
+    const onWholeLog = () => showWholeLog(page.link).catch(complain);
+    this.table = mount(byId("table"), { onAnswer: (option) => this.answer(option), onWholeLog });
     // The next question can arrive between the two halves of a double click.
     const second = (event) => event.detail > 1 && Date.now() - this.answeredAt < DOUBLE_CLICK;
     byId("table").addEventListener("click", (event) => second(event) && event.stopPropagation(), true);
@@ -64,7 +66,7 @@ export class Screen {
     if (this.wanted !== undefined && message.seat !== this.wanted) return;
     if (message.seat !== null && !room.mine.includes(message.seat)) return;
     byId("table").hidden = false;
-    this.table.show({ ...message.frame, beat: room.real_time ? 0 : room.beat * 1000 });
+    this.table.show({ ...message.frame, live: true, beat: room.real_time ? 0 : room.beat * 1000 });
     this.shown = message;
     this.handOver();
     this.page.draw();
