@@ -49,6 +49,12 @@ def _explained(question: View, context: Context) -> str:
     return f'<ul class="pb-helps">{open_}{closed}</ul>' if open_ or closed else ""
 
 
+def _how_many(counts: list[int]) -> str:
+    if len(counts) > 2 and counts[-1] - counts[0] == len(counts) - 1:
+        return f"{counts[0] or 'up'} to {counts[-1]}"
+    return " or ".join(map(str, counts))
+
+
 def _question(question: View, context: Context) -> str:
     """Draw it after the table, since it shows the offered cards that the table does not."""
     names, prompt = context.names, question["prompt"]
@@ -59,6 +65,8 @@ def _question(question: View, context: Context) -> str:
     notes = [_MANNERS[question["kind"]]] if question["kind"] in _MANNERS else []
     if question["about"] and question["options"] == ["decline"]:
         notes.append("You do not have what is asked for")
+    if (counts := question.get("counts", [1]))[-1] > 1:
+        notes.append(f"Pick {_how_many(counts)}{' in all' * bool(question['picked'])}")
     if question["picked"]:
         notes.append("So far: " + series([option_words(p, names) for p in question["picked"]]))
     if notes:

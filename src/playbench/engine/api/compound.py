@@ -50,7 +50,7 @@ def choose(
     picked: list[Any] = []
     while len(picked) < allowed[-1]:
         question = pose(state, player, prompt, left + [Done.done] * (len(picked) in allowed))
-        question.picked, question.explained = tuple(picked), notes
+        question.picked, question.explained, question.counts = tuple(picked), notes, allowed
         answer = put(state, question)
         if answer is Done.done:
             break
@@ -68,11 +68,11 @@ def choose_all(
     if not isinstance(options, Mapping):
         raise RulesError("Give each player's options in a dict: {player: options}.")
     state.adopt()
-    selections, notes = {}, {}
+    selections, notes, counts = {}, {}, {}
     for player, given in options.items():
         seat, items = state.seat_of(player), written(given)
         pool, notes[seat] = grouped(listed(items), eye(seat)), explained(items)
-        allowed = _counts(player, prompt, count, len(pool))
+        counts[seat] = allowed = _counts(player, prompt, count, len(pool))
         if sum(math.comb(len(pool), size) for size in allowed) > MAX_OPTIONS:
             raise RulesError(
                 f'"{prompt}" can be answered in over {MAX_OPTIONS:,} ways. Ask it in two steps.'
@@ -81,6 +81,7 @@ def choose_all(
     questions = pose_each(state, prompt, selections, "sealed")
     for question in questions:
         question.unordered, question.explained = True, notes[question.seat]
+        question.counts = counts[question.seat]
     answers = put_each(state, questions)
     return {player: list(answers[player]) for player in options}
 

@@ -43,6 +43,7 @@ class Decision(Question):
     offered: Sequence[Any] = ()  # the options before equal ones merged. Copies leave it out.
     explained: Sequence[tuple[Any, str, str]] = ()  # options with their help, and why one is closed
     unordered = False  # whether each option is a set of several things
+    counts: Sequence[int] = ()  # how many things may be picked in all, in a choice of several
     waiting: Sequence[int] = ()  # everyone asked at once
     seconds: float | None = None
     default: int | None = None

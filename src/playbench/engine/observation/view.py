@@ -154,6 +154,8 @@ def show_question(question: Decision) -> View:
     extra: View = {"unordered": True} if question.unordered else {}
     if options and options[-1] is Done.done and not question.picked:
         extra["optional"] = True  # several things may be picked, or none
+    if question.counts:
+        extra["counts"] = list(question.counts)
     if question.explained:
         extra["explained"] = [
             {"option": show_option(option, eyes, options), "help": text, "closed": why}

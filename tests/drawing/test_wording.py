@@ -1,4 +1,4 @@
-"""The designer's own words for attributes and rolls reach the table, the log and the standings."""
+"""The words that a stranger reads: labels, what a roll is for, and what a question asks."""
 
 import re
 from html import unescape
@@ -136,3 +136,21 @@ def test_what_a_prompt_goes_on_to_explain_is_not_bold(tmp_path, prompt, bold, pl
     html = framed(Match(load(file), seed=1), 0)["html"]
     found = re.search(r'"pb-prompt">([^<]*?)(?: <small>([^<]*)</small>)?</p>', html)
     assert [unescape(each) for each in found.groups("")] == [bold, plain]
+
+
+@pytest.mark.parametrize(
+    ("count", "first", "then"),
+    [
+        ("3", "Pick 3", "Pick 3 in all. So far: 1"),
+        ("range(3)", "Pick up to 2", "Pick up to 2 in all. So far: 1"),
+        ("range(2, 4)", "Pick 2 or 3", "Pick 2 or 3 in all. So far: 1"),
+        ("range(1, 9)", "Pick 1 to 4", "Pick 1 to 4 in all. So far: 1"),
+    ],
+)
+def test_a_choice_of_several_says_how_many(tmp_path, count, first, then):
+    file = written.card_game(tmp_path, f'self.choose(player, "Which?", [1, 2, 3, 4], {count})')
+    match = Match(load(file), seed=1)
+    assert words_of(framed(match, 0)).endswith(f"Which? {first}")
+    assert "Pick" not in words_of(framed(match, 1))
+    match.answer(0, 0)
+    assert words_of(framed(match, 0)).endswith(f"Which? {then}")
