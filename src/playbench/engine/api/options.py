@@ -99,7 +99,7 @@ def written(options: Iterable[Any]) -> list[Any]:
     if type(options) not in (list, tuple, range):
         _check_ordered(options)
         if isinstance(options, Board) and type(options).__iter__ is Board.__iter__:
-            return options._in_play().copy()
+            return options._plan.in_play(options).copy()
     items = list(islice(options, MAX_OPTIONS + 1))
     if len(items) > MAX_OPTIONS:
         raise RulesError(f"A question has at most {MAX_OPTIONS:,} options. Split it in two.")

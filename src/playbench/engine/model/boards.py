@@ -14,7 +14,7 @@ from playbench.engine.model.frozen import freeze, plain, signature
 from playbench.engine.model.goods import Goods
 from playbench.engine.model.piles import Pile
 from playbench.engine.model.state import PLAYING, State
-from playbench.engine.model.tiles import TURNED, TURNS, across, lying, rotated, sides_of
+from playbench.engine.model.tiles import TURNED, facing, fitting, joined_by, sides_of
 
 MAX_PLACES = 20_000
 
@@ -55,13 +55,15 @@ class Place:
 class Plan:
     """The places of a board, and how they join."""
 
+    open = False  # see `tables.OpenTable`
+
     def __init__(self, kind: str, **facts: Any) -> None:
         self.places: list[Place] = []
         self.main: list[Place] = []  # the cells or spaces, without edges and corners
         self.facts = {"kind": kind, **facts}
-        self.open = "open" in facts  # the bare table, of which only a part is in play
         self.drawn: list[dict[str, Any]] = []
         self.cache: dict[Any, Any] = {}
+        self.reach: dict[Place, dict[Place, int]] = {}  # the distances from each start so far
 
     def add(self, kind: str, name: str, fields: Mapping[str, Any], **geometry: Any) -> Place:
         place, number = Place(), len(self.places)
@@ -95,6 +97,27 @@ class Plan:
     def shown(self) -> dict[str, Any]:
         key = hashlib.sha256(repr((self.facts, self.drawn)).encode()).hexdigest()[:8]
         return {"key": key, **self.facts, "places": self.drawn}
+
+    def middle(self) -> Place:
+        """Of places with an x and a y, the first of those nearest to the middle."""
+        places = self.main
+        x, y = (sum(getattr(place, axis) for place in places) / len(places) for axis in "xy")
+        return min(places, key=lambda place: round(math.hypot(place.x - x, place.y - y), 3))
+
+    def in_play(self, board: "Board") -> list[Place]:
+        return self.main
+
+    def unmarked(self, board: "Board") -> list[Place]:
+        return [*compress(self.main, board._free)]  # they come first among the places
+
+    def distances(self, board: "Board", start: Place) -> dict[Place, int]:
+        return board._spread(start, math.inf, None)
+
+    def distance(self, board: "Board", start: Place, end: Place) -> Any:
+        known = self.reach if type(board).steps is Board.steps else {}  # walls may change
+        if start not in known:
+            known[start] = self.distances(board, start)
+        return known[start].get(end, math.inf)
 
 
 def read_space(space: Space) -> tuple[str, dict[str, Any]]:
@@ -147,15 +170,6 @@ class Tiles(Pile):
     __slots__ = ()
 
 
-def middle_of(plan: Plan) -> Place:
-    """Of places with an x and a y, the first of those nearest to the middle."""
-    places = plan.main
-    if plan.open:
-        return places[0]
-    x, y = (sum(getattr(place, axis) for place in places) / len(places) for axis in "xy")
-    return min(places, key=lambda place: round(math.hypot(place.x - x, place.y - y), 3))
-
-
 class Board:
     """Places that can each hold one mark: `board[place] = value`. None clears it."""
 
@@ -186,10 +200,10 @@ class Board:
         self._free[number] = mark is None
 
     def __iter__(self) -> Iterator[Place]:
-        return iter(self._in_play())
+        return iter(self._plan.in_play(self))
 
     def __len__(self) -> int:
-        return len(self._in_play())
+        return len(self._plan.in_play(self))
 
     def _marked(self) -> list[int]:
         found, number = [], -1
@@ -197,23 +211,10 @@ class Board:
             found.append(number)
         return found
 
-    def _in_play(self) -> list[Place]:
-        """The cells or spaces. An open table has its tiles and the places beside them."""
-        plan = self._plan
-        if not plan.open:
-            return plan.main
-        numbers = {*(marked := self._marked())}
-        for number in marked:
-            numbers.update(plan.drawn[number]["neighbours"])
-        return [plan.main[number] for number in sorted(numbers) or [0]]
-
     @property
     def empty(self) -> list[Place]:
         """The cells or spaces with no mark and no piece."""
-        if self._plan.open:
-            free = [place for place in self._in_play() if self._free[place._id]]
-        else:
-            free = [*compress(self._plan.main, self._free)]  # they come first among the places
+        free = self._plan.unmarked(self)
         if self._state is not None and self._state.changing:
             taken = set(self._taken())
             return [place for place in free if place not in taken]
@@ -263,28 +264,11 @@ class Board:
 
     def sides(self, place: Place) -> dict[Place, str]:
         """Each neighbour of a tile, with the side that faces it. Without a tile there are none."""
-        if not isinstance(tile := self[place], Card):
-            return {}
-        sides = lying(tile, self._plan)
-        return {other: sides[number] for other, number in across(place).items()}
+        return facing(self, place)
 
     def fits(self, card: Card) -> list[tuple[Place, Any]]:
         """Each place beside a tile, and each turn, at which all the sides that touch are equal."""
-        printed = sides_of(card, self._plan)
-        turns: dict[tuple[str, ...], Any] = {}
-        for turned in TURNS[len(printed)]:  # those that look alike are one
-            turns.setdefault(rotated(printed, turned), turned)
-        needs: dict[Place, list[tuple[int, str]]] = {}
-        for place, mark in Board.items(self):
-            for other, side in Board.sides(self, place).items() if mark is not card else ():
-                if self._free[other._id]:
-                    needs.setdefault(other, []).append((across(other)[place], side))
-        return [
-            (place, turned)
-            for place in sorted(needs)
-            for sides, turned in turns.items()
-            if all(sides[number] == side for number, side in needs[place])
-        ]
+        return fitting(self, card)
 
     def regions(self, kind: Callable[[Place], object] | str) -> list[list[Place]]:
         """Each joined group of places of one `kind`. A place whose kind is None is in no group.
@@ -292,29 +276,15 @@ class Board:
         Given a word, each group of tiles that are joined by such sides.
         """
         if isinstance(kind, str):
-            return self._joined_by(kind)
+            return joined_by(self, kind)
         if not callable(kind):
             raise RulesError("Say what makes places alike: regions(lambda place: place.terrain).")
-        kinds = {place: kind(place) for place in self._in_play()}
+        kinds = {place: kind(place) for place in self._plan.in_play(self)}
         left, found = {place for place in kinds if kinds[place] is not None}, []
         for place in (place for place in kinds if place in left):
             alike = {other for other in left if kinds[other] == kinds[place]}
             found.append([*self._spread(place, math.inf, alike)])
             left.difference_update(found[-1])
-        return found
-
-    def _joined_by(self, side: str) -> list[list[Place]]:
-        tiles = [(place, mark) for place, mark in Board.items(self) if isinstance(mark, Card)]
-        left = {p: Board.sides(self, p) for p, tile in tiles if side in sides_of(tile, self._plan)}
-        found = []
-        while left:
-            place = next(iter(left))
-            region = [(place, left.pop(place))]
-            for place, sides in region:
-                for other in sides:
-                    if other in left and sides[other] == left[other][place] == side:
-                        region.append((other, left.pop(other)))
-            found.append([place for place, _ in region])
         return found
 
     def clear(self) -> None:
@@ -339,10 +309,7 @@ class Board:
 
     def distances(self, start: Place) -> dict[Place, int]:
         """The fewest steps to each place that can be reached, nearest first."""
-        if self._plan.open:
-            far = {place: Board.distance(self, start, place) for place in self._in_play()}
-            return {start: 0} | dict(sorted(far.items(), key=lambda pair: pair[1]))
-        return self._spread(start, math.inf, None)
+        return self._plan.distances(self, start)
 
     def _spread(self, start: Place, most: float, allowed: set[Place] | None) -> dict[Place, int]:
         found, queue = {start: 0}, [start]
@@ -362,13 +329,7 @@ class Board:
 
     def distance(self, start: Place, end: Place) -> Any:
         """The fewest steps from one place to another, or infinity if there is no way."""
-        if self._plan.open:  # nothing is in the way
-            down, across = abs(self._own(start).row - self._own(end).row), abs(start.x - end.x)
-            return round(down + (across if start.kind == "cell" else max(0, across - down / 2)))
-        known = self._plan.cache if type(self).steps is Board.steps else {}  # walls may change
-        if (key := ("distances", self._own(start))) not in known:
-            known[key] = self._spread(start, math.inf, None)
-        return known[key].get(self._own(end), math.inf)
+        return self._plan.distance(self, self._own(start), self._own(end))
 
     def within(
         self, start: Place, steps: int, *, through: Iterable[Place] | None = None

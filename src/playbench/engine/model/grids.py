@@ -5,7 +5,7 @@ from itertools import compress
 from typing import Any
 
 from playbench.engine.errors import RulesError
-from playbench.engine.model.boards import PLANS, Board, Place, Plan, middle_of
+from playbench.engine.model.boards import PLANS, Board, Place, Plan
 from playbench.engine.model.fact import fact
 from playbench.engine.model.tables import DIAGONALS, Spot, open_table
 from playbench.engine.model.tables import SQUARE_SIDES as SIDES
@@ -97,7 +97,7 @@ class Grid(Board):
 
     @fact
     def centre(self) -> Place:
-        return middle_of(self._plan)
+        return self._plan.middle()
 
     @property
     def edges(self) -> list[Place]:
@@ -122,7 +122,7 @@ class Grid(Board):
         """Every straight or diagonal run of this many cells, or only those through one cell."""
         cache = self._plan.cache
         if self._plan.open:  # the cells in play change, so nothing is kept
-            cache = {"at": {(cell.row, cell.column): cell for cell in self._in_play()}}
+            cache = {"at": {(cell.row, cell.column): cell for cell in self._plan.in_play(self)}}
         if (length, through) not in cache:
             runs = (
                 tuple(cache["at"].get((row + i * dy, column + i * dx)) for i in range(length))

@@ -11,7 +11,6 @@ from playbench.engine.model.boards import (
     Place,
     Plan,
     Space,
-    middle_of,
     read_space,
 )
 from playbench.engine.model.frozen import signature
@@ -93,7 +92,7 @@ class Hexes(Board):
 
     @property
     def centre(self) -> Place:
-        return middle_of(self._plan)
+        return self._plan.middle()
 
     def at(self, row: int | str, column: int = 0) -> Place:
         """The hex at this row and column, both from 0. Or the hex with a name, such as "B3"."""

@@ -9,7 +9,7 @@ from playbench.engine.errors import RulesError
 from playbench.engine.model.cards import Card
 
 if TYPE_CHECKING:
-    from playbench.engine.model.boards import Place, Plan
+    from playbench.engine.model.boards import Board, Place, Plan
 
 TURNED = "turned"
 # By kind of board: how many sides a place has, and the first one's angle from straight up.
@@ -71,5 +71,49 @@ def across(place: "Place") -> "dict[Place, int]":
             angle = math.degrees(math.atan2(there["x"] - here["x"], here["y"] - there["y"]))
             found[plan.places[there["id"]]] = round((angle - first) * count / 360) % count
         plan.cache[key] = found
-    facing: dict[Place, int] = plan.cache[key]
-    return facing
+    numbers: dict[Place, int] = plan.cache[key]
+    return numbers
+
+
+def _laid(board: "Board") -> "list[tuple[Place, Card]]":
+    places, marks = board._plan.places, board._marks
+    return [(places[n], marks[n]) for n in board._marked() if isinstance(marks[n], Card)]
+
+
+def facing(board: "Board", place: "Place") -> "dict[Place, str]":
+    if not isinstance(tile := board[place], Card):
+        return {}
+    sides = lying(tile, board._plan)
+    return {other: sides[number] for other, number in across(place).items()}
+
+
+def fitting(board: "Board", card: Card) -> "list[tuple[Place, Any]]":
+    printed = sides_of(card, board._plan)
+    turns: dict[tuple[str, ...], Any] = {}
+    for turned in TURNS[len(printed)]:  # those that look alike are one
+        turns.setdefault(rotated(printed, turned), turned)
+    needs: dict[Place, list[tuple[int, str]]] = {}
+    for place, tile in _laid(board):
+        for other, side in facing(board, place).items() if tile is not card else ():
+            if board._free[other._id]:
+                needs.setdefault(other, []).append((across(other)[place], side))
+    return [
+        (place, turned)
+        for place in sorted(needs)
+        for sides, turned in turns.items()
+        if all(sides[number] == side for number, side in needs[place])
+    ]
+
+
+def joined_by(board: "Board", side: str) -> "list[list[Place]]":
+    left = {p: facing(board, p) for p, tile in _laid(board) if side in sides_of(tile, board._plan)}
+    found = []
+    while left:
+        place = next(iter(left))
+        region = [(place, left.pop(place))]
+        for place, sides in region:
+            for other in sides:
+                if other in left and sides[other] == left[other][place] == side:
+                    region.append((other, left.pop(other)))
+        found.append([place for place, _ in region])
+    return found
