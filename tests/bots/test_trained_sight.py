@@ -90,3 +90,16 @@ def test_another_seats_answer_is_read_only_if_it_was_public(tmp_path, asking, sh
     variant, read = load(card_game(tmp_path, turn)), Encoder(Features(1_000), {}, {}).describe
     one, other = (read(Match(variant, 0, [answer]).questions[1]) for answer in (0, 1))
     assert (one != other) == shows
+
+
+def test_two_places_on_an_open_table_read_alike_if_they_are_as_far_apart(tmp_path):
+    turn = """
+        start = self.board.at("S3W2")
+        ends = self.board.within(start, 3)[1:]
+        self.ask(player, "Which way?", [(start, end) for end in ends])
+    """
+    match = Match(load(card_game(tmp_path, turn, attributes="board = Hexes()")), 0)
+    _, options = Encoder(Features(10_000), {}, {}).describe(match.questions[0])
+    rings = options[:6], options[6:18], options[18:]
+    shared = [set.intersection(*({*each.items()} for each in ring)) for ring in rings]
+    assert all(shared[a] - shared[b] for a in range(3) for b in range(3) if a != b)

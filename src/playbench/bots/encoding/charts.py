@@ -17,9 +17,14 @@ FAR = 4
 
 
 def geometry(plan: Plan) -> tuple[Numbers, ...]:
-    """Of a grid: each place's spot, a cell's next cells, its edges and rim, and an edge's cells."""
+    """Of a grid: each place's spot, a cell's next cells, its edges and rim, and an edge's cells.
+
+    Of an open table of hexes, only the spots: the row, and the half hexes across.
+    """
     spot, toward, door, sides = (np.full((len(plan.drawn), n), -1, np.intc) for n in (2, 8, 4, 2))
     rim = np.zeros(len(plan.drawn), np.intc)
+    if plan.open and plan.facts["kind"] == "hexes":
+        spot[:] = [(place["row"], 2 * place["x"]) for place in plan.drawn]
     at = {
         (each["row"], each["column"]): each["id"] for each in plan.drawn if each["kind"] == "cell"
     }

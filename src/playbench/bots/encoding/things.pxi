@@ -162,7 +162,7 @@ cdef class Text:
 cdef class Chart:
     """The plan of a board, by the numbers of its places."""
 
-    cdef bint is_grid, is_track
+    cdef bint is_grid, is_track, is_open
     cdef int places, main
     cdef int[:, ::1] spot, toward, door, sides, patterns
     cdef int[::1] rim, link_start, link
@@ -174,6 +174,7 @@ cdef class Chart:
 
     def __init__(self, plan):
         self.is_grid, self.is_track = plan.facts["kind"] == "grid", plan.facts["kind"] == "track"
+        self.is_open = plan.open
         self.places, self.main, self.cells = len(plan.places), len(plan.main), plan.places
         self.spot, self.toward, self.door, self.sides, self.rim = charts.geometry(plan)
         self.link_start, self.link = charts.links(plan)
@@ -215,4 +216,9 @@ cdef class Chart:
                 (abs(self.spot[a, 0] - self.spot[b, 0])
                  + abs(self.spot[a, 1] - self.spot[b, 1])) // 2
             )
-        return self.hops[a * self.places + b] if self.hops else abs(a - b)
+        if self.hops:
+            return self.hops[a * self.places + b]
+        if not self.is_open:
+            return abs(a - b)
+        cdef int down = abs(self.spot[a, 0] - self.spot[b, 0])  # each row also gains half a hex
+        return down + max(0, abs(self.spot[a, 1] - self.spot[b, 1]) - down) // 2
