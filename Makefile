@@ -20,7 +20,7 @@ test: .venv/libraries
 
 quick: .venv/installed-dev bytecode
 	$(BIN)/python -m pytest -n auto --dist worksteal tests/engine tests/workers tests/cli \
-		tests/sheets tests/store tests/released tests/games -k "not (conformance or secrecy or strategies)"
+		tests/sheets tests/store tests/released tests/games -k "not (conformance or secrecy or strategies or json_key)"
 
 # These two ignore constraints.txt, and start afresh in build/lowest and build/newest.
 lowest newest: OWN = build/$@/$(SCRIPTS)/python
@@ -64,8 +64,8 @@ findings: .venv/installed
 transcripts: .venv/installed-dev
 	$(BIN)/python tests/support/transcripts.py
 
-release: .venv/installed-dev
-	cd tests && ../$(BIN)/python -m support.release $(NAME)
+release: browser
+	cd tests && ../$(BIN)/python -m support.release
 
 keep: .venv/installed-dev
 	$(BIN)/python tests/support/keep.py $(GAME) $(FROM)

@@ -1,5 +1,7 @@
 """A program written against a release keeps working."""
 
+import re
+
 import pytest
 from support import surface
 from support.release import RELEASES
@@ -22,7 +24,11 @@ def test_no_command_or_flag_is_lost():
 
 
 def test_no_json_key_or_route_is_lost(tmp_path):
-    assert lost("results", surface.results(tmp_path)) == []
+    now = {*surface.results(tmp_path)}
+    assert lost("results", now) == []
+    # Or the next release would promise nothing about a new command.
+    with_json = {line for line in surface.flags() if re.fullmatch(r"playbench \w+ --json", line)}
+    assert with_json == {" ".join(line.split()[:3]) for line in now if " --json " in line}
 
 
 @pytest.mark.parametrize(

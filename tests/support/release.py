@@ -1,12 +1,11 @@
 """Saves what this version promises to keep: its surface, and games that users could have stored.
 
-Run by `make release NAME=0.2.0`. What it writes is never edited afterwards.
+Run by `make release`. What it writes is never edited afterwards.
 """
 
 import json
 import shutil
 import sqlite3
-import sys
 import tempfile
 from contextlib import closing
 from pathlib import Path
@@ -14,6 +13,8 @@ from pathlib import Path
 from support import surface
 from support.cli import run
 from support.serving import Server, play
+
+from playbench.engine.version import VERSION
 
 RELEASES = Path(__file__).parents[1] / "fixtures" / "released"
 UNDER_WAY = ("granny-squares", "hand-me-down", "fair")
@@ -47,8 +48,8 @@ def write(file, lines):
     file.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8", newline="\n")
 
 
-def main(name):
-    (folder := RELEASES / name).mkdir(parents=True)
+def main():
+    (folder := RELEASES / VERSION).mkdir(parents=True)
     write(folder / "records.jsonl", (json.dumps(each, separators=(",", ":")) for each in records()))
     with tempfile.TemporaryDirectory() as one, tempfile.TemporaryDirectory() as other:
         data_folder(Path(one), folder / "data")
@@ -58,4 +59,4 @@ def main(name):
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main()

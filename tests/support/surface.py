@@ -15,6 +15,7 @@ import pytest
 import typer
 from support.cli import run
 from support.serving import Server, play
+from support.sites import RUNTIME
 
 from playbench import playtest
 from playbench.cli import app
@@ -116,6 +117,11 @@ def _commands(folder):
     yield "print", game, "--out", folder / "fair.pdf"
     yield "export", game, "--out", folder / "pictures", "--dpi", 72
     yield "reviews", "--data", folder / "data"
+    yield "tournament", game, "--bots", "random,greedy", "--games", 30, "--jobs", 1
+    yield "examples", folder / "new", "--out", folder / "examples.html"
+    yield ("docs",)
+    yield "docs", "--search", "deal"
+    yield "share", game, "--out", folder / "site", "--runtime", RUNTIME, "--data", folder / "shared"
 
 
 def _routes(server):
