@@ -31,3 +31,14 @@ def test_the_news_keeps_what_no_other_line_tells(answers, kept):
 def test_when_many_numbers_change_the_news_keeps_the_viewers(seats, left_out):
     news = [{"kind": "say"}, *({"kind": "numbers", "seat": seat} for seat in seats)]
     assert asides(news, 1) == left_out
+
+
+def test_a_card_that_is_shown_and_then_told_of_takes_one_line():
+    card, other = ({"type": "card", "name": name} for name in ("Key", "Map"))
+    shown = {"kind": "show", "seat": None, "things": [card]}
+    assert asides([shown, {"kind": "say", "parts": ["uses", card]}], 1) == [0]
+    assert asides([shown, {"kind": "say", "parts": ["uses", other]}], 1) == []
+
+
+def test_the_news_is_never_all_left_out():
+    assert asides([{"kind": "turn"}, {"kind": "shuffle"}], 1) == []

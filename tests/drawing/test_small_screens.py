@@ -387,8 +387,21 @@ def test_players_are_buttons_too_and_picking_nothing_is_called_none(phone):
 
 @pytest.mark.parametrize(
     ("shape", "hint"),
-    [("spells", "Tap a card to read or pick it"), ("hand", "Pick a glowing card")],
+    [
+        ("spells", "Tap a card to read or pick it"),
+        ("hand", "Pick a glowing card"),
+        ("edges", "Tap a line, and again to pick it"),
+    ],
 )
 def test_the_hint_says_when_a_tap_only_reads(phone, shape, hint):
     asked(phone, shape)
     assert phone.page.inner_text(".pb-hint") == hint
+
+
+def test_at_the_end_the_winners_cards_are_unfolded(phone):
+    match = asked(phone, "end")
+    assert match.result.winners == (1,)
+    spells = phone.page.locator(".pb-rivals [data-pile$=spells] .pb-card:visible")
+    assert spells.count() == len(match.state.players[1].spells)
+    phone.page.locator(".pb-winner .pb-unfold").tap()
+    expect(spells).to_have_count(0)

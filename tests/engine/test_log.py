@@ -92,3 +92,16 @@ def test_a_pawn_is_told_where_it_comes_to_rest(cards, turn, lines):
 def test_the_log_leaves_out_what_a_prompt_says_after_its_question(cards):
     file = cards('self.ask(player, "Dr. Who? He is a friend", ["go"])')
     assert told(file, "go") == ["Dr. Who? Seat 1 chooses go."]
+
+
+@pytest.mark.parametrize(
+    ("turn", "line"),
+    [
+        ("player.bid = self.secret([5]); self.reveal(player.bid)", "Seat 1's bid is shown: 5."),
+        ("self.way_out = self.secret([5]); self.reveal(self.way_out)", "The way out is shown: 5."),
+        ("self.reveal(self.secret([5]))", "Everyone sees 5."),
+        ("self.key = self.secret([5]); self.reveal(self.key, player)", "Seat 1 looks at a secret."),
+    ],
+)
+def test_a_secret_that_all_see_is_named_by_what_holds_it(cards, turn, line):
+    assert told(cards(turn), seat=1) == [line]

@@ -58,6 +58,9 @@ def asides(news: Sequence[View], viewer: Viewer) -> list[int]:
                 met.clear()
             case "shuffle":
                 found.append(at)
+            case "show" if line["seat"] is None and at + 1 < len(news):
+                named = _names(news[at + 1].get("parts", ()))
+                found += [at] * (bool(named) and _names(line["things"]) == named)
             case "numbers" if line["seat"] != viewer:
                 found += [at] * _is_one_of_many(news, at)
             case "move":
@@ -68,4 +71,5 @@ def asides(news: Sequence[View], viewer: Viewer) -> list[int]:
                 later = (news[n] for n in range(at + 1, len(news)))
                 others = (e for e in later if (e["kind"], e["seat"]) != ("answer", line["seat"]))
                 found += [at] * _is_put_better(line, next(others, _NOTHING))
-    return found
+    told = sum(line["kind"] not in ("turn", "end") for line in news)
+    return found if len(found) < told else []  # or the news would be blank

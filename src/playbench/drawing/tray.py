@@ -12,6 +12,7 @@ from playbench.drawing.context import Context
 from playbench.drawing.dice import draw_die
 from playbench.drawing.story import batch_start
 from playbench.engine.observation.view import View
+from playbench.engine.observation.wording import question_in
 from playbench.engine.words import option_words, words
 
 MAX_DICE = 8
@@ -120,7 +121,8 @@ def _revealed(lines: Sequence[View], keys: Sequence[str], news: int, context: Co
             face = f'<b class="pb-bid">{escape(option_words(answer, context.names))}</b>'
         thing = f'<span data-new="answer {keys[first]} {seat}">{face}</span>'
         html += _group(thing, context.names[seat])
-    prompt = next((f": {line['prompt']}" for line in batch.values() if "prompt" in line), "")
+    prompts = (question_in(line["prompt"]) for line in batch.values() if "prompt" in line)
+    prompt = next((f": {each}" for each in prompts), "")
     title = f"Revealed in {_when(lines[last]['turn'])}{prompt}"
     return f'<div class="pb-tray pb-revealed"><p class="pb-label">{escape(title)}</p>{html}</div>'
 

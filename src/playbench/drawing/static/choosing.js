@@ -48,7 +48,8 @@ export class Chooser {
     const lit = [...this.root.querySelectorAll(".pb-felt .pb-lit, .pb-spread .pb-lit")];
     const reads = (each) => isAbridged(sourceOf(each)) && this.needsTwoTaps(each);
     if (!hint?.dataset.usual || !COARSE.matches) return;
-    hint.textContent = lit.every(reads) ? hint.dataset.reading : hint.dataset.usual;
+    const twice = lit.every((each) => this.needsTwoTaps(each));
+    hint.textContent = hint.dataset[lit.every(reads) ? "reading" : twice ? "twice" : "usual"];
   }
 
   // On a small screen the things to pick may lie out of sight. One of each is enough.
@@ -190,7 +191,9 @@ export class Chooser {
           ? "die"
           : each.matches(".pb-waiting > *")
             ? "piece"
-            : NOUNS[this.choices.targets[each.dataset.t]?.[0] ?? "word"],
+            : each.matches(".pb-edge, :has(> .pb-edge)")
+              ? "line"
+              : NOUNS[this.choices.targets[each.dataset.t]?.[0] ?? "word"],
       ),
     );
     const sofar = this.chosen.map((target) => this.words(target)).join(", ");
@@ -201,7 +204,8 @@ export class Chooser {
       bar.append(make("span", "pb-hint", [sofar, hint].filter(Boolean).join(" → ")));
     if (hint && !sofar) {
       const reading = `Tap a ${[...kinds].join(" or ")} to read or pick it`;
-      Object.assign(bar.firstChild.dataset, { usual: hint, reading });
+      const twice = `Tap a ${[...kinds].join(" or ")}, and again to pick it`;
+      Object.assign(bar.firstChild.dataset, { usual: hint, reading, twice });
     }
     const list = make("div", "pb-list");
     const relist = () => {

@@ -103,7 +103,9 @@ export class Seats {
       (seat) => !!seat.querySelector(".pb-folded:not(.pb-bare)") || cut(seat),
     );
     seats.forEach((seat, at) => {
-      const open = hides[at] && this.opened.has(seat.dataset.seat);
+      // What a rival won with is open until the player folds it.
+      const won = seat.matches(".pb-rivals .pb-winner");
+      const open = hides[at] && this.opened.has(seat.dataset.seat) !== won;
       const name = seat.querySelector("header b").textContent;
       seat.classList.toggle("pb-foldable", hides[at]);
       seat.classList.toggle("pb-opened", open);

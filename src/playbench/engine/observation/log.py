@@ -167,9 +167,22 @@ class Log(Watcher):
             # An onlooker cannot tell whether it was the card that they remember.
             sight = eyes if eyes & audience or not is_closed_hand(pile, eyes) else 0
             where = None if pile is None else pile_name(pile)
-            return {"things": [show(thing, sight) for thing in things], "pile": where}
+            return {"things": [show(thing, sight) for thing in things], "pile": where, **held}
 
+        # Which secret was peeked at is itself a secret.
+        places = [self._place_of(thing) for thing in things] if audience == EVERYONE else [None]
+        held = {"held": places} if all(places) else {}
         self._note("show", None if audience == EVERYONE else seats[0], seen)
+
+    def _place_of(self, thing: Card | Secret[Any]) -> list[Any] | None:
+        """The seat and the attribute that hold a secret."""
+        state, layout = self.state, self.state.variant.rules.layout
+        holders: list[tuple[int | None, object]] = [*enumerate(state.players), (None, state.game)]
+        for seat, holder in holders if isinstance(thing, Secret) else ():
+            for name, value in vars(holder).items():
+                if value is thing and not name.startswith("_"):
+                    return [seat, label_of(layout, name)]
+        return None
 
     def hid(self, secret: Secret[Any]) -> None:
         told, self._answered_secretly = self._answered_secretly, False
@@ -253,6 +266,8 @@ def _manner(source: Pile, to: Pile) -> str:
         return "lay"
     if source._kind == "deck" and isinstance(to, Hand):
         return "draw"
+    if source._kind == "deck" and to._kind == "pile" and to._label.owner is None:
+        return "flip"
     own = source._label.owner is not None and source._label.owner == to._label.owner
     if not own or to._kind != "pile":
         return ""

@@ -51,7 +51,7 @@ def parted(prompt: str) -> tuple[str, str]:
     return (prompt[: end.start()], prompt[end.end() :]) if end else (prompt, "")
 
 
-def _question(prompt: str) -> str:
+def question_in(prompt: str) -> str:
     """The log need not repeat what a prompt explains, before or after it asks."""
     asking = parted(prompt)[0]
     return _SENTENCE_END.split(asking)[-1] if len(prompt) > LONG_PROMPT else asking
@@ -68,7 +68,7 @@ def _answer(line: View, names: Sequence[str]) -> str:
     else:
         said = option_words(answer, names)
         told = f"{who} chooses {said}{'.' * (not said.endswith(_STOPS))}"
-    prompt = _question(line.get("prompt", "").strip())
+    prompt = question_in(line.get("prompt", "").strip())
     return f"{prompt}{':' * (not prompt.endswith(_STOPS))} {told}" if prompt else told
 
 
@@ -121,6 +121,12 @@ def _show(line: View, names: Sequence[str]) -> str:
     if line["seat"] is not None:
         where = f" in {_pile(pile, names, line['seat'])}" if pile else ""
         return f"{names[line['seat']]} looks at {what}{where}."
+    if "held" in line:
+        owners = ("The" if seat is None else f"{names[seat]}'s" for seat, _ in line["held"])
+        return " ".join(
+            f"{whose} {spaced(name)} is shown: {words(thing, names)}."
+            for whose, (_, name), thing in zip(owners, line["held"], line["things"], strict=True)
+        )
     if not pile:
         return f"Everyone sees {what}."
     if pile["owner"] is not None:

@@ -96,7 +96,7 @@ def _named(match: Match, pause: Pause) -> Pause:
             pause.act = f"{act} {facts.get('reason', '')}".rstrip()
         elif entry.kind == "move":
             drawn = facts["from"]["owner"] is None and facts["to"]["owner"] in pause.seats
-            pause.act = "draw" if drawn else pause.act
+            pause.act = "draw" if drawn or facts["manner"] == "flip" else pause.act
         else:
             continue
         break
