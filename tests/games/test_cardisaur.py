@@ -42,7 +42,7 @@ def test_a_bone_joins_the_skeleton_pays_and_teaches():
     t = table(B1="Wishbone")
     t.turn("B1")
     assert (t.game.skeleton.top.name, dollars(t)) == ("Wishbone", [1_000_000, 0])
-    assert "T. rex had one, just like a chicken." in t.log(1)
+    assert "Seat 1 reads out: “T. rex had one, just like a chicken.”" in t.log(1)
 
 
 def test_the_picture_fills_in_one_slot_for_each_bone():

@@ -191,10 +191,11 @@ def test_the_slain_creatures_square_is_safe():
 def test_warnings_are_private(clues):
     t = table("J8", "I8", pits="I9", clues=clues)
     t.turn("go south", dice=[2])
-    warned = "You are at J9. You feel a cold draught. You smell something dreadful."
+    warned = "You are at J9. A draught (~): a pit is near. A stench (!): the creature is near."
     assert t.log(0)[-1] == (warned if clues else "You are at J9.")
-    assert ("You hear another hunter breathing." in t.log(0)) == clues
-    assert t.log(1)[-2:] == ["Seat 1 rolls 2.", "Seat 1 chooses in secret."]
+    assert ("You hear another hunter, one step away." in t.log(0)) == clues
+    rolled = "Seat 1 rolls 2 to avoid a stumble (on a 1)."
+    assert t.log(1)[-2:] == [rolled, "Seat 1 chooses in secret."]
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -24,7 +24,7 @@ from support.odds import margin, share_won
 )
 def test_exactly_how_often_the_rules_roll_again_for_the_highest_or_for_either_end(players, rates):
     game, again, highest, either = table(players=players).game, [], 0, 0
-    game.roll = lambda _, by: again.append(1) or len(again)
+    game.roll = lambda *_, **__: again.append(1) or len(again)
     for steps in product((0, 1), repeat=players - 1):  # only the order of the rolls matters
         dice = list(accumulate(steps, initial=1))
         orders = factorial(players) / prod(map(factorial, Counter(dice).values()))

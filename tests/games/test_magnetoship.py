@@ -73,7 +73,7 @@ def test_only_the_owner_learns_of_a_catch():
     caught.turn("A1", dice=[YES])
     missed.turn("A1")
     assert caught.log(1)[-2:] == [
-        "What fell from A1 is caught at A5.",
+        "Your magnet at A5 catches what fell from A1.",
         "No magnet drops to the floor.",
     ]
     assert (caught.log(0), caught.view(0)) == (missed.log(0), missed.view(0))

@@ -1,5 +1,6 @@
 """Exact and sampled odds, taken from a library game's own rules."""
 
+from inspect import signature
 from math import sqrt
 
 from playbench.engine.loading.loader import load
@@ -31,6 +32,12 @@ def every_way(play):
         path[-1][0] += 1
 
 
+def _lenient(stand_in):
+    """It gets only the keywords that it names, and so need not know what a roll is for."""
+    named = signature(stand_in).parameters
+    return lambda *args, **more: stand_in(*args, **{k: v for k, v in more.items() if k in named})
+
+
 def rigged_turn(table, seat, **methods):
     """Play a turn with stand-ins for methods such as `roll`. Return its result, if it ends.
 
@@ -38,7 +45,7 @@ def rigged_turn(table, seat, **methods):
     """
     state = table.game._playbench
     state.stopped, state.result = False, None
-    vars(table.game).update(methods)
+    vars(table.game).update({name: _lenient(method) for name, method in methods.items()})
     try:
         table.game.turn(table.players[seat])
     except Unwind:

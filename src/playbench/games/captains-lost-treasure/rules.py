@@ -15,19 +15,22 @@ from playbench import (
 
 FEWEST, MOST, WAGE, PLUNDER, REWARD = 1, 6, 2, 3, 4
 BONUSES = {role.name: role.bonus for role in read_cards("roles.csv")}
+EARNED_BY = {role.name: role.each for role in read_cards("roles.csv")}
 ROLES, CAPTAIN = list(BONUSES), BONUSES["Captain"]
 BOATS = ["Damp Biscuit", "Second Mortgage", "Unsinkable II", "Reluctant Herring"]
 
-DIG = "Roll a die. 3 to 6: take 1 gold for each of your crew. 1: lose a crew."
-RAID = f"You and a rival each roll and add your crew. The winner steals up to {PLUNDER} gold."
-MILD = [Choice("dig", f"{DIG} 2: find nothing."), Choice("raid", RAID)]
+DIG = "Roll 3 to 6: take 1 gold per crew. 1: lose a crew."
+RAID = f"You and a rival roll, plus crew. The higher steals up to {PLUNDER} gold."
+MILD = [Choice("dig", f"{DIG} 2: nothing."), Choice("raid", RAID)]
 HARSH = [Choice("dig", f"{DIG} 2: lose 1 gold."), Choice("raid", f"{RAID} The lower loses a crew.")]
-RECRUIT = Choice("recruit", f"Pay {WAGE} gold for one more crew.")
+RECRUIT = Choice("recruit", f"Pay {WAGE} gold for one more crew, to dig and raid better.")
 NO_WAGE = Choice("recruit", closed=f"One more crew costs {WAGE} gold.")
 NO_ROOM = Choice("recruit", closed=f"A boat holds only {MOST} crew.")
 UNMASK = Choice("unmask", f"Guess a rival's role. Right: take {REWARD} gold. Wrong: pay them 1.")
 NO_STAKE = Choice("unmask", closed="You need 1 gold to guess a rival's role.")
 NO_MASKS = Choice("unmask", closed="Every rival's role is known.")
+SUSPECTS = {role: Choice(role, f"Scores for each {each}.") for role, each in EARNED_BY.items()}
+WHOM = "Raid whom? A smaller crew is easier to beat. If you lose, they steal from you."
 
 
 class Boat(Player):
@@ -66,7 +69,12 @@ class CaptainsLostTreasure(Game[Boat]):
             "captain_bonus": 2 * CAPTAIN,
         },
     }
-    layout = Layout("hoard roles", "guide", hide="order sailors role bonus tally")
+    layout = Layout(
+        "hoard roles",
+        "guide",
+        hide="order sailors role bonus tally",
+        labels={"hoard": "gold in the hoard", "roles": "role deck", "hand": "secret role"},
+    )
 
     hoard = 0
     roles = Deck()
@@ -99,13 +107,13 @@ class CaptainsLostTreasure(Game[Boat]):
             case "dig":
                 self.dig(player)
             case "raid":
-                self.raid(player, self.aim(player, "Raid whom?", self.others(player)))
+                self.raid(player, self.aim(player, WHOM, self.others(player)))
             case "recruit":
                 player.gold -= WAGE
                 self.muster(player, 1)
                 self.log(player, f"pays {WAGE} gold for one more crew.")
             case "unmask":
-                self.unmask(player, self.aim(player, "Unmask whom?", masked))
+                self.unmask(player, self.aim(player, "Guess whose role?", masked))
         if not self.hoard:
             self.share_out()
         self.next_turn(self.order[(self.order.index(player) + 1) % len(self.order)])
@@ -125,7 +133,7 @@ class CaptainsLostTreasure(Game[Boat]):
         self.log(player, f"takes {gold} gold from the hoard, leaving {self.hoard}.")
 
     def dig(self, player: Boat) -> None:
-        die = self.roll(6)
+        die = self.roll(6, by=player, reason="to dig")
         if die >= 3:
             player.good_digs += 1
             self.pay_out(player, player.sailors)
@@ -140,18 +148,21 @@ class CaptainsLostTreasure(Game[Boat]):
             self.hoard += 1
 
     def raid(self, player: Boat, rival: Boat) -> None:
-        self.log(player, "raids", rival, ". Each rolls, and adds their crew.")
-        attack = self.roll(6, by=player) + player.sailors
-        defence = self.roll(6, by=rival) + rival.sailors
+        self.log(player, "raids", rival, ".")
+        attack = self.roll(6, by=player, reason="to raid") + player.sailors
+        defence = self.roll(6, by=rival, reason="to defend") + rival.sailors
         if attack == defence:
-            self.log(f"It is a tie at {attack}. The boats exchange insults and part.")
+            self.log(
+                f"With crews added, it is a tie at {attack}. The boats exchange insults and part."
+            )
             return
         winner, loser = (player, rival) if attack > defence else (rival, player)
         gold = min(PLUNDER, loser.gold)
         winner.gold += gold
         loser.gold -= gold
         loot = ["and takes", gold, "gold from", loser] if gold else ["but", loser, "has no gold"]
-        self.log(winner, f"wins {max(attack, defence)} to {min(attack, defence)},", *loot, ".")
+        totals = f"{max(attack, defence)} to {min(attack, defence)}"
+        self.log("With crews added,", winner, f"wins {totals},", *loot, ".")
         if winner is player:
             player.raids_won += 1
         if self.extra_conditions:
@@ -162,8 +173,9 @@ class CaptainsLostTreasure(Game[Boat]):
         return [role for role in ROLES if role not in known + rival.role_is_not] or ROLES
 
     def unmask(self, player: Boat, rival: Boat) -> None:
-        prompt = f"Name {rival}'s secret role. Right: take {REWARD} gold. Wrong: pay them 1"
-        guess = self.ask(player, prompt, self.suspects(player, rival))
+        stakes = f"Right: take {REWARD} gold from the hoard. Wrong: pay them 1."
+        roles = [SUSPECTS[role] if self.guides else role for role in self.suspects(player, rival)]
+        guess = self.ask(player, f"Name {rival}'s secret role. {stakes}", roles)
         right = rival.role.name == guess
         self.announce(rival, "is" if right else "is not", f"the {guess}.")
         self.event("right guess" if right else "wrong guess", player)
@@ -180,10 +192,12 @@ class CaptainsLostTreasure(Game[Boat]):
         for player in self.players:
             self.reveal(player.hand)
             bonus = player.role.bonus * getattr(player, player.role.tally)
+            how = f"{player.role.bonus} for each {EARNED_BY[player.role.name]}"
             if self.extra_conditions and player.unmasked:
                 bonus //= 2
+                how += ", halved when unmasked"
             player.score = player.gold + bonus
-            self.log(player, f"has {player.gold} gold and a Bonus of {bonus}.")
+            self.log(player, f"has {player.gold} gold and a Bonus of {bonus}: {how}.")
         self.end(*self.leaders(), reason="the hoard is empty")
 
     def progress(self, player: Boat) -> float:

@@ -14,6 +14,7 @@ from playbench import (
 )
 
 MILLION = 1_000_000
+DIG = "Dig which stack? You turn up its top card, and a bone earns you $1 million"
 
 
 class Digger(Player):
@@ -35,7 +36,7 @@ class Cardisaur(Game[Digger]):
     spoil_heap = Pile()
     bones_missing = 0
     dirt = Deck()  # only for shuffling, before the cards are spread out
-    layout = Layout("site spoil_heap bones_missing", "dinosaur", "skeleton", hide="dirt slot team")
+    layout = Layout("site", "dinosaur", "spoil_heap skeleton", hide="dirt slot team")
 
     def setup(self) -> None:
         cards = read_cards("cards.csv")
@@ -51,9 +52,9 @@ class Cardisaur(Game[Digger]):
     def turn(self, player: Digger) -> None:
         if self.can_pay(player):
             self.pay(player)
-            self.dig(player, "Dig where? A bone on top earns you $1 million", list(self.site))
+            self.dig(player, DIG, list(self.site))
         else:
-            self.log(player, "cannot pay the fee.")
+            self.log(player, f"cannot pay ${self.fee:,} to dig.")
         if not any(map(self.can_pay, self.players)):
             self.end(reason="the money ran out")
 
@@ -69,7 +70,7 @@ class Cardisaur(Game[Digger]):
             if share := min(owed, payer.dollars):
                 payer.dollars -= share
                 owed -= share
-                self.log(payer, f"pays ${share:,}.")
+                self.log(payer, f"pays ${share:,} for the dig.")
 
     def dig(self, player: Digger, prompt: str, spots: list[Place]) -> None:
         spots = [spot for spot in spots if self.site[spot]]
@@ -78,15 +79,15 @@ class Cardisaur(Game[Digger]):
         spot = self.ask(player, prompt, spots)
         card = self.site[spot].top
         card.move_to(self.skeleton if card.kind == "bone" else self.spoil_heap)
-        self.log(card.text)
+        self.log(player, "reads out:", f"“{card.text}”")
         self.event("dig", player)
         match card.kind:
             case "bone":
                 self.place_bone(player, card)
             case "neighbour":
-                self.dig(player, "Dig a neighbouring card for free", list(spot.neighbours))
+                self.dig(player, "Dig which stack beside it?", list(spot.neighbours))
             case "again":
-                self.dig(player, "Dig again for free", list(self.site))
+                self.dig(player, "Dig which stack next?", list(self.site))
             case "miss":
                 self.skip(player)
             case "dirt":
@@ -95,7 +96,7 @@ class Cardisaur(Game[Digger]):
     def place_bone(self, player: Digger, bone: Card) -> None:
         player.dollars += MILLION
         self.bones_missing -= 1
-        self.log(player, "earns $1 million and fits it in place:", bone.slot.lower(), ".")
+        self.log(player, "earns $1 million. The bone's place:", bone.slot.lower(), ".")
         if not self.bones_missing:
             self.log(player, "completes the dinosaur!")
             self.event("last bone", player)

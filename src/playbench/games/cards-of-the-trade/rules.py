@@ -3,6 +3,15 @@ from math import prod
 
 from playbench import Card, Game, Pile, Player, Question, option, read_cards, strategy
 
+BID = (
+    "Hide which corner as the bid? You lose it to the nearest guess that is not too high, "
+    "unless guesses tie. If they tie on the exact bid, you take them"
+)
+GUESS = (
+    "The nearest guess that is not too high takes it, unless guesses tie. "
+    "If you tie on the exact bid, you lose your corner"
+)
+
 
 class Trader(Player):
     corners = Pile()  # face up, since everyone sees every corner change hands
@@ -12,8 +21,8 @@ class Trader(Player):
 
 
 class CardsOfTheTrade(Game[Trader]):
-    """One player hides a corner of their card, and the others guess it to win it. Collect every
-    corner of one value, such as all the 50s, to win."""
+    """Everyone has four corners of a torn card. One player hides one as the bid, and the others
+    guess it with theirs. Collect every corner of one value, such as all the 50s, to win."""
 
     seats = range(2, 7)
     best_seats = 3
@@ -29,11 +38,9 @@ class CardsOfTheTrade(Game[Trader]):
 
     def turn(self, player: Trader) -> None:
         self.bidder = player
-        prompt = "Lay a corner face down as the bid. The nearest guess takes it from you"
-        bid = self.ask_secretly(player, prompt, player.corners)
+        bid = self.ask_secretly(player, BID, player.corners)
         replies = self.ask_all(
-            f"Which corner has {player} hidden? The nearest guess that is not over wins it. "
-            f"If several are exactly right, {player} takes their corners",
+            f"Which corner has {player} hidden? {GUESS}",
             {other: other.corners for other in self.others(player)},
         )
         self.log(player, "turns the bid over.")
@@ -42,8 +49,11 @@ class CardsOfTheTrade(Game[Trader]):
 
         for each in self.remaining:
             if not each.corners:
+                self.log(each, "has no corners left.")
                 self.eliminate(each)
         if winners := [p for p in self.players if self.progress(p) == len(self.players)]:
+            for each in winners:
+                self.log(each, f"holds every {each.counts().most_common(1)[0][0]}.")
             self.end(*winners, reason="every corner of one value")
 
     def settle(self, bidder: Trader, bid: Card, replies: dict[Trader, Card]) -> None:
@@ -52,24 +62,23 @@ class CardsOfTheTrade(Game[Trader]):
         matched = nearest == bid.value
         if not closest:
             self.event("all over")
-            self.log("Every reply is over the bid, so nobody wins it.")
+            self.log("Every guess is too high, so", bidder, "keeps the bid.")
         elif len(closest) == 1:
             self.event("sole match" if matched else "sole nearest under")
-            self.log(closest[0], "matches the bid." if matched else "is nearest to the bid.")
+            how = "exactly" if matched else "nearest without going too high"
+            self.log(closest[0], f"guesses {how}.")
             bid.move_to(closest[0].corners)
             if self.winner_pays:
                 replies[closest[0]].move_to(bidder.corners)
         else:
             self.event("several match" if matched else "tied under")
-            self.log(
-                closest,
-                "match the bid, and cancel out."
-                if matched
-                else "tie below the bid, and cancel out.",
-            )
+            tie = "tie on the exact bid, so" if matched else "tie for nearest, so"
             if matched or self.tie_under == "bidder":
+                self.log(closest, tie, bidder, "takes their guesses.")
                 for each in closest:
                     replies[each].move_to(bidder.corners)
+            else:
+                self.log(closest, tie, bidder, "keeps the bid.")
 
     def progress(self, player: Trader) -> float:
         return max(player.counts().values(), default=0)

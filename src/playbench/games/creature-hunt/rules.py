@@ -15,14 +15,17 @@ from playbench import (
 
 WAYS = {"north": (-1, 0), "east": (0, 1), "south": (1, 0), "west": (0, -1)}
 MOVES, SHOTS = [f"go {way}" for way in WAYS], [f"shoot {way}" for way in WAYS]
-UNARMED = "Go which way, to find a bow?"
-ARMED = "Go one square, or shoot (🏹) the first hunter or creature in that line"
+UNARMED = "Go which way? Search new squares for a bow."
+ARMED = "Go, or shoot (🏹)? An arrow kills the first hunter or creature in its line."
 NO_BOW = Choice("shoot", closed="Find a bow first.")
 ARROWS = {"north": "↑", "east": "→", "south": "↓", "west": "←"}
-WARNINGS = {"draught": "You feel a cold draught.", "stench": "You smell something dreadful."}
+WARNINGS = {
+    "draught": "A draught (~): a pit is near.",
+    "stench": "A stench (!): the creature is near.",
+}
 NEAR = {
-    "draught": "A deadly pit is next to you, so your square gets a ~ mark.",
-    "stench": "The deadly creature is next to you, so your square gets a ! mark.",
+    "draught": "⚠ A deadly pit is one step away, on a square that you have not walked.",
+    "stench": "⚠ The creature is one step away, and kills you if you walk into it.",
 }
 INK = {(): "#efe6cf", ("draught",): "#a9cfe8", ("stench",): "#c5d36b"}
 WALL = "#9a958a"
@@ -37,8 +40,8 @@ class Hunter(Player):
 
 
 class CreatureHunt(Game[Hunter]):
-    """Only the judge knows the map. Feel your way past the pits, find a bow, slay the creature,
-    and be the last hunter alive. Each turn starts with a roll: on a 1 you stumble west."""
+    """The map is hidden, and its pits kill. Find a bow, and shoot the creature and your rivals.
+    Once it is dead, the last hunter alive wins. Each turn, a roll of 1 makes you stumble west."""
 
     seats = range(2, 7)
     versions = {"amended": {}, "original": {"instant_win": "starter"}}
@@ -61,15 +64,15 @@ class CreatureHunt(Game[Hunter]):
     creature_slain = False
     rolls = 0
     winning_roll = 0  # which roll of the game wins on a 6
-    layout = Layout("map", hide="forest creature pits bows notes rolls winning_roll")
+    choosing: Hunter | None = None  # whose map shows arrows to tap
+    layout = Layout("map", hide="forest creature pits bows notes rolls winning_roll choosing")
 
     def setup(self) -> None:
         self.forest = Grid(self.size, self.size)
         self.draw_map()
         self.winning_roll = 2 if self.instant_win == "second_overall" else 0
-        self.log("The hunters roll in turn, and the first 3 starts.")
         starter = self.players[0]
-        while (roll := self.throw(starter)) != 3:
+        while (roll := self.throw(starter, "to start (needs a 3)")) != 3:
             if roll == 1 and self.opening_left:
                 self.go_left(starter)
                 if not self.remaining:
@@ -77,7 +80,6 @@ class CreatureHunt(Game[Hunter]):
             starter = self.after(starter)
         if self.instant_win == "starter":
             self.winning_roll = self.rolls + 1
-        self.log(starter, "is the first to roll a 3, and starts.")
         self.next_turn(starter)
 
     def draw_map(self) -> None:
@@ -104,25 +106,27 @@ class CreatureHunt(Game[Hunter]):
         reached = self.forest.within(safe[0], len(safe), through=safe)
         return len(reached) == len(safe) and any(each in safe for each in lair.neighbours)
 
-    def throw(self, player: Hunter) -> int:
-        roll = self.roll(6, by=player)
+    def throw(self, player: Hunter, reason: str) -> int:
+        roll = self.roll(6, by=player, reason=reason)
         self.rolls += 1
         if roll == 6 and self.rolls == self.winning_roll:
             self.end(player, reason="a 6 on the second roll")
         return roll
 
     def turn(self, player: Hunter) -> None:
-        if self.throw(player) == 1:
+        if self.throw(player, "to avoid a stumble (on a 1)") == 1:
             self.go_left(player)
         else:
-            self.log("It is not a 1, so you do not stumble west.", to=player)
             beside = player.square.value.neighbours
             if self.clues and any(other.square.value in beside for other in self.others(player)):
-                self.announce("You hear another hunter breathing.", to=player)
+                self.announce("You hear another hunter, one step away.", to=player)
             prompt, shots = (ARMED, SHOTS) if player.bow.value else (UNARMED, [NO_BOW])
-            felt = [NEAR[sign] for sign in player.notes.value[player.square.value]]
-            prompt = " ".join([*felt, prompt])
+            signs = player.notes.value[player.square.value]
+            felt = [NEAR[sign] for sign in signs if sign == "draught" or not self.creature_slain]
+            prompt = " ".join([prompt, *felt])
+            self.choosing = player
             verb, way = self.ask_secretly(player, prompt, [*MOVES, *shots]).value.split()
+            self.choosing = None
             if verb == "go":
                 self.walk(player, way, forced=False)
             else:
@@ -131,11 +135,11 @@ class CreatureHunt(Game[Hunter]):
             self.close_the_hunt()
 
     def go_left(self, player: Hunter) -> None:
-        self.log(player, "loses their way on the 1, and stumbles one square west.")
+        self.log(player, "stumbles one square west, and gets no choice.")
         self.walk(player, "west", forced=True)
 
     def close_the_hunt(self) -> None:
-        self.log("The judge shows the creature's square, and then those of the pits.")
+        self.log("The map now shows the creature's square (C), and then the pits (black).")
         self.reveal(self.creature)
         self.reveal(self.pits)
         reason = "last alive, with the creature slain" if self.remaining else "every hunter died"
@@ -151,7 +155,7 @@ class CreatureHunt(Game[Hunter]):
         pits = {pit.value for pit in self.pits}
         lair = None if self.creature_slain else self.creature.value
         if square is None:
-            self.announce("You walk into the wall.", to=player)
+            self.announce("You walk into the wall, and stay where you are.", to=player)
         elif square in pits or square is lair:
             if forced:
                 self.event("death on a forced move", player)
@@ -165,7 +169,7 @@ class CreatureHunt(Game[Hunter]):
             if not player.bow.value and square in [bow.value for bow in self.bows]:
                 self.move_bow(square, None)
                 player.bow = self.hide(True, player, among=[False, True])
-                self.announce("You find a bow!", to=player)
+                self.announce("You find a bow! It never runs out of arrows.", to=player)
                 self.event("finds a bow", player)
 
     def move_bow(self, start: Place | None, end: Place | None) -> None:
@@ -183,15 +187,15 @@ class CreatureHunt(Game[Hunter]):
                 self.kill(rival, "is struck by an arrow")
             if square is self.creature.value and not self.creature_slain:
                 self.creature_slain = True
-                self.announce("A howl, and then silence. The creature is slain!")
+                self.announce("The creature is slain! Now the last hunter alive wins.")
                 self.event("slays the creature", player)
                 return
             if struck:
                 return
-        self.announce("Your arrow clatters against the wall.", to=player)
+        self.announce("Your arrow hits nobody, and clatters against the wall.", to=player)
 
     def kill(self, player: Hunter, how: str) -> None:
-        self.announce(player, f"{how}.")
+        self.announce(player, f"{how}, and dies.")
         self.event(how, player)
         if player.bow.value:
             self.move_bow(None, player.square.value)
@@ -236,7 +240,7 @@ class CreatureHunt(Game[Hunter]):
             (x, y), size = at(n, n), min(4, 0.8 * step)
             shapes += [Shape("text", x, 3, size, text=chr(65 + n))] * (6 < x < 100)
             shapes += [Shape("text", 3, y, size, text=str(n + 1))] * (6 < y < 100)
-        for hunter in hunters if close_up else ():
+        if close_up and (hunter := self.choosing) and hunter.square.known:
             row, column = hunter.square.value.row, hunter.square.value.column
             for way, (down, along) in WAYS.items():
                 shapes.append(ground(row + down, column + along, ARROWS[way], f"go {way}"))

@@ -26,9 +26,9 @@ SCALE = [
     *({"name": f"{step:+}" if step else "Neutral"} for step in range(1 - STEPS, STEPS)),
     {"name": "Apocalypse", "colour": "red", "text": "The nuclear nation wins."},
 ]
-ROLL = Choice("roll", "Move by the 20-sided die. You can still play cards afterwards.")
+ROLL = Choice("roll", "Move, to get a card or more budget. You can still play cards after.")
 END = Choice("end the turn", "What you do not spend can pay to answer a rival's card.")
-NO_CARD = Choice("pass", "Draw nothing, and keep the point to play cards with.")
+NO_CARD = Choice("pass", "Draw nothing, and keep it to play cards with.")
 CROSS_DRAW = {
     "tap": [Choice("pay", "Draw. You have 1 less to spend until your next turn."), NO_CARD],
     "spend": [Choice("pay", "Draw. You have 1 less to spend in every turn."), NO_CARD],
@@ -48,9 +48,8 @@ class Nation(Player):
 
 
 class DefconFun(Game[Nation]):
-    """One nation has the bomb, and the rest have stern letters. Roll to move and get cards. Play
-    them to push ☢ to your side's end of the scale. Effectiveness is your budget for a turn, and
-    untapped is what is left."""
+    """One nuclear nation faces a team of diplomats. Play cards to push ☢ to your side's end of
+    the scale, and win. Cards cost budget, which refills every turn. Roll to get more of both."""
 
     seats = range(2, 7)
     best_seats = 4
@@ -66,6 +65,12 @@ class DefconFun(Game[Nation]):
         "board",
         "disarm_deck disarm_discard apocalypse_deck apocalypse_discard effectiveness_deck table",
         hide="tension side push draw special gain",
+        labels={
+            "effectiveness": "budget",
+            "untapped": "left to spend",
+            "effectiveness_deck": "budget deck",
+            "assets": "budget cards",
+        },
     )
 
     board = Track(read_cards("board.csv"), loop=True)
@@ -92,8 +97,7 @@ class DefconFun(Game[Nation]):
             rolls = self.roll_for(self.players)
         first, armed = self.settle(rolls, max), self.settle(rolls, min)
         armed.team = NUCLEAR
-        self.log(first, "starts, and", armed, "has the bomb.")
-        self.log("Diplomats win if ☢ reaches -10, Disarmament. The bomb wins at +10, Apocalypse.")
+        self.log(first, "rolls highest, and starts.", armed, "rolls lowest: the nuclear nation.")
         self.next_turn(first)
         self.reverse()
 
@@ -106,7 +110,7 @@ class DefconFun(Game[Nation]):
         return Card(card.name, **{field: getattr(card, field) for field in FIELDS}, text=text)
 
     def roll_for(self, players: list[Nation]) -> dict[Nation, int]:
-        return {player: self.roll(20, by=player) for player in players}
+        return {player: self.roll(20, by=player, reason="for sides") for player in players}
 
     def settle(self, rolls: dict[Nation, int], best: Callable[[Iterable[int]], int]) -> Nation:
         tied = [player for player, roll in rolls.items() if roll == best(rolls.values())]
@@ -126,21 +130,25 @@ class DefconFun(Game[Nation]):
 
     def move(self, player: Nation) -> None:
         before = player.square
-        player.square = square = self.board.ahead(before, self.roll(20))
+        roll = self.roll(20, by=player, reason="to move")
+        player.square = square = self.board.ahead(before, roll)
         own, other = ("A", "D") if player.team == NUCLEAR else ("D", "A")
         told = {
-            own: ": their own side's square, where a card is free.",
-            other: ": the other side's square, where a card costs 1.",
-            "E": ": more effectiveness, which pays for cards.",
+            own: ", their side's square: a free card.",
+            other: ", a rival square: a card costs 1.",
+            "E": ", which raises their budget." if self.effectiveness == "squares" else ".",
         }
         self.log(player, "lands on", square, told.get(square.name, "."))
         if self.effectiveness == "squares":
-            for _ in range((square.index < before.index) + (square.name == "E")):
+            if square.name == "E":
+                self.grow(player)
+            if square.index < before.index:
+                self.log(player, "completes a lap, which raises their budget.")
                 self.grow(player)
         if square.name == own:
             self.draw(player)
         elif square.name == other and player.untapped and self.can_draw(player):
-            prompt = f"Pay 1 of your {player.untapped} untapped to draw from your side's deck?"
+            prompt = f"Pay 1 to draw one of your side's cards? You have {player.untapped} to spend."
             if self.ask(player, prompt, CROSS_DRAW[self.cross_draw]) == "pass":
                 return
             player.untapped -= 1
@@ -168,9 +176,8 @@ class DefconFun(Game[Nation]):
         count = 0
         while player.hand and player.untapped:
             cards = [card for card in player.affordable() if card.special != "veto"]
-            prompt = f"Play a card that costs at most {player.untapped}?"
-            if not cards:
-                prompt = f"You have {player.untapped} untapped, and no card that you can play"
+            opening = "Play a card?" if cards else "No card to play."
+            prompt = f"{opening} You have {player.untapped} to spend. {self.goal(player)}"
             card = self.ask(player, prompt, [*cards, stop])
             if not isinstance(card, Card):
                 break
@@ -186,6 +193,10 @@ class DefconFun(Game[Nation]):
                 self.resolve(player, card)
         return count
 
+    def goal(self, player: Nation) -> str:
+        end = "+10, Apocalypse" if player.team == NUCLEAR else "-10, Disarmament"
+        return f"☢ is at {SCALE[STEPS + self.tension]['name']}, and you win at {end}."
+
     def pay(self, player: Nation, card: Card) -> None:
         player.untapped -= card.cost
         card.move_to(self.table)
@@ -198,13 +209,11 @@ class DefconFun(Game[Nation]):
             # Anyone who might hold an answer is asked, so that silence reveals nothing.
             if rival.team != player.team and rival.hand and rival.untapped:
                 specials = [each for each in rival.affordable() if each.special]
-                how = "A special card of yours would take effect first"
+                how = "Your special card would take effect first."
                 if not specials:
-                    how = "You hold no special card that you can pay for"
+                    how = "You have no special card that you can afford."
                 let_pass = Choice("let it pass", f"Their card takes effect. {card.text}")
-                marker = self.doomsday.at(STEPS + self.tension).name
-                goal = STEPS if rival.team == NUCLEAR else -STEPS
-                prompt = f"Answer {player}'s {card}? ☢ is at {marker}; you win at {goal:+}. {how}"
+                prompt = f"Answer {player}'s {card}? {how} {self.goal(rival)}"
                 answer = self.ask(rival, prompt, [*specials, let_pass])
                 if isinstance(answer, Card):
                     self.pay(rival, answer)
@@ -220,8 +229,8 @@ class DefconFun(Game[Nation]):
         if card.special == "reveal" and holders:
             self.reveal(self.ask(player, "Look at whose hand?", holders).hand, to=player)
         if card.special == "trade" and holders and player.hand:
-            partner = self.ask(player, "Trade with whom?", holders)
-            mine = self.ask(player, "Offer which card?", player.hand)
+            partner = self.ask(player, "Trade with whom? They may refuse.", holders)
+            mine = self.ask(player, "Offer which card? They choose what you get.", player.hand)
             if self.offer(player, partner, mine, "for any one card in return."):
                 self.ask(partner, "Give which card in return?", partner.hand).move_to(player.hand)
                 mine.move_to(partner.hand)
@@ -239,11 +248,13 @@ class DefconFun(Game[Nation]):
         self.tension = max(-STEPS, min(STEPS, self.tension + steps))
         place = self.doomsday.at(STEPS + self.tension)
         self.doomsday[place] = "☢"
-        self.log("The nuclear token moves to", place, ".")
+        self.log("☢ moves to", place, ".")
         if abs(self.tension) == STEPS:
             self.end(*self.side(NUCLEAR if steps > 0 else DIPLOMATS), reason=place.name.lower())
 
     def time_up(self) -> None:
+        rule = "the side that leads wins" if self.timeout == "track" else "the diplomats win"
+        self.log(f"After {ROUNDS} rounds with ☢ at neither end, {rule}.")
         if self.timeout == "track" and self.tension == 0:
             self.end(reason="stalemate")
         launched = self.timeout == "track" and self.tension > 0
@@ -272,7 +283,7 @@ class DefconFun(Game[Nation]):
         match question.prompt.split()[0]:
             case "Pay":
                 return "pay" if self.cross_draw == "tap" or player.effectiveness > 4 else "pass"
-            case "Play" | "None":
+            case "Play":
                 early = "roll" in question.options and player.untapped < 6
                 return best if best and worth(best) > 0 and not early else question.options[-1]
             case "Answer":

@@ -13,6 +13,7 @@ LETTER, EMBARGO, PARADE = "Strongly Worded Letter", "Trade Embargo", "Very Long 
 
 not_a_rule(
     "The game is a student prototype.",
+    "On screen, effectiveness is your budget, and the untapped part is left to spend.",
     "brinkman draws whenever it can, plays its strongest card, and saves a veto for a big push.",
 )
 

@@ -16,14 +16,13 @@ HAND = 4
 FLOOD = "The river has moved into town. Loot what you can."
 SICK = "You cannot complete objectives. Roll every second turn: on a 6 you die."
 
-ROLL = Choice("roll", "1 to 4: you may draw an item. 5 or 6: you must discard one.")
+ROLL = Choice("roll", "Search. 1 to 4: draw an item. 5 or 6: lose one.")
 PASS = Choice("pass", "End your turn.")
-TRADE = Choice("trade", "Pick items to get and to give. If the rival accepts, that is your turn.")
+TRADE = Choice("trade", "Offer a swap of items. A deal ends your turn.")
 NO_TRADE = Choice("trade", closed="Nobody has an item.")
 EXCHANGE = Choice("new objective", "Lose all your items for a different objective, and then act.")
 TRADED, EXCHANGED = (Choice(move, closed="Once a turn.") for move in ("trade", "new objective"))
-DECK = Choice("the deck", f"Take its top card, unseen. With over {HAND} items, you discard one.")
-
+DECK = Choice("the deck", f"Draw its top card, unseen. You can hold {HAND} items.")
 NO_DRAW = Choice("not to draw", "Keep your items as they are.")
 
 
@@ -38,10 +37,13 @@ class Survivor(Player):
         held = [card.name for card in self.hand]
         return [name for name in self.objective.top.needs if name not in held]
 
+    def reminder(self) -> str:
+        return f"Your objective needs: {', '.join(self.objective.top.needs)}."
+
 
 class Disasters(Game[Survivor]):
     """Loot a flooded town until you hold the items that your objective needs. You have room for
-    four, and nothing is safe to drink. The first to finish two objectives wins."""
+    four. Tainted ones can make you sick, and sickness can kill. Finish two objectives to win."""
 
     seats = range(2, 5)
     max_turns = 500
@@ -50,7 +52,11 @@ class Disasters(Game[Survivor]):
     last_alive_wins = option(False, "A sole survivor wins at once")
     target = option(2, "Objectives needed to win", range(1, 4))
     layout = Layout(
-        "disaster objectives sick_cards", "deck discard", hide="sick_on", score="objectives done"
+        "disaster objectives",
+        "deck discard",
+        hide="sick_on value sick_cards turns_sick",
+        score="objectives done",
+        labels={"hand": "items", "objectives": "objective deck"},
     )
 
     disaster = Pile()
@@ -88,8 +94,11 @@ class Disasters(Game[Survivor]):
             partners = [rival for rival in self.others(player) if rival.hand or player.hand]
             moves: list[Choice | Card] = [PASS if self.roll_every_turn else ROLL]
             moves += [card for card in player.hand if card.type == "action"]
+            hint = " You may spend the turn on a ► item instead." if moves[1:] else ""
+            if player.sick:
+                hint += " You are sick, and need Medicine to finish an objective."
             moves += [trade if partners else NO_TRADE, exchange]
-            move = self.ask(player, "What will you do?", moves)
+            move = self.ask(player, f"What will you do?{hint}", moves)
             if move == "new objective":
                 exchange = EXCHANGED
                 self.exchange(player)
@@ -105,12 +114,13 @@ class Disasters(Game[Survivor]):
             self.search(player)
 
     def search(self, player: Survivor) -> None:
-        if self.roll(6) >= 5:
+        if self.roll(6, by=player, reason="to search") >= 5:
             self.log(player, "must discard an item." if player.hand else "has no item to lose.")
             self.drop(player)
             return
         latest = [card for card in list(self.discard)[-1:] if card.type != "action*"]
-        prompt = "Draw from the deck, or take the top discard?" if latest else "Draw an item?"
+        other = f"take the discarded {latest[0]}" if latest else "not"
+        prompt = f"Draw from the deck, or {other}? {player.reminder()}"
         source = self.ask(player, prompt, [DECK, *latest, NO_DRAW])
         if isinstance(source, Card):
             self.take(player, source)
@@ -133,9 +143,8 @@ class Disasters(Game[Survivor]):
 
     def drop(self, player: Survivor) -> None:
         if len(player.hand) > 1:
-            self.ask(
-                player, "Discard an item. Keep what your objective needs", player.hand
-            ).move_to(self.discard)
+            prompt = f"Discard which item? {player.reminder()}"
+            self.ask(player, prompt, player.hand).move_to(self.discard)
         else:
             player.hand.move_all(self.discard)
 
@@ -159,16 +168,20 @@ class Disasters(Game[Survivor]):
             case "steal":
                 loot = [c for rival in self.others(player) for c in rival.hand]
         if loot:
-            self.take(player, self.ask(player, "Take an item for yourself", loot))
-        if card.sick_on and not player.sick and self.roll(6) >= card.sick_on:
+            self.take(player, self.ask(player, f"Take which item? {player.reminder()}", loot))
+        if card.sick_on and not player.sick:
+            self.risk_sickness(player, card.sick_on)
+
+    def risk_sickness(self, player: Survivor, sick_on: int) -> None:
+        if self.roll(6, by=player, reason=f"to stay well (needs under {sick_on})") >= sick_on:
             self.sick_cards.draw(player.sick)
-            self.log(player, "falls sick, and can complete no objective until cured.")
+            self.log(player, "falls sick, and can finish no objective until Medicine cures it.")
 
     def trade(self, player: Survivor, partners: list[Survivor]) -> bool:
         rival = self.ask(player, "Trade with whom?", partners) if partners[1:] else partners[0]
         mine, theirs = len(player.hand), len(rival.hand)
         least = 1 if mine == 0 or theirs == HAND else 0
-        then = "Next you pick what to give for them" if mine else "You have nothing to give back"
+        then = "Next you pick what to give." if mine else "You can only ask for a gift."
         prompt = f"Which of {rival}'s items do you want? {then}"
         take = self.choose(player, prompt, rival.hand, range(least, HAND + 1))
         # Something must change hands, and both hands must end within the limit.
@@ -213,14 +226,13 @@ class Disasters(Game[Survivor]):
         player.turns_sick += 1
         if player.turns_sick % 2:
             return True
-        self.log(player, "is sick and rolls to survive: a 6 kills.")
-        if self.roll(6) < 6:
+        if self.roll(6, by=player, reason="to survive sickness (a 6 kills)") < 6:
             return True
         self.cure(player)
         for card in player.hand:
             if card.type == "revival":
                 card.move_to(self.discard)
-                self.log(player, "dies, briefly.")
+                self.log(player, "dies, but the", card, "brings them back, cured.")
                 return True
         self.event("death", player)
         self.log(player, "dies of the sickness.")

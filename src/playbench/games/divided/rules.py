@@ -18,8 +18,10 @@ from playbench import (
 
 Move = tuple[Card, Card] | str
 
+PAIR = "Lay a pair, if you can. It scores 1, and one of its cards must divide the other"
+FIRST_DRAW = Choice("draw", "Pick up your six cards, and one more from the deck.")
 STOPS = {
-    "draw": Choice("draw", "Take a card. Your first draw also picks up your hand."),
+    "draw": Choice("draw", "Take a card from the deck."),
     "wait": Choice("wait", "Lay nothing more until your rival has drawn."),
     "finish": Choice("finish", "Lay no more pairs for now."),
 }
@@ -36,7 +38,8 @@ class Divider(Player):
 
 
 class Divided(Game[Divider]):
-    """Race to lay pairs in which one card divides the other. The most pairs in five rounds wins."""
+    """Take turns to draw, and race to lay pairs in which one card divides the other, such as 3
+    and 9. An empty hand or deck ends the round. The most pairs in five rounds wins."""
 
     seats = 2
     pace = option("race", "Lay pairs at any moment, or only on your turn", ["race", "turns"])
@@ -46,7 +49,11 @@ class Divided(Game[Divider]):
     handicap = option(1, "Seat 2 takes this many times as long to react", range(1, 11))
     deck = Deck()
     starter: Divider
-    layout = Layout(hide="value", score="pairs laid")
+    layout = Layout(
+        hide="value",
+        score="pairs laid",
+        labels={"unseen_cards": "dealt cards", "pairs": "paired cards", "starter": "draws first"},
+    )
 
     def setup(self) -> None:
         self.deck.add(read_cards("cards.csv"))
@@ -54,7 +61,6 @@ class Divided(Game[Divider]):
 
     def start_round(self, starter: Divider) -> None:
         self.next_round()
-        self.log(starter, "draws first.")
         self.deck.shuffle()
         for player in self.players:
             self.deck.deal(player.unseen_cards, 6)
@@ -78,9 +84,7 @@ class Divided(Game[Divider]):
         racing = {p: stop for p, stop in ways_to_stop.items() if p.hand or stop == "draw"}
         while racing:
             moves = {player: self.moves(player, racing[player]) for player in self.alert(racing)}
-            player, move = self.race(
-                "Lay a pair, if you can. One of its cards must divide the other", moves
-            )
+            player, move = self.race(PAIR, moves)
             if move == "draw":
                 break
             if isinstance(move, str):
@@ -105,7 +109,7 @@ class Divided(Game[Divider]):
 
     def lay_until(self, player: Divider, stop: str) -> Divider | None:
         while True:
-            move = self.ask(player, f"Lay a pair to score, or {stop}", self.moves(player, stop))
+            move = self.ask(player, PAIR, self.moves(player, stop))
             if isinstance(move, str):
                 return None
             if self.lay(player, move):
@@ -116,7 +120,7 @@ class Divided(Game[Divider]):
         pairs = [(a, b) for a, b in combinations(hand, 2) if is_pair(a.value, b.value)]
         if pairs and self.must_pair:
             return [*pairs, Choice(stop, closed="You must lay your pairs first.")]
-        return [*pairs, STOPS[stop]]
+        return [*pairs, FIRST_DRAW if stop == "draw" and player.unseen_cards else STOPS[stop]]
 
     def draw(self, player: Divider) -> None:
         player.unseen_cards.move_all(player.hand)
@@ -131,19 +135,19 @@ class Divided(Game[Divider]):
 
     def end_round(self, out: Divider | None) -> None:
         if out:
-            self.log(out, "goes out.")
             self.event("starter goes out" if out is self.starter else "other player goes out", out)
         else:
-            self.log("The deck is empty and nobody has gone out.")
             self.event("round with nobody out")
+        why = f"{out} has no cards left" if out else "The deck is empty"
         ahead = self.leaders()
         level = len(ahead) > 1
         if self.round >= self.rounds and not (level and self.tiebreak_round):
+            self.log(f"{why}, which ends the last round.")
             self.end(*ahead, reason="level on pairs" if level else "the most pairs")
-        self.log("The totals are", [player.score for player in self.players], ".")
         for player in self.players:
             for pile in (player.unseen_cards, player.hand, player.pairs):
                 pile.move_all(self.deck)
+        self.log(f"{why}, which ends round {self.round}.")
         self.start_round(self.after(self.starter if level else ahead[0]))
 
     @strategy

@@ -3,8 +3,11 @@ from collections import Counter
 from playbench import Choice, Game, Grid, Layout, Place, Player, Question, option, strategy
 
 PLACE = "Place your token. You are out if its square is walled in on all four sides"
-MOVE = "Move one space, and keep clear of dead ends. Then you will draw a wall"
-DRAW = "Draw a wall anywhere. Close a square to score it, and put out whoever stands there"
+MOVE = "Move one square. Keep clear of dead ends. Next you will draw a wall"
+DRAW = (
+    "Draw a wall on any line between two squares. A square's fourth wall puts out whoever stands "
+    "there. At most two walls a round may touch one corner"
+)
 STOP = Choice("stop", "End your turn without the extra wall.")
 
 
@@ -13,8 +16,8 @@ class Runner(Player):
 
 
 class DotsMaze(Game[Runner]):
-    """Dots and boxes, played from inside the maze. Take a step, draw a wall, and be the last
-    one who is not boxed in."""
+    """Each turn, take a step and draw a wall. You are out when your square has four walls. The
+    last one left wins. Boxes that you close only break a tie."""
 
     seats = range(2, 7)
     best_seats = 3
@@ -30,7 +33,7 @@ class DotsMaze(Game[Runner]):
 
     field: Grid
     recent: list[tuple[int, int, Place]] = []  # the round, the seat and the line
-    layout = Layout("field", hide="recent", score="boxes")
+    layout = Layout("field", hide="recent", score="boxes", labels={"token": "on"})
 
     def setup(self) -> None:
         self.field = Grid(self.dots - 1, self.dots - 1)
@@ -44,7 +47,6 @@ class DotsMaze(Game[Runner]):
         assert player.token
         if steps := self.vacant(self.field.steps(player.token)):
             player.token = self.ask(player, MOVE, steps)
-            self.log(player, "steps to", player.token, ".")
         else:
             self.log(player, "is hemmed in by other tokens and stays put.")
         since = (self.round - 1, player.seat) if self.dot_window == "rolling" else (self.round, -1)
@@ -76,13 +78,15 @@ class DotsMaze(Game[Runner]):
                 self.claim(player, boxes)
             if not boxes or self.extra_line == "never":
                 return
+            if player.token:
+                self.log(player, "gets another wall for closing a box.")
             stop = [STOP] if self.extra_line == "optional" else []
 
     def claim(self, player: Runner, boxes: list[Place]) -> None:
         for box in boxes:
             self.field[box] = player
             player.score += 1
-            self.log(player, "completes the box at", box, ".")
+            self.log(player, "closes the box at", box, ".")
         trapped = [each for each in self.players if each.token in boxes]
         if len(trapped) == len(self.remaining):
             self.end(*self.leaders(), reason="most boxes, with everyone boxed in")

@@ -4,14 +4,13 @@ from itertools import combinations, islice, pairwise
 
 from playbench import Card, Deck, Game, Hand, Layout, Player, Question, option, read_cards, strategy
 
-GIVE, NO_GIFT = "Give a rival a card that you do not need? Next you may use one", "no gift"
-USE, NO_EFFECT = "Use a card? You do what it says, and it goes under the deck", "no effect"
-PASS = "Choose cards to hand over, one at a time"
+GIVE, USE, PASS = "Give a rival a card that you do not need", "Use a card", "Hand over which cards"
+NO_GIFT, NO_EFFECT = "no gift", "no effect"
 GOALS = {
     "run": "all of 0 to 9 in one colour",
     "one_colour": "cards of only one colour",
     "whole_colour": "all 24 cards of one colour",
-    "fifty": "50 points",
+    "fifty": "cards that add up to 50",
 }
 
 
@@ -20,7 +19,8 @@ class Holder(Player):
 
 
 class HandMeDown(Game[Holder]):
-    """Build a winning hand while everyone passes, swaps and steals the cards around you."""
+    """Be the first to hold the winning hand that the table names. Each turn you draw a card, may
+    give one away, and may use one to pass, swap or steal."""
 
     seats = range(3, 5)
     max_turns = 1000
@@ -53,12 +53,13 @@ class HandMeDown(Game[Holder]):
         self.draw(player, 1)
         self.look_for_winner([player], "the goal on their own turn")
         for _ in range(self.gifts):
-            gift = self.ask(player, GIVE, [*player.hand, NO_GIFT])
+            gift = self.ask(player, f"{GIVE}? Next you may use one", [*player.hand, NO_GIFT])
             if not isinstance(gift, Card):
                 break
             gift.move_to(self.ask(player, "Give it to whom?", self.others(player)).hand)
             self.settle(player)
-        card = self.ask(player, USE, [*player.hand, NO_EFFECT])
+        terms = f"You lose it, and do what it says. On your right: {self.players[player.seat - 1]}"
+        card = self.ask(player, f"{USE}? {terms}", [*player.hand, NO_EFFECT])
         if isinstance(card, Card):
             self.reveal(card)
             self.log(player, "uses", card, ":", card.text)
@@ -75,7 +76,7 @@ class HandMeDown(Game[Holder]):
             case "pass":  # right is the seat before, whichever way play runs
                 self.hand_over(player, self.players[player.seat - 1], card.moves)
             case "send":
-                self.hand_over(player, self.ask(player, "Send cards to whom?", others), card.moves)
+                self.hand_over(player, self.ask(player, "Give cards to whom?", others), card.moves)
             case "swap":
                 player.hand.swap(self.ask(player, "Swap hands with whom?", others).hand)
             case "rotate":
@@ -94,30 +95,31 @@ class HandMeDown(Game[Holder]):
         if len(player.hand) <= count:
             player.hand.move_all(to.hand)
         else:
-            for card in self.choose(player, PASS, player.hand, count):
+            for card in self.choose(player, f"{PASS}? They go to {to}", player.hand, count):
                 card.move_to(to.hand)
 
     def rob(self, player: Holder, count: int) -> None:
         if victims := [other for other in self.others(player) if len(other.hand) >= count]:
             victim = self.ask(player, "Take cards from whom?", victims)
-            for card in self.choose(player, "Take a card, blind", victim.hand, count):
+            for card in self.choose(player, "Take which face-down cards?", victim.hand, count):
                 card.move_to(player.hand)
         else:
             self.draw(player, count)
 
     def settle(self, mover: Holder) -> None:
         """After cards change hands, refill the empty ones and test them all."""
-        others = self.others(mover)
-        for player in [mover, *others]:
+        for player in [mover, *self.others(mover)]:
             if self.goal != "fifty" and not player.hand:
+                self.log(player, "has an empty hand, and so draws a new one.")
                 self.draw(player, 3)
         self.look_for_winner([mover], "the goal on their own turn")
-        self.look_for_winner(others, "the goal on another player's turn")
+        self.look_for_winner(self.others(mover), "the goal on another player's turn")
 
     def look_for_winner(self, players: list[Holder], reason: str) -> None:
         for player in players:
             if self.lacks(player.hand) == 0:
                 self.reveal(player.hand)
+                self.log(player, f"holds {self.to_win_hold}.")
                 self.end(player, reason=reason)
 
     def lacks(self, cards: Iterable[Card]) -> int:
@@ -137,27 +139,26 @@ class HandMeDown(Game[Holder]):
     @strategy
     def collector(self, player: Holder, question: Question) -> object:
         """Hoard and rob for a long goal. For a short one, shed down to the best hand."""
-        if question.prompt not in (GIVE, USE, PASS):
+        asked = question.prompt.partition("?")[0]
+        if asked not in (GIVE, USE, PASS):
             rivals = [each for each in question.options if isinstance(each, Holder)]
             return max(rivals, key=lambda rival: len(rival.hand), default=None)
         if self.goal in ("run", "whole_colour"):
-            return {GIVE: NO_GIFT, USE: self.hoard(player)}.get(question.prompt)
-        if question.prompt == (GIVE if self.gifts else USE) or not question.notes:
-            question.notes["plan"] = self.plan(player, may_give=question.prompt == GIVE)
+            return {GIVE: NO_GIFT, USE: self.hoard(player)}.get(asked)
+        if asked == (GIVE if self.gifts else USE) or not question.notes:
+            question.notes["plan"] = self.plan(player, may_give=asked == GIVE)
         gives, used, shed = question.notes["plan"]
-        if question.prompt == USE:
+        if asked == USE:
             wanted = used
         else:
-            wanted = shed.pop() if shed and (gives or question.prompt == PASS) else NO_GIFT
+            wanted = shed.pop() if shed and (gives or asked == PASS) else NO_GIFT
         return next((each for each in question.options if str(each) == wanted), None)
 
     def hoard(self, player: Holder) -> Card | str:
         outgrown = max(len(other.hand) for other in self.others(player)) > len(player.hand) + 3
-        for effect in ["swap"] * outgrown + ["rob", "skip"]:
-            for card in player.hand:
-                if card.effect == effect:
-                    return card
-        return NO_EFFECT
+        effects = ["swap"] * outgrown + ["rob", "skip"]
+        useful = (card for effect in effects for card in player.hand if card.effect == effect)
+        return next(useful, NO_EFFECT)
 
     def plan(self, player: Holder, may_give: bool) -> tuple[bool, str, list[str]]:
         """Whether to give, the card to use and the cards to shed that come nearest the goal."""

@@ -17,13 +17,14 @@ from playbench import (
 PATHS = [
     Choice("low risk", "A small, steady income, and few loans."),
     Choice("medium risk", "Gambles, and chances to sell property at a profit."),
-    Choice("high risk", "Fortunes and ruinous bills."),
+    Choice("high risk", "Fortunes and ruinous bills. The most ! squares."),
 ]
-DECLINE = Choice("decline", "Pay nothing, and go without it.")
+DECLINE = Choice("decline", "Pay nothing.")
+KEEP = Choice("keep them", "Sell nothing.")
 KINDS = {"LR": "Low Risk", "MR": "Medium Risk", "HR": "High Risk"}
 SCORES = {
-    "loans": "Scores count cash and property, or minus the loans of anyone in debt.",
-    "net_worth": "Scores count cash and property, less loans.",
+    "loans": "In debt, you score minus your loans. With no debt, you score cash plus property.",
+    "net_worth": "You score cash plus property, less loans.",
 }
 PATIENCE = 12  # turns on Level 1 before a player has to buy
 
@@ -49,9 +50,9 @@ class Investor(Player):
 
 
 class HousingBubble(Game[Investor]):
-    """Roll, move and draw a low, medium or high risk card (LR, MR, HR). Buy property on credit,
-    but owe least when anyone ends Level 2, at CRISIS 💥. You score minus your loans, or your
-    assets if you owe nothing."""
+    """Roll, move and draw a low, medium or high risk card (LR, MR, HR). Two properties take you
+    up to Level 2. When anyone reaches its end, CRISIS 💥, the least in debt wins. Of those with
+    no debt, the richest wins."""
 
     seats = range(2, 5)
     risk_cards = option(True, "Marked squares on the paths also give a Risk card")
@@ -59,7 +60,13 @@ class HousingBubble(Game[Investor]):
     scoring = option("loans", "Least in loans wins, or most net worth", ["loans", "net_worth"])
     must_reach_level_2 = option(False, "A player who is still in 2005 cannot win")
     versions = {"revised": {}, "original": {"risk_cards": False, "safe_path_die": 4}}
-    layout = Layout("level_1", "level_2", "deck table", hide="discard money stake everyone role")
+    layout = Layout(
+        "level_1",
+        "level_2",
+        "deck table",
+        hide="discard money worth stake everyone role",
+        labels={"discard": "discard pile for"},
+    )
 
     level_1 = Track(squares("year 2005"), loop=True)
     level_2 = Track(
@@ -78,19 +85,20 @@ class HousingBubble(Game[Investor]):
             deck.shuffle()
         for player in self.players:
             player.square = self.level_1.at(0)
-        starter = self.roll_off(4)
+        starter = self.roll_off(4, reason="to start")
         self.log(starter, "rolls highest, and starts.")
         self.next_turn(starter)
 
     def turn(self, player: Investor) -> None:
         safe = player.square.section in ("low risk", "medium risk")
-        for _ in range(self.roll(self.safe_path_die if safe else 4)):
+        for _ in range(self.roll(self.safe_path_die if safe else 4, by=player, reason="to move")):
             self.step(player)
         square = player.square
-        self.log(player, "lands on", square, f"({square.section}).")
+        self.log(player, "lands on", square, ".")
         if square.draws:
             self.draw(player, square.draws)
         if square.risk and self.risk_cards:
+            self.log("The ! adds a Risk card.")
             self.draw(player, "Risk")
         if square.section == "year 2005" and len(player.properties) >= 2:
             player.square = self.level_2.at(0)
@@ -100,10 +108,11 @@ class HousingBubble(Game[Investor]):
                 Choice(k, f"Keep ${player.cash - k}k, and owe ${player.loans - k}k.")
                 for k in dict.fromkeys([most, most // 2, 0])
             ]
-            repaid = self.ask(player, "Repay how many thousands?", sums)
+            prompt = f"Repay how many thousands of your loans? {SCORES[self.scoring]}"
+            repaid = self.ask(player, prompt, sums)
             player.cash -= repaid
             player.loans -= repaid
-            self.log(player, f"repays ${repaid}k.")
+            self.log(player, f"repays ${repaid}k." if repaid else "repays nothing.")
         if not any(each.score for each in self.players):
             self.log(SCORES[self.scoring])
         for each in self.players:
@@ -113,7 +122,8 @@ class HousingBubble(Game[Investor]):
         ways = player.square.next
         player.square = next((way for way in ways if way.section == player.role), ways[0])
         if player.square.name == "Split":
-            player.role = self.ask(player, "Which path, for the rest of the game?", PATHS)
+            risk = " A ! square adds a Risk card, and most are bad." * self.risk_cards
+            player.role = self.ask(player, f"Which path will you take to CRISIS?{risk}", PATHS)
         elif player.square.name == "CRISIS":
             self.crisis()
 
@@ -128,6 +138,8 @@ class HousingBubble(Game[Investor]):
         match card.effect:
             case "property":
                 forced = player.square.section == "year 2005" and self.round > PATIENCE
+                if forced:
+                    self.log(player, f"must buy it, after {PATIENCE} rounds on Level 1.")
                 if forced or self.buys(player, card):
                     player.collect(-card.money)
                     card.move_to(player.properties)
@@ -136,17 +148,18 @@ class HousingBubble(Game[Investor]):
             case "rent":
                 player.collect(card.money * len(player.properties))
             case "gamble" if self.gambles(player, card):
-                player.collect(card.stake + 2 * card.money if self.roll(4) >= 3 else -card.stake)
+                won = self.roll(4, by=player, reason="to gamble (3 or 4 wins)") >= 3
+                player.collect(card.stake + 2 * card.money if won else -card.stake)
             case "gamble":
                 player.collect(card.money)
             case "sell" if player.properties:
                 prompt = f"Sell a property for its worth plus ${card.money}k?"
-                sold = self.ask(player, prompt, [*player.properties, "keep them"])
+                sold = self.ask(player, prompt, [*player.properties, KEEP])
                 if isinstance(sold, Card):
                     player.collect(sold.worth + card.money)
                     sold.move_to(self.discard[sold.type])
             case "foreclose" if player.properties and player.loans:
-                lost = self.ask(player, "Give up which property, for nothing?", player.properties)
+                lost = self.ask(player, "Give up which property to the bank?", player.properties)
                 lost.move_to(self.discard[lost.type])
             case "tax":
                 player.cash -= player.cash * card.money // 100
@@ -162,15 +175,16 @@ class HousingBubble(Game[Investor]):
 
     def buys(self, player: Investor, card: Card) -> bool:
         loan = card.money - player.cash
-        cost = f"Borrow ${loan}k. Loans count against you." if loan > 0 else "Pay from your cash."
+        cost = f"Borrow ${loan}k of the price." if loan > 0 else f"Pay cash, leaving ${-loan}k."
         goal = " Own two to move up to Level 2." * (player.square.section == "year 2005")
-        prompt = f"Buy {card}, worth ${card.worth}k, for ${card.money}k?"
-        return self.ask(player, prompt, [Choice("buy", cost + goal), DECLINE]) == "buy"
+        debt = f" {SCORES[self.scoring]}" if loan > 0 else ""
+        prompt = f"Buy {card} for ${card.money}k? It is worth ${card.worth}k.{goal}{debt}"
+        return self.ask(player, prompt, [Choice("buy", cost), DECLINE]) == "buy"
 
     def gambles(self, player: Investor, card: Card) -> bool:
         odds = f"An even chance to collect ${card.stake + 2 * card.money}k or pay ${card.stake}k."
         choices = [Choice("play safe", f"Collect ${card.money}k."), Choice("gamble", odds)]
-        return self.ask(player, "Gamble?", choices) == "gamble"
+        return self.ask(player, "Gamble, or play safe?", choices) == "gamble"
 
     def standing(self, player: Investor) -> int:
         if self.scoring == "net_worth":
@@ -178,11 +192,13 @@ class HousingBubble(Game[Investor]):
         return -player.loans or player.assets()
 
     def crisis(self) -> None:
-        rule = " Assets count only for those who owe nothing." * (self.scoring == "loans")
+        rule = " The least in debt wins, and then the richest." * (self.scoring == "loans")
         self.log(f"CRISIS! The bubble bursts.{rule}")
         for player in self.players:
             player.score = self.standing(player)
-            self.log(player, f"owes ${player.loans}k and has assets of ${player.assets()}k.")
+            self.log(
+                player, f"owes ${player.loans}k and has ${player.assets()}k in cash and property."
+            )
             self.event("final loans", player, player.loans)
             self.event("finished free of debt", player, not player.loans)
 
@@ -208,7 +224,7 @@ class HousingBubble(Game[Investor]):
                 return max(options)
             case "Which":
                 return "medium risk"
-            case "Gamble?":
+            case "Gamble,":
                 return "gamble" if behind and player.loans else "play safe"
             case "Sell":
                 return max(player.properties, key=lambda card: card.worth)

@@ -14,8 +14,9 @@ from playbench import (
 )
 
 BEATS = {"rock": "scissors", "paper": "rock", "scissors": "paper"}
-UNSEEN = "fired luck spaces"
-DUEL = "Rock, paper, scissors! The first to win twice goes on 3, and the other back 3"
+DECKS = "good_luck good_discards bad_luck bad_discards"
+STAKES = "The winner moves ahead 3, and the loser back 3"
+DUEL = f"Rock, paper or scissors? Two wins take the duel. {STAKES}"
 
 
 class Racer(Player):
@@ -24,8 +25,8 @@ class Racer(Player):
 
 
 class LuckOfTheFlip(Game[Racer]):
-    """Flip a coin to creep along a track of lucky breaks, pratfalls and duels: heads is 1 space,
-    and tails 2. The first to the End wins."""
+    """Flip a coin to move: heads is 1 space, and tails 2. Then do what the space says. The first
+    to the End wins."""
 
     seats = range(2, 5)
     versions = {"roomy": {}, "original": {"board": "original"}}
@@ -40,7 +41,7 @@ class LuckOfTheFlip(Game[Racer]):
     good_luck = Deck(refill=good_discards)
     bad_luck = Deck(refill=bad_discards)
     fired: list[Place] = []  # each space acts once a turn, so that no chain loops
-    layout = Layout("track", "good_luck good_discards bad_luck bad_discards", hide=UNSEEN)
+    layout = Layout("track", DECKS, hide="fired luck spaces", labels={"piece": "on"})
 
     def setup(self) -> None:
         self.track = Track(read_cards(f"{self.board}.csv"))
@@ -58,29 +59,31 @@ class LuckOfTheFlip(Game[Racer]):
                 break
             card.move_to(self.good_discards if card.luck == "good" else self.bad_discards)
             self.play(player, card)
-        self.move(player, self.flip())
+        self.move(player, self.flip("to move"))
         self.land(player)
         if not self.fired:
             self.event("quiet turn", player)
 
-    def flip(self) -> int:
-        return 1 if self.pick(["heads", "tails"]) == "heads" else 2
+    def flip(self, reason: str) -> int:
+        return 1 if self.pick(["heads", "tails"], reason=reason) == "heads" else 2
 
-    def move(self, player: Racer, spaces: int) -> None:
+    def move(self, player: Racer, spaces: int) -> int:
+        """Returns the spaces gained, since the track's ends can cut a move short."""
         start, player.piece = player.piece, self.track.ahead(player.piece, spaces)
         gain = player.piece.index - start.index
-        way = f"goes {'on' if gain > 0 else 'back'} {abs(gain)} to" if gain else "stays on"
-        self.log(player, way, f"space {player.piece.index}:", player.piece)
+        way = f"moves {'ahead' if gain > 0 else 'back'} {abs(gain)} to" if gain else "stays on"
+        left = len(self.track) - 1 - player.piece.index
+        spent = " It acts only once a turn." if player.piece in self.fired else ""
+        self.log(player, way, player.piece, f"({left} to go).{spent}" if left else "!")
         if gain < 0:
             self.event("space lost", player, -gain)
         if player.piece.name == "End":
             self.end(player, reason="first to the End")
+        return gain
 
     def send(self, player: Racer, spaces: int) -> None:
         """Move the player whose turn it is, by a card or a space."""
-        start = player.piece
-        self.move(player, spaces)
-        if self.chains and player.piece is not start:
+        if self.move(player, spaces) and self.chains:
             self.land(player)
 
     def land(self, player: Racer) -> None:
@@ -95,16 +98,16 @@ class LuckOfTheFlip(Game[Racer]):
             case "Bad Luck":
                 self.draw(player, self.bad_luck, self.bad_discards)
             case "Flip Again!":
-                self.send(player, self.flip())
+                self.send(player, self.flip("to move again"))
             case "Flip Again, But Move Back":
-                self.send(player, -self.flip())
+                self.send(player, -self.flip("to move back"))
             case "Rock, Paper, Scissors, Misery":
                 self.duel(player)
             case _:  # Fast Travel, or Move Back 1
                 self.send(player, space.arrow)
 
     def duel(self, player: Racer) -> None:
-        rival = self.target(player, "Duel whom? Winner on 3, loser back 3", self.others(player))
+        rival = self.target(player, f"Duel whom? {STAKES}", self.others(player))
         winner = self.best_of_three(player, rival)
         self.log(winner, "wins the duel.")
         self.event("duel won", winner)
@@ -116,13 +119,13 @@ class LuckOfTheFlip(Game[Racer]):
     def best_of_three(self, player: Racer, rival: Racer) -> Racer:
         wins = {player: 0, rival: 0}
         for _ in range(0 if self.coin_duel else 20):
+            self.log(f"The duel stands at {wins[player]} for {player}, {wins[rival]} for {rival}.")
             throws = self.ask_all(DUEL, dict.fromkeys(wins, tuple(BEATS)))
             for thrower, other in ((player, rival), (rival, player)):
                 wins[thrower] += BEATS[throws[thrower]] == throws[other]
                 if wins[thrower] == 2:
                     return thrower
-            self.log(player, f"has won {wins[player]}, and", rival, f"{wins[rival]}.")
-        return player if self.flip() == 1 else rival
+        return player if self.flip(f"for the duel, with heads for {player}") == 1 else rival
 
     def target(self, player: Racer, prompt: str, rivals: list[Racer]) -> Racer:
         return rivals[0] if len(rivals) == 1 else self.ask(player, prompt, rivals)
@@ -133,7 +136,7 @@ class LuckOfTheFlip(Game[Racer]):
             if self.targets(player, card):
                 self.play(player, card)
             else:
-                self.log(player, "cannot use", card, "yet.")
+                self.log(player, "cannot use", card, "on any rival yet, and keeps it.")
                 card.move_to(player.kept)
                 self.event("card kept", player)
 
@@ -148,14 +151,12 @@ class LuckOfTheFlip(Game[Racer]):
 
     def play(self, player: Racer, card: Card) -> None:
         self.log(player, "plays", card, f"({card.text[:-1]}).")
-        if card.effect == "move":
-            self.send(player, card.spaces)
-        elif card.effect == "flip":
-            self.send(player, self.flip())
+        if card.effect in ("move", "flip"):
+            self.send(player, card.spaces if card.effect == "move" else self.flip("to move again"))
         elif card.effect == "wait":
             self.skip(player)
         else:
-            rival = self.target(player, card.text, self.targets(player, card))
+            rival = self.target(player, f"Which rival? {card.text}", self.targets(player, card))
             gap = rival.piece.index - player.piece.index
             if card.effect != "join":
                 self.move(rival, -gap if card.effect == "swap" else card.spaces)

@@ -17,9 +17,12 @@ from playbench import (
 SIZE, PINS, MAGNETS, LARGEST_CLUMP = 8, 20, 10, 3
 SIDEWAYS = 2 / 7  # a clump in the next column catches this much less often
 CHANCES = [step / 20 for step in range(21)]
-PUSH = f"Push in one of your {PINS} pins. Your rival will hang magnets on some of them"
-HANG = f"Hang one of your {MAGNETS} magnets on a rival's pin. It falls when they pull that pin"
-PULL = "Pull one of your pins, to bring down any magnet that your rival hung on it"
+PUSH = "Push a pin into which hole? Your rival will hide magnets on your pins."
+HANG = "Hide a magnet on which of your rival's pins? It falls if they pull that pin."
+PULL = (
+    "Pull out which of your pins? A rival magnet on it falls, unless another catches or holds it. "
+    "Your own magnets beside it may shake loose"
+)
 
 Fall = tuple[Place, Place | None]  # where a clump let go, and where it was caught
 
@@ -30,8 +33,8 @@ class Captain(Player):
 
 
 class Magnetoship(Game[Captain]):
-    """Hang your magnets on the points of your rival's pins, then take turns to pull pins out of
-    an upright board. Bring down every magnet on the side that you cannot see."""
+    """Pins go right through this upright board, so each hole shows on both sides. Hide 10 magnets
+    on your rival's pins. Then pull out your own pins, and bring down all their magnets to win."""
 
     versions = {"original": {}}
     random_pins = option(False, "Scatter the pins, instead of placing them in turn")
@@ -42,23 +45,24 @@ class Magnetoship(Game[Captain]):
 
     pins = Grid(SIZE, SIZE)
     holds: Secret[dict[Place, Place]]  # each clump that has no pin, and its holder
-    layout = Layout("board", hide="pins holds magnets falls", score="felled")
+    layout = Layout("board", hide="pins holds magnets falls", score="rival magnets down")
 
     def setup(self) -> None:
         self.holds = self.hide({}, among=[{}])
-        for player in self.players * PINS:
-            free = self.pins.empty
-            hole = self.pick(free) if self.random_pins else self.ask(player, PUSH, free)
+        for pushed, player in enumerate(self.players * PINS):
+            if self.random_pins:
+                hole = self.pick(self.pins.empty, reason=f"for {player}'s pin")
+            else:
+                hole = self.ask(player, f"{PUSH} {PINS - pushed // 2} to go", self.pins.empty)
             self.pins[hole] = player
         for player in self.players:
             points = self.pins_of(self.after(player))
             bare = points.copy()
-            for _ in range(MAGNETS):
-                hole = self.ask_secretly(player, HANG, bare).value
+            for left in range(MAGNETS, 0, -1):
+                hole = self.ask_secretly(player, f"{HANG} {left} to go", bare).value
                 bare.remove(hole)
                 player.magnets.append(self.hide(hole, player, among=points))
-        self.log("Lots are drawn for the first pull.")
-        self.next_turn(self.pick(self.players))
+        self.next_turn(self.pick(self.players, reason="to pull first"))
 
     def pins_of(self, player: Captain) -> list[Place]:
         return [hole for hole, owner in self.pins.items() if owner is player]
@@ -75,7 +79,7 @@ class Magnetoship(Game[Captain]):
             if holder:
                 self.holds.value[hole] = holder
                 self.event("held through the board", rival)
-                self.announce(f"Your magnet at {hole} stays up without its pin!", to=rival)
+                self.announce(f"A rival magnet holds yours up at {hole}, with no pin!", to=rival)
             else:
                 theirs.release(hole)
         for each in hole.neighbours:  # a jolt
@@ -180,7 +184,9 @@ class Side:
                 if falling + self.clumps[hole] <= LARGEST_CLUMP:
                     self.clumps[hole] += falling
                     self.falls.append((start, hole))
-                    game.announce(f"What fell from {start} is caught at {hole}.", to=self.owner)
+                    game.announce(
+                        f"Your magnet at {hole} catches what fell from {start}.", to=self.owner
+                    )
                     return
                 falling += self.lift(hole)
                 self.falls.append((hole, None))

@@ -1,6 +1,8 @@
 from playbench import Game, Player, Question, option, strategy
 
-PROMPT = "Roll or hold? A roll adds to the pot, but a 1 loses it all. Holding scores the pot"
+PROMPT = (
+    "Roll or hold? A roll adds to the pot, but a 1 loses it. Hold to score it and end your turn."
+)
 
 
 class Pig(Game):
@@ -20,9 +22,9 @@ class Pig(Game):
         while player.score + self.pot < self.target:
             if self.ask(player, PROMPT, ["roll", "hold"]) == "hold":
                 break
-            die = self.roll(6)
+            die = self.roll(6, by=player)
             if die == 1:
-                self.log(player, "loses the pot.")
+                self.log(player, "loses the pot of", self.pot, ", and the turn ends.")
                 return
             self.pot += die
         player.score += self.pot

@@ -41,15 +41,15 @@ class Runner(Player):
 
 
 class Rush4Ambassador(Game[Runner]):
-    """Be the first to fill your poster with the letters and icons that your ad needs. Weather
-    wears down your protection and then your energy, and crowds take from your poster."""
+    """Collect the letters and icons that your ad needs. The first full poster wins, or the fullest
+    after 40 rounds. Weather costs protection, then energy. A chance refills either one."""
 
     seats = range(1, 5)
     rounds = option(40, "Rounds before the deadline", range(10, 101))
     circles = option(3, "Circles drawn in a turn", range(1, 7))
     refill_both = option(False, "One blue block refills both energy and protection")
     icons_optional = option(False, "Icons only restore energy, and the letters finish an ad")
-    layout = Layout("bag table discard", hide="ads role rewarded", score="percent")
+    layout = Layout("bag table discard", hide="ads role rewarded", score="% done")
 
     bank = Bank(energy="⚡", protection="☂", chance="🍀")
     ads = Deck()
@@ -92,9 +92,8 @@ class Rush4Ambassador(Game[Runner]):
     def crowd(self, player: Runner) -> None:
         self.log(player, "is mobbed by fans.")
         if player.poster:
-            self.ask(player, "Lose which item from your poster?", player.poster).move_to(
-                self.discard
-            )
+            item = self.ask(player, "Lose which item from your poster to the fans?", player.poster)
+            item.move_to(self.discard)
         if not player.poster:
             self.tire(player)
 
@@ -103,11 +102,12 @@ class Rush4Ambassador(Game[Runner]):
         if not player.blocks.energy and player.blocks.chance:
             self.refill(player, "energy")
         elif not player.blocks.energy:
+            self.log(player, "has no energy left, and no chance to refill it.")
             self.eliminate(player)
 
     def refill(self, player: Runner, track: str) -> None:
+        self.log(player, f"has run out of {track}, and refills it.")
         player.blocks.pay(chance=1)
-        self.log(player, f"spends a chance to refill {track}.")
         self.event("blue block spent", player)
         if track == "energy" or self.refill_both:
             player.blocks.energy = BLOCKS
@@ -117,10 +117,10 @@ class Rush4Ambassador(Game[Runner]):
     def collect(self, player: Runner) -> None:
         useful = [circle for circle in self.table if player.lacks(circle.name)]
         if not useful:
-            self.log(player, "needs none of these.")
+            self.log(player, "finds nothing that their ad still needs.")
             self.event("turn with nothing to take", player)
             return
-        circle = self.ask(player, "Keep one circle that your ad still needs", useful)
+        circle = self.ask(player, "Keep which one for your poster? The rest are discarded", useful)
         circle.move_to(player.poster)
         if circle.type == "icon":
             self.reward(player, circle.name)
@@ -134,8 +134,9 @@ class Rush4Ambassador(Game[Runner]):
     def reward(self, player: Runner, feat: str) -> None:
         if feat not in player.rewarded:
             player.rewarded.append(feat)
-            self.log(player, f"has {feat} on the poster, which restores 1 energy.")
-            player.blocks.energy = min(BLOCKS, player.blocks.energy + 1)
+            if player.blocks.energy < BLOCKS:
+                self.log(player, f"is cheered by having {feat} on the poster.")
+                player.blocks.energy += 1
 
     def share(self, player: Runner) -> Fraction:
         needs, held = player.ad.top.needs, player.held()

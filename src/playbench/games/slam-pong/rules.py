@@ -30,9 +30,8 @@ class Paddler(Player):
 
 
 class SlamPong(Game[Paddler]):
-    """Pong in real time, with a ball that charges from green to red as you rally. Hit your slam
-    key just as a red ball meets your paddle, and it leaves like a rocket. Get it past your rival
-    to score."""
+    """Move your paddle up and down, and get the ball past your rival. The first to 11 wins. Five
+    hits turn the ball red: then press slam just as it meets your paddle, for a much faster shot."""
 
     versions = {"original": {}}
     points = option(11, "Points that win the match", range(1, 22))
@@ -54,7 +53,7 @@ class SlamPong(Game[Paddler]):
     layout = Layout("court", hide="x y across down pace charge hits slammed wait paddle pressed")
 
     def setup(self) -> None:
-        self.serve(self.pick(self.players))
+        self.serve(self.pick(self.players, reason="to receive the serve"))
 
     def serve(self, to: Paddler) -> None:
         self.x, self.y, self.wait = WIDTH / 2, HEIGHT / 2, SERVE_WAIT
@@ -127,7 +126,7 @@ class SlamPong(Game[Paddler]):
         scorer.score += 1
         shot = "a slam" if self.slammed else "an ordinary hit" if self.hits else "the serve"
         rally = f" in a rally of {self.hits}" if self.hits > 1 else ""
-        self.log(scorer, f"scores from {shot}{rally}, and has {scorer.score} to {loser.score}.")
+        self.log(loser, f"misses {shot}{rally}.")
         self.event(f"point from {shot}", scorer)
         self.event("paddle hit", amount=self.hits)
         if scorer.score >= self.points:
@@ -145,8 +144,9 @@ class SlamPong(Game[Paddler]):
             Shape("box", WIDTH / 2, HEIGHT / 2, WIDTH, HEIGHT, colour="#14202b"),
             Shape("box", WIDTH / 2, HEIGHT / 2, 2, HEIGHT, colour="#3b4c5c"),
         ]
-        for player, x, score_x in zip(self.players, (19, 781), (330, 470), strict=True):
-            shapes.append(Shape("text", score_x, 50, 48, colour="white", text=str(player.score)))
+        for player, x, score_x in zip(self.players, (19, 781), (200, 600), strict=True):
+            score = f"{player.name[:12]}: {player.score}"  # over their own half of the court
+            shapes.append(Shape("text", score_x, 50, 40, colour="white", text=score))
             shapes.append(Shape("box", x, player.paddle, 10, PADDLE, colour=player))
         # The meter repeats the ball's colour for those who cannot tell red from green.
         for step in range(self.charge_hits):
@@ -173,6 +173,5 @@ class SlamPong(Game[Paddler]):
             if self.charge == self.charge_hits and seconds / TICK <= notes["lead"] + 0.5:
                 return "slam"
             target = off_the_walls(self.y, self.down, seconds)[0] + notes["error"]
-        if abs(target - player.paddle) < PADDLE_SPEED * TICK:
-            return "stay"
-        return "up" if target < player.paddle else "down"
+        way = "up" if target < player.paddle else "down"
+        return "stay" if abs(target - player.paddle) < PADDLE_SPEED * TICK else way

@@ -20,6 +20,12 @@ DRAW = Choice("draw", "Take a card, and end your turn.")
 SCREAM = Choice("scream", f"Die, and lose {-DEATH} points. You stay in the game.")
 
 
+def stakes(slasher: Card) -> str:
+    kill = f"{slasher.killed_on} or more kills him ({KILL + slasher.value:+} points)"
+    death = f"{slasher.deadly_on} or less kills you ({DEATH})"
+    return f"{kill}. {death}. Between, you escape ({ESCAPE:+})."
+
+
 class Lead(Player):
     hand = Hand()
     equipped = Pile()
@@ -42,8 +48,8 @@ class Lead(Player):
 
 
 class Slasher(Game[Lead]):
-    """You are the leads of a horror film with five killers in it. A kill scores 2 plus his
-    value, an escape 1 and a death -2. The most points wins when the last killer is down."""
+    """Play weapons to attack five slashers. A kill scores 2 plus his value, an escape 1, and
+    your own death -2. When all five are dead, the most points wins."""
 
     seats = range(2, 6)
     max_turns = 500
@@ -55,6 +61,11 @@ class Slasher(Game[Lead]):
         "slashers table dice",
         "deck discard screen",
         hide="box against at_once group modifier until killed_on deadly_on",
+        labels={
+            "slashers": "slasher deck",
+            "screen": "cards in play",
+            "next_turn": "forced attacks",
+        },
     )
 
     dice = Dice(2)
@@ -84,8 +95,7 @@ class Slasher(Game[Lead]):
             self.event("turn without a weapon", player)
         while player.hand:
             moves = [card for card in player.hand if card.type in ("weapon", "scenario")]
-            attack = f"A weapon buys one roll at a slasher, +{self.weapon_bonus} if it names him"
-            move = self.ask(player, f"Play a card? {attack}", [*moves, DRAW])
+            move = self.ask(player, self.invitation(moves), [*moves, DRAW])
             if not isinstance(move, Card):
                 break
             if move.type == "weapon":
@@ -95,6 +105,16 @@ class Slasher(Game[Lead]):
                 self.play(player, move)
         self.draw(player)
 
+    def invitation(self, moves: list[Card]) -> str:
+        if not moves:
+            return (
+                "Nothing to play. You need a weapon to attack. Items are for when you are caught."
+            )
+        if all(card.type != "weapon" for card in moves):
+            return "Play a card? Your turn goes on until you draw."
+        attack = f"A weapon rolls two dice, +{self.weapon_bonus} if it names the slasher."
+        return f"Play a card? {attack} {stakes(self.table.top) if len(self.table) == 1 else ''}"
+
     def draw(self, player: Lead) -> None:
         if not (self.deck or self.discard):
             return
@@ -103,12 +123,16 @@ class Slasher(Game[Lead]):
             self.reveal(card)
             if card.type == "attack" or (card.type == "scenario" and self.immediate_next_turn):
                 card.move_to(player.next_turn)
+                self.log(card, ":", card.text)
             else:
                 self.play(player, card)
 
     def play(self, player: Lead, card: Card) -> None:
         card.move_to(player.equipped if card.effect == "equip" else self.screen)
-        self.log(card, ":", card.text)
+        if card.effect == "attack":
+            self.log(card, "forces", player, "to attack.")
+        else:
+            self.log(card, ":", card.text)
         match card.effect:
             case "equip":
                 return
@@ -146,14 +170,14 @@ class Slasher(Game[Lead]):
     def target(self, player: Lead) -> Card:
         if len(self.table) == 1:
             return self.table.top
-        return self.ask(player, "Attack which slasher?", self.table)
+        return self.ask(player, "Attack which slasher? A kill scores 2 plus his value.", self.table)
 
     def forced_attack(self, player: Lead) -> None:
         slasher = self.target(player)
-        edge = f"A weapon is used up, and helps (+{self.weapon_bonus}) only if it names {slasher}."
-        bare_hands = Choice("bare hands", f"Roll, and keep your cards. {edge}")
+        edge = f"A weapon adds +{self.weapon_bonus} only if it names {slasher}."
+        bare_hands = Choice("bare hands", f"Roll two dice, and keep your cards. {edge}")
         ways = [*player.weapons(), *player.guards(slasher), bare_hands]
-        prompt = f"Face {slasher} with what? On two dice, {slasher.text}"
+        prompt = f"Face {slasher} with what? {stakes(slasher)}"
         way = self.ask(player, prompt, ways)
         if not isinstance(way, Card):
             self.attack(player, slasher, None)
@@ -200,8 +224,9 @@ class Slasher(Game[Lead]):
 
     def face_death(self, player: Lead, slasher: Card) -> str:
         guards = player.guards(slasher)
-        hope = "Use your item to survive?" if guards else "You hold no item that stops him"
-        item = self.ask(player, f"{slasher} has you. {hope}", [*guards, SCREAM])
+        caught = f"{slasher} has you, and you hold no item that stops him"
+        prompt = f"Use your item to survive {slasher}?" if guards else caught
+        item = self.ask(player, prompt, [*guards, SCREAM])
         if isinstance(item, Card):
             self.use_item(player, item)
             return "saved by an item"
@@ -236,7 +261,7 @@ class Slasher(Game[Lead]):
             return max(points(slasher, card) for slasher in self.table) - 0.3 * kept
 
         match question.prompt.split()[0]:
-            case "Play":
+            case "Play" | "Nothing":
                 best = max(cards, key=worth, default=None)
                 question.notes["against"] = best and best.against
                 return best if best and worth(best) > 0 else "draw"

@@ -23,19 +23,18 @@ PUSH_SHARE, TURN_CHANCE = 0.5, 0.35
 NEVER = 1000  # a round that no game reaches
 UNREVISED = dict.fromkeys(["timed_abilities", "settle_ties", "steady_income", "knock_offs"], False)
 
-BUILD = Choice("build", "Roll for resources, and add them to your Offence or Defence.")
-ATTACK = Choice("attack", "Your Offence plus two dice. Each turn, they beat it or take a loss.")
+NATION = "Choose your nation. Offence adds to your attack rolls, and Defence to your defence rolls."
+ACTION = "Build or attack? Each turn that your rival falls short of your attack, they take a loss."
+BUILD = Choice("build", "Roll for points to add to your Offence or Defence.")
+ATTACK = Choice("attack", "Two dice plus Offence. If it is beaten, your Offence drops by the gap.")
 ABILITIES = {
-    "Blitzkrieg": "Beat their Defence with your Offence plus two dice, or lose 5 Offence.",
-    "Relic": "Roll the Relic's dice, and spend the total along with your resources.",
+    "Blitzkrieg": "Two dice plus Offence. Top their Defence to deal a loss, or lose 5 Offence.",
+    "Relic": "Build, with the total of the Relic's dice as extra points.",
 }
-DEFEND = Choice("defend", "Spend your resources less 1. Then try with your Defence plus two dice.")
-AIM = Choice("aim at the dice", "Defend, dropping your dice right on theirs to bump them.")
-YIELD = Choice("take a loss", "Spend your full resources. Your third loss loses the game.")
-DIG_IN = Choice(
-    True, "Aim your last defence at their dice, for a bonus. Win sooner, and lose 5 Defence."
-)
-
+DEFEND = Choice("defend", "Build, with 1 point less. Then roll: fall short, and take a loss.")
+AIM = Choice("aim at the dice", "Defend, dropping your dice on theirs. Each bump adds a bonus.")
+YIELD = Choice("take a loss", "Build, with all your points. A third loss ends the game.")
+DIG_IN = Choice(True, "Your last try may aim for a bonus. Succeed sooner, and lose 5 Defence.")
 STAY_OUT = Choice(False, "Go on defending as usual.")
 
 
@@ -84,8 +83,9 @@ class Ruler(Player):
 
 
 class TwoNations(Game[Ruler]):
-    """Build up a nation, then drop your dice on the board to attack. The defender scores extra for
-    crashing into them. You win if your rival takes three losses without beating an attack."""
+    """Build up Offence and Defence, then attack. Each failed defence is a loss, and three losses
+    lose the game. Beating an attack wipes them out. Dice are dropped on the board, and a defender
+    gets a bonus for bumping the attacker's."""
 
     versions = {
         "revised": {},
@@ -110,15 +110,17 @@ class TwoNations(Game[Ruler]):
 
     def setup(self) -> None:
         self.nations.add(read_cards("nations.csv"))
-        chooser = self.pick(self.players)
+        chooser = self.pick(self.players, reason="to choose a nation first")
         for player in (chooser, self.after(chooser)):
-            nation = self.ask(player, "Choose your nation", self.nations)
+            nation = self.ask(player, NATION, self.nations)
             nation.move_to(player.nation)
             player.role, player.colour = nation.name, nation.colour
             player.offence, player.defence = nation.offence, nation.defence
             player.ready_in = 3 if self.timed_abilities else 1
-        starter = self.roll_off(6)
-        self.log(starter, "rolled higher and starts.")
+        starter = self.roll_off(6, reason="to start")
+        self.log(
+            starter, "starts.", *["After round 30, the higher Offence wins."] * self.settle_ties
+        )
         self.next_turn(starter)
 
     def turn(self, player: Ruler) -> None:
@@ -126,7 +128,7 @@ class TwoNations(Game[Ruler]):
         if self.settle_ties and self.round > 30:
             self.end(*self.leaders(lambda p: p.offence), reason="higher Offence after round 30")
         if player.attack is not None:
-            self.log(player, f"keeps up the attack of {player.attack}.")
+            self.log(player, f"waits, while their attack of {player.attack} stands.")
         elif rival.attack is not None:
             self.resist(player, rival)
         else:
@@ -138,27 +140,27 @@ class TwoNations(Game[Ruler]):
             wait = "Used up." if player.ready_in == NEVER else f"Ready in round {player.ready_in}."
             closed = wait if self.round < player.ready_in else ""
             actions.append(Choice(ability, ABILITIES[ability], closed=closed))
-        action = self.ask(player, "Choose your action", actions)
+        action = self.ask(player, ACTION, actions)
         if action == "build":
             self.spend(player, self.income(player))
         elif action == "attack":
             player.attack = self.strike(player, rival)
             self.rounds_defended, rival.stronghold = 0, None
-            self.log(
-                player, f"attacks with {player.attack}: the dice plus {player.offence} Offence."
-            )
+            self.log(player, f"attacks with {player.attack}: dice plus {player.offence} Offence.")
         elif action == "Blitzkrieg":
             self.blitzkrieg(player, rival)
         else:
             self.event("Relic", player)
             player.ready_in = self.round + 1 if self.endless_relic else NEVER
-            fortune = sum(self.roll(6) for _ in range(2 if self.timed_abilities else 4))
+            dice = range(2 if self.timed_abilities else 4)
+            fortune = sum(self.roll(6, by=player, reason="for the Relic") for _ in dice)
             self.spend(player, fortune + self.income(player))
 
     def income(self, player: Ruler) -> int:
         if self.steady_income:
             return (self.resource_die(player) + 1) // 2
         if self.round % 2:
+            self.log("There is no roll for points in an odd round.")
             return 0
         nation = player.nation.top
         dice = sum(self.resource_die(player) for _ in range(nation.resource_dice))
@@ -166,7 +168,8 @@ class TwoNations(Game[Ruler]):
 
     def resource_die(self, player: Ruler) -> int:
         """Dropping it matters only while an attack's dice lie on the board. It pays no bonus."""
-        face, rival = self.roll(6), self.after(player)
+        face = self.roll(6, by=player, reason="to build (it counts half)")
+        rival = self.after(player)
         if self.drop_resources and self.physics and rival.attack is not None:
             die = Die(face, face, self.gauss(0, DROP_SPREAD), self.gauss(0, DROP_SPREAD))
             for struck in self.tumble(die, [each for each in rival.dice if each.on_board]):
@@ -176,8 +179,7 @@ class TwoNations(Game[Ruler]):
 
     def spend(self, player: Ruler, points: int) -> None:
         if points > 0:
-            self.log(player, "has", points, "in resources to split between Offence and Defence.")
-            prompt = f"Resources: {points}. How many go to Offence? The rest go to Defence"
+            prompt = f"How many points go to Offence? You have {points}. The rest go to Defence."
             to_offence = self.ask(player, prompt, range(points + 1))
             player.offence += to_offence
             player.defence += points - to_offence
@@ -192,12 +194,12 @@ class TwoNations(Game[Ruler]):
         self.event("Blitzkrieg", player)
         player.ready_in = self.round + (3 if self.timed_abilities else 1)
         total = self.strike(player, rival)
-        self.log(f"The Blitzkrieg makes {total} against a bare Defence of {rival.defence}.")
+        self.log(f"The Blitzkrieg makes {total} against a Defence of {rival.defence}.")
         if total > rival.defence:
             self.take_loss(rival)
         else:
             player.offence = max(0, player.offence - 5)
-            self.log("It fails.")
+            self.log("It fails, which costs 5 Offence.")
 
     def resist(self, player: Ruler, rival: Ruler) -> None:
         can_dig = player.nation.top.ability == "Stronghold" and player.stronghold is None
@@ -207,7 +209,8 @@ class TwoNations(Game[Ruler]):
         self.rounds_defended += 1
         last_stand = player.losses == 2 or self.rounds_defended == 3
         aimed = [AIM] if player.stronghold and last_stand else []
-        prompt = f"You face an attack of {rival.attack}. Fall short of it, and you take a loss"
+        means = f"You roll two dice plus your Defence, now {player.defence}."
+        prompt = f"Defend against the attack of {rival.attack}? {means} Success clears your losses."
         action = self.ask(player, prompt, [DEFEND, *aimed, YIELD])
         if action == "take a loss":
             self.spend(player, self.income(player))
@@ -241,7 +244,7 @@ class TwoNations(Game[Ruler]):
                 turned = die.face != before
                 total += (bonus := die.face if turned else die.face // 2)
                 how = f"turned to {die.face}" if turned else "bumped"
-                self.log(f"The attacking {before} is {how}, for a bonus of {bonus}.")
+                self.log(f"The attacker's {before} is {how}, which adds {bonus} to the defence.")
                 self.event("attack die turned" if turned else "attack die bumped", player)
                 if not die.on_board:
                     self.log("It slides off the board.")
@@ -253,7 +256,7 @@ class TwoNations(Game[Ruler]):
 
     def take_loss(self, player: Ruler) -> None:
         player.losses += 1
-        self.log(player, f"takes defensive loss {player.losses} of 3.")
+        self.log(player, f"takes loss {player.losses} of 3.")
         if player.losses == 3:
             self.end(self.after(player), reason="third defensive loss")
 
@@ -263,7 +266,7 @@ class TwoNations(Game[Ruler]):
         for die in lying:
             die.came_from = None
         for number in range(2):
-            face = self.roll(6)
+            face = self.roll(6, by=player, reason="to defend" if lying else "to attack")
             player.dice.append(die := Die(face, face, 4 * number - 2, 6 * player.seat - 3))
             if not self.physics:
                 continue
@@ -318,11 +321,11 @@ class TwoNations(Game[Ruler]):
     def planner(self, player: Ruler, question: Question) -> object:
         """Keep Defence level with the rival's Offence, and strike only from well ahead."""
         rival, options = self.after(player), question.options
-        if question.prompt == "Choose your nation":
+        if question.prompt == NATION:
             return min(
                 options, key=lambda n: ["Relic", "Blitzkrieg", "Stronghold"].index(n.ability)
             )
-        if question.prompt.startswith("Resources"):
+        if question.prompt.startswith("How many"):
             needed = max(0, rival.offence - player.defence)
             return max(0, options[-1] - needed) if rival.attack is None else 0
         if "Blitzkrieg" in options and player.offence + 4 > rival.defence:

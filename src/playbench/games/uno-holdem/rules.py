@@ -7,6 +7,7 @@ from playbench import (
     Deck,
     Game,
     Hand,
+    Layout,
     Pile,
     Player,
     Question,
@@ -17,8 +18,8 @@ from playbench import (
 
 Play = tuple[Card, ...]
 
-DRAW = Choice("draw", "Your cards cannot make this number, so take one from the stock.")
-PASS = Choice("pass", "You still cannot make it. The next player tries.")
+DRAW = Choice("draw", "Take a card from the stock.")
+PASS = Choice("pass", "The next player tries.")
 BY_CHOICE = {
     DRAW: Choice("draw", "Keep your cards, and take one more from the stock."),
     PASS: Choice("pass", "Keep your cards. The next player tries."),
@@ -45,8 +46,8 @@ class Adder(Player):
 
 
 class UnoHoldem(Game[Adder]):
-    """Count upward together, laying cards that add up to each number. Markers show where the count
-    is heading. The first to empty their hand wins."""
+    """Take turns to count upward, with 0 after 9, by laying cards that add up to the next number.
+    The count skips the second marker's number. The first to empty their hand wins."""
 
     seats = range(2, 7)
     best_seats = 3
@@ -61,6 +62,7 @@ class UnoHoldem(Game[Adder]):
     markers = Pile()  # the one that the count started from, then those ahead
     discard_pile = Pile()
     stock = Deck(refill=discard_pile)
+    layout = Layout(labels={"needed": "number to make"})
 
     def setup(self) -> None:
         self.stock.add(read_cards("cards.csv"))
@@ -83,7 +85,10 @@ class UnoHoldem(Game[Adder]):
     def play(self, player: Adder, otherwise: Choice) -> bool:
         options: list[Play | Choice] = [*self.plays(list(player.hand), self.needed)]
         totals = " or ".join(map(str, self.totals(self.needed)))
-        prompt = f"Make {self.needed}. Pick any cards that add up to {totals}"
+        how = (
+            "Lay one or more of your cards that" if options else "You cannot, as no cards of yours"
+        )
+        prompt = f"Make {self.needed}. {how} add up to a total of {totals}"
         if options and not self.must_play:
             options.append(BY_CHOICE[otherwise])
         play = self.ask(player, prompt, options or [otherwise])
@@ -91,6 +96,9 @@ class UnoHoldem(Game[Adder]):
             return False
         for card in play:
             card.move_to(self.discard_pile)
+        total = sum(card.value for card in play)
+        last_digit = f", the last digit of {total}" if total > self.needed else ""
+        self.log(player, f"makes {self.needed}{last_digit}.")
         if not player.hand:
             self.end(player, reason="an empty hand")
         if self.close == "match" and self.needed == self.markers[1].value:
@@ -115,10 +123,10 @@ class UnoHoldem(Game[Adder]):
         while self.close == "skip" and self.needed == self.markers[1].value:
             self.finish_pile()
             self.needed = (self.needed + 1) % 10
-        self.log("The next number is", self.needed, ".")
 
     def finish_pile(self) -> None:
-        self.log("The count reaches the marker", self.markers[1], "and goes on from there.")
+        how = "skips" if self.close == "skip" else "reaches"
+        self.log("The count", how, self.markers[1], ", which is the next marker.")
         self.event("pile finished")
         self.markers[0].move_to(self.discard_pile, bottom=True)
         if len(self.markers) == 1:
