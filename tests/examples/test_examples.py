@@ -85,9 +85,9 @@ def test_a_test_that_shares_the_codes_mistake_still_tells_the_truth(misread):
     assert misread.sentence("Scree")["status"] == "shown"
     told = misread.beside("Scree | Slip 3 spaces back")
     assert "Seat 1's space: Bramble (space 14)." in told  # set by hand
-    assert "chooses Scree (space 15). Also offered: Thicket (space 16), Meadow (space 17)" in told
+    assert "chooses Scree (space 15). (Also offered: Thicket (space 16), Meadow (space 17)" in told
     assert "from Bramble (space 14) to Bramble (space 18), 4 spaces ahead." in told
-    assert '<p class="said" dir="auto">Slip 3 spaces back.' in misread.html  # only a claim
+    assert '<span class="said">Slip 3 spaces back.' in misread.html  # only a claim
     assert "as it should" not in misread.html
 
 
@@ -164,12 +164,106 @@ def test_a_move_along_a_track_gives_both_ends_and_the_distance(tmp_path):
         ("line-4", "The distance from Seat 1's camel to Seat 1's camel: 0."),
         ("loop-1", "to Sand (space 1), 1 space ahead."),
         ("loop--2", "to Sand (space 8), 2 spaces back or 8 spaces ahead."),
-        ("loop--2", "The space 2 behind space 0 of the track: Sand (space 8)."),
+        ("loop--2", "The space 2 behind space 0 of the track: Sand (space 8), the same as Seat"),
         ("fork-8", "to Sand (space 8), 3 spaces ahead by the shortest way."),
     ]:
         assert words in " ".join(found.story(f"test_ride[{ride}]"))
     problem = "Expected Seat 1's camel to be space 5, but the game gave space 4."
     assert found.tests["test_wrong"]["problem"] == problem
+
+
+HEIST = """\
+from playbench import Card, Deck, Game, Grid, Hand, Layout, Player
+
+class Thief(Player):
+    hand = Hand()
+    hp = 3
+    at = None
+
+class Heist(Game[Thief]):
+    city, deck, alarm = Grid(20, 20), Deck(), 0
+    layout = Layout(labels={"hp": "health", "alarm": "noise", "deck": "vault", "score": "loot"})
+
+    def setup(self):
+        self.deck.add([Card(name) for name in ("Gem", "Coin", "Key", "Map")])
+
+    def turn(self, player):
+        rival = self.after(player)
+        player.hp -= self.roll(6, by=player, reason="to <climb>")
+        player.at, self.alarm = self.city.at(9, 9), 1
+        how = self.ask_all("How?", {player: ["grab", "peek", "pair"]})[player]
+        if how == "peek":
+            self.reveal(rival.hand, to=player)
+        cards = [*rival.hand, *player.hand]
+        self.ask(player, "Take", [("take", card) for card in cards] if how == "pair" else cards)
+"""
+THEFTS = """
+def ready():
+    t = Table(GAME)
+    t.put(t.players[0].hand, "Key")
+    t.put(t.players[1].hand, "Gem", "Coin")
+    return t
+
+@rule("Steal.")
+@pytest.mark.parametrize(
+    "how, card", [("grab", "Gem"), ("peek", "Gem"), ("grab", "Key"), ("pair", ("take", "Gem"))]
+)
+def test_take(how, card):
+    t = ready()
+    t.players[0].score = len(how + str(card))
+    assert t.turn(how, card, dice=[1]).hp == 2
+    assert t.game.alarm == 1
+    assert len(t.asked[1].options) == 3
+
+def test_refused():
+    with pytest.raises(AssertionError):
+        ready().turn("grab", "Map")
+"""
+
+
+@pytest.fixture(scope="module")
+def heist(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("heist")
+    files = {"rules.py": HEIST, "test_heist.py": HEAD + THEFTS, "rulebook.md": "Steal."}
+    for name, text in files.items():
+        (folder / name).write_text(text, "utf-8")
+    return Found(folder, folder / "page.html")
+
+
+def test_a_card_that_the_player_cannot_see_is_never_told_as_chosen(heist):
+    grab, peek, own, pair = (" ".join(heist.story(test)) for test in [*heist.tests][:4])
+    blind = "an unseen card of Seat 2's hand. The pick is blind, and turns out to be Gem."
+    assert f"chooses {blind}" in grab and f"chooses take {blind}" in pair
+    assert f"{blind} Having seen that hand does not help" in peek and "Having seen" not in grab
+    assert "chooses Key." in own and "blind" not in own
+    assert "(some or all of them unseen): 3." in own
+    told = heist.beside("Steal.")
+    assert "Key. (Also offered: an unseen card of Seat 2's hand \u00d72)" in told
+    assert "chooses grab. (In secret. Also offered: peek, pair)" in told
+    assert "only Coin (unseen), Gem (unseen) and Key." in " ".join(heist.story("test_refused"))
+
+
+def test_a_story_uses_the_tables_labels_and_reasons(heist):
+    story = heist.story("test_take[grab-Gem]")
+    assert {"Seat 1 rolls 1 to <climb>.", "The noise: 0 → 1.", "The noise: 1."} < {*story}
+    assert [line for line in story if "health" in line] == [
+        "Seat 1: health 3 → 2.",
+        "Seat 1's health: 2.",
+    ]
+    assert not re.search(
+        r"\b(hp|alarm|deck|score)\b|<climb>", heist.html.split("<article")[1][:3000]
+    )
+
+
+def test_shared_setup_is_folded_and_a_large_board_is_drawn_where_it_is_used(heist):
+    row = heist.html.split("<article")[1].split("<script")[0]
+    in_sight = unescape(re.sub(r"<details>.*?</details>", "", row, flags=re.S))
+    assert "Seat 1's hand: Key." in unescape(row) and "Seat 1's hand: Key." not in in_sight
+    assert "Seat 1's loot: 7." in in_sight
+    left, top, width, height = map(float, re.search(r'viewBox="(.*?)"', row)[1].split())
+    x, y = map(float, re.search(r"data-piece=[^>]*translate\((.*?)\)", row)[1].split())
+    assert (left < x < left + width < left + 400, top < y < top + height) == (True, True)
+    assert "boards" not in heist.tests["test_refused"]
 
 
 # Each body, and what must become of it: its outcome, and words of its problem or its story.
@@ -254,7 +348,33 @@ CASES = {
     "earlier_value": (
         "t = Table(GAME); before = len(t.game.deck); t.turn('save up'); assert before == 0",
         "failed",
-        "Expected what the test calls “before” to be 0, but the game gave 48.",
+        "Expected the number of cards in the deck beforehand to be 0, but the game gave 48.",
+    ),
+    "equal": (
+        "a, b = played()[0].players; assert a.score == b.score",
+        "passed",
+        "Seat 1's score: 0, the same as Seat 2's score.",
+    ),
+    "unequal": (
+        "a, b = played()[0].players; assert a.score == len(b.hand)",
+        "failed",
+        "to be the same as the number of cards in Seat 2's hand, which is 3, but the game gave 0.",
+    ),
+    "more_than": (
+        "a, b = played()[0].players; assert len(a.hand) > b.score + 2",
+        "passed",
+        "hand: 6 (must be more than Seat 2's score plus 2, which is 2).",
+    ),
+    "change": (
+        "t = Table(GAME); n = len(t.game.deck); t.turn('save up')\n"
+        "assert len(t.game.deck) == n - 3",
+        "passed",
+        "deck: 45, the same as the number of cards in the deck beforehand minus 3.",
+    ),
+    "one_of": (
+        "t, p = played(); scores = [each.score for each in t.players]; assert p.score in scores",
+        "passed",
+        "Seat 1's score (0) is in each player's score.",
     ),
     "pairs": (
         "assert [(p.score, len(p.hand)) for p in played()[0].players] == [(0, 6), (0, 3)]",

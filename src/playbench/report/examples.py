@@ -9,12 +9,13 @@ from pathlib import PurePath
 
 from playbench.engine.words import counted
 from playbench.report.rendering import environment, render
+from playbench.report.tales import routine, tales
 from playbench.testing.examples.model import LABELS, Citation, Example, Examples, Sentence
 from playbench.testing.examples.sentences import words_of
 
 Marked = list[tuple[str, bool]]  # parts of a text, and whether each stands out
 MOST_LISTED = 100  # sentences of one kind, in the terminal
-SHORT_STORY = 16  # lines
+SHORT_STORY = 24  # lines
 IN_SIGHT = 2  # of a sentence's examples. The rest are folded.
 _WORST_FIRST = ("failed", "passed", "empty")
 
@@ -79,6 +80,8 @@ def to_html(found: Examples) -> str:
         "differing": differing,
         "Path": PurePath,
         "in_sight": IN_SIGHT,
+        "tales": tales,
+        "usual": routine(found.examples),
     }
     every = list(rows(found))
     return render(

@@ -12,6 +12,7 @@ from playbench.engine.model.pieces import Piece
 from playbench.engine.model.piles import Pile
 from playbench.engine.model.player import Player
 from playbench.engine.model.question import Decision
+from playbench.engine.model.visibility import eye
 from playbench.engine.play.strategies import find, matches
 from playbench.engine.words import series
 
@@ -53,8 +54,18 @@ def in_words(option: Any) -> str:
     return " ".join(map(in_words, name)) if isinstance(name, tuple | list) else str(name)
 
 
+def unseen(option: Any, seat: int) -> list[Card]:
+    """The cards in an option that this seat is offered as backs."""
+    if isinstance(option, tuple):
+        return [card for member in option for card in unseen(member, seat)]
+    return [option] * (isinstance(option, Card) and not inspect.identifies(option, eye(seat)))
+
+
 def _offered(question: Decision) -> str:
-    names = [in_words(option) for option in question.options[:MOST_LISTED]]
+    names = [
+        in_words(option) + " (unseen)" * bool(unseen(option, question.seat))
+        for option in question.options[:MOST_LISTED]
+    ]
     more = len(question.options) - len(names)
     return series(names + [f"{more:,} more"] * (more > 0))
 

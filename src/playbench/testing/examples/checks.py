@@ -106,7 +106,22 @@ class Teller:
             case _, ast.Constant(bool(wanted)) if isinstance(left, ast.Call) and not _BOUNDS[op]:
                 yield self._truth(left, wanted)
             case _:
-                yield self._measured(left, f"{_BOUNDS[op]}{self._words(right, left)}", _BOUNDS[op])
+                yield self._bounded(left, _BOUNDS[op], right)
+
+    def _bounded(self, left: ast.expr, bound: str, right: ast.expr) -> str:
+        """If the other side is read from the game too, the comparison is the point."""
+        wanted = self._words(right, left)
+        if not (other := self.subjects.compared(right)):
+            self._vague |= self._is_reckoned(right)
+            return self._measured(left, f"{bound}{wanted}", bound)
+        if self.held and not bound:
+            return f"{self._name(left)}: {self._words(left)}, the same as {other}."
+        return self._measured(left, f"{bound or 'the same as '}{other}, which is {wanted}", bound)
+
+    def _is_reckoned(self, node: ast.expr) -> bool:
+        """Whether the test works it out from the game, and does not just point to a thing."""
+        reckoned = isinstance(self.subjects.core(node), ast.BinOp | ast.Call | ast.ListComp)
+        return reckoned and self.subjects.is_of_the_game(node)
 
     def _measured(self, node: ast.expr, wanted: str, bounded: object) -> str:
         subject, found = self._name(node), self._words(node)
@@ -118,7 +133,8 @@ class Teller:
         if self.worked.is_constant(whole) or isinstance(whole, ast.Tuple | ast.List | ast.Set):
             among = f"{'one' if wanted else 'none'} of {self._words(whole, member)}"
             return self._measured(member, among, True)
-        return self._among(self._words(member, whole), whole, wanted)
+        what, named = self._words(member, whole), self.subjects.compared(member)
+        return self._among(f"{named} ({what})" if named else what, whole, wanted)
 
     def _among(self, what: str, whole: ast.expr, wanted: bool) -> str:
         where, no = self._name(whole), "not " * (not wanted)

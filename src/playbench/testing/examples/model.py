@@ -1,4 +1,4 @@
-"""What `playbench examples` found. `--json` prints it as it is."""
+"""What `playbench examples` found. `--json` prints it as it is, but for pictures."""
 
 from dataclasses import asdict, dataclass, field
 from typing import Any, ClassVar, Literal
@@ -12,6 +12,8 @@ LineKind = Literal[
     "start",  # cards that setup left in sight
     "set",  # arranged by the test
     "turn",
+    "chose",
+    "blind",  # a choice of a card whose face the player cannot see
     "did",
     "said",  # by the rules' own `log`, which may be wrong
     "after",  # a change that the log does not tell
@@ -21,6 +23,7 @@ LineKind = Literal[
     "unmet",
     "refused",
     "card",  # what is printed on one
+    "legend",  # and on the others, folded away
     "note",
 ]
 
@@ -47,6 +50,7 @@ class Example:
     remedy: str = ""
     failure: Failure | None = None
     story: list[Line] = field(default_factory=list)
+    boards: list[str] = field(default_factory=list)  # as the test left them. SVG, for the page only
 
 
 @dataclass
@@ -117,7 +121,10 @@ class Examples:
         )
 
     def to_json(self) -> dict[str, Any]:
-        return {"sound": self.sound, "counts": self.counts, **asdict(self)}
+        found = asdict(self)
+        for example in found["examples"]:
+            del example["boards"]
+        return {"sound": self.sound, "counts": self.counts, **found}
 
 
 # The worst first

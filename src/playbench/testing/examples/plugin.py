@@ -17,6 +17,7 @@ from playbench.engine.loading.files import locate
 from playbench.engine.words import counted
 from playbench.testing import citing
 from playbench.testing.examples.asserts import Asserts, Values, Worked
+from playbench.testing.examples.boards import pictures
 from playbench.testing.examples.checks import Teller, in_code, is_telling
 from playbench.testing.examples.journal import START, Began, Collected, Ran
 from playbench.testing.examples.model import Example, Line
@@ -43,6 +44,7 @@ class _Run:
     proven: bool = False  # at a table that is no longer kept
     unmet: list[Line] = field(default_factory=list)
     assigned: dict[str, Worked] = field(default_factory=dict)  # since a game last ran
+    earlier: dict[str, Worked] = field(default_factory=dict)
     error: BaseException | None = None
     skipped: bool = False
 
@@ -63,7 +65,7 @@ class Recorder:
         run = self.run
         run.latest = story
         if playing:
-            run.assigned = {}
+            run.earlier, run.assigned = run.earlier | run.assigned, {}
         if story not in run.stories:
             run.tables += 1
             if len(run.stories) == MOST_TABLES:
@@ -93,9 +95,8 @@ class Recorder:
         if held and not is_telling(worked):
             return
         try:
-            lines = list(
-                Teller(worked, Subjects(worked, run.assigned, story.describer), held).lines()
-            )
+            subjects = Subjects(worked, run.assigned, run.earlier, story.describer)
+            lines = list(Teller(worked, subjects, held).lines())
         except Exception:  # the values are the test's own, and its verdict must not depend on them
             lines = []
         lines = lines or [in_code(worked, held)]
@@ -192,7 +193,9 @@ class Recorder:
         self.run, ran = _Run(), self._blank(item)
         self.write(Began(ran))
         result = yield
-        example = replace(ran.example, story=self._told())
+        state = self.run.latest.state if self.run.latest else None
+        boards = pictures(state) if state else []
+        example = replace(ran.example, story=self._told(), boards=boards)
         if self.run.error:
             example = self._failed(example, self.run.error)
         else:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from playbench.engine.api.declarations import label_of
 from playbench.engine.model.state import State
 from playbench.engine.model.visibility import REFEREE
 from playbench.engine.observation.view import View, show, view
@@ -57,14 +58,19 @@ class Describer:
 
     def __init__(self, state: State) -> None:
         self.state = state
-        layout = state.variant.rules.layout
-        self.score = spaced(layout.score if layout and layout.score else "score")
+        self.layout = layout = state.variant.rules.layout
+        self.score = self.label(layout.score if layout and layout.score else "score")
+        self.blind: list[list[Any]] = []  # the options of each question that offered backs
         self._repeated: dict[str, set[str]] = {}  # by board, the names of several places
         self._tracks: dict[str, list[View]] = {}  # the spaces of each
 
     @property
     def names(self) -> list[str]:
         return [player.name for player in self.state.players]
+
+    def label(self, attribute: str) -> str:
+        """What the table calls it."""
+        return spaced(label_of(self.layout, attribute))
 
     def position(self) -> Position:
         state, seen = self.state, view(self.state, "all")
@@ -83,7 +89,7 @@ class Describer:
 
     def _facts(self, owner: str, path: tuple[str, ...], parts: View) -> Iterator[tuple[Fact, Any]]:
         for name, value in parts.items():
-            here = (*path, spaced(name))
+            here = (*path, spaced(name) if path else self.label(name))
             match kind_of(value):
                 case "board":
                     places = value["plan"]["places"]

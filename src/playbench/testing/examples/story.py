@@ -13,7 +13,7 @@ from playbench.engine.model.events import Watcher
 from playbench.engine.model.piles import Pile
 from playbench.engine.model.question import Decision
 from playbench.engine.model.state import State
-from playbench.engine.model.visibility import REFEREE
+from playbench.engine.model.visibility import REFEREE, eye
 from playbench.engine.observation.log import Log
 from playbench.engine.observation.view import View, pile_name, show
 from playbench.engine.observation.wording import text
@@ -30,6 +30,7 @@ from playbench.testing.examples.position import (
     is_large,
     kind_of,
 )
+from playbench.testing.script import unseen
 from playbench.testing.witness import Step, Witness
 from playbench.workers.watchdog import guard
 
@@ -42,17 +43,42 @@ MOST_AT_START = 6  # piles
 MOST_FACES = 3  # in sight. Other cards are explained in a fold.
 
 
+def _as_offered(option: Any, seat: int, names: Sequence[str]) -> Any:
+    """A test can name a card that the player cannot, and a story must not pass that on."""
+    if isinstance(option, tuple):
+        return [_as_offered(member, seat, names) for member in option]
+    if not unseen(option, seat):
+        return "to stop" if option is Done.done else show(option, REFEREE)
+    back, pile = show(option, 0), inspect.pile_of(option)
+    assert pile is not None
+    where = pile_words(pile_name(pile), names)
+    return back if back.get("place") else f"an unseen card of {where}"
+
+
 class _Log(Log):
-    """Also keeps the options that were not taken, since a misreading often lies in those."""
+    """Also keeps what a player could see and choose, since a misreading often lies in that."""
+
+    def __init__(self, describer: Describer) -> None:
+        super().__init__(describer.state, ["all"])
+        self.describer = describer
 
     def answered(self, question: Decision, index: int) -> None:
-        count = len(self.entries)
+        count, seat, options = len(self.entries), question.seat, question.options
         super().answered(question, index)
-        if len(self.entries) > count and not question.terms:
-            others = [each for at, each in enumerate(question.options) if at != index]
-            named = ["to stop" if o is Done.done else o for o in others[:MOST_OTHERS]]
-            told = {"others": show(named, REFEREE), "more": len(others) - len(named)}
-            self.entries[-1].facts[REFEREE] |= told
+        if len(self.entries) == count or question.terms:
+            return
+        if any(unseen(option, seat) for option in options):
+            self.describer.blind.append(options)
+        others = [each for at, each in enumerate(options) if at != index]
+        backs, names = unseen(options[index], seat), self.describer.names
+        self.entries[-1].facts[REFEREE] |= {
+            "answer": _as_offered(options[index], seat, names),
+            "others": [_as_offered(each, seat, names) for each in others[:MOST_OTHERS]],
+            "more": max(0, len(others) - MOST_OTHERS),
+            "hidden": question.kind in ("sealed", "secret"),
+            "blind": show(backs, REFEREE),
+            "remembered": any(inspect.sees(card, eye(seat)) for card in backs),
+        }
 
 
 def _gap(summary: str, lines: Sequence[Line]) -> Line:
@@ -97,7 +123,7 @@ class Story(Witness):
 
     def seated(self, state: State) -> None:
         self.state, self.describer = state, Describer(state)
-        self._log = _Log(state, ["all"])
+        self._log = _Log(self.describer)
         self._last = self.describer.position()
 
     def put(self, pile: Pile, cards: Sequence[Card]) -> None:
@@ -120,9 +146,10 @@ class Story(Witness):
         assert self.state
         self._active(self, True)
         self._note_arranging()
+        label = self.describer.label
         where = "Before setup, on" if step == "setup" else "On"
         stacked = [
-            Line("set", f"{where} top of the {spaced(name)}: {series([*map(str, cards)])}.")
+            Line("set", f"{where} top of the {label(name)}: {series([*map(str, cards)])}.")
             for name, cards in decks.items()
         ]
         if step == "setup":
@@ -146,7 +173,7 @@ class Story(Witness):
             elif step == "turn":
                 for line in seen:
                     self._note_faces(line, False)
-                    self._note_faces(line.get("answer"), True)
+                    self._note_faces([line.get("answer"), line.get("blind")], True)
                 self._parts.append([*self._turn(seen), *self._unlogged(before, seen)])
             else:
                 self._parts.append(self._played_out(seen, self.state.turn - turn))
@@ -172,11 +199,17 @@ class Story(Witness):
             return Line("turn", told)
         if "others" not in seen:
             return Line("said" if seen["kind"] == "say" else "did", told)
-        others = [*map(self.describer.option, seen["others"])]
+        times = Counter(map(self.describer.option, seen["others"]))
+        others = [name if n == 1 else f"{name} \u00d7{n}" for name, n in times.items()]
         others += [f"{seen['more']:,} more"] * bool(seen["more"])
-        return Line(
-            "did", told, f"Also offered: {', '.join(others)}" if others else "No other choice"
-        )
+        aside = f"Also offered: {', '.join(others)}" if others else "No other choice"
+        aside = "In secret. " * seen["hidden"] + aside
+        if not seen["blind"]:
+            return Line("chose", told, aside)
+        told += f" The pick is blind, and turns out to be {self.describer.words(seen['blind'])}."
+        if seen["remembered"]:
+            told += " Having seen that hand does not help: it is offered as backs."
+        return Line("blind", told, aside)
 
     def _turn(self, seen: list[View]) -> list[Line]:
         lines = []
@@ -266,6 +299,9 @@ class Story(Witness):
                 told |= {(who, spaced(good)) for who in ("", *names) for good in line["amounts"]}
             elif line["kind"] == "out":
                 told.add((names[line["seat"]], OUT[0]))
+            elif line["kind"] == "change" and kind_of(line["value"]) == "place":
+                tiles = [card for card in line["cards"] if "piece" not in card]
+                told |= {(who, f"at {line['value']['name']}") for who in ("", *names) if tiles}
             elif line["kind"] == "pawn":
                 who = "" if line["seat"] is None else names[line["seat"]]
                 told |= {(who, f.path[-1]) for f, now in self._last.items() if now == line["value"]}
@@ -338,4 +374,4 @@ class Story(Witness):
         rest = [face for face in self._faces if face not in chosen][:MOST_FOLDED]
         summary = f"What the {'other ' * bool(chosen)}cards say"
         lines = [Line("card", face) for face in chosen]
-        return [*lines, Line("gap", summary, folded=rest)] if rest else lines
+        return [*lines, Line("legend", summary, folded=rest)] if rest else lines

@@ -28,6 +28,15 @@ UNKNOWN: Any = object()
 STORY, PLAYERS, EVENTS, SCORES = "the story", "the players", "the events", "the final scores"
 _SAME_THINGS = ("sorted", "list", "tuple", "set", "str", "map", "Counter", "dict", "int", "bool")
 _SUMMARIES = {"sum": "total", "max": "highest", "min": "lowest"}
+_SUMS = {ast.Add: "plus", ast.Sub: "minus", ast.Mult: "times"}
+_READINGS = (
+    int,
+    float,
+    str,
+    list,
+    set,
+    Place,
+)  # unlike a player or a pile, these stay as they were
 _OF_A_TABLE = {"events": EVENTS, "asked": "the questions", "players": PLAYERS}
 _OF_A_RESULT = {
     "winners": "the winner",
@@ -58,15 +67,18 @@ def _shown(value: Any, depth: int = 0) -> Any:
 
 
 class Subjects:
-    """`assigned` has the test's variables that were set since the game last ran."""
+    """`assigned` has the test's variables set since the game last ran, and `earlier` the rest."""
 
     def __init__(
-        self, worked: Worked, assigned: Mapping[str, Worked], describer: Describer
+        self,
+        worked: Worked,
+        assigned: Mapping[str, Worked],
+        earlier: Mapping[str, Worked],
+        describer: Describer,
     ) -> None:
-        self.describer, self.assigned = describer, assigned
-        self.values = {
-            n: v for each in (*assigned.values(), worked) for n, v in each.values.items()
-        }
+        self.describer, self.assigned, self.earlier = describer, assigned, earlier
+        every = (*earlier.values(), *assigned.values(), worked)
+        self.values = {node: value for each in every for node, value in each.values.items()}
 
     def value(self, node: ast.AST) -> Any:
         return self.values.get(node, UNKNOWN)
@@ -99,6 +111,13 @@ class Subjects:
     def is_of_the_game(self, node: ast.expr) -> bool:
         kinds = (Table, Player, Card, Pile, Place, Result, Asked, type(self.describer.state.game))
         return any(isinstance(self.value(each), kinds) for each in ast.walk(self.core(node)))
+
+    def compared(self, node: ast.expr) -> str | None:
+        """Its name, if it is a thing of the game whose value does not say which."""
+        core = self.core(node)
+        if isinstance(self.value(node), Player | Card) and not isinstance(core, ast.Attribute):
+            return None
+        return self._name(core)
 
     def words(self, node: ast.expr, subject: ast.expr | None = None) -> str | None:
         """A part's value. The subject of the check says whether its numbers are seats."""
@@ -149,6 +168,16 @@ class Subjects:
         if isinstance(value := self.value(node), Pile):
             return pile_words(pile_name(value), self.describer.names)
         match node:
+            case ast.Name(name) if (given := self.earlier.get(name)) and (
+                self.value(given.node) is value and isinstance(value, _READINGS)
+            ):
+                then = Subjects(given, {}, {}, self.describer)
+                return (whole := then._name(then.core(given.node))) and f"{whole} beforehand"
+            case ast.BinOp(left, op, right) if type(op) in _SUMS and type(value) in (int, float):
+                parts = [self._name(self.core(each)) for each in (left, right)]
+                one, other = parts[0] or self.words(left), parts[1] or self.words(right)
+                if any(parts) and ast.BinOp not in map(type, map(self.core, (left, right))):
+                    return f"{one} {_SUMS[type(op)]} {other}"
             case ast.Attribute(base, attribute):
                 return self._attribute(base, attribute)
             case ast.Subscript(base, ast.Slice()):
@@ -225,7 +254,7 @@ class Subjects:
     def _field(self, name: str, of_a_player: bool) -> str:
         if name == "score" and of_a_player:
             return self.describer.score
-        return "number" if name == "index" else spaced(name)
+        return "number" if name == "index" else self.describer.label(name)
 
     def _attribute(self, base: ast.expr, name: str) -> str | None:
         owner = self.value(base)
@@ -234,9 +263,11 @@ class Subjects:
         if isinstance(owner, Result):
             return _OF_A_RESULT.get(name)
         if owner is self.describer.state.game:
-            return f"the {spaced(name)}"
+            return f"the {self.describer.label(name)}"
         if isinstance(owner, Asked):
-            asked = {"options": f"the choices for “{owner.prompt}”", "prompt": "the question"}
+            blind = any(owner.options is each for each in self.describer.blind)
+            choices = f"the choices for “{owner.prompt}”{' (some or all of them unseen)' * blind}"
+            asked = {"options": choices, "prompt": "the question"}
             return asked.get(name, f"the player who is asked “{owner.prompt}”")
         if name in ("name", "seat") and isinstance(owner, Card | Place | Player):
             return self.name(base)
@@ -249,6 +280,8 @@ class Subjects:
             return f"{owner.name}'s {field}"
         if isinstance(owner, Pile) and name == "top":
             field = "top card"
+        if isinstance(owner, Pile) and name in ("placed", "unplaced"):
+            field += " pieces"
         return (whose := self.name(base)) and f"the {field} of {whose}"
 
     def _item(self, base: ast.expr, index: Any) -> str | None:
