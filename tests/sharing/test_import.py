@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import time
+from contextlib import closing
 
 import pytest
 from support.cli import run
@@ -9,6 +11,7 @@ from support.serving import FIXTURES, Server
 from support.sites import DUEL, share, visit
 
 from playbench.sharing import importing, returned
+from playbench.store import database, reviews
 from playbench.store.people import played_by_people
 
 FILE = FIXTURES / "formats" / "returned-review-1.json"
@@ -56,6 +59,18 @@ def test_a_file_counts_once_however_it_comes_back_and_the_later_review_stands(da
         ("Bo", "Fine", "won"),
     ]
     assert [flag.note for flag in version.flags] == ["So close"]
+
+
+def test_a_deleted_review_stays_out_unless_it_is_written_again(data):
+    take(data, a={})
+    with closing(database.connect(data)) as db:
+        (first,) = reviews.find_reviews(db).rows
+        reviews.remove_review(db, first.id)
+    assert take(data, a={})["a"]["status"] == "known"
+    (version,) = played_by_people("duel", data)
+    assert (len(version.matches), len(version.reviews), len(version.flags)) == (1, 0, 1)
+    anew = take(data, a={"reviews": [review(max(time.time(), first.created) + 1, why="Sorry")]})
+    assert (anew["a"]["status"], anew["a"]["reviews"]) == ("updated", 1)
 
 
 def test_each_bad_file_is_refused_with_its_reason_and_spoils_nothing(data, monkeypatch):
@@ -122,6 +137,9 @@ def test_a_review_of_older_rules_reaches_the_report_and_the_reviews_page(tmp_pat
         host.do("step", seat="all", turn=99, answers=99)
         assert (host.latest["still"]["answers"], host.room["problem"]) == (3, None)
         assert sum("chooses roll" in line for line in host.log) == 3
+        token = {"Authorization": f"Bearer {server.token}"}
+        assert server.http.delete(f"/api/reviews/{first['id']}", headers=token).status_code == 200
+        assert server.as_host("reviews").json()["reviews"] == [second]
 
 
 def test_the_terminal_says_what_came_of_each_file(data, tmp_path):

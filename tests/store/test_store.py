@@ -32,7 +32,7 @@ def db(tmp_path):
 
 def test_the_database_is_durable_and_has_a_version(db):
     names = ("journal_mode", "synchronous", "user_version")
-    assert [db.execute(f"PRAGMA {name}").fetchone()[0] for name in names] == ["wal", 2, 3]
+    assert [db.execute(f"PRAGMA {name}").fetchone()[0] for name in names] == ["wal", 2, 4]
 
 
 def restore(folder, version):
@@ -74,14 +74,14 @@ def test_the_second_format_keeps_rulebooks_rematches_and_private_reviews(tmp_pat
         assert reviews.own_review(db, match.id, 0) is None
 
 
-def test_only_a_review_from_paper_can_be_corrected_or_removed(tmp_path):
+def test_only_a_review_from_paper_can_be_corrected(tmp_path):
     restore(tmp_path, 1)
     with closing(database.connect(tmp_path)) as db:
         (review,) = reviews.find_reviews(db).rows
         with pytest.raises(InputError, match="no review from paper"):
             reviews.correct_paper_review(db, review.id, {"why": "Dull"})
-        with pytest.raises(InputError, match="no review from paper"):
-            reviews.remove_paper_review(db, review.id)
+        with pytest.raises(InputError, match="no review with the number"):
+            reviews.remove_review(db, review.id + 1)
         assert reviews.own_review(db, review.match, 0) == review
 
 

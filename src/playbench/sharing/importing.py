@@ -90,6 +90,8 @@ def _add_words(db: sqlite3.Connection, sent: Returned, saved: Saved) -> tuple[in
     new_reviews = 0
     for review in sent.reviews:
         answers, old = reviews.read_answers(review.answers), earlier.get(review.seat)
+        if reviews.was_deleted(db, saved.id, review.seat, review.created):
+            continue
         if not old or (old.created < review.created and old.answers != answers):
             blank = reviews.blank_review(saved, review.seat, progress.seconds)
             kept = replace(blank, **answers, created=review.created, id=old.id if old else None)

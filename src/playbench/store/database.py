@@ -54,6 +54,11 @@ _MIGRATIONS = (
         game TEXT NOT NULL, fingerprint TEXT NOT NULL, title TEXT NOT NULL, file TEXT NOT NULL,
         options TEXT NOT NULL, rulebook TEXT NOT NULL, PRIMARY KEY (game, fingerprint))""",
     ),
+    (
+        """CREATE TABLE deletions (
+        match TEXT NOT NULL REFERENCES matches, seat INTEGER NOT NULL, until REAL NOT NULL,
+        PRIMARY KEY (match, seat))""",
+    ),
 )
 SCHEMA_VERSION = len(_MIGRATIONS)
 

@@ -172,8 +172,22 @@ def correct_paper_review(
     return add_review(db, replace(new, id=number, created=old["created"]))
 
 
-def remove_paper_review(db: sqlite3.Connection, number: int) -> None:
-    db.execute("DELETE FROM reviews WHERE rowid = ?", (find_paper_review(db, number).id,))
+def remove_review(db: sqlite3.Connection, number: int) -> None:
+    """Its seat and the time are noted, so that an import does not bring it back."""
+    for review in _reviews_where(db, "rowid = :id", id=number).rows:
+        db.execute("DELETE FROM reviews WHERE rowid = ?", (number,))
+        if review.match:
+            until = max(time.time(), review.created)  # a visitor's clock may be ahead
+            note = (review.match, review.seat, until)
+            db.execute("INSERT OR REPLACE INTO deletions VALUES (?, ?, ?)", note)
+        return
+    raise InputError(f"There is no review with the number {number}.")
+
+
+def was_deleted(db: sqlite3.Connection, match: str, seat: int, created: float) -> bool:
+    """Whether this seat's review has been deleted since this one was written."""
+    query = "SELECT 1 FROM deletions WHERE match = ? AND seat = ? AND until >= ?"
+    return db.execute(query, (match, seat, created)).fetchone() is not None
 
 
 def add_flag(

@@ -199,7 +199,7 @@ def _add_paper(app: FastAPI, registry: Registry) -> None:
     @app.delete("/api/reviews/{review}")
     async def remove(request: Request, review: str) -> JSONResponse:
         _needs_host(registry, request)
-        await store.run(reviews.remove_paper_review, _number(review, "A review's id is a number"))
+        await store.run(reviews.remove_review, _number(review, "A review's id is a number"))
         return JSONResponse({})
 
 

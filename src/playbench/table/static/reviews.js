@@ -22,7 +22,7 @@ function reviewCard(review, questions) {
     el("p.faint", { title: options.join(", ") }, facts.filter(Boolean).join(" · "), " · ",
       review.match ? el("a", { href: `/match/${review.match}` }, "the match") : "on paper"),
     el("dl", Object.entries(questions).filter(([name]) => review[name]).map(([name, words]) => [el("dt", words), el("dd.written", review[name])])),
-    !review.match && corrections(review),
+    corrections(review),
   );
 }
 
@@ -71,9 +71,10 @@ function corrections(review) {
     await api(`reviews/${review.id}`, undefined, "DELETE");
     await main();
   }
+  const warning = review.match ? "It cannot be brought back, even by importing a file again. The match and its flags stay." : "It cannot be brought back.";
   return el("div.row.end",
-    button("Correct", () => paperReview(review)),
-    button("Delete…", () => askFirst("Delete this review?", "It cannot be brought back.", "Delete it", remove), "danger"),
+    !review.match && button("Correct", () => paperReview(review)),
+    button("Delete…", () => askFirst("Delete this review?", warning, "Delete it", remove), "danger"),
   );
 }
 
