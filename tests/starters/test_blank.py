@@ -40,6 +40,16 @@ def test_the_game_loads_and_says_that_it_is_blank():
     assert (ran.code, "This game is still blank" in ran.out + ran.err) == (1, True)
 
 
+def test_the_command_says_which_title_it_took_and_how_to_change_it():
+    out = start("post.md", "# Week 3: my **prototype**\n\nDeal 5 cards.").out
+    assert (
+        'title is "Week 3: my prototype". To change it, edit the first line of rulebook.md' in out
+    )
+    Path("moths").mkdir()
+    Path("moths/rulebook.md").write_text("Deal 5 cards.", "utf-8")  # so it is left as it is
+    assert '"# Moths"' in run("new", "moths", "--rulebook", "moths/rulebook.md").out
+
+
 def test_there_are_no_rulings_until_the_example_is_uncommented():
     start("rules.txt", "Deal 5 cards.")
     file, rules = BOOK.with_name("rulings.toml"), BOOK.with_name("rules.py")

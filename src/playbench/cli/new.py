@@ -76,5 +76,7 @@ def command(
         print(f"  {name}")
     if notices:
         print(f"\nAbout {rulebook}:", *notices, sep="\n  ")
+    if rulebook:
+        print(f"\n{starting.title_notice(folder)}")
     game = command_line([folder.as_posix() + (f"@{version}" if version else "")])
     print((_AFTER_PROSE if rulebook else _AFTER_A_GAME).format(game=game))

@@ -11,7 +11,7 @@ from playbench.cli.first_test import first_test
 from playbench.engine.errors import InputError, unknown
 from playbench.engine.loading.files import STARTERS, locate
 from playbench.engine.loading.loader import load
-from playbench.engine.loading.rules import Rules
+from playbench.engine.loading.rules import Rules, title_in
 from playbench.manual.pages import pages
 from playbench.prose import reading
 
@@ -64,6 +64,13 @@ def blank(file: Path, folder: Path) -> tuple[Files, list[str]]:
     book = {RULEBOOK: prose.titled(_title(folder)).encode(errors="replace"), **prose.pictures}
     in_place = file.resolve() == (folder / RULEBOOK).resolve()
     return ({} if in_place else book) | _template("blank", folder), prose.notices
+
+
+def title_notice(folder: Path) -> str:
+    """A pasted heading, such as a blog post's, is often not the game's name."""
+    if title := title_in(disk.read_text(folder / RULEBOOK)):
+        return f'The game\'s title is "{title}". To change it, edit the first line of {RULEBOOK}.'
+    return f'The game has no title yet. Start {RULEBOOK} with a line such as "# {_title(folder)}".'
 
 
 def guide() -> bytes:

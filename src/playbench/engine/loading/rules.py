@@ -31,6 +31,12 @@ from playbench.engine.model.state import PLAYING
 _ABSENT = object()
 
 
+def title_in(rulebook: str) -> str:
+    """The heading that it starts with, if any, without Markdown's marks."""
+    heading = re.match(r"\s*# (.+)", rulebook)
+    return re.sub(r"\\(\W)|\*\*", r"\1", heading[1]).strip() if heading else ""
+
+
 def _player_class(game: type) -> type[Player]:
     for parent in game.__mro__:
         for base in vars(parent).get("__orig_bases__", ()):
@@ -107,9 +113,7 @@ class Rules:
     def title(self) -> str:
         """The rulebook's first heading, or else the name of the class."""
         text = disk.read_text(self.rulebook) if self.rulebook else ""
-        if heading := re.match(r"\s*# (.+)", text):
-            return re.sub(r"\\(\W)|\*\*", r"\1", heading[1]).strip()  # without Markdown's marks
-        return re.sub(r"(?<=[a-z])(?=[A-Z0-9])", " ", self.game.__name__)
+        return title_in(text) or re.sub(r"(?<=[a-z])(?=[A-Z0-9])", " ", self.game.__name__)
 
     @property
     def argument(self) -> str:
