@@ -1,4 +1,4 @@
-from playbench import Game, Layout, Place, Player, Track, option, read_cards
+from playbench import Choice, Game, Layout, Place, Player, Track, option, read_cards
 
 
 class Bear(Player):
@@ -18,9 +18,11 @@ class BerryTrail(Game[Bear]):
             player.space = self.trail.at(0)
 
     def turn(self, player: Bear) -> None:
-        dice = [self.roll(6), self.roll(6)]
-        ends = [self.trail.ahead(player.space, steps) for steps in (*dice, sum(dice))]
-        player.space = self.ask(player, "Walk by one die, or by both?", ends)
+        dice = [self.roll(6, by=player, reason="to walk") for _ in range(2)]
+        ends = {self.trail.ahead(player.space, steps): steps for steps in (*dice, sum(dice))}
+        walks = [Choice(end, f"Walk {steps}. {end.text}") for end, steps in ends.items()]
+        prompt = f"Walk by one die, or by both? The Den earns {self.den_bonus} berries."
+        player.space = self.ask(player, prompt, walks)
         self.forage(player)
         den = self.trail.at(-1)
         if player.space is den:

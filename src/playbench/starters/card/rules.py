@@ -1,4 +1,4 @@
-from playbench import Card, Deck, Game, Hand, Pile, Player, option, read_cards
+from playbench import Card, Choice, Deck, Game, Hand, Pile, Player, option, read_cards
 
 
 class Mayor(Player):
@@ -23,7 +23,9 @@ class TinyTown(Game[Mayor]):
     def turn(self, player: Mayor) -> None:
         self.deck.deal_up_to(player.hand, 2)
         affordable = [card for card in player.hand if card.cost < len(player.hand)]
-        choice = self.ask(player, "Build a card, or save up?", [*affordable, "save up"])
+        prompt = "Build a card, or save up? To build, discard as many other cards as it costs."
+        save_up = Choice("save up", "Build nothing, and draw 1 more card.")
+        choice = self.ask(player, prompt, [*affordable, save_up])
         if isinstance(choice, Card):
             self.build(player, choice)
         else:

@@ -1,6 +1,6 @@
 from collections import Counter
 
-from playbench import Deck, Dice, Game, Market, Pile, Player, option, read_cards
+from playbench import Deck, Dice, Game, Layout, Market, Pile, Player, option, read_cards
 
 
 class Cook(Player):
@@ -16,6 +16,7 @@ class DiceDiner(Game[Cook]):
     deck = Deck()  # face down
     orders = Market(deck, 4)  # face up, and filled before each turn
     dice = Dice(5)
+    layout = Layout(score="tips", labels={"served": "served orders"})
 
     def setup(self) -> None:
         self.deck.add(read_cards("orders.csv", lists=["needs"]))
@@ -23,8 +24,9 @@ class DiceDiner(Game[Cook]):
 
     def turn(self, player: Cook) -> None:
         self.dice.roll()
+        prompt = "Roll which dice again? To serve an order, you need all of its numbers."
         for _ in range(self.rerolls):
-            again = self.choose(player, "Roll which dice again?", sorted(self.dice), range(6))
+            again = self.choose(player, prompt, sorted(self.dice), range(6))
             if not again:
                 break
             self.dice.reroll(again)
@@ -36,9 +38,9 @@ class DiceDiner(Game[Cook]):
     def serve(self, player: Cook) -> None:
         ready = [order for order in self.orders if Counter(order.needs) <= Counter(self.dice)]
         if not ready:
-            self.log(player, "burns the lot.")
+            self.log(player, "burns the lot: no order fits the dice.")
             self.event("burnt", player)  # the report counts these
             return
-        order = self.ask(player, "Serve which order?", ready)
+        order = self.ask(player, "Serve which order? Its points are your tips.", ready)
         order.move_to(player.served)
         player.score += order.points
