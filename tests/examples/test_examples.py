@@ -250,9 +250,8 @@ def test_a_story_uses_the_tables_labels_and_reasons(heist):
         "Seat 1: health 3 → 2.",
         "Seat 1's health: 2.",
     ]
-    assert not re.search(
-        r"\b(hp|alarm|deck|score)\b|<climb>", heist.html.split("<article")[1][:3000]
-    )
+    assert not re.search(r"\b(hp|alarm|deck|score)\b", heist.beside("Steal."))
+    assert "<climb>" not in heist.html
 
 
 def test_shared_setup_is_folded_and_a_large_board_is_drawn_where_it_is_used(heist):
@@ -305,7 +304,7 @@ CASES = {
     "refusal": (
         "with pytest.raises(AssertionError): holding('Castle').turn('Castle')",
         "passed",
-        "Seat 1 may not choose Castle: “Build a card, or save up?” offers only",
+        "Seat 1 may not choose Castle: “Build a card, or save up? To build,",
     ),
     "too_many": (
         "with pytest.raises(Exception): Table(GAME, players=9)",

@@ -228,6 +228,25 @@ def test_a_bot_on_trial_does_not_get_to_pick_its_role(report):
     assert without and sum(without) / len(without) == pytest.approx(0.5, abs=0.15)
 
 
+def test_a_helpers_question_has_a_chart_for_each_caller_which_names_it(report):
+    source = """
+class Twice(Game):
+    def toss(self, player):
+        return self.ask(player, "Toss?", ["left", "right"])
+    def turn(self, player):
+        self.toss(player)
+        both = [self.toss(player), self.toss(player)]
+        self.end(self.pick(self.players), reason=self.ask(player, "Why?", ["luck", "skill"]))
+"""
+    made = report(source, bots="random", games=20)
+    page = to_html(made).split("<script")[0]
+    ways = re.findall(r"reached from <b>line \d+(.*?)</b>", page)
+    both = ": both = [self.toss(player), self.toss(player)]"
+    assert ways == [": self.toss(player)", f", column 17{both}", f", column 36{both}"]
+    assert (page.count("<h3>“Toss?”"), page.count("<h3>“Why?”")) == (3, 1)
+    assert "All 20 games took 1 turn." in page and "reached_from" not in str(made.to_json())
+
+
 def test_several_big_cards_are_one_swingy_deck(report):
     made = report(
         """

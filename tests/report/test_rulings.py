@@ -1,6 +1,7 @@
 """What a report says of rulings whose effects are known."""
 
 import json
+import re
 import shlex
 
 import pytest
@@ -123,7 +124,9 @@ def test_only_skilled_players_clear_a_ruling_and_what_moved_is_named(report, bot
     (switch,) = report(ruling("shake"), rules=rules, bots=[bots]).rulings[0].switches
     assert switch.verdict == verdict
     assert ("cannot clear a ruling" in switch.message) == (bots == "random")
-    assert "moved by more than luck" in switch.message and "score" in switch.message
+    assert "moved by more than luck" in switch.message and re.search(
+        "score” (rose|fell)", switch.message
+    )
     assert "random" not in switch.commands[0]
 
 

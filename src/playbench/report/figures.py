@@ -59,12 +59,12 @@ def interval(measure: Measure) -> str:
     return f"{low} to {high}"
 
 
-def then(before: Measure, after: Measure) -> str:
+def then(before: Measure, after: Measure, told: str = "{}, then {}.") -> str:
     old, new = (
         f"{estimate(each)} ({interval(each)}) in {counted(each.sample, 'game')}"
         for each in (before, after)
     )
-    return f"{old}, then {new}.".replace("\N{EN DASH}", "-")
+    return told.format(old, new).replace("\N{EN DASH}", "-")
 
 
 def bots(names: list[str]) -> str:
@@ -105,7 +105,7 @@ def how_well(table: Table) -> str:
         which = "Their best challenger" if len(others) > 1 else "Their one challenger"
         told.append(f"{which}, {label}, wins {_within(others[key])}{against}.")
     elif name == "trained" and not (table.learnt and table.learnt.learner == "solved"):
-        told.append("No better player was tried against them. A @strategy of yours would be one.")
+        told.append("No better player was tried against them. You can write one, as a @strategy.")
     if table.judge:
         told.append(f"The {table.judge} strategy is stronger, so it judges seats and roles.")
     return " ".join(told)
@@ -156,7 +156,8 @@ def duration(table: Table, people: list[People]) -> str:
         f"The table waits for {estimate(waits)} decisions ({interval(waits)}). With {THINKING[1]} "
         f"seconds for each, and {also}, a game takes about {counted(usual, 'minute')}."
     )
-    paces = f" It is {quick} at {THINKING[0]} seconds a decision, and {slow} at {THINKING[2]}."
+    paces = f" Quick players ({THINKING[0]} seconds each) take {counted(quick, 'minute')}, "
+    paces += f"and slow ones ({THINKING[2]} seconds) take {slow}."
     return told + paces * (slow > 1.2 * quick + 1)
 
 

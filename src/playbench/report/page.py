@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
 from jinja2 import Environment
@@ -44,7 +45,7 @@ def shares(report: Report, finding: Finding) -> Measures:
 
 def questions(table: Table) -> Iterator[dict[str, Any]]:
     """The choices by question. A long list keeps its tested, most and least taken options."""
-    for line, group in groupby(table.choices, key=lambda choice: choice.line):
+    for _, group in groupby(table.choices, key=attrgetter("file", "line", "reached_from")):
         every = list(group)
         often = [each for each in every if each.taken.sample >= FEWEST_GAMES]
         options = often if often and len(every) > SHOWN_OPTIONS else every
@@ -57,7 +58,7 @@ def questions(table: Table) -> Iterator[dict[str, Any]]:
         if all(each.type == "number" for each in shown):
             shown.sort(key=lambda each: float(each.choice))
         left_out = len(every) - len(shown)
-        yield {"line": line, "prompt": options[0].question, "options": shown, "more": left_out}
+        yield {"first": options[0], "options": shown, "more": left_out}
 
 
 def card_rows(table: Table) -> dict[str, Any]:

@@ -52,7 +52,7 @@ def summary(report: Report) -> str:
     }
     parts = [f"{counts[k]} {words[counts[k] > 1]}" for k, words in told.items() if counts[k]]
     has = series([counted(*kind) for kind in kinds if kind[0]])
-    doubt = " A finding may come from an untested one, and not from the design."
+    doubt = " A finding may come from an untested ruling, and not from the design."
     unsure = report.findings and counts["not-tested"] + counts["no-option"]
     still = " A ruling can move the figures without changing a verdict."
     still *= bool(counts["changes-none"])
@@ -74,18 +74,19 @@ def label(effect: Effect) -> str:
 def figure(effect: Effect) -> str:
     if not (effect.before and effect.after):
         return ""
-    return f"{label(effect)}: {figures.then(effect.before, effect.after)}"
+    both = figures.then(effect.before, effect.after, "{} as it is, and {} the other way.")
+    return f"{label(effect)}: {both}"
 
 
 def played(switch: Switch) -> str:
     if len(switch.games) != 2 or not switch.bots:
         return ""
     usual, switched = switch.games
-    told = f"Played by {figures.bots(switch.bots)}: {counted(switched, 'game')} that way, "
-    told += f"against {usual:,} as it is."
+    told = f"Played by {figures.bots(switch.bots)}: {counted(usual, 'game')} as it is, "
+    told += f"and {switched:,} the other way."
     if not switch.held:
-        return told + " No other verdict was settled again." * bool(switch.open)
+        return told + " These games settled no other verdict." * bool(switch.open)
     told += f" {counted(len(switch.held), 'verdict')} stayed the same."
     if questions := [KINDS[kind].question for kind in switch.open if kind in KINDS]:
-        told += f" Not settled again: {' '.join(questions)}"
+        told += f" These games could not settle: {' '.join(questions)}"
     return told

@@ -1,5 +1,6 @@
 """What a seat is asked, and who answers."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
 
@@ -18,6 +19,12 @@ class Site(NamedTuple):
     file: str  # the name of the module's file, or "" for the rules themselves
     calls: str  # the way from `turn` or `setup` to the asking
     asked_at: int  # the line of the asking itself
+
+    @property
+    def callers(self) -> list[tuple[str, int, int]]:
+        """The file, line and column of each of the `calls`, the innermost first."""
+        found = re.findall(r"([^<]*?)(\d+):(\d+)(?:<|$)", self.calls)
+        return [(file, int(line), int(column)) for file, line, column in found]
 
 
 class Question:

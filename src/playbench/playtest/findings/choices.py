@@ -178,11 +178,29 @@ def adapted(trial: Trial) -> str:
     return "The bot otherwise played as usual."
 
 
-def _asked_at(evidence: Evidence, site: Site) -> str:
+def _source(evidence: Evidence, name: str, line: int) -> Failure:
     rules = evidence.variant.rules
-    file = next((each for each in rules.modules[1:] if each.name == site.file), rules.file)
-    place = Failure.at("", "", file, site.line)
+    file = next((each for each in rules.modules[1:] if each.name == name), rules.file)
+    return Failure.at("", "", file, line)
+
+
+def _asked_at(evidence: Evidence, site: Site) -> str:
+    place = _source(evidence, site.file, site.line)
     return f"{place.where}: {place.source}"
+
+
+def reached_from(evidence: Evidence, site: Site) -> str:
+    """The calls that set a helper's question apart from its others, or "" if it has no others."""
+    asked = evidence.tally.prompts
+    twins = [each.callers for each in asked if (each.file, each.line) == (site.file, site.line)]
+    every, told = {call for calls in twins for call in calls}, []
+    for call in site.callers:
+        if not all(call in calls for calls in twins):
+            file, line, column = call
+            crowded = sum(other[:2] == (file, line) for other in every) > 1
+            where = f"line {line}{f' of {file}' * bool(file)}{f', column {column + 1}' * crowded}"
+            told.append(f"{where}: {_source(evidence, file, line).source}")
+    return ", from ".join(told)
 
 
 def _finding(evidence: Evidence, choice: Choice, dominant: bool) -> Finding:
@@ -197,6 +215,8 @@ def _finding(evidence: Evidence, choice: Choice, dominant: bool) -> Finding:
         f"instead of {percent(loss.usual)}."
     )
     facts = [f"It was offered {taken.denominator:,.0f} times."]
+    if way := reached_from(evidence, choice.site):
+        facts.append(f"This is about the question only as it is reached from {way}.")
     if other := restricted(evidence, choice, always=dominant):
         habit = "always" if dominant else "never"
         facts.append(f"A bot that {habit} takes it wins {share(other.won)}, so it loses little.")

@@ -5,7 +5,7 @@ from collections import Counter
 from typing import Any, get_args
 
 from playbench.playtest.findings import buys, cards, flow
-from playbench.playtest.findings.choices import restricted
+from playbench.playtest.findings.choices import reached_from, restricted
 from playbench.playtest.findings.evidence import Evidence
 from playbench.playtest.findings.verdicts import Check, Worth
 from playbench.playtest.measuring.pace import STAGES
@@ -136,9 +136,14 @@ def choices(evidence: Evidence) -> list[ChoiceRow]:
             pair[0],
         ),
     )
+    ways = {
+        site: reached_from(evidence, site) for site in {c.site for c, _ in ranked[:MOST_CHOICES]}
+    }
     return [
         ChoiceRow(
             line=choice.site.line,
+            file=choice.site.file,
+            reached_from=ways[choice.site],
             question=tally.prompts.get(choice.site, ""),
             choice=choice.label,
             type=choice.kind,

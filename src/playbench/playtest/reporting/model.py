@@ -76,6 +76,9 @@ class ChoiceRow(Model):
     without: Sound | None
     always: Sound | None
     once: bool = False  # whether the bot in that trial had to take it only once
+    # For the page: the module, if it is not the rules, and which of a helper's callers asked
+    file: str = Field("", exclude=True)
+    reached_from: str = Field("", exclude=True)
 
 
 class Ware(Model):

@@ -179,8 +179,8 @@ def _moves(look: Look) -> str:
     """That no verdict changes does not make it the same game."""
     if not look.moved or look.is_upset:
         return ""
-    labels = few([f"\u201c{each.label}\u201d" for each in look.moved])
-    return f"{counted(len(look.moved), 'measure')} moved by more than luck: {labels}."
+    ways = [f"\u201c{c.label}\u201d {'rose' if c.difference > 0 else 'fell'}" for c in look.moved]
+    return f"{counted(len(ways), 'measure')} moved by more than luck: {few(ways)}."
 
 
 def bearing(report: Report, look: Look) -> list[Effect]:

@@ -36,7 +36,7 @@ _READINGS = (
     list,
     set,
     Place,
-)  # unlike a player or a pile, these stay as they were
+)  # unlike a player or a pile, these never change
 _OF_A_TABLE = {"events": EVENTS, "asked": "the questions", "players": PLAYERS}
 _OF_A_RESULT = {
     "winners": "the winner",
