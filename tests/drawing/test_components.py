@@ -137,7 +137,7 @@ def test_every_option_is_drawn_and_a_memo_changes_no_frame(game):
         assert frame == framed(match, seat)
         felt = frame["html"].partition('class="pb-ask')[0]
         for number, (kind, _) in enumerate(frame["choices"]["targets"]):
-            assert kind == "word" or f'data-t="{number}"' in felt
+            assert kind in ("word", "turn") or f'data-t="{number}"' in felt
 
 
 SCALE = """

@@ -6,6 +6,7 @@ from typing import Any
 from playbench.drawing.cards import draw_card, rich
 from playbench.drawing.choices import kind_of, target
 from playbench.drawing.context import Context
+from playbench.drawing.laying import draw_laying
 from playbench.drawing.result import draw_result
 from playbench.engine.api.declarations import Layout
 from playbench.engine.model.question import TICK
@@ -71,6 +72,7 @@ def _question(question: View, context: Context) -> str:
         notes.append("So far: " + series([option_words(p, names) for p in question["picked"]]))
     if notes:
         html += f'<p class="pb-manner">{escape(". ".join(notes))}</p>'
+    html += draw_laying(question, context)
     cards = [draw_card(card, context) for card in _cards(question["about"])]
     cards += [draw_card(card, context, target(n)) for n, card in context.choices.undrawn.items()]
     if cards:

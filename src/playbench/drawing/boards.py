@@ -1,6 +1,7 @@
 """A board in play: its plan, then marks, pieces and the places that may be chosen."""
 
 import math
+import re
 import zlib
 from functools import lru_cache
 from html import escape
@@ -14,8 +15,9 @@ from playbench.drawing.goods import goods_mark
 from playbench.drawing.memo import exactly
 from playbench.drawing.pieces import draw_token, token_title, told_by_colour
 from playbench.drawing.plans import STEP, TILE, Picture, draw_plan
-from playbench.drawing.sides import sides_shown
+from playbench.drawing.sides import sides_key, sides_shown
 from playbench.drawing.svg import Point
+from playbench.engine.model.tiles import SHAPES
 from playbench.engine.observation.view import View
 from playbench.engine.words import spaced, words
 from playbench.sheets import markup, roles
@@ -48,26 +50,59 @@ def picture_of(plan: View, context: Context, flat: bool = False) -> Picture:
     return _pictures[key]
 
 
-def _in_play(board: View) -> set[int]:
-    """The cells or spaces. An open table has its tiles and the places beside them."""
+def _among_marks(board: View) -> set[int]:
     places, marked = board["plan"]["places"], [number for number, _ in board["marks"]]
-    if "open" not in board["plan"]:
-        return {place["id"] for place in places if place["kind"] in ("cell", "space")}
     return {*marked, *(near for at in marked for near in places[at]["neighbours"])} or {0}
 
 
-def _open_table(board: View, context: Context) -> Picture:
-    """It also reaches any place farther out that has a piece or is on offer."""
-    key = board["plan"]["key"]
+def _in_play(board: View) -> set[int]:
+    """The cells or spaces. An open table has its tiles and the places beside them."""
+    if "open" in board["plan"]:
+        return _among_marks(board)
+    return {place["id"] for place in board["plan"]["places"] if place["kind"] in ("cell", "space")}
+
+
+def _is_bare_table(board: View) -> bool:
+    """Whether there is nothing to it but its tiles. Drawn whole, a large one would shrink them."""
+    plan, marks = board["plan"], board["marks"]
+    if "open" in plan:
+        return True
+    if plan["kind"] not in SHAPES or not marks or not all(_is_tile(mark) for _, mark in marks):
+        return False
+    spaces = [place["fields"] for place in plan["places"] if place["kind"] in ("cell", "space")]
+    return len(spaces) > PLENTY and all(each in ({}, {"terrain": "plain"}) for each in spaces)
+
+
+def _used_part(board: View, context: Context) -> Picture | None:
+    """The tiles, the places beside them, and any farther out that has a piece or is on offer."""
+    plan = board["plan"]
+    key = plan["key"]
     covered = {number for number, _ in board["marks"]}
     covered |= {place for place, _, _ in context.pieces.get(key, ())}
     covered |= {each.card["place"]["id"] for each in context.standing.get(key, ())}
-    shown = _in_play(board) | covered | {*context.choices.places.get(key, ())}
-    return maps.draw_table(board["plan"], shown, covered)
+    asked = covered | {*context.choices.places.get(key, ())}
+    if any(plan["places"][at]["kind"] in ("edge", "corner") for at in asked):
+        return None
+    return maps.draw_table(plan, _among_marks(board) | asked, covered)
 
 
 def _is_tile(mark: Any) -> bool:
     return kind_of(mark) == "card" and "tile" in mark
+
+
+def has_tiles(board: View) -> bool:
+    return "open" in board["plan"] or any(_is_tile(mark) for _, mark in board["marks"])
+
+
+def _tile_names(board: View, picture: Picture, context: Context) -> str:
+    """A tile hides the name of its place, which is put back while the news speaks of it."""
+    said = {word for line in context.news for word in re.findall(r"\w+", line["text"])}
+    places, html = board["plan"]["places"], ""
+    for at, mark in board["marks"]:
+        if _is_tile(mark) and places[at]["name"] in said:
+            x, y = picture.spots[at]
+            html += svg.text((x, y - 37), places[at]["name"], 21, colours.WHITE)
+    return f'<g class="pb-names">{html}</g>'
 
 
 @lru_cache(maxsize=4096)
@@ -208,7 +243,7 @@ def _spot_on_tile(order: int, count: int, tile: View) -> tuple[Point, float]:
     """Side by side under the tile's name, and in more rows if they are many."""
     if sides_shown(tile):  # these have no name, and every side must show
         (dx, dy), scale = _huddle(count)[order]
-        return (dx * 0.62, dy * 0.62), round(scale * (0.62 if count > 1 else 0.7), 2)
+        return (dx * 0.85, dy * 0.85), round(scale * (0.82 if count > 1 else 0.7), 2)
     across = min(count, max(3, math.ceil(math.sqrt(count))))
     apart, (row, column) = min(42, 90 / across), divmod(order, across)
     return ((column - (across - 1) / 2) * apart, 31 - row * apart), round(apart / 77, 2)
@@ -240,8 +275,8 @@ def _pieces(board: View, owner: int | None, picture: Picture, context: Context) 
         if belongs(card["owner"]):
             space = plan["places"][card["place"]["id"]]
             apart = plan["kind"] == "spaces" and maps.rings(space) > 0  # one in each ring
-            lettered = space["id"] not in tiled or card["owner"] not in plain
-            token = draw_token(card, context, 1 if apart else copies, lettered)
+            signed = space["id"] not in tiled or card["owner"] not in plain
+            token = draw_token(card, context, 1 if apart else copies, signed)
             drawn = token_title(card, context), token
             for copy in range(copies if apart else 1):
                 thing = f"{key} {copy}", target(context.choices.of_piece(card)), drawn
@@ -281,8 +316,8 @@ def _targets(board: View, picture: Picture, context: Context) -> str:
         + f' data-t="{offered[number]}"/>'
         for number in sorted(offered)
     ]
-    tiled = "open" in plan or any(_is_tile(mark) for _, mark in board["marks"])
-    style = " pb-plenty" if len(drawn) > PLENTY and "open" not in plan else " pb-tiled" * tiled
+    plenty = len(drawn) > PLENTY and "open" not in plan
+    style = " pb-plenty" if plenty else " pb-tiled" * has_tiles(board)
     return f'<g class="pb-places{style}">{"".join(drawn)}</g>'
 
 
@@ -328,10 +363,8 @@ def _ends(board: View, context: Context) -> str:
 
 def draw_board(board: View, name: str, owner: int | None, context: Context) -> str:
     lesser = len(board["plan"]["places"]) < max(context.plans.values(), default=0)
-    if "open" in board["plan"]:
-        plan = _open_table(board, context)
-    else:
-        plan = picture_of(board["plan"], context, flat=lesser)
+    part = _used_part(board, context) if _is_bare_table(board) else None
+    plan, tiled = part or picture_of(board["plan"], context, flat=lesser), has_tiles(board)
     recall, choices, key = context.memo.recall, context.choices, board["plan"]["key"]
     offered = bool(choices.cards) and any(kind_of(mark) == "pile" for _, mark in board["marks"])
     marks = (key, lesser, exactly(board["marks"]), offered and choices.cards)
@@ -344,6 +377,7 @@ def draw_board(board: View, name: str, owner: int | None, context: Context) -> s
         _pieces(board, owner, plan, context)
         if key in context.standing  # drawing them also claims their targets
         else recall(("pieces", name, owner), pieces, _pieces, board, owner, plan, context),
+        _tile_names(board, plan, context) if tiled else "",
     )
     title = label(name) if owner is None else escape(f"{context.names[owner]}'s {spaced(name)}")
     ways = f' data-ways="{plan.ways}"' if plan.ways else ""
@@ -354,5 +388,6 @@ def draw_board(board: View, name: str, owner: int | None, context: Context) -> s
         f'data-size="{plan.frame[2]:.0f} {plan.frame[3]:.0f}"{ways}>'
         + svg.framed(svg.picture(plan.frame, "".join(layers), about))
         + (_ends(board, context) if lesser else "")
+        + (sides_key(mark for _, mark in board["marks"] if _is_tile(mark)) if tiled else "")
         + f'<figcaption class="pb-label">{title}</figcaption></figure>'
     )

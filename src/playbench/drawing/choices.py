@@ -7,10 +7,12 @@ in `data-t`, and the script offers a button for any target that nothing drew.
 from collections.abc import Sequence
 from typing import Any
 
+from playbench.engine.model.tiles import TURNS
 from playbench.engine.observation.view import View
 from playbench.engine.words import option_words
 
 PileKey = tuple[str, int | None]
+_TURNS = frozenset(turn.name for turns in TURNS.values() for turn in turns)
 
 
 def pile_key(pile: View) -> PileKey:
@@ -61,6 +63,10 @@ class Choices:
             list(map(self._number, _members(each))) if type(each) is list else [self._number(each)]
             for each in self._offered
         ]
+        for option in self.options if self.places else ():
+            for each in (self.targets[number] for number in option if len(option) > 1):
+                if each[0] == "word" and each[1] in _TURNS:  # a tile's, which is chosen last
+                    each[0] = "turn"
         if question and "optional" in question:  # "done" would be odd before anything is done
             self.targets[self.options[-1][0]][1] = "none"
         for member in _members(question["picked"]) if question else ():

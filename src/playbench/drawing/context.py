@@ -75,6 +75,8 @@ class Context:
         self.initials, self.pawns, self.titles = _badges(tuple(names), self.colours)
         self.question = question
         self.seat: Viewer = None
+        self.lines: Sequence[View] = ()  # the end of the log
+        self.news: Sequence[View] = ()  # those since the viewer's last move
         self.layout: Layout | None = None
         self.choices = Choices(question, names)
         # By plan: the place, the owner's seat and the name of each piece.

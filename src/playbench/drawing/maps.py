@@ -59,20 +59,30 @@ def tile_title(card: View, place: str, context: Context) -> str:
     return _title(named, [*sides_shown(card), *_numbers(card, context.hidden, context.icons)])
 
 
+def tile_numbers(card: View, context: Context) -> list[str]:
+    return _numbers(card, context.hidden, context.icons)[:TILE_NUMBERS]
+
+
+def _outline(kind: str, fill: str) -> str:
+    path = HEX if kind == "hexes" else SQUARE
+    return f'<path d="M0 0{path}" stroke="#4a4231" stroke-width="2" fill="{fill}"/>'
+
+
+def plain_tile(card: View, kind: str) -> str:
+    return _outline(kind, colours.pale(colour_of(card), 0.6))
+
+
 def draw_tile(card: View, kind: str, context: Context, in_full: bool = False) -> str:
     """A card that fills a place, round the origin. Only paper has room to name its numbers."""
-    fill, icon = colours.pale(colour_of(card), 0.6), _icon(card)
-    outline = HEX if kind == "hexes" else SQUARE
-    edge = f'<path d="M0 0{outline}" stroke="#4a4231" stroke-width="2" fill='
-    numbers = _numbers(card, context.hidden, context.icons)[:TILE_NUMBERS]
+    icon, numbers = _icon(card), tile_numbers(card, context)
     if sides := sides_shown(card):
         digits = (words(value, ()) for value in _counts(card, context.hidden).values())
         parts = [icon or card["name"], *numbers] if in_full else [icon, *digits][: 1 + TILE_NUMBERS]
         middle = " ".join(filter(None, parts))
-        html = draw_sides(sides, in_full) + edge + '"none"/>'
+        html = draw_sides(sides, in_full) + _outline(kind, "none")
         html += svg.disc((0, 0), 30 if in_full else 22, f'fill="{colours.PAPER}"') * bool(middle)
         return html + svg.fitted((0, 0), middle, 52, 44, 15 if in_full else 24, colours.INK)
-    html = f'{edge}"{fill}"/>'
+    html = plain_tile(card, kind)
     if not in_full:
         digits = (words(value, ()) for value in _counts(card, context.hidden).values())
         for x, said in zip((-33, 33), digits, strict=False):
@@ -131,7 +141,7 @@ def _bare_place(outline: str, spot: Point, name: str) -> str:
 
 
 def draw_table(plan: View, shown: set[int], covered: set[int]) -> Picture:
-    """The part of an open table that is `shown`. A place's name is left off if it is `covered`."""
+    """The `shown` part of a table of tiles. A place's name is left off if it is `covered`."""
     places, outline = plan["places"], HEX if plan["kind"] == "hexes" else SQUARE
     spots: list[Point] = [(0, 0)] * (max(shown) + 1)
     for at in shown:

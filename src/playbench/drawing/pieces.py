@@ -45,10 +45,10 @@ def sign_of(card: View) -> str:
 
 
 def told_by_colour(cards: Iterable[View]) -> set[int]:
-    """The players whose pieces without an icon are all of one kind, and so need no letters."""
+    """The players whose pieces are all of one kind, and so need no sign to tell them apart."""
     kinds: dict[int, set[str | None]] = {}
     for card in cards:
-        if card["owner"] is not None and not _icon(card):
+        if card["owner"] is not None:
             kinds.setdefault(card["owner"], set()).add(card.get("name"))
     return {seat for seat, names in kinds.items() if len(names) == 1 and None not in names}
 
@@ -59,15 +59,16 @@ def _token(colour: str, sign: str, number: str, flag: str, copies: int, word: st
     if not sign.isascii():  # an icon has colours of its own
         html += svg.disc(_CENTRE, 25, 'fill="#fff" fill-opacity=".85"')
     ink = colours.ink_on(colour) if sign.isascii() else colours.INK
-    if sign.isascii() and sign.isalpha():  # on a small token, letters must not outgrow it
-        html += svg.fitted(_CENTRE, sign, 72, 60, 32, ink)
-    elif sign:
-        html += svg.text(_CENTRE, sign, 48 if sign.isdecimal() else 32, ink)
+    if sign.isdecimal():
+        html += svg.text(_CENTRE, sign, 48, ink)
+    else:  # on a small token, it must not grow over the owner's colour
+        html += svg.fitted(_CENTRE, sign, 72 if sign.isascii() else 56, 60, 32, ink)
     if flag:
         html += svg.disc(_CENTRE, 36, 'fill="#22272e" fill-opacity=".45"')
     if flag or word:
         html += svg.box((0, -28), 76, 24, f'rx="12" fill="{colours.INK}"')
-        html += svg.fitted((0, -28), flag or word, 74, 24, 20, colours.WHITE)
+        said = svg.fitted((0, -28), flag or word, 74, 24, 20, colours.WHITE)
+        html += f'<g class="pb-names">{said}</g>'
     for x, said in ((27, number), (-27, f"\u00d7{copies}" * (copies > 1))):
         if said:
             html += svg.disc((x, 25), 18, f'fill="{colours.INK}" stroke="#fff" stroke-width="2"')
@@ -75,7 +76,7 @@ def _token(colour: str, sign: str, number: str, flag: str, copies: int, word: st
     return html
 
 
-def draw_token(card: View, context: Context, copies: int = 1, lettered: bool = True) -> str:
+def draw_token(card: View, context: Context, copies: int = 1, signed: bool = True) -> str:
     """Round the origin. It has room for one number and one word; its tooltip has the rest."""
     own = colours.of_fields(card.get("fields", {}))
     colour = (own or NOBODYS) if card["owner"] is None else context.colours[card["owner"]]
@@ -86,7 +87,7 @@ def draw_token(card: View, context: Context, copies: int = 1, lettered: bool = T
     if copies > 1 and is_bare(card) and not values:  # in a majority, the number is what matters
         return _token(colour, str(copies), "", "", 1)
     word = next((value for value in values.values() if type(value) is str), "")
-    sign = sign_of(card) if lettered else _icon(card)
+    sign = sign_of(card) if signed else ""
     return _token(colour, sign, "".join(numbers[:1]), "".join(flags[:1]), copies, word)
 
 

@@ -1,6 +1,8 @@
 """The sides of a tile, as a wedge of colour each."""
 
 import math
+from collections.abc import Iterable
+from html import escape
 
 from playbench.drawing import colours, svg
 from playbench.engine.model.tiles import TURNED, read_sides, rotated
@@ -24,21 +26,26 @@ def sides_shown(card: View) -> tuple[str, ...]:
     return rotated(read_sides(card["fields"].get("sides")), turned if type(turned) is int else 0)
 
 
+def side_colour(word: str) -> str:
+    colour = _COLOURS.get(word.lower()) or colours.read(word) or colours.themed(word)
+    return colours.pale(colour, 0.62)
+
+
 def draw_sides(sides: tuple[str, ...], in_full: bool = False) -> str:
     """Round the origin, 100 across. Each has its initial, or on paper its word."""
     step, html = 360 / len(sides), ""
     half = 50 * math.tan(math.radians(step / 2))
     for number, word in enumerate(sides):
         angle = step * number + (30 if len(sides) == 6 else 0)
-        colour = _COLOURS.get(word.lower()) or colours.read(word) or colours.themed(word)
-        wedge = f'd="M0 0L{-half:.1f}-50H{half:.1f}z" fill="{colours.pale(colour, 0.62)}"'
+        wedge = f'd="M0 0L{-half:.1f}-50H{half:.1f}z" fill="{side_colour(word)}"'
         html += f'<path {wedge} stroke="#fff" transform="rotate({angle:g})"/>'
         if in_full:
             said = svg.fitted((0, -42), word, 1.5 * half, 14, 12, colours.INK)
             html += f'<g transform="rotate({angle:g})">{said}</g>'
         else:
-            x, y = (38 * f(math.radians(angle - 90)) for f in (math.cos, math.sin))
-            html += svg.text((round(x, 1), round(y, 1)), word[:1].upper(), 22)
+            x, y = (36 * f(math.radians(angle - 90)) for f in (math.cos, math.sin))
+            spot = round(x, 1), round(y, 1)  # on a small tile there is room for the colour alone
+            html += svg.fitted(spot, word[:1].upper(), 30, 16, 22, colours.INK)
     return html
 
 
@@ -47,3 +54,12 @@ def sides_picture(card: View) -> str:
     sides = sides_shown(card)
     frame = (-50, -50, 100, 100) if len(sides) == 4 else (-58, -58, 116, 116)
     return svg.picture(frame, draw_sides(sides), ' class="pb-sides"') if sides else ""
+
+
+def sides_key(tiles: Iterable[View]) -> str:
+    """What the colours and the initials stand for."""
+    said = "".join(
+        f'<span><i class="pb-dot"{colours.paint(side_colour(word))}></i>{escape(word)}</span>'
+        for word in sorted({word for tile in tiles for word in sides_shown(tile)})
+    )
+    return f'<p class="pb-key">{said}</p>' if said else ""

@@ -217,6 +217,7 @@ def frame(
                 _survey(name, value, seat, context)
                 context.dice += faces_of(name, value)
     lines, keys, news = story.recent(log_lines, view["seat"])
+    context.lines, context.news = lines, lines[news:]
     tray = draw_tray(lines, keys, news, context)
     middle = _middle(view, shared, _own_boards(players, view, context), layout, tray, context)
     # Every player has a score, so one that is unnamed and untouched may not be part of the game.

@@ -1,6 +1,7 @@
 // Lets a person answer by clicking things on the table, with buttons for whatever is not on it.
 
 import { nearest, step } from "./aiming.js";
+import { lieOf, tryOut } from "./laying.js";
 import { isAbridged, smallPrint, sourceOf } from "./lens.js";
 import { carried, narrow, optionWords } from "./narrowing.js";
 import { make } from "./patch.js";
@@ -55,8 +56,10 @@ export class Chooser {
   // On a small screen the things to pick may lie out of sight. One of each is enough.
   bringIntoView() {
     const lit = [...this.root.querySelectorAll(".pb-felt .pb-lit")];
-    const seen = new Set(lit.filter(inSight).map((each) => each.dataset.t));
-    if (lit.some((each) => !seen.has(each.dataset.t))) reveal(lit);
+    const inBar = [...this.root.querySelectorAll(".pb-tiles > .pb-lit")].map((e) => e.dataset.t);
+    const sought = lit.filter((each) => !inBar.includes(each.dataset.t));
+    const seen = new Set(sought.filter(inSight).map((each) => each.dataset.t));
+    if (sought.some((each) => !seen.has(each.dataset.t))) reveal(sought);
     // With nothing to pick there, it is the player's own pawn that they look for.
     const seat = this.root.querySelector(".pb-mine")?.dataset.seat;
     const pawns = [...this.root.querySelectorAll(`.pb-middle [data-piece^="${seat} "]`)];
@@ -128,6 +131,8 @@ export class Chooser {
     lit.forEach((each, at) =>
       each.setAttribute("tabindex", at && lit.length > MAX_TAB_STOPS ? -1 : 0),
     );
+    const lone = state.fitting.length === 1;
+    tryOut(this.root, lone && lieOf(this.root, state.fitting[0]));
     const bar = this.root.querySelector(".pb-buttons");
     if (bar && !(keepButtons && bar.firstChild)) this.fill(bar, state, lit);
     if (this.byKeyboard && !this.root.contains(document.activeElement)) {
@@ -139,7 +144,8 @@ export class Chooser {
     return this.choices.targets[target][1];
   }
 
-  // Each entry is a button's words, what it does, and the small print of its card or space.
+  // Each entry is a button's words, what it does, the small print of its card or space, and
+  // the picture of its tile.
   entries({ fitting, whole, next }, lit) {
     const drawings = new Map(lit.map((element) => [Number(element.dataset.t), element]).reverse());
     const about = (index) => {
@@ -150,6 +156,7 @@ export class Chooser {
       optionWords(this.choices, index),
       () => this.answer(index),
       () => about(index),
+      lieOf(this.root, index),
     ];
     if (this.listing || (fitting.length === 1 && this.chosen.length)) return fitting.map(full);
     const given = new Set(whole);
@@ -169,13 +176,30 @@ export class Chooser {
     return entries;
   }
 
+  nounOf(element) {
+    if (element.matches(".pb-dice > *")) return "die";
+    if (element.matches(".pb-waiting > *")) return "piece";
+    if (element.matches(".pb-edge, :has(> .pb-edge)")) return "line";
+    if (this.root.querySelector(`.pb-tiles > [data-t="${element.dataset.t}"]`)) return "tile";
+    return NOUNS[this.choices.targets[element.dataset.t]?.[0] ?? "word"];
+  }
+
   fill(bar, state, lit) {
     bar.replaceChildren();
     if (!state.fitting.length) return;
-    const button = (className, words, act, about = () => "") => {
+    const lone = state.fitting.length === 1;
+    const button = (className, words, act, about = () => "", lie = null) => {
       const made = make("button", className, words);
-      const small = about();
+      const small = lie ? "" : about();
       if (small) made.append(" ", make("small", "", small));
+      if (lie) {
+        made.classList.add("pb-lie");
+        made.setAttribute("aria-label", words);
+        made.replaceChildren(lie.cloneNode(true));
+        if (this.listing || lone) made.append(make("span", "", this.listing ? words : "Lay it here"));
+        for (const name of ["pointerenter", "focus"])
+          made.addEventListener(name, () => tryOut(this.root, lie));
+      }
       made.type = "button";
       made.addEventListener("click", act);
       return made;
@@ -185,21 +209,14 @@ export class Chooser {
     const onTable = lit.filter(
       (each) => !inHelps.includes(each) && this.choices.targets[each.dataset.t]?.[0] !== "player",
     );
-    const kinds = new Set(
-      onTable.map((each) =>
-        each.matches(".pb-dice > *")
-          ? "die"
-          : each.matches(".pb-waiting > *")
-            ? "piece"
-            : each.matches(".pb-edge, :has(> .pb-edge)")
-              ? "line"
-              : NOUNS[this.choices.targets[each.dataset.t]?.[0] ?? "word"],
-      ),
-    );
+    const kinds = new Set(onTable.map((each) => this.nounOf(each)));
     const sofar = this.chosen.map((target) => this.words(target)).join(", ");
+    const turning = [...state.next.keys()].some((t) => this.choices.targets[t][0] === "turn");
     const hint = onTable.length
       ? `Pick a ${this.root.querySelector(".pb-plenty") ? "" : "glowing "}${[...kinds].join(" or ")}`
-      : "";
+      : turning && !lone
+        ? "Pick which way it lies"
+        : "";
     if (sofar || hint)
       bar.append(make("span", "pb-hint", [sofar, hint].filter(Boolean).join(" → ")));
     if (hint && !sofar) {

@@ -2,6 +2,7 @@
 
 // What is left of an option once these targets are chosen, or null if they do not fit it.
 // Cards come in any order. The rest keep theirs, as in (from, to), and a piece comes before its place.
+// A tile is turned last.
 function rest(option, chosen, ready) {
   const left = [...option];
   for (const target of chosen) {
@@ -15,6 +16,7 @@ function inOrder(left, targets) {
   const met = new Set();
   return left.filter((target) => {
     const kind = targets[target][0];
+    if (kind === "turn") return left.every((each) => targets[each][0] === "turn");
     const first = kind === "card" || !(met.has(kind) || (kind === "place" && met.has("piece")));
     met.add(kind);
     return first;

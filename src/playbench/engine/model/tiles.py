@@ -61,16 +61,22 @@ def lying(card: Card, plan: "Plan") -> tuple[str, ...]:
     return rotated(sides_of(card, plan), card._now.get(TURNED, 0) if card._now else 0)
 
 
+def side_towards(here: dict[str, Any], there: dict[str, Any], kind: str) -> int:
+    """Of two neighbours as a plan draws them, the number of the first's side that they share."""
+    count, first = SHAPES[kind]
+    angle = math.degrees(math.atan2(there["x"] - here["x"], here["y"] - there["y"]))
+    return round((angle - first) * count / 360) % count
+
+
 def across(place: "Place") -> "dict[Place, int]":
     """Each neighbour, with the number of the side that faces it."""
     plan = place._plan
     if (key := ("across", place)) not in plan.cache:
-        (count, first), here = SHAPES[plan.facts["kind"]], plan.drawn[place._id]
-        found = {}
-        for there in (plan.drawn[number] for number in here["neighbours"]):
-            angle = math.degrees(math.atan2(there["x"] - here["x"], here["y"] - there["y"]))
-            found[plan.places[there["id"]]] = round((angle - first) * count / 360) % count
-        plan.cache[key] = found
+        here, kind = plan.drawn[place._id], plan.facts["kind"]
+        plan.cache[key] = {
+            plan.places[near]: side_towards(here, plan.drawn[near], kind)
+            for near in here["neighbours"]
+        }
     numbers: dict[Place, int] = plan.cache[key]
     return numbers
 
