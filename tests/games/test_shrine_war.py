@@ -93,7 +93,7 @@ def test_shrines_score_as_a_turn_starts_and_only_then_can_points_win():
     t.turn(stay("Archer", "G1"))
     assert (t.players[0].score, t.result) == (8, None)
     t.turn()
-    assert (t.result.scores, t.result.reason) == ((10, 0), "held the shrines")
+    assert (t.result.scores, t.result.reason) == ((10, 0), "started a turn with 10 points or more")
 
 
 def test_the_shrine_keeper_beats_random_play():

@@ -1,8 +1,8 @@
 from playbench import Choice, Game, Layout, Player, Question, option, strategy
 
 CHOICES = [
-    Choice("bolster", "Stake a die from your stash, and add half of its roll to your total."),
-    Choice("stand", "Risk nothing. If you still beat someone who bolsters, you win an extra die."),
+    Choice("bolster", "Roll a stashed die, and add half of it. The round's winner keeps it."),
+    Choice("stand", "Risk nothing. Beat a bolsterer, and win a bonus die from the pool."),
 ]
 
 
@@ -21,7 +21,7 @@ class DicedUp(Game[Roller]):
     stop_when_short = option(False, "End as soon as the pool cannot give everyone a die")
     pool = 0
     at_stake = 0
-    layout = Layout(score="stash")
+    layout = Layout(score="stash", labels={"rolled": "total", "pool": "dice in pool"})
 
     def setup(self) -> None:
         self.pool = 5 * len(self.players)
@@ -61,7 +61,7 @@ class DicedUp(Game[Roller]):
 
         if self.pool < (len(self.players) if self.stop_when_short else 1):
             richest = self.leaders()
-            reason = "the largest stash" if len(richest) == 1 else "a final roll-off"
+            reason = "the pool ran out" if len(richest) == 1 else "a final roll-off"
             self.end(self.settle(richest), reason=reason)
 
     def roll_all(self) -> None:
@@ -70,21 +70,21 @@ class DicedUp(Game[Roller]):
 
     def ask_who_bolsters(self) -> list[Roller]:
         able = {each: CHOICES for each in self.players if each.score}
-        answers = self.ask_all("The highest total takes the dice. Risk a stashed die?", able)
+        answers = self.ask_all("Risk a die? The highest total takes all that were rolled.", able)
         return [each for each, answer in answers.items() if answer == "bolster"]
 
     def bolster(self, player: Roller) -> None:
         player.score -= 1
         self.at_stake += 1
-        die = self.roll(6, by=player)
+        die = self.roll(6, by=player, reason="to bolster")
         player.rolled += {"exact": die / 2, "down": die // 2, "up": (die + 1) // 2}[self.half]
-        self.log(player, "bolsters to", player.rolled, ".")
+        self.log(player, "adds half, for a total of", player.rolled, ".")
         self.event("bolster", player)
 
     def settle(self, best: list[Roller]) -> Roller:
         if len(best) > 1:
             self.log(best, "are level, and roll off.")
-        return self.roll_off(6, best)
+        return self.roll_off(6, best, reason="to break the tie")
 
     @strategy
     def close_calls(self, player: Roller, question: Question) -> str:

@@ -12,8 +12,8 @@ from playbench import (
 )
 
 KEEP = Choice("pass", "Nobody's die changes.")
-RISK = Choice("roll", "Move now on the smallest die. More fat means another saving throw.")
-REST = Choice("wait", "Stay here, and go up to the d6.")
+RISK = Choice("roll", "Move now on the smallest die. More fat risks death again.")
+REST = Choice("wait", "Stay here. Your die grows to 6 sides.")
 
 
 class Eater(Player):
@@ -24,8 +24,8 @@ class Eater(Player):
 
 
 class Fat(Game[Eater]):
-    """Each lap of the town adds to your constitution, and the first to reach their target wins.
-    Every feast shrinks the die that you move with, and one too many may kill you."""
+    """Each lap adds 1 to 4 constitution. The first to reach their target wins. Red +fat squares
+    shrink your die, and green ones grow it. Fat on the smallest die may kill you."""
 
     seats = range(2, 7)
     versions = {
@@ -45,7 +45,7 @@ class Fat(Game[Eater]):
     last_alive_wins = option(False, "A lone survivor wins at once")
 
     town: Track
-    layout = Layout("town", hide="fat")
+    layout = Layout("town", hide="fat", labels={"die": "die size", "piece": "at"})
 
     @property
     def ladder(self) -> list[int]:
@@ -55,25 +55,24 @@ class Fat(Game[Eater]):
         self.town = Track(read_cards(f"{self.board}.csv"), loop=True)
         for player in self.players:
             player.piece = self.town.at("Start")
-            player.constitution = self.roll(20, by=player) - 5
+            player.constitution = self.roll(20, by=player, reason="for constitution, less 5") - 5
             player.target = 17 + player.constitution // 2
             self.log(player, f"has constitution {player.constitution} and needs {player.target}.")
-        self.next_turn(self.roll_off(20, self.leaders(lambda player: player.constitution)))
+        fittest = self.leaders(lambda player: player.constitution)
+        self.next_turn(self.roll_off(20, fittest, reason="to start"))
 
     def turn(self, player: Eater) -> None:
         if player.die in self.ladder[-2:]:
             self.event("turn on the two smallest dice", player)
-        self.move(player, self.roll(player.die))
+        self.move(player, self.roll(player.die, by=player, reason="to move"))
 
     def move(self, player: Eater, squares: int) -> None:
         crosses_start = player.piece.index + squares >= len(self.town)
         player.piece = self.town.ahead(player.piece, squares)
         self.log(player, "lands on", player.piece, ".")
         if crosses_start:
-            player.constitution += self.roll(4)
-            self.log(
-                player, f"finishes a lap: constitution {player.constitution} of {player.target}."
-            )
+            player.constitution += self.roll(4, by=player, reason="for constitution")
+            self.log(player, f"ends a lap: constitution {player.constitution} of {player.target}.")
             if player.constitution >= player.target:
                 self.end(player, reason="reached the target constitution")
         if player.piece.name == "Liposuction":
@@ -105,7 +104,7 @@ class Fat(Game[Eater]):
             )
             for sizes in range(1, min(most, self.fat(giver), self.room(taker)) + 1)
         ]
-        prompt = "Offer to move fat? A smaller die is slower, and nearer to a deadly saving throw"
+        prompt = "Offer to move fat? A smaller die is slower, and nearer to death."
         deal = self.ask(player, prompt, [KEEP, *deals]) if deals else "pass"
         if isinstance(deal, tuple):
             verb, sizes, _, other = deal
@@ -126,25 +125,26 @@ class Fat(Game[Eater]):
         return constitution if constitution < 10 else int(str(constitution)[0])
 
     def save(self, player: Eater) -> None:
-        self.log(player, "is too fat, and makes a saving throw: a total of 7 or less kills.")
+        bonus = self.bonus(player.constitution)
+        self.log(player, f"is too fat, and must roll 8 or more (constitution gives {bonus:+}).")
         self.event("saving throw", player)
-        natural, revised = self.roll(20), self.saves == "revised"
-        total = natural + self.bonus(player.constitution)
+        natural, revised = self.roll(20, by=player, reason="to survive"), self.saves == "revised"
+        total = natural + bonus
         if natural >= 19:
-            self.log(player, f"recovers with a natural {natural}.")
+            self.log(player, f"recovers with a lucky {natural}, and gets a larger die.")
             player.die = 8 if revised else 6
         elif total <= 7:
             self.perish(player, total)
         elif total >= 15:
-            self.log(player, f"sails through with {total}.")
+            self.log(player, f"sails through with {total}." + " The roll is a move." * revised)
             if revised:
                 self.move(player, natural)
         else:
             self.log(player, f"scrapes through with {total}.")
             if not revised:
                 self.skip(player)
-            elif self.ask(player, "You survive. Roll again, or wait?", [RISK, REST]) == "roll":
-                self.move(player, self.roll(player.die))
+            elif self.ask(player, "Move on, or wait? You survived.", [RISK, REST]) == "roll":
+                self.move(player, self.roll(player.die, by=player, reason="to move"))
             else:
                 player.die = 6
 

@@ -27,7 +27,8 @@ class Granny(Player):
 
 
 class GrannySquares(Game[Granny]):
-    """Race around the craft store before the sale ends. The granny with the most yarn wins."""
+    """Roll, move and collect yarn. When the store closes, usually after three laps, the granny
+    with the most yarn wins. Gangs matter for cards, but you win alone."""
 
     seats = range(2, 7)
     best_seats = 4
@@ -41,7 +42,13 @@ class GrannySquares(Game[Granny]):
     discard_pile = Pile()
     chance_deck = Deck(refill=discard_pile)
     grannies = Pile()
-    layout = Layout("board", "chance_deck discard_pile grannies", hide=FOR_THE_RULES, score="yarn")
+    layout = Layout(
+        "board",
+        "chance_deck discard_pile grannies",
+        hide=FOR_THE_RULES,
+        score="yarn",
+        labels={"team": "gang", "place": "at", "laps": "laps done"},
+    )
 
     def setup(self) -> None:
         self.board = Track(read_cards(f"board-v{self.edition}.csv"), loop=True)
@@ -53,7 +60,7 @@ class GrannySquares(Game[Granny]):
             if self.deal_grannies:
                 granny = self.pick(self.grannies)
             else:
-                granny = self.ask(player, "Pick your grandmother. Each has a bonus", self.grannies)
+                granny = self.ask(player, "Which granny? Each has a bonus.", self.grannies)
             granny.move_to(player.character)
             player.role, player.colour = granny.name, granny.colour
             player.place = self.board.at("Start")
@@ -68,7 +75,7 @@ class GrannySquares(Game[Granny]):
         return Card(card.name, effect=card.effect, yarn=card.yarn, named=card.named, text=text)
 
     def turn(self, player: Granny) -> None:
-        self.move(player, self.roll(6))
+        self.move(player, self.roll(6, by=player, reason="to move"))
         if self.edition == 1:
             if not self.remaining:
                 self.end(*self.leaders(), reason="everyone has left the store")
@@ -95,6 +102,7 @@ class GrannySquares(Game[Granny]):
             case "tangle":
                 self.gain(player, -1)
             case "mobility":
+                self.log(player, "rides 2 more spaces.")
                 self.move(player, 2)
             case "advance":
                 self.move(player, len(self.board) - space.index)
@@ -103,7 +111,8 @@ class GrannySquares(Game[Granny]):
 
     def finish_lap(self, player: Granny) -> None:
         player.laps += 1
-        self.log(player, f"finishes lap {player.laps} of {self.laps}.")
+        pay = ", which earns yarn" * (self.edition == 2)
+        self.log(player, f"finishes lap {player.laps} of {self.laps}{pay}.")
         if self.edition == 2:
             self.gain(player, 1)
         if player.laps < self.laps:
@@ -114,7 +123,7 @@ class GrannySquares(Game[Granny]):
         else:
             player.place = self.board.at("Start")
             if self.finishers() == [player]:
-                self.log(player, "closes the store for the", player.team, ".")
+                self.log(player, f"closes the store: 1 yarn for each granny in the {player.team}.")
                 self.gain(player, sum(each.team == player.team for each in self.players))
 
     def draw_chance(self, player: Granny) -> None:
@@ -137,7 +146,7 @@ class GrannySquares(Game[Granny]):
                 self.gain(player, card.yarn)
             case "borrow" if others:
                 self.give(others[0], player)
-            case "club":
+            case "club" if named:
                 for each in named:
                     self.gain(each, 1)
             case "grandkids" if named:
@@ -155,9 +164,14 @@ class GrannySquares(Game[Granny]):
                 self.gain(self.ask(player, "Who gains 1 yarn from the store?", others), 1)
             case "swap" if other_gang:
                 if player.role == "Dawn":
+                    self.log("Dawn never loses yarn to a swap, so the store pays.")
                     self.gain(other_gang[0], 1)
                 else:
                     self.give(player, other_gang[0])
+            case "swap" | "steal" if not other_gang:
+                self.log("Nobody here is in the other gang.")
+            case "club" | "grandkids" if not named:
+                self.log("No granny of that name is here.")
             case "steal":
                 if victims := [each for each in other_gang if each.score]:
                     self.give(self.ask(player, "Steal 1 yarn from whom?", victims), player)

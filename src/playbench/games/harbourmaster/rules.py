@@ -29,8 +29,8 @@ class Merchant(Player):
 
 
 class Harbourmaster(Game[Merchant]):
-    """Buy coins and crew to improve your deck, and ships for their renown. The most renown wins
-    when the Galleons, or any three stacks, run out."""
+    """Each turn, your new hand pays for a card to add to your deck. Green ships give renown.
+    The most renown wins when the Galleons, or any three stacks, run out."""
 
     seats = range(2, 5)
     best_seats = 2
@@ -57,19 +57,18 @@ class Harbourmaster(Game[Merchant]):
         self.actions_left, self.buys_left, self.coins_left = 1, 1, 0
         self.next_phase("Action phase")
         while self.actions_left and player.playable():
-            stop = Choice("stop", "Go on to buying.")
+            stop = Choice("stop", "Play no more actions, and go on to buying.")
             card = self.ask(player, "Play an action from your hand?", [*player.playable(), stop])
             if not isinstance(card, Card):
                 break
             self.actions_left -= 1
             self.play(player, card)
         self.next_phase("Buy phase")
-        for card in player.hand:
-            if card.kind == "Treasure":
-                self.play(player, card)
+        for treasure in [card for card in player.hand if card.kind == "Treasure"]:
+            self.play(player, treasure)
         while self.buys_left:
-            done = Choice("pass", "End your turn. Unspent coins are lost.")
-            prompt = f"Buy a card for up to {self.coins_left}? You will draw it in later turns"
+            done = Choice("pass", "Buy nothing. Unspent coins are lost.")
+            prompt = f"Buy a card costing up to {self.coins_left}? You draw it in later turns."
             card = self.ask(player, prompt, [*self.for_sale(self.coins_left), done])
             if not isinstance(card, Card):
                 break
@@ -97,10 +96,10 @@ class Harbourmaster(Game[Merchant]):
         self.buys_left += card.buys
         self.coins_left += card.coins
         if card.special == "trash":
-            for junk in self.choose(player, "Sink up to 4 cards, for good", player.hand, range(5)):
+            for junk in self.choose(player, "Remove which cards for good?", player.hand, range(5)):
                 junk.move_to(self.sunk)
         elif card.special == "gain":
-            self.ask(player, "Gain a card, free", self.for_sale(4)).move_to(player.discard)
+            self.ask(player, "Take which card, free?", self.for_sale(4)).move_to(player.discard)
         elif card.special == "twice" and player.playable():
             echoed = self.ask(player, "Play which action twice?", player.playable())
             self.play(player, echoed)
@@ -113,7 +112,8 @@ class Harbourmaster(Game[Merchant]):
         walls = [wall for wall in rival.hand if wall.special == "block"]
         # Ask even a rival with no Sea Wall, or the others would learn who holds one.
         harm = "You gain a Barnacle." if card.special == "curse" else "You discard down to 3 cards."
-        shown = self.ask(rival, "Block it with a Sea Wall?", [*walls, Choice("take the hit", harm)])
+        prompt = f"Block the {card}? " + ("Show a Sea Wall." if walls else "You have no Sea Wall.")
+        shown = self.ask(rival, prompt, [*walls, Choice("take the hit", harm)])
         if isinstance(shown, Card):
             self.reveal(shown)
         elif card.special == "curse":

@@ -17,17 +17,22 @@ HAND, SHELF, OFFERS = 3, 5, 3
 COURSES = {1: "Course 1 Appetizer", 2: "Course 2 Main", 3: "Course 3 Dessert"}
 FOODS = sorted({card.name for card in read_cards("ingredients.csv")})
 
-STORE = Choice("store food", "Claim nothing, and put food from your hand on your shelves.")
+STORE = Choice("store food", "Move cards from your hand to your pantry and fridge.")
 STORED = Choice("done", f"Keep the rest, and draw back up to {HAND} cards.")
 DEALS = [
-    Choice("no offer", "Go on to cook, if your shelves hold all of a recipe that you claimed."),
-    Choice("trade", "Show a card, and ask a rival for an ingredient that you name in return."),
-    Choice("donate", "Offer a card as a gift. If the rival stores it, you draw another."),
+    Choice("no offer", "Cook if you can, and end your turn."),
+    Choice("trade", "Swap a card for one in a rival's hand."),
+    Choice("donate", "Give a card away, and draw another."),
 ]
 VOTES = [
-    Choice("yum", "The extras are used up, which makes room on the cook's shelves."),
+    Choice("yum", "The extras are used up, which frees the cook's shelves."),
     Choice("yuck", "The extras go back on the shelves. The dish still counts."),
 ]
+
+
+def space(shelf: Pile) -> str:
+    free = SHELF - len(shelf)
+    return f"Room for {free} more." if free else "Full: you throw one out."
 
 
 class Cook(Player):
@@ -51,8 +56,8 @@ class Cook(Player):
 
 
 class ImCookin(Game[Cook]):
-    """Claim recipes, stock a tiny kitchen and barter for the rest. The first to cook three
-    courses hosts dinner."""
+    """Claim a recipe, store all its ingredients in your pantry and fridge, and cook it. The first
+    to cook an appetizer, a main and a dessert wins."""
 
     seats = range(2, 5)
     best_seats = 3
@@ -102,8 +107,17 @@ class ImCookin(Game[Cook]):
     def on_offer(self, player: Cook) -> list[Card]:
         return [pile.top for pile in map(self.cookbook, self.to_cook(player)) if pile]
 
+    def shopping(self, player: Cook) -> str:
+        """What the claimed recipes still lack, since a phone shows only their names."""
+        foods = dict.fromkeys(food for recipe in player.recipes for food in player.lacks(recipe))
+        if foods:
+            return f"Your recipes lack {', '.join(foods)}."
+        return "Your recipes lack nothing." if player.recipes else "You have no recipe yet."
+
     def claim(self, player: Cook) -> bool:
-        prompt = "Claim a recipe to cook later? It replaces any of yours for the same course"
+        swap = "A new one replaces yours for that course."
+        about = f"{self.shopping(player)} {swap}" if player.recipes else "You cook it later."
+        prompt = f"Claim a recipe{'' if self.claim_and_store else ', or store food'}? {about}"
         recipe = self.ask(player, prompt, [*self.on_offer(player), STORE])
         if not isinstance(recipe, Card):
             return False
@@ -122,7 +136,7 @@ class ImCookin(Game[Cook]):
     def put_away(self, player: Cook) -> None:
         while player.hand:
             fits = [card for card in player.hand if self.room_for(player, card)]
-            prompt = "Store an ingredient? You can cook only what you have stored"
+            prompt = f"Store an ingredient? Only stored food cooks. {self.shopping(player)}"
             card = self.ask(player, prompt, [*fits, STORED])
             if not isinstance(card, Card):
                 return
@@ -132,11 +146,12 @@ class ImCookin(Game[Cook]):
         shelves = self.room_for(player, card)
         shelf = shelves[0]
         if len(shelves) > 1:
-            prompt = f"Where will you keep the {card}? Each holds {SHELF}, and then one must go"
-            where = self.ask(player, prompt, ["pantry", "fridge"])
+            rooms = [Choice("pantry", space(player.pantry)), Choice("fridge", space(player.fridge))]
+            where = self.ask(player, f"Where will you keep the {card}?", rooms)
             shelf = player.pantry if where == "pantry" else player.fridge
         if len(shelf) == SHELF:
-            self.ask(player, f"Throw out what, to fit the {card}?", shelf).move_to(self.discard)
+            prompt = f"Throw out what, to fit the {card}? {self.shopping(player)}"
+            self.ask(player, prompt, shelf).move_to(self.discard)
             self.event("food thrown out", player)
         card.move_to(shelf)
 
@@ -145,25 +160,30 @@ class ImCookin(Game[Cook]):
             self.deck.deal_up_to(player.hand, missing)
 
     def bargain(self, player: Cook) -> bool:
-        deal = self.ask(player, "Make an offer?", DEALS)
+        deal = self.ask(player, "Make an offer? A rival may refuse.", DEALS)
         if deal == "no offer":
             return False
-        card = self.ask(player, "Offer which ingredient?", player.hand)
+        card = self.ask(player, f"Offer which ingredient? {self.shopping(player)}", player.hand)
         self.reveal(card)
         rivals = self.others(player)
-        rival = self.ask(player, f"Who gets the {card}?", rivals) if len(rivals) > 1 else rivals[0]
+        rival = (
+            self.ask(player, f"Who is offered the {card}?", rivals)
+            if len(rivals) > 1
+            else rivals[0]
+        )
         if deal == "trade":
             self.trade(player, rival, card)
         elif not self.room_for(rival, card):
             self.log(rival, "has no room for it.")
-        elif self.offer(player, rival, card, "as a gift."):
+        elif self.offer(player, rival, card, "as a gift, to store at once."):
             self.store(rival, card)
             self.refill(player)
             self.event("donation", player)
         return True
 
     def trade(self, player: Cook, rival: Cook, card: Card) -> None:
-        wanted = self.ask(player, "Ask for what in return?", [f for f in FOODS if f != card.name])
+        prompt = f"Ask for what in return? It must be in {rival}'s hand. {self.shopping(player)}"
+        wanted = self.ask(player, prompt, [food for food in FOODS if food != card.name])
         held = [each for each in rival.hand if each.name == wanted]
         if self.offer(player, rival, card, "for", wanted, ".", able=bool(held)):
             self.reveal(held[0])
@@ -175,10 +195,11 @@ class ImCookin(Game[Cook]):
         ready = [recipe for recipe in player.recipes if not player.lacks(recipe)]
         if self.courses_in_order:
             ready = [recipe for recipe in ready if recipe.course == len(player.cooked) + 1]
-        prompt = "Cook a dish? It uses up its ingredients, and three courses win"
+        prompt = "Cook a dish? It uses up its ingredients, and scores a course."
         recipe = self.ask(player, prompt, [*ready, "not yet"]) if ready else None
         if not isinstance(recipe, Card):
             return
+        self.log(player, "cooks", recipe, f"({player.score + 1} of {len(COURSES)} courses).")
         recipe.move_to(self.pot)
         for food in recipe.ingredients:
             shelves = sorted((player.pantry, player.fridge), key=len, reverse=True)
@@ -192,7 +213,7 @@ class ImCookin(Game[Cook]):
             self.end(player, reason="dinner is served")
 
     def add_extras(self, player: Cook, recipe: Card) -> None:
-        prompt = "Add extra ingredients, to clear your shelves? The others vote on the dish"
+        prompt = "Add unwanted food, to free your shelves? The others vote. The dish scores anyway."
         extras = self.choose(player, prompt, player.stored(), range(2 * SHELF))
         if not extras:
             return

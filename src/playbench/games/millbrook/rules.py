@@ -29,9 +29,8 @@ class Reeve(Player):
     village = Pile()
 
     def collect(self, moment: str) -> None:
-        for card in [*self.faction, *self.village]:
-            if card.trigger == moment:
-                self.goods.gain(card.gives, card.bonus)
+        for card in [each for each in [*self.faction, *self.village] if each.trigger == moment]:
+            self.goods.gain(card.gives, card.bonus)
         self.tally()
 
     def village_points(self, *added: Card) -> int:
@@ -39,13 +38,15 @@ class Reeve(Player):
         halls = sum(card.trigger == "end" for card in cards)
         return 2 * len({card.kind for card in cards}) + sum(card.points + halls for card in cards)
 
-    def tally(self) -> None:
-        self.score = self.village_points() + 2 * len(self.workers)
-        self.score += self.goods.favour + self.goods.coin // 2 - 2 * self.goods.hunger
+    def tally(self) -> str:
+        goods = [self.goods.favour, self.goods.coin // 2, -2 * self.goods.hunger]
+        points = [self.village_points(), 2 * len(self.workers), *goods]
+        self.score = sum(points)
+        return "buildings {}, workers {}, favour {}, coin {}, hunger {}.".format(*points)
 
 
 class Millbrook(Game[Reeve]):
-    """Gather, build and score the most in six years. Each year, all workers but one need grain."""
+    """Gather goods to build the plans, and feed your workers. The most points after year 6 wins."""
 
     seats = range(2, 5)
     best_seats = 3
@@ -65,7 +66,7 @@ class Millbrook(Game[Reeve]):
         for player in reversed(self.players):
             player.workers.add(Piece("Worker", icon="👷") for _ in range(2))
             player.reserve.add(Piece("Worker", icon="👷") for _ in range(2))
-            self.ask(player, "Choose a faction", self.factions).move_to(player.faction)
+            self.ask(player, "Which faction's bonus?", self.factions).move_to(player.faction)
             player.role = player.faction.top.name
         self.first = self.players[0]
         self.start_year()
@@ -83,8 +84,8 @@ class Millbrook(Game[Reeve]):
         shut = {} if affordable else {"Builder": "You cannot afford any of the plans."}
         if not (player.reserve and player.goods.can_afford(grain=3)):
             shut["Inn"] = "You need 3 grain." if player.reserve else "You have all four workers."
-        spaces = [Choice(space, closed=shut.get(space.name)) for space in self.town.open]
-        space = self.ask(player, "Place a worker, and do what the space says", spaces)
+        ask = f"Work where? Keep {len(player.workers) - 1} grain to eat this year, or lose points."
+        space = self.ask(player, ask, [Choice(s, closed=shut.get(s.name)) for s in self.town.open])
         player.workers.unplaced[0].move_to(space)
         player.goods.gain(space)
         if space.name == "Market":
@@ -97,8 +98,8 @@ class Millbrook(Game[Reeve]):
             player.reserve.draw(player.workers).move_to(self.town.at("Meadow"))
         elif space.name in ("Builder", "Mason"):
             self.first = player if space.name == "Mason" else self.first
-            nothing = Choice("nothing", closed=space.name == "Builder" and "You came to build.")
-            if isinstance(card := self.ask(player, "Build what?", [*affordable, nothing]), Card):
+            nothing = [Choice("nothing", shut.get("Builder", ""))] if space.name == "Mason" else []
+            if isinstance(card := self.ask(player, "Build what?", [*affordable, *nothing]), Card):
                 player.goods.pay(card)
                 card.move_to(player.village)
         player.collect(space.name)
@@ -110,10 +111,9 @@ class Millbrook(Game[Reeve]):
     def end_year(self) -> None:
         self.next_phase("Feeding")
         for player in self.players:
-            eaten = min(player.goods.grain, len(player.workers) - 1)
-            player.goods.pay(grain=eaten)
-            player.goods.gain(hunger=len(player.workers) - 1 - eaten)
-            player.tally()
+            player.goods.gain(hunger=max(0, len(player.workers) - 1 - player.goods.grain))
+            player.goods.pay(grain=min(player.goods.grain, len(player.workers) - 1))
+            self.log(player, "has these points:", player.tally())
         if self.round == 6:
             self.end(*self.leaders(lambda p: (p.score, p.goods.grain)), reason="six years passed")
         self.start_year()

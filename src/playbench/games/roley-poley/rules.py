@@ -6,8 +6,8 @@ class Roller(Player):
 
 
 class RoleyPoley(Game[Roller]):
-    """Roll the die and draw that many cards, which score their ranks. When the deck runs out, the
-    most points wins."""
+    """Pure luck: roll, and draw that many cards. Each scores its rank, from 1 for an ace to
+    (usually) 13 for a king. When the deck runs out, the most points wins."""
 
     seats = range(2, 7)
     faces_ten = option(False, "Jacks, queens and kings score 10, not 11, 12 and 13")
@@ -23,7 +23,7 @@ class RoleyPoley(Game[Roller]):
             player.score = player.seat * self.head_start
 
     def turn(self, player: Roller) -> None:
-        count = min(self.roll(self.sides), len(self.deck))
+        count = min(self.roll(self.sides, by=player, reason="for cards"), len(self.deck))
         most = 10 if self.faces_ten else 13
         player.score += sum(min(card.rank, most) for card in self.deck.deal(player.cards, count))
         self.event("cards drawn", player, count)

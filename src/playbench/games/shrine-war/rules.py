@@ -1,7 +1,6 @@
 from playbench import (
     Bank,
     Card,
-    Choice,
     Dice,
     Game,
     Goods,
@@ -40,8 +39,8 @@ class Captain(Player):
 
 
 class ShrineWar(Game[Captain]):
-    """Muster an army. Score 1 for each kill, and 1 for each shrine that you hold as your turn
-    starts. Wipe out the enemy, or start a turn on the target score (usually 10), to win."""
+    """Score 1 for each kill, and 1 for each shrine that you stand on as your turn starts. Start a
+    turn on the target score (usually 10), or kill every enemy, to win. Player 2 starts ahead."""
 
     seats = 2
     budget = option(11, "Gold for hiring", range(5, 16))
@@ -64,10 +63,8 @@ class ShrineWar(Game[Captain]):
         for player in self.players:
             player.purse.gain(gold=self.budget)
         for player in self.players * 4:  # a camp has four hexes
-            dear = [unit for unit in self.barracks if not player.purse.can_afford(gold=unit.cost)]
-            if len(dear) < len(self.barracks):
-                offers = [Choice(u, closed=u in dear and "Too little gold.") for u in self.barracks]
-                unit = self.ask(player, "Hire a unit with your gold", offers)
+            if offers := [unit for unit in self.barracks if unit.cost <= player.purse.gold]:
+                unit = self.ask(player, "Hire which unit? Your gold buys up to four.", offers)
                 player.purse.pay(gold=unit.cost)
                 unit.move_to(player.army)
                 camp = [place for place in self.board.empty if place.row == 6 * player.seat]
@@ -75,13 +72,16 @@ class ShrineWar(Game[Captain]):
         self.next_phase("Battle")
 
     def turn(self, player: Captain) -> None:
-        player.score += sum(unit.place.terrain == "shrine" for unit in player.army)
+        if held := sum(unit.place.terrain == "shrine" for unit in player.army):
+            player.score += held
+            self.log(player, f"scores {held} for shrines. {self.target} points win.")
         if player.score >= self.target:
-            self.end(player, reason="held the shrines")
+            self.end(player, reason=f"started a turn with {self.target} points or more")
         ready = list(player.army)
-        for _ in range(min(2, len(ready))):
+        for nth in ["first", "second"][: len(ready)]:
             moves = [(unit, place) for unit in ready for place in self.reach(unit)]
-            unit, place = self.ask(player, "Move a unit, or stay. Then it attacks", moves)
+            prompt = f"Your {nth} unit? It moves or stays, then attacks if an enemy is in range."
+            unit, place = self.ask(player, prompt, moves)
             ready.remove(unit)
             unit.move_to(place)
             if targets := self.in_range(unit, place):
