@@ -21,7 +21,7 @@ class DicedUp(Game[Roller]):
     stop_when_short = option(False, "End as soon as the pool cannot give everyone a die")
     pool = 0
     at_stake = 0
-    layout = Layout(score="stash", labels={"rolled": "total", "pool": "dice in pool"})
+    layout = Layout(score="stash", labels={"rolled": "round total", "pool": "dice in pool"})
 
     def setup(self) -> None:
         self.pool = 5 * len(self.players)

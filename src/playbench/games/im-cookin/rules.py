@@ -115,8 +115,9 @@ class ImCookin(Game[Cook]):
         return "Your recipes lack nothing." if player.recipes else "You have no recipe yet."
 
     def claim(self, player: Cook) -> bool:
-        swap = "A new one replaces yours for that course."
-        about = f"{self.shopping(player)} {swap}" if player.recipes else "You cook it later."
+        about = "You can cook only a recipe that you have claimed."
+        if player.recipes:
+            about = f"{self.shopping(player)} A new one replaces yours for that course."
         prompt = f"Claim a recipe{'' if self.claim_and_store else ', or store food'}? {about}"
         recipe = self.ask(player, prompt, [*self.on_offer(player), STORE])
         if not isinstance(recipe, Card):

@@ -80,7 +80,7 @@ class ShrineWar(Game[Captain]):
         ready = list(player.army)
         for nth in ["first", "second"][: len(ready)]:
             moves = [(unit, place) for unit in ready for place in self.reach(unit)]
-            prompt = f"Your {nth} unit? It moves or stays, then attacks if an enemy is in range."
+            prompt = f"Move which unit {nth}? It may stay. Then it attacks, if it is in range."
             unit, place = self.ask(player, prompt, moves)
             ready.remove(unit)
             unit.move_to(place)
