@@ -194,7 +194,7 @@ def test_warnings_are_private(clues):
     warned = "You are at J9. A draught (~): a pit is near. A stench (!): the creature is near."
     assert t.log(0)[-1] == (warned if clues else "You are at J9.")
     assert ("You hear another hunter, one step away." in t.log(0)) == clues
-    rolled = "Seat 1 rolls 2 to avoid a stumble (on a 1)."
+    rolled = "Seat 1 rolls 2 for footing."
     assert t.log(1)[-2:] == [rolled, "Seat 1 chooses in secret."]
 
 

@@ -34,6 +34,8 @@ def every_way(play):
 
 def _lenient(stand_in):
     """It gets only the keywords that it names, and so need not know what a roll is for."""
+    if not callable(stand_in):
+        return stand_in
     named = signature(stand_in).parameters
     return lambda *args, **more: stand_in(*args, **{k: v for k, v in more.items() if k in named})
 

@@ -19,10 +19,13 @@ EARNED_BY = {role.name: role.each for role in read_cards("roles.csv")}
 ROLES, CAPTAIN = list(BONUSES), BONUSES["Captain"]
 BOATS = ["Damp Biscuit", "Second Mortgage", "Unsinkable II", "Reluctant Herring"]
 
-DIG = "Roll 3 to 6: take 1 gold per crew. 1: lose a crew."
+DIG = "Roll 3 to 6: take 1 gold per crew. Storm (1): lose a crew."
 RAID = f"You and a rival roll, plus crew. The higher steals up to {PLUNDER} gold."
-MILD = [Choice("dig", f"{DIG} 2: nothing."), Choice("raid", RAID)]
-HARSH = [Choice("dig", f"{DIG} 2: lose 1 gold."), Choice("raid", f"{RAID} The lower loses a crew.")]
+MILD = [Choice("dig", f"{DIG} Reef (2): nothing."), Choice("raid", RAID)]
+HARSH = [
+    Choice("dig", f"{DIG} Reef (2): lose 1 gold."),
+    Choice("raid", f"{RAID} The lower loses a crew."),
+]
 RECRUIT = Choice("recruit", f"Pay {WAGE} gold for one more crew, to dig and raid better.")
 NO_WAGE = Choice("recruit", closed=f"One more crew costs {WAGE} gold.")
 NO_ROOM = Choice("recruit", closed=f"A boat holds only {MOST} crew.")

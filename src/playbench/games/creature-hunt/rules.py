@@ -40,8 +40,8 @@ class Hunter(Player):
 
 
 class CreatureHunt(Game[Hunter]):
-    """The map is hidden, and its pits kill. Find a bow, and shoot the creature and your rivals.
-    Once it is dead, the last hunter alive wins. Each turn, a roll of 1 makes you stumble west."""
+    """The map is hidden. Pits kill, but draughts warn of them. Find a bow and shoot the creature,
+    and then be the last hunter alive. Each turn, a roll of 1 makes you stumble west."""
 
     seats = range(2, 7)
     versions = {"amended": {}, "original": {"instant_win": "starter"}}
@@ -114,7 +114,7 @@ class CreatureHunt(Game[Hunter]):
         return roll
 
     def turn(self, player: Hunter) -> None:
-        if self.throw(player, "to avoid a stumble (on a 1)") == 1:
+        if self.throw(player, "for footing") == 1:
             self.go_left(player)
         else:
             beside = player.square.value.neighbours

@@ -178,6 +178,7 @@ class DefconFun(Game[Nation]):
             cards = [card for card in player.affordable() if card.special != "veto"]
             opening = "Play a card?" if cards else "No card to play."
             prompt = f"{opening} You have {player.untapped} to spend. {self.goal(player)}"
+            prompt += " Spend it all, and you roll at once." * (stop is ROLL and bool(cards))
             card = self.ask(player, prompt, [*cards, stop])
             if not isinstance(card, Card):
                 break

@@ -61,7 +61,7 @@ class DicedUp(Game[Roller]):
 
         if self.pool < (len(self.players) if self.stop_when_short else 1):
             richest = self.leaders()
-            reason = "the pool ran out" if len(richest) == 1 else "a final roll-off"
+            reason = "the largest stash" if len(richest) == 1 else "a final roll-off"
             self.end(self.settle(richest), reason=reason)
 
     def roll_all(self) -> None:

@@ -19,6 +19,8 @@ SICK = "You cannot complete objectives. Roll every second turn: on a 6 you die."
 ROLL = Choice("roll", "Search. 1 to 4: draw an item. 5 or 6: lose one.")
 PASS = Choice("pass", "End your turn.")
 TRADE = Choice("trade", "Offer a swap of items. A deal ends your turn.")
+GIVE = Choice("trade", "Your rivals have nothing, so you can only offer a gift.")
+BEG = Choice("trade", "You have nothing, so you can only ask for a gift.")
 NO_TRADE = Choice("trade", closed="Nobody has an item.")
 EXCHANGE = Choice("new objective", "Lose all your items for a different objective, and then act.")
 TRADED, EXCHANGED = (Choice(move, closed="Once a turn.") for move in ("trade", "new objective"))
@@ -89,21 +91,23 @@ class Disasters(Game[Survivor]):
             self.complete(player)
 
     def act(self, player: Survivor) -> None:
-        trade, exchange = TRADE, EXCHANGE
+        traded, exchange = False, EXCHANGE
         while True:
             partners = [rival for rival in self.others(player) if rival.hand or player.hand]
             moves: list[Choice | Card] = [PASS if self.roll_every_turn else ROLL]
             moves += [card for card in player.hand if card.type == "action"]
             hint = " You may spend the turn on a ► item instead." if moves[1:] else ""
             if player.sick:
-                hint += " You are sick, and need Medicine to finish an objective."
+                hint += " You are sick: you may die, and need Medicine to finish an objective."
+            swap = TRADE if any(rival.hand for rival in partners) else GIVE
+            trade = TRADED if traded else swap if player.hand else BEG
             moves += [trade if partners else NO_TRADE, exchange]
             move = self.ask(player, f"What will you do?{hint}", moves)
             if move == "new objective":
                 exchange = EXCHANGED
                 self.exchange(player)
             elif move == "trade":
-                trade = TRADED
+                traded = True
                 if self.trade(player, partners):
                     return
             else:
@@ -173,7 +177,7 @@ class Disasters(Game[Survivor]):
             self.risk_sickness(player, card.sick_on)
 
     def risk_sickness(self, player: Survivor, sick_on: int) -> None:
-        if self.roll(6, by=player, reason=f"to stay well (needs under {sick_on})") >= sick_on:
+        if self.roll(6, by=player, reason=f"for sickness ({sick_on} or more)") >= sick_on:
             self.sick_cards.draw(player.sick)
             self.log(player, "falls sick, and can finish no objective until Medicine cures it.")
 

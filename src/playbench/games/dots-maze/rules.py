@@ -5,8 +5,8 @@ from playbench import Choice, Game, Grid, Layout, Place, Player, Question, optio
 PLACE = "Place your token. You are out if its square is walled in on all four sides"
 MOVE = "Move one square. Keep clear of dead ends. Next you will draw a wall"
 DRAW = (
-    "Draw a wall on any line between two squares. A square's fourth wall puts out whoever stands "
-    "there. At most two walls a round may touch one corner"
+    "Draw a wall on which line? A square's fourth wall makes it a box, and puts out whoever stands "
+    "there. A corner that two of this round's walls touch takes no more."
 )
 STOP = Choice("stop", "End your turn without the extra wall.")
 
@@ -17,7 +17,7 @@ class Runner(Player):
 
 class DotsMaze(Game[Runner]):
     """Each turn, take a step and draw a wall. You are out when your square has four walls. The
-    last one left wins. Boxes that you close only break a tie."""
+    last one left wins. If nobody is left, the most boxes wins."""
 
     seats = range(2, 7)
     best_seats = 3
@@ -68,7 +68,8 @@ class DotsMaze(Game[Runner]):
     def draw_lines(self, player: Runner) -> None:
         stop: list[Choice] = []
         while player.token and (lines := self.legal_lines()):
-            line = self.ask(player, DRAW, [*lines, *stop])
+            again = " A box earns you another wall." * (self.extra_line != "never")
+            line = self.ask(player, DRAW + again, [*lines, *stop])
             if not isinstance(line, Place):
                 return
             self.field[line] = player

@@ -44,8 +44,8 @@ class GrannySquares(Game[Granny]):
     grannies = Pile()
     layout = Layout(
         "board",
-        "chance_deck discard_pile grannies",
-        hide=FOR_THE_RULES,
+        "chance_deck discard_pile",
+        hide=f"grannies {FOR_THE_RULES}",
         score="yarn",
         labels={"team": "gang", "place": "at", "laps": "laps done"},
     )

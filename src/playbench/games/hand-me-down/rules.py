@@ -20,7 +20,7 @@ class Holder(Player):
 
 class HandMeDown(Game[Holder]):
     """Be the first to hold the winning hand that the table names. Each turn you draw a card, may
-    give one away, and may use one to pass, swap or steal."""
+    give one away, and may spend one to pass, swap or steal. An empty hand usually draws 3."""
 
     seats = range(3, 5)
     max_turns = 1000
@@ -58,8 +58,8 @@ class HandMeDown(Game[Holder]):
                 break
             gift.move_to(self.ask(player, "Give it to whom?", self.others(player)).hand)
             self.settle(player)
-        terms = f"You lose it, and do what it says. On your right: {self.players[player.seat - 1]}"
-        card = self.ask(player, f"{USE}? {terms}", [*player.hand, NO_EFFECT])
+        terms = f"If short of cards, pass all. On your right: {self.players[player.seat - 1]}"
+        card = self.ask(player, f"{USE}? You lose it. {terms}", [*player.hand, NO_EFFECT])
         if isinstance(card, Card):
             self.reveal(card)
             self.log(player, "uses", card, ":", card.text)

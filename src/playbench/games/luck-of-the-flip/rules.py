@@ -73,7 +73,7 @@ class LuckOfTheFlip(Game[Racer]):
         gain = player.piece.index - start.index
         way = f"moves {'ahead' if gain > 0 else 'back'} {abs(gain)} to" if gain else "stays on"
         left = len(self.track) - 1 - player.piece.index
-        spent = " It acts only once a turn." if player.piece in self.fired else ""
+        spent = " It has had its effect this turn." if player.piece in self.fired else ""
         self.log(player, way, player.piece, f"({left} to go).{spent}" if left else "!")
         if gain < 0:
             self.event("space lost", player, -gain)

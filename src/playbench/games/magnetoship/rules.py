@@ -18,10 +18,10 @@ SIZE, PINS, MAGNETS, LARGEST_CLUMP = 8, 20, 10, 3
 SIDEWAYS = 2 / 7  # a clump in the next column catches this much less often
 CHANCES = [step / 20 for step in range(21)]
 PUSH = "Push a pin into which hole? Your rival will hide magnets on your pins."
-HANG = "Hide a magnet on which of your rival's pins? It falls if they pull that pin."
+HANG = "Hide a magnet on which of your rival's pins? It is likely to fall if they pull that pin."
 PULL = (
-    "Pull out which of your pins? A rival magnet on it falls, unless another catches or holds it. "
-    "Your own magnets beside it may shake loose"
+    "Pull out which of your pins? A rival magnet on it falls, unless a magnet nearby stops it. "
+    "Any of yours directly above, below or beside it has a {:.0%} risk of falling too."
 )
 
 Fall = tuple[Place, Place | None]  # where a clump let go, and where it was caught
@@ -69,7 +69,7 @@ class Magnetoship(Game[Captain]):
 
     def turn(self, player: Captain) -> None:
         rival = self.after(player)
-        hole = self.ask(player, PULL, self.pins_of(player))
+        hole = self.ask(player, PULL.format(self.jolt_chance), self.pins_of(player))
         self.pins[hole] = None
         self.log(player, "pulls the pin at", hole, ".")
         mine, theirs = Side(self, player), Side(self, rival)
@@ -164,7 +164,7 @@ class Magnetoship(Game[Captain]):
         """Leave the pins beside your magnets for last, and work down to overload the clumps."""
         mine = {magnet.value for magnet in player.magnets}
         safest = min(question.options, key=lambda h: (len(mine.intersection(h.neighbours)), h.row))
-        return safest if question.prompt == PULL else None
+        return safest if question.prompt == PULL.format(self.jolt_chance) else None
 
 
 class Side:

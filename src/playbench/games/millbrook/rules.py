@@ -52,7 +52,7 @@ class Millbrook(Game[Reeve]):
     best_seats = 3
     sheets = option("balanced", "Which factions and buildings", ["balanced", "first-draft"])
     versions = {"balanced": {}, "first-draft": {"sheets": "first-draft"}}
-    layout = Layout("town", "deck plans factions", hide="trigger gives bonus role")
+    layout = Layout("town", "deck plans", hide="factions trigger gives bonus role")
     bank = Bank(wood="🪵", stone="🪨", grain="🌾", coin="🪙", favour="🙏", hunger="🥣")
     town = Spaces(read_cards("town.csv"))
     factions = Pile()

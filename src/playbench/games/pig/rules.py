@@ -1,4 +1,4 @@
-from playbench import Game, Player, Question, option, strategy
+from playbench import Game, Layout, Player, Question, option, strategy
 
 PROMPT = (
     "Roll or hold? A roll adds to the pot, but a 1 loses it. Hold to score it and end your turn."
@@ -13,6 +13,7 @@ class Pig(Game):
     target = option(100, "Points needed to win", range(20, 201))
     versions = {"standard": {}, "quick": {"target": 50}}
     pot = 0
+    layout = Layout(score="points")
 
     def setup(self) -> None:
         self.log("The target is", self.target, "points.")
@@ -24,7 +25,7 @@ class Pig(Game):
                 break
             die = self.roll(6, by=player)
             if die == 1:
-                self.log(player, "loses the pot of", self.pot, ", and the turn ends.")
+                self.log(player, "loses the pot, and the turn ends.")
                 return
             self.pot += die
         player.score += self.pot

@@ -92,8 +92,8 @@ class Rush4Ambassador(Game[Runner]):
     def crowd(self, player: Runner) -> None:
         self.log(player, "is mobbed by fans.")
         if player.poster:
-            item = self.ask(player, "Lose which item from your poster to the fans?", player.poster)
-            item.move_to(self.discard)
+            self.ask(player, "Lose which to the fans?", player.poster).move_to(self.discard)
+            player.score = int(100 * self.share(player))
         if not player.poster:
             self.tire(player)
 

@@ -132,13 +132,14 @@ class Slasher(Game[Lead]):
         if card.effect == "attack":
             self.log(card, "forces", player, "to attack.")
         else:
-            self.log(card, ":", card.text)
+            self.log(card, ", for", player, ":", card.text)
         match card.effect:
             case "equip":
                 return
             case "attack":
                 self.forced_attack(player)
             case "sequel":
+                self.log(player, "has slain", list(player.slain) or "none, so none returns", ".")
                 self.event("slasher revived", player, len(player.slain))
                 player.slain.move_all(self.table)
                 player.tally()
@@ -200,17 +201,18 @@ class Slasher(Game[Lead]):
         odds = f"needs {slasher.killed_on} to kill, or {slasher.deadly_on + 1} to escape"
         self.log(player, "attacks", slasher, f"at {bonus:+}, and" if bonus else "and", odds, ".")
         total = sum(self.dice.roll()) + bonus
+        made = f"{total} (the dice {bonus:+})" if bonus else total
         if total >= slasher.killed_on:
             outcome = "kill"
-            self.log(player, "kills", slasher, f"with {total}!")
+            self.log(player, "kills", slasher, f"with {made}!")
             player.kills += 1
             slasher.move_to(player.slain)
         elif total > slasher.deadly_on:
             outcome = "escape"
-            self.log(player, "escapes from", slasher, f"with {total}.")
+            self.log(player, "escapes from", slasher, f"with {made}.")
             player.escapes += 1
         else:
-            self.log(player, f"makes only {total}, and is caught.")
+            self.log(player, f"makes only {made}, and is caught.")
             outcome = self.face_death(player, slasher)
         self.event(outcome, player)
         player.tally()

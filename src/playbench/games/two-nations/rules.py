@@ -25,8 +25,8 @@ UNREVISED = dict.fromkeys(["timed_abilities", "settle_ties", "steady_income", "k
 
 NATION = "Choose your nation. Offence adds to your attack rolls, and Defence to your defence rolls."
 ACTION = "Build or attack? Each turn that your rival falls short of your attack, they take a loss."
-BUILD = Choice("build", "Roll for points to add to your Offence or Defence.")
-ATTACK = Choice("attack", "Two dice plus Offence. If it is beaten, your Offence drops by the gap.")
+BUILD = Choice("build", "Roll a die. Add about half of it to your Offence or Defence.")
+ATTACK = Choice("attack", "Two dice plus Offence. You wait till it is beaten, which costs Offence.")
 ABILITIES = {
     "Blitzkrieg": "Two dice plus Offence. Top their Defence to deal a loss, or lose 5 Offence.",
     "Relic": "Build, with the total of the Relic's dice as extra points.",
@@ -84,8 +84,8 @@ class Ruler(Player):
 
 class TwoNations(Game[Ruler]):
     """Build up Offence and Defence, then attack. Each failed defence is a loss, and three losses
-    lose the game. Beating an attack wipes them out. Dice are dropped on the board, and a defender
-    gets a bonus for bumping the attacker's."""
+    lose the game. Beating an attack clears your losses. A defender whose dice bump the
+    attacker's gets a bonus."""
 
     versions = {
         "revised": {},
@@ -168,7 +168,7 @@ class TwoNations(Game[Ruler]):
 
     def resource_die(self, player: Ruler) -> int:
         """Dropping it matters only while an attack's dice lie on the board. It pays no bonus."""
-        face = self.roll(6, by=player, reason="to build (it counts half)")
+        face = self.roll(6, by=player, reason="to build")
         rival = self.after(player)
         if self.drop_resources and self.physics and rival.attack is not None:
             die = Die(face, face, self.gauss(0, DROP_SPREAD), self.gauss(0, DROP_SPREAD))
@@ -216,7 +216,10 @@ class TwoNations(Game[Ruler]):
             self.spend(player, self.income(player))
             self.take_loss(player)
         else:
-            self.spend(player, self.income(player) - 1)
+            points = self.income(player)
+            if points:
+                self.log(f"That makes {points} to build with, less 1 for defending.")
+            self.spend(player, points - 1)
             margin = self.defend(player, rival, aim=action != "defend")
             if margin < 0:
                 self.take_loss(player)

@@ -85,10 +85,10 @@ class UnoHoldem(Game[Adder]):
     def play(self, player: Adder, otherwise: Choice) -> bool:
         options: list[Play | Choice] = [*self.plays(list(player.hand), self.needed)]
         totals = " or ".join(map(str, self.totals(self.needed)))
-        how = (
-            "Lay one or more of your cards that" if options else "You cannot, as no cards of yours"
-        )
-        prompt = f"Make {self.needed}. {how} add up to a total of {totals}"
+        how = "Lay one or more cards that" if options else "You cannot, as no cards of yours"
+        prompt = f"Make {self.needed}. {how} add up to a total of {totals}."
+        if any(card.value == 0 for card in player.hand):
+            prompt += " A 0 joins no sum. It is laid alone, to make 0."
         if options and not self.must_play:
             options.append(BY_CHOICE[otherwise])
         play = self.ask(player, prompt, options or [otherwise])
