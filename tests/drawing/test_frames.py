@@ -279,5 +279,5 @@ def test_an_offer_that_can_only_be_declined_says_why(tmp_path, able):
         f"        self.offer(player, self.after(player), 'a goat for a hen', able={able})\n"
     )
     match = Match(load(tmp_path / "deal.py"), 0)
-    said = ["You do not have what" in framed(match, seat)["html"] for seat in (0, 1)]
+    said = ["You cannot accept" in framed(match, seat)["html"] for seat in (0, 1)]
     assert said == [False, not able]

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 from support.stage import Stage, framed, random_play
+from support.written import write
 
 from playbench import Layout
 from playbench.engine.loading.files import library
@@ -110,6 +111,70 @@ def test_nothing_is_left_out_while_there_is_room(phone):
     phone.show(Match(load("goofspiel", players=2), 1), 0)
     assert phone.page.locator(".pb-sort").count() == 1
     assert phone.page.locator(".pb-folded, .pb-tiny, .pb-one-line").count() == 0
+
+
+@pytest.mark.parametrize("layout", ["Layout()", 'Layout(hide="row")'])
+def test_a_long_row_of_cards_to_pick_from_is_shown_in_full_if_there_is_room(
+    phone, tmp_path, layout
+):
+    source = f"""
+class Shop(Game):
+    row = Pile()
+    layout = {layout}
+    def setup(self):
+        self.row.add(Card(f"Ware {{n}}", text="Gain a point.") for n in range(7))
+    def turn(self, player):
+        self.ask(player, "Which?", self.row)
+"""
+    phone.show(Match(load(write(tmp_path, source)), 0), 0)
+    assert phone.page.locator(".pb-lit .pb-text:visible").count() == 7
+
+
+SUMS = """
+class Holder(Player):
+    hand = Hand()
+class Sums(Game[Holder]):
+    def setup(self):
+        self.players[0].hand.add(Card(name) for name in "12334")
+        for n in range(9):
+            self.log(f"Line {n} is so very long that a phone has to wrap it round." * (n % 3))
+    def turn(self, player):
+        a, b, c, twin, d = player.hand
+        self.ask(player, "Which?", [(a, c), (a, b, c), (a, b, c, d), (a, b), (c, twin)])
+"""
+
+
+def test_a_hand_stays_still_while_cards_are_picked_and_either_of_two_equal_ones_will_do(
+    phone, tmp_path
+):
+    phone.show(Match(load(write(tmp_path, SUMS)), 0), 0)
+    hand, cards = phone.page.locator(".pb-mine .pb-hand"), phone.page.locator(".pb-mine .pb-card")
+    tops = [hand.bounding_box()["y"]]
+    for at in (0, 1, 3):
+        assert "pb-lit" in cards.nth(at).get_attribute("class")
+        cards.nth(at).tap()
+        phone.page.evaluate("new Promise((r) => requestAnimationFrame(() => setTimeout(r)))")
+        tops.append(hand.bounding_box()["y"])
+    assert max(tops) - min(tops) < 2
+    phone.page.get_by_role("button", name="1 + 2 + 3", exact=True).tap()
+    assert phone.answers() == [1]
+
+
+def test_the_news_never_starts_in_the_middle_of_a_line(phone, tmp_path):
+    phone.show(Match(load(write(tmp_path, SUMS)), 0), 0)
+    news, cut = phone.page.locator(".pb-news ol"), set()
+    halves = """(ol, top) => {
+      ol.scrollTop = top;
+      ol.dispatchEvent(new Event("scroll"));
+      const held = ol.querySelector(".pb-held")?.offsetHeight ?? 0;
+      const edge = ol.getBoundingClientRect().top + held;
+      const halved = (box) => box.top < edge - 1 && box.bottom > edge + 1;
+      return [...ol.children].filter((li) => halved(li.getBoundingClientRect()))
+        .map((li) => getComputedStyle(li).visibility);
+    }"""
+    for top in range(16, 112, 16):
+        cut.update(news.evaluate(halves, top))
+    assert cut == {"hidden"}
 
 
 @pytest.mark.parametrize("shape", ["hand", "road"])
@@ -331,15 +396,16 @@ def test_a_zoomed_board_pans_to_a_choice_that_is_out_of_sight(phone):
     expect(corner).to_be_in_viewport(ratio=0.9)
 
 
-def test_the_blurb_shows_until_all_have_had_a_turn_and_then_with_the_log(phone):
-    match = Match(load("pig", players=2), 1)
+@pytest.mark.parametrize(("game", "room"), [("pig", True), ("tic-tac-toe", False)])
+def test_the_blurb_shows_until_all_have_had_a_turn_and_its_room_is_needed(phone, game, room):
+    match = Match(load(game, players=2), 1)
     blurb = phone.page.get_by_text(match.variant.rules.blurb)
     for seat in (0, 1):
         phone.show(match, seat)
         assert blurb.is_visible()
         match.answer(seat, 1)
     phone.show(match, 0)
-    assert not blurb.is_visible()
+    assert blurb.is_visible() == room
     phone.page.get_by_role("button", name="Log").tap()
     expect(blurb).to_be_in_viewport(ratio=0.99)
 

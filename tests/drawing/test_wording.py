@@ -76,6 +76,13 @@ def test_labels_replace_names_wherever_players_read_them(tmp_path):
     assert match.view(0)["players"][0]["has"]["hp"] == 2  # programs still read the name
 
 
+def test_the_scores_name_is_not_taken_for_an_attribute(tmp_path):
+    layout = 'layout = Layout(score="deck wins", labels={"deck": "stock"})'
+    file = written.card_game(tmp_path, "player.score += 1; self.end(player)", attributes=layout)
+    told = [line["text"] for line in Match(load(file), seed=1).log.seen_by(0)]
+    assert "Seat 1: deck wins 0 → 1." in told
+
+
 @pytest.mark.parametrize(
     ("labels", "said"),
     [

@@ -33,6 +33,15 @@ def test_a_card_that_moves_or_shows(cards, turn, mine, theirs):
     assert (told(file), told(file, seat=1)) == ([mine], [theirs or mine])
 
 
+@pytest.mark.parametrize(
+    ("more", "line"),
+    [("", "Seat 1 plays B."), ("; own.fridge = Pile()", "Seat 1 puts B in their pantry pile.")],
+)
+def test_a_card_that_is_played_names_its_pile_if_the_player_has_several(cards, more, line):
+    setup = f"self.deck.deal((own := self.players[0]).hand, 2); own.pantry = Pile(){more}"
+    assert told(cards("player.hand.draw(player.pantry)", setup)) == [line]
+
+
 def test_a_pile_that_is_a_state_is_not_named(cards):
     setup = 'self.sick_cards.add(Card("Sick")); self.players[0].sick = Pile()'
     turn = "self.sick_cards.draw(player.sick); player.sick.move_all(self.sick_cards)"
@@ -74,7 +83,7 @@ def test_numbers_are_logged_once_and_before_the_next_question(cards):
         ("player.pawn = B; self.log('Ouch.'); player.pawn = A", ["Ouch."]),
         ("player.pawn = B; self.log(player, 'sinks in', B, '.')", ["Seat 1 sinks in Bog."]),
         ("player.pawn = B; self.log(player, B, to=player)", ["Seat 1 moves to Bog."]),
-        ("player.pawn = None", ["Seat 1 leaves Arch."]),
+        ("player.pawn = None", ["Seat 1 is taken off Arch."]),
         ("player.pet_dog = B", ["Seat 1's pet dog moves to Bog."]),
         ("self.king = B", ["The king moves to Bog."]),
         ("self.king = B; self.log('Off to', B)", ["Off to Bog"]),

@@ -17,7 +17,7 @@ from playbench.table.worker.no_input import next_pause
         ('self.pick(["a", "b"], reason="with the wind")', "try your luck with the wind"),
         ("self.deck.draw(player.hand)", "draw"),
         ("self.deck.draw(self.table); self.roll(6)", "draw"),
-        ("player.score += 1", "play it"),
+        ("player.score += 1", "go on"),
     ],
 )
 def test_the_button_names_the_first_roll_or_draw(tmp_path, first, button):

@@ -37,6 +37,8 @@ def _is_put_better(line: View, following: View) -> bool:
         return True
     if following["kind"] == "move" and kind_of(answer) == "player":
         return {following["from"]["owner"], following["to"]["owner"]} == {seat, answer["seat"]}
+    if following["kind"] == "numbers" and "prompt" not in line and "sealed" not in line:
+        return type(answer) is int and following["seat"] == seat
     retold = following.get("parts", [])[:1] == [{"type": "player", "seat": seat}]
     return retold and "sealed" not in line
 

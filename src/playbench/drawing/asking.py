@@ -18,7 +18,7 @@ MAX_OFFERED = 60  # cards drawn in the bar; the script has buttons for the rest
 _MANNERS = {
     "sealed": "Hidden until all have chosen",
     "secret": "Only you will see your choice",
-    "race": "First to answer!",
+    "race": "A race: only the first answer counts",
 }
 
 
@@ -62,10 +62,11 @@ def _question(question: View, context: Context) -> str:
     if question["about"]:
         prompt = sentence([prompt, *question["about"]], names)
     asks, rest = (prompt, "") if question["about"] else parted(prompt)
+    rest += "." * (rest[-1:].isascii() and rest[-1:].isalnum())
     html = f'<p class="pb-prompt">{escape(asks)}{rest and f" <small>{escape(rest)}</small>"}</p>'
     notes = [_MANNERS[question["kind"]]] if question["kind"] in _MANNERS else []
     if question["about"] and question["options"] == ["decline"]:
-        notes.append("You do not have what is asked for")
+        notes.append("You cannot accept, as you lack what they want.")
     if (counts := question.get("counts", [1]))[-1] > 1:
         notes.append(f"Pick {_how_many(counts)}{' in all' * bool(question['picked'])}")
     if question["picked"]:

@@ -101,7 +101,7 @@ def _tile_names(board: View, picture: Picture, context: Context) -> str:
     for at, mark in board["marks"]:
         if _is_tile(mark) and places[at]["name"] in said:
             x, y = picture.spots[at]
-            html += svg.text((x, y - 37), places[at]["name"], 21, colours.WHITE)
+            html += svg.text((x, y + 37), places[at]["name"], 21, colours.WHITE)
     return f'<g class="pb-names">{html}</g>'
 
 
@@ -365,6 +365,7 @@ def draw_board(board: View, name: str, owner: int | None, context: Context) -> s
     lesser = len(board["plan"]["places"]) < max(context.plans.values(), default=0)
     part = _used_part(board, context) if _is_bare_table(board) else None
     plan, tiled = part or picture_of(board["plan"], context, flat=lesser), has_tiles(board)
+    ruled = part is None and board["plan"]["kind"] == "grid"  # its margins name every place
     recall, choices, key = context.memo.recall, context.choices, board["plan"]["key"]
     offered = bool(choices.cards) and any(kind_of(mark) == "pile" for _, mark in board["marks"])
     marks = (key, lesser, exactly(board["marks"]), offered and choices.cards)
@@ -377,7 +378,7 @@ def draw_board(board: View, name: str, owner: int | None, context: Context) -> s
         _pieces(board, owner, plan, context)
         if key in context.standing  # drawing them also claims their targets
         else recall(("pieces", name, owner), pieces, _pieces, board, owner, plan, context),
-        _tile_names(board, plan, context) if tiled else "",
+        _tile_names(board, plan, context) if tiled and not ruled else "",
     )
     title = label(name) if owner is None else escape(f"{context.names[owner]}'s {spaced(name)}")
     ways = f' data-ways="{plan.ways}"' if plan.ways else ""

@@ -46,7 +46,7 @@ def _title(place: View, numbers: list[str]) -> str:
     fields = place["fields"]
     terrain = "" if fields.get("terrain") == "plain" else fields.get("terrain")
     said = (place["name"], terrain, ", ".join(numbers), roles.cell(fields, "text"))
-    return f"<title>{escape('. '.join(str(part) for part in said if part))}</title>"
+    return svg.tooltip(said)
 
 
 def _icon(place: View) -> str:

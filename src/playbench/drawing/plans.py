@@ -6,7 +6,6 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
-from html import escape
 
 from playbench.drawing import colours, routes, svg
 from playbench.drawing.svg import Point
@@ -130,8 +129,8 @@ def _numbers(places: list[View], hidden: frozenset[str]) -> list[list[str]]:
 def _tile(place: View, spot: Point, fill: str, numbers: list[str], numbered: bool) -> str:
     fields, name, ink = place["fields"], place["name"], colours.INK
     said = (name, ", ".join(numbers), roles.cell(fields, "text"))
-    about = ". ".join(str(part) for part in said if part)
-    html = f"<g><title>{escape(about)}</title>"
+    about = svg.tooltip(said)
+    html = f"<g>{about}"
     html += svg.box(spot, TILE, TILE, f'rx="12" fill="{fill}" stroke="#8f8262" stroke-width="2"')
     x, y = spot
     icon, whole = roles.cell(fields, "icon"), (spot, TILE, TILE)

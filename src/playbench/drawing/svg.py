@@ -1,6 +1,7 @@
 """Small pieces of SVG. They use attributes alone, so a page and a PDF draw them alike."""
 
 import textwrap
+from collections.abc import Iterable
 from functools import lru_cache
 from html import escape
 
@@ -109,3 +110,10 @@ def picture(frame: tuple[float, float, float, float], body: str, attributes: str
 def framed(board: str) -> str:
     """A board or a scene in the window through which it is zoomed and panned."""
     return f'<div class="pb-frame"><div class="pb-window">{board}</div>{AFTER_BOARD}'
+
+
+def tooltip(parts: Iterable[object]) -> str:
+    """Each part that says something, as a sentence."""
+    *firsts, last = [str(part) for part in parts if part] or [""]
+    said = (part + "." * (not part.endswith((".", "!", "?"))) for part in firsts)
+    return f"<title>{escape(' '.join([*said, last]))}</title>"

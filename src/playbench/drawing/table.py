@@ -184,7 +184,7 @@ def frame(
 ) -> dict[str, Any]:
     """What static/table.js shows, from one viewer's view and log alone.
 
-    The `blurb` heads the log, and a phone shows it until everyone has had a turn.
+    The `blurb` heads the log, and a phone shows it until all have had a turn and room runs short.
     `notes` are words to show beside seats' names. Without `asking`, nothing can be chosen.
     One `memo` for all the frames of a match makes them cheaper, and changes none of them.
     `pictures` is asked only about faces that are drawn. `display` shows cards as their lists do.

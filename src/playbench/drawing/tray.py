@@ -47,6 +47,10 @@ def _thrown(lines: Sequence[View], news: int) -> list[int]:
     return found[::-1]
 
 
+def _occasion(line: View) -> tuple[int, int | None, str]:
+    return line["turn"], line["seat"], line.get("reason", "")
+
+
 def _throws(lines: Sequence[View], keys: Sequence[str], news: int, context: Context) -> str:
     """But for dice that an attribute shows."""
     if _THROWS.isdisjoint(map(itemgetter("kind"), lines)):
@@ -56,10 +60,9 @@ def _throws(lines: Sequence[View], keys: Sequence[str], news: int, context: Cont
     shown = {sides for sides, value in latest.items() if value in context.dice}
     thrown = [(line, key) for line, key in thrown if line.get("sides") not in shown]
     html = ""
-    for (turn, seat), throws in groupby(thrown, lambda each: (each[0]["turn"], each[0]["seat"])):
-        dice, reasons = "", set()
+    for (turn, seat, reason), throws in groupby(thrown, lambda each: _occasion(each[0])):
+        dice = ""
         for line, key in throws:
-            reasons.add(line.get("reason", ""))
             if line["kind"] == "roll":
                 face = draw_die(line["value"], line["sides"])
             else:
@@ -70,9 +73,8 @@ def _throws(lines: Sequence[View], keys: Sequence[str], news: int, context: Cont
         form = "{}" if earlier else "{} rolled" if line.get("named") else "from {}'s turn"
         whose = f"from {_when(turn)}" if seat is None else form.format(context.names[seat])
         size = f"d{line['sides']}, " if line.get("sides", 6) != 6 else ""
-        if len(reasons) == 1 and "" not in reasons and not earlier:
-            [reason] = reasons
-            whose = f"{whose} {reason}" if line.get("named") else reason
+        if reason and not earlier:
+            whose = f"{whose} {reason}" if line.get("named") else f"{reason}, {whose}"
         html += _group(dice, size + whose, earlier)
     return html and f'<div class="pb-tray">{html}</div>'
 

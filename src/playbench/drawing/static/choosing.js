@@ -14,6 +14,14 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 const COARSE = matchMedia("(pointer: coarse)");
 const NOUNS = { card: "card", place: "place", piece: "piece", word: "choice" };
 
+// In the middle of a choice the bar keeps its height, or the hand would move under the finger.
+// The news makes room for the buttons that come.
+function steady(bar, height) {
+  bar.classList.remove("pb-picking");
+  bar.style.minHeight = height ? `${height}px` : "";
+  if (height && bar.offsetHeight > height) bar.classList.add("pb-picking");
+}
+
 export class Chooser {
   constructor(root, lens, onAnswer) {
     Object.assign(this, { root, lens, onAnswer, chosen: [] });
@@ -90,14 +98,19 @@ export class Chooser {
 
   // Options name the first of several equal cards, and the second only along with it.
   // So whichever is clicked first stands for the first.
-  take(element) {
+  twinOf(element, next) {
     const target = Number(element.dataset.t);
-    const first = [...element.parentNode.querySelectorAll(".pb-lit[data-face]")].find((each) => {
+    if (!element.matches("[data-face]") || this.chosen.includes(target)) return undefined;
+    return [...element.parentNode.querySelectorAll("[data-face]")].find((each) => {
       const other = Number(each.dataset.t);
       const follows = (option) => !option.includes(target) || option.includes(other);
-      const equal = each.innerHTML === element.innerHTML;
-      return equal && other >= 0 && other < target && this.choices.options.every(follows);
+      const equal = next.has(other) && other < target && each.innerHTML === element.innerHTML;
+      return equal && this.choices.options.every(follows);
     });
+  }
+
+  take(element) {
+    const first = this.twinOf(element, narrow(this.choices, this.chosen).next);
     if (first) [first.dataset.t, element.dataset.t] = [element.dataset.t, first.dataset.t];
     this.choose(Number(element.dataset.t));
   }
@@ -116,7 +129,8 @@ export class Chooser {
     for (const element of this.root.querySelectorAll("[data-t], [tabindex]")) {
       if (element.closest(".pb-buttons")) continue;
       const target = Number(element.dataset.t ?? NaN);
-      const on = target < 0 ? state.fitting.includes(-1 - target) : state.next.has(target);
+      const open = () => state.next.has(target) || Boolean(this.twinOf(element, state.next));
+      const on = target < 0 ? state.fitting.includes(-1 - target) : open();
       element.classList.toggle("pb-lit", on);
       element.classList.toggle("pb-chosen", this.chosen.includes(target));
       if (!on) {
@@ -134,7 +148,10 @@ export class Chooser {
     const lone = state.fitting.length === 1;
     tryOut(this.root, lone && lieOf(this.root, state.fitting[0]));
     const bar = this.root.querySelector(".pb-buttons");
+    if (!this.chosen.length) this.barHeight = null;
+    else this.barHeight ??= bar?.parentNode.offsetHeight;
     if (bar && !(keepButtons && bar.firstChild)) this.fill(bar, state, lit);
+    if (bar) steady(bar.parentNode, this.barHeight);
     if (this.byKeyboard && !this.root.contains(document.activeElement)) {
       if (document.activeElement === document.body) this.root.querySelector(".pb-lit")?.focus();
     }
@@ -158,11 +175,16 @@ export class Chooser {
       () => about(index),
       lieOf(this.root, index),
     ];
-    if (this.listing || (fitting.length === 1 && this.chosen.length)) return fitting.map(full);
-    const given = new Set(whole);
     const helped = new Set(
       lit.filter((each) => each.closest(".pb-helps")).map((each) => Number(each.dataset.t)),
     );
+    const hasButton = (index) => {
+      const [only, ...more] = this.choices.options[index];
+      return helped.has(-1 - index) || (helped.has(only) && !more.length);
+    };
+    if (fitting.length === 1 && this.chosen.length) return fitting.map(full);
+    if (this.listing) return fitting.filter((index) => !hasButton(index)).map(full);
+    const given = new Set(whole);
     const isPlayer = (target) => this.choices.targets[target][0] === "player";
     const entries = whole.map(full);
     for (const [target, leads] of next) {

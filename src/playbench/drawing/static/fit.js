@@ -166,7 +166,7 @@ function fitSmall(play) {
   const fits = () => spare(play) >= 0;
   const within = (share) => () =>
     overflow(near) <= 0 && (sideways || near.offsetHeight <= share * play.offsetHeight || fits());
-  const rows = (group) => (group.matches(".pb-near .pb-hand") && !sideways ? 2 : 1);
+  const rows = (group) => (group.matches(".pb-near .pb-hand, .pb-ask *") && !sideways ? 2 : 1);
   play.className = "pb-play";
   play.style.removeProperty("--more-news");
   unthin(play, (group) => rows(group) * Math.floor(across / (group.querySelector(".pb-named") ? 88 : 72)));
@@ -186,6 +186,11 @@ function fitSmall(play) {
     taken,
     () => fits() && !play.querySelector(".pb-one-line .pb-things > :not(.pb-folded)"),
   );
+  // However many they are, cards that can be picked are shown in full if there is room.
+  for (const group of play.querySelectorAll(".pb-middle .pb-brief:has([data-t])")) {
+    group.classList.remove("pb-brief");
+    group.classList.toggle("pb-brief", !fits());
+  }
   if (isAside(play)) thin(play, ["rivals"], () => overflow(play.querySelector(".pb-rivals")) <= 0);
   if (overflow(near) > 0 || shared.clientHeight < 200) play.classList.add("pb-cramped");
   // A board is whole on the screen, and keeps its size while the question's bar changes a little.

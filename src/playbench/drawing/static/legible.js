@@ -17,16 +17,18 @@ const scaleOf = (element) => {
 
 // As much of a text as fits. A word is cut short only if three letters are left.
 function wrap(text, rows, fits) {
+  const bare = (words) => words.replace(/[.,:]$/, "");
   const cut = (words, mark) => {
-    const letters = [...words.replace(/[.,:]$/, "")];
+    const letters = [...bare(words)];
     while (letters.length > 3 && !fits(letters.join("") + mark)) letters.pop();
     return fits(letters.join("") + mark) ? letters.join("").trimEnd() + mark : "";
   };
+  const short = (word) => [word, bare(word)].find(fits) ?? (cut(word, ".") || cut(word, ""));
   const lines = [];
   for (const word of rows ? text.split(/\s+/) : []) {
     if (lines.length && fits(`${lines.at(-1)} ${word}`)) lines.push(`${lines.pop()} ${word}`);
     else if (lines.length === rows) return [...lines.slice(0, -1), cut(lines.at(-1), "…")];
-    else if (fits(word) || cut(word, ".")) lines.push(fits(word) ? word : cut(word, "."));
+    else if (short(word)) lines.push(short(word));
     else return lines;
   }
   return lines;

@@ -21,7 +21,7 @@ export function sourceOf(element) {
 
 // What a card or a space says beyond its name.
 export function smallPrint(source) {
-  if (source?.matches(TITLED)) return source.firstChild.textContent.split(". ").slice(1).join(". ");
+  if (source?.matches(TITLED)) return source.firstChild.textContent.replace(/^.*?([.!?] |$)/s, "");
   const parts = [...(source?.querySelectorAll(".pb-text, .pb-facts > span") ?? [])];
   const plain = (node) =>
     node.alt ?? node.data ?? ([...node.childNodes].map(plain).join("") || " ");

@@ -37,7 +37,13 @@ export class Log {
     this.rows = [];
     this.list.replaceChildren();
     this.status.textContent = this.blurb.textContent = "";
+    this.blurb.classList.remove("pb-away");
     this.whole.hidden = true;
+  }
+
+  // A small screen then shows it only with the log. Returns whether it was there.
+  putBlurbAway() {
+    return !this.blurb.matches(".pb-away") && this.blurb.classList.toggle("pb-away");
   }
 
   toEnd() {
@@ -58,13 +64,12 @@ export class Log {
   // New lines come `beat` milliseconds apart. Returns the card moves among them.
   // Only a `live` match has a whole log that ends with these lines.
   show(frame, box) {
-    const { log, news, asides = [], blurb = "", opening = false } = frame;
+    const { log, news, asides = [], blurb = "" } = frame;
     const { seat, status, colours, beat, live } = frame;
     const { list, rows } = this;
     const following = list.scrollHeight - list.scrollTop - list.clientHeight < 60;
     this.status.textContent = status;
     this.blurb.textContent = blurb;
-    this.blurb.classList.toggle("pb-opening", opening);
     let at = log.length ? rows.findIndex(([key]) => order(key, log[0][0]) >= 0) : 0;
     if (at < 0) at = rows.length;
     let same = 0;

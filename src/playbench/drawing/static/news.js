@@ -4,13 +4,15 @@ import { make } from "./patch.js";
 
 // What came of the viewer's own move, which stays in sight while later lines scroll by.
 function outcome(lines) {
-  if (!lines[0]?.matches(".pb-answer-line")) return null;
-  const end = lines.findIndex((line) => line.matches(".pb-turn-line, .pb-end-line"));
+  // A turn that asked them nothing begins with its heading.
+  if (!lines[0]?.matches(".pb-answer-line, .pb-turn-line")) return null;
+  const end = lines.findIndex((line, at) => at && line.matches(".pb-turn-line, .pb-end-line"));
   const own = end < 0 ? [] : lines.slice(0, end);
   const said = own.filter((line) => line.matches(".pb-say-line"));
   // The last words of a game are about the game, and the first about the move.
   const told = lines[end]?.matches(".pb-end-line") ? said[0] : said.at(-1);
-  return told ?? own.find((line) => line.matches(".pb-numbers-line"));
+  const first = (kind) => own.find((line) => line.matches(`.pb-${kind}-line:not(.pb-aside)`));
+  return told ?? first("numbers") ?? first("goods") ?? first("move");
 }
 
 export class News {
@@ -20,6 +22,7 @@ export class News {
     this.more = Object.assign(make("button", "pb-more"), { type: "button" });
     this.more.addEventListener("click", () => this.unfold(!this.open));
     this.list.addEventListener("click", () => this.more.hidden || this.unfold(!this.open));
+    this.list.addEventListener("scroll", () => this.trim(), { passive: true });
     this.clear();
   }
 
@@ -75,5 +78,20 @@ export class News {
     const { list } = this;
     const latest = [...list.querySelectorAll("li:not(.pb-due, .pb-aside)")].at(-1);
     list.scrollTop = latest ? latest.offsetTop + latest.offsetHeight - list.clientHeight : 0;
+    this.trim();
+  }
+
+  // The end of a sentence would mislead without its start, so it gives way to an ellipsis.
+  trim() {
+    const { list } = this;
+    const lines = [...list.querySelectorAll("li:not(.pb-due, .pb-aside)")];
+    lines.forEach((line) => line.classList.remove("pb-held", "pb-cut"));
+    if (this.open || !list.scrollTop) return;
+    const kept = lines.slice(0, -1).find((line) => line.matches(".pb-outcome"));
+    const held = kept?.offsetTop < list.scrollTop && !list.closest(".pb-cramped");
+    const edge = list.scrollTop + (held ? kept.offsetHeight : 0) - 1;
+    const first = lines.find((line) => line.offsetTop + line.offsetHeight > edge + 2);
+    if (first?.offsetTop < edge && first !== lines.at(-1)) first.classList.add("pb-cut");
+    if (held) kept.classList.replace("pb-cut", "pb-held") || kept.classList.add("pb-held");
   }
 }

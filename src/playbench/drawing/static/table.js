@@ -122,6 +122,8 @@ export function mount(element, { onAnswer = () => {}, onWholeLog } = {}) {
     chooser.show(frame.choices);
     const moves = log.show(frame, play.querySelector(".pb-news"));
     arrange(!last, scrollAgain);
+    const crowded = play.matches(".pb-flowing, :has(.pb-with-board, .pb-result)");
+    if (crowded && !frame.opening && log.putBlurbAway()) arrange(false, scrollAgain);
     chooser.settle();
     if (before) animate(play, overlay, before, moves);
     startClock(frame.status !== last?.status || frame.log.at(-1)?.[0] !== last?.log.at(-1)?.[0]);

@@ -271,9 +271,15 @@ def _manner(source: Pile, to: Pile) -> str:
     own = source._label.owner is not None and source._label.owner == to._label.owner
     if not own or to._kind != "pile":
         return ""
-    if any(pile._refill is to for pile in to._state.piles):
+    discards = [pile._refill for pile in to._state.piles]
+    if any(pile is to for pile in discards):
         return "discard"
-    return "play" if source._kind == "hand" else ""
+    if source._kind != "hand":
+        return ""
+    # Where a player has several piles to play to, the line must say which.
+    others = (p for p in to._state.piles if p._label.owner == to._label.owner and p is not to)
+    several = any(p._kind == "pile" and all(p is not d for d in discards) for p in others)
+    return "put" if several else "play"
 
 
 def _holder(goods: Goods | None, eyes: int, layout: Layout | None) -> Any:

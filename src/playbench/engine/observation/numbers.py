@@ -38,4 +38,5 @@ class Numbers:
             self.last[seat] = now
             names = [name for name in now if now[name] != before.get(name, now[name])]
             if names := [name for name in names if name == self.score or not only_score]:
-                yield seat, [(label_of(self.layout, n), before[n], now[n]) for n in names]
+                told = (n if n == self.score else label_of(self.layout, n) for n in names)
+                yield seat, [(as_, before[n], now[n]) for as_, n in zip(told, names, strict=True)]

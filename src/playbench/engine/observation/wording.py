@@ -64,9 +64,12 @@ def _answer(line: View, names: Sequence[str]) -> str:
     if "done" in line:
         told = f"{who} chooses {line['done']}."
     elif answer == {"type": "secret"}:
-        told = f"{who} chooses in secret."
+        times = f" {line['times']} times" if "times" in line else ""
+        told = f"{who} chooses in secret{times}."
     else:
         said = option_words(answer, names)
+        if isinstance(answer, str) and " " in answer:  # "chooses end the turn" is no sentence
+            said = f"\u201c{said}\u201d"
         told = f"{who} chooses {said}{'.' * (not said.endswith(_STOPS))}"
     prompt = question_in(line.get("prompt", "").strip())
     return f"{prompt}{':' * (not prompt.endswith(_STOPS))} {told}" if prompt else told
@@ -99,6 +102,8 @@ def _move(line: View, names: Sequence[str]) -> str:
             usual = source["name"] == "deck"
             return f"{who} draws {what}{'' if usual else f' from {origin}'}."
         if giver == taker:
+            if line["manner"] == "put":
+                return f"{who} puts {what} in {_pile(to, names, taker)}."
             if line["manner"]:
                 return f"{who} {line['manner']}s {what}."
             return f"{who} moves {what} from {origin} to {_pile(to, names, taker)}."
@@ -169,7 +174,7 @@ def _pawn(line: View, names: Sequence[str]) -> str:
     seat, pawn = line["seat"], spaced(line["name"])
     who = f"The {pawn}" if seat is None else names[seat] + f"'s {pawn}" * bool(pawn)
     if line["value"] is None:
-        return f"{who} leaves {line['before']['name']}."
+        return f"{who} is taken off {line['before']['name']}."
     return f"{who} moves to {line['value']['name']}."
 
 

@@ -16,6 +16,7 @@ from playbench.engine.observation.log import Entry
 from playbench.engine.play.checkpoint import Moment, Script
 from playbench.engine.play.match import Match
 
+GO_ON = "go on"
 _GO_AHEAD = {
     "kind": "ask",
     "line": 0,
@@ -38,7 +39,7 @@ class Pause(Watcher):
 
     def __init__(self, earlier: Moment, turn: int) -> None:
         self.turn, self.moment = turn, earlier
-        self.act = "play it"  # the words on the button
+        self.act = GO_ON  # the words on the button
         self.state = state = copy_state(earlier.checkpoint)
 
         def run_out(_: object) -> NoReturn:
@@ -60,6 +61,7 @@ class Pause(Watcher):
     def view(self, viewer: Viewer) -> view.View:
         seen = {**view.view(self.state, viewer), "scenes": view.scenes(self.state, viewer)}
         prompt = "Everyone's turn" if self.state.whose is None else "Your turn"
+        prompt += ", with nothing for you to choose yet" * (self.act == GO_ON)
         question = {**_GO_AHEAD, "prompt": prompt, "options": [self.act]}
         asked = viewer in self.seats
         return {**seen, "waiting": list(self.seats), "question": question if asked else None}
