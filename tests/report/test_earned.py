@@ -232,7 +232,7 @@ def test_a_helpers_question_has_a_chart_for_each_caller_which_names_it(report):
     source = """
 class Twice(Game):
     def toss(self, player):
-        return self.ask(player, "Toss?", ["left", "right"])
+        return self.ask(player, "Toss? Nothing depends on it.", ["left", "right"])
     def turn(self, player):
         self.toss(player)
         both = [self.toss(player), self.toss(player)]

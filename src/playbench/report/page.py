@@ -8,6 +8,7 @@ from typing import Any
 
 from jinja2 import Environment
 
+from playbench.engine.observation.wording import question_in
 from playbench.playtest.findings.cards import VERBS
 from playbench.playtest.findings.verdicts import Finding, percent
 from playbench.playtest.measuring.tally import Use
@@ -58,7 +59,8 @@ def questions(table: Table) -> Iterator[dict[str, Any]]:
         if all(each.type == "number" for each in shown):
             shown.sort(key=lambda each: float(each.choice))
         left_out = len(every) - len(shown)
-        yield {"first": options[0], "options": shown, "more": left_out}
+        asks = question_in(options[0].question)
+        yield {"asks": asks, "first": options[0], "options": shown, "more": left_out}
 
 
 def card_rows(table: Table) -> dict[str, Any]:

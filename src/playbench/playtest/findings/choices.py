@@ -9,6 +9,7 @@ from collections.abc import Iterable
 
 from playbench.engine.inspect import Site
 from playbench.engine.loading.failure import Failure
+from playbench.engine.observation.wording import question_in
 from playbench.engine.words import counted
 from playbench.playtest.findings.evidence import Evidence
 from playbench.playtest.findings.skill import Edge, edge, is_stronger
@@ -210,9 +211,9 @@ def _finding(evidence: Evidence, choice: Choice, dominant: bool) -> Finding:
     assert loss
     verdict = "is nearly always the answer to" if dominant else "is hardly ever worth choosing at"
     message = (
-        f'"{choice.label}" {verdict} "{prompt}": bots take it {share(taken, "of the time")}, and '
-        f"one that {'never' if dominant else 'always'} does wins {share(loss.won)} "
-        f"instead of {percent(loss.usual)}."
+        f'"{choice.label}" {verdict} "{question_in(prompt)}": bots take it '
+        f"{share(taken, 'of the time')}, and one that {'never' if dominant else 'always'} does "
+        f"wins {share(loss.won)} instead of {percent(loss.usual)}."
     )
     facts = [f"It was offered {taken.denominator:,.0f} times."]
     if way := reached_from(evidence, choice.site):

@@ -20,7 +20,8 @@ def excerpt(run: Run, number: int, finding: Finding) -> tuple[list[str], int]:
     name = str(subject.id) if subject and subject.type in ("card", "choice", "role", "team") else ""
     during = [at for at, line in enumerate(lines) if turn is None or line["turn"] == turn]
     marks = [at for at in during if name and name in lines[at]["text"]]
-    asked = [at for at in during if finding.prompt and lines[at].get("prompt") == finding.prompt]
+    prompt = finding.prompt  # only the start of a long one
+    asked = [at for at in during if prompt and lines[at].get("prompt", "").startswith(prompt)]
     marks = [at for at in asked if at in marks] or asked or marks
     if finding.kind == "early-elimination":
         marks = [at for at, line in enumerate(lines) if line["kind"] == "out"]
