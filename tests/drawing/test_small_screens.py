@@ -136,7 +136,7 @@ class Holder(Player):
 class Sums(Game[Holder]):
     def setup(self):
         self.players[0].hand.add(Card(name) for name in "12334")
-        for n in range(9):
+        for n in range(15):
             self.log(f"Line {n} is so very long that a phone has to wrap it round." * (n % 3))
     def turn(self, player):
         a, b, c, twin, d = player.hand

@@ -1,7 +1,6 @@
 """A board in play: its plan, then marks, pieces and the places that may be chosen."""
 
 import math
-import re
 import zlib
 from functools import lru_cache
 from html import escape
@@ -17,7 +16,7 @@ from playbench.drawing.pieces import draw_token, token_title, told_by_colour
 from playbench.drawing.plans import STEP, TILE, Picture, draw_plan
 from playbench.drawing.sides import sides_key, sides_shown
 from playbench.drawing.svg import Point
-from playbench.engine.model.tiles import SHAPES
+from playbench.drawing.tiling import has_tiles, in_play, is_tile, tile_names, used_part
 from playbench.engine.observation.view import View
 from playbench.engine.words import spaced, words
 from playbench.sheets import markup, roles
@@ -48,61 +47,6 @@ def picture_of(plan: View, context: Context, flat: bool = False) -> Picture:
         else:
             _pictures[key] = draw_plan(plan, hidden, flat)
     return _pictures[key]
-
-
-def _among_marks(board: View) -> set[int]:
-    places, marked = board["plan"]["places"], [number for number, _ in board["marks"]]
-    return {*marked, *(near for at in marked for near in places[at]["neighbours"])} or {0}
-
-
-def _in_play(board: View) -> set[int]:
-    """The cells or spaces. An open table has its tiles and the places beside them."""
-    if "open" in board["plan"]:
-        return _among_marks(board)
-    return {place["id"] for place in board["plan"]["places"] if place["kind"] in ("cell", "space")}
-
-
-def _is_bare_table(board: View) -> bool:
-    """Whether there is nothing to it but its tiles. Drawn whole, a large one would shrink them."""
-    plan, marks = board["plan"], board["marks"]
-    if "open" in plan:
-        return True
-    if plan["kind"] not in SHAPES or not marks or not all(_is_tile(mark) for _, mark in marks):
-        return False
-    spaces = [place["fields"] for place in plan["places"] if place["kind"] in ("cell", "space")]
-    return len(spaces) > PLENTY and all(each in ({}, {"terrain": "plain"}) for each in spaces)
-
-
-def _used_part(board: View, context: Context) -> Picture | None:
-    """The tiles, the places beside them, and any farther out that has a piece or is on offer."""
-    plan = board["plan"]
-    key = plan["key"]
-    covered = {number for number, _ in board["marks"]}
-    covered |= {place for place, _, _ in context.pieces.get(key, ())}
-    covered |= {each.card["place"]["id"] for each in context.standing.get(key, ())}
-    asked = covered | {*context.choices.places.get(key, ())}
-    if any(plan["places"][at]["kind"] in ("edge", "corner") for at in asked):
-        return None
-    return maps.draw_table(plan, _among_marks(board) | asked, covered)
-
-
-def _is_tile(mark: Any) -> bool:
-    return kind_of(mark) == "card" and "tile" in mark
-
-
-def has_tiles(board: View) -> bool:
-    return "open" in board["plan"] or any(_is_tile(mark) for _, mark in board["marks"])
-
-
-def _tile_names(board: View, picture: Picture, context: Context) -> str:
-    """A tile hides the name of its place, which is put back while the news speaks of it."""
-    said = {word for line in context.news for word in re.findall(r"\w+", line["text"])}
-    places, html = board["plan"]["places"], ""
-    for at, mark in board["marks"]:
-        if _is_tile(mark) and places[at]["name"] in said:
-            x, y = picture.spots[at]
-            html += svg.text((x, y + 37), places[at]["name"], 21, colours.WHITE)
-    return f'<g class="pb-names">{html}</g>'
 
 
 @lru_cache(maxsize=4096)
@@ -203,7 +147,7 @@ def _marks(board: View, picture: Picture, context: Context) -> str:
             pen = f'stroke="{colour or colours.INK}" stroke-width="14"'
             drawn.append(f'<path {new} d="{path}" {pen}/>')
             continue
-        if _is_tile(mark):
+        if is_tile(mark):
             tile = maps.draw_tile(mark, board["plan"]["kind"], context)
             about = maps.tile_title(mark, place["name"], context)
             drawn.append(f'<g {new} transform="translate({x:g} {y:g})">{about}{tile}</g>')
@@ -270,7 +214,7 @@ def _pieces(board: View, owner: int | None, picture: Picture, context: Context) 
         together.setdefault(place, []).append((f"{seat} {name}", choice, drawn))
     standing = context.standing.get(plan["key"], ())
     plain = told_by_colour(each.card for each in standing)
-    tiled = {at: mark for at, mark in board["marks"] if _is_tile(mark)}
+    tiled = {at: mark for at, mark in board["marks"] if is_tile(mark)}
     for card, copies, key in standing:
         if belongs(card["owner"]):
             space = plan["places"][card["place"]["id"]]
@@ -299,7 +243,7 @@ def _pieces(board: View, owner: int | None, picture: Picture, context: Context) 
 def _is_meant(board: View, offered: dict[int, int]) -> bool:
     """Whether the places on offer are just this board's empty ones."""
     marked = {number for number, _ in board["marks"]}
-    return offered.keys() == _in_play(board) - marked
+    return offered.keys() == in_play(board) - marked
 
 
 def _targets(board: View, picture: Picture, context: Context) -> str:
@@ -363,7 +307,7 @@ def _ends(board: View, context: Context) -> str:
 
 def draw_board(board: View, name: str, owner: int | None, context: Context) -> str:
     lesser = len(board["plan"]["places"]) < max(context.plans.values(), default=0)
-    part = _used_part(board, context) if _is_bare_table(board) else None
+    part = used_part(board, context)
     plan, tiled = part or picture_of(board["plan"], context, flat=lesser), has_tiles(board)
     ruled = part is None and board["plan"]["kind"] == "grid"  # its margins name every place
     recall, choices, key = context.memo.recall, context.choices, board["plan"]["key"]
@@ -378,7 +322,7 @@ def draw_board(board: View, name: str, owner: int | None, context: Context) -> s
         _pieces(board, owner, plan, context)
         if key in context.standing  # drawing them also claims their targets
         else recall(("pieces", name, owner), pieces, _pieces, board, owner, plan, context),
-        _tile_names(board, plan, context) if tiled and not ruled else "",
+        tile_names(board, plan, context) if tiled and not ruled else "",
     )
     title = label(name) if owner is None else escape(f"{context.names[owner]}'s {spaced(name)}")
     ways = f' data-ways="{plan.ways}"' if plan.ways else ""
@@ -389,6 +333,6 @@ def draw_board(board: View, name: str, owner: int | None, context: Context) -> s
         f'data-size="{plan.frame[2]:.0f} {plan.frame[3]:.0f}"{ways}>'
         + svg.framed(svg.picture(plan.frame, "".join(layers), about))
         + (_ends(board, context) if lesser else "")
-        + (sides_key(mark for _, mark in board["marks"] if _is_tile(mark)) if tiled else "")
+        + (sides_key(mark for _, mark in board["marks"] if is_tile(mark)) if tiled else "")
         + f'<figcaption class="pb-label">{title}</figcaption></figure>'
     )

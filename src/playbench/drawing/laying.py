@@ -5,10 +5,10 @@ from html import escape
 from typing import Any
 
 from playbench.drawing import maps, svg
-from playbench.drawing.boards import has_tiles
 from playbench.drawing.choices import kind_of, target
 from playbench.drawing.context import Context
 from playbench.drawing.sides import draw_sides, sides_shown
+from playbench.drawing.tiling import has_tiles
 from playbench.engine.model.tiles import SHAPES, TURNED, TURNS, rotated, side_towards
 from playbench.engine.observation.view import View
 

@@ -1,26 +1,16 @@
-// Lets a person answer by clicking things on the table, with buttons for whatever is not on it.
+// Lets a person answer by clicking things on the table, or the buttons under it.
 
 import { nearest, step } from "./aiming.js";
+import { fill, steady } from "./buttons.js";
 import { lieOf, tryOut } from "./laying.js";
-import { isAbridged, smallPrint, sourceOf } from "./lens.js";
+import { isAbridged, sourceOf } from "./lens.js";
 import { carried, narrow, optionWords } from "./narrowing.js";
-import { make } from "./patch.js";
 import { inSight, reveal, scrollBack } from "./scrolling.js";
 
-const MAX_BUTTONS = 120; // beyond this, a search box narrows them
 const MAX_TAB_STOPS = 16; // beyond this, the table is one stop and the arrows move within it
 const FINGER = 24; // pixels
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const COARSE = matchMedia("(pointer: coarse)");
-const NOUNS = { card: "card", place: "place", piece: "piece", word: "choice" };
-
-// In the middle of a choice the bar keeps its height, or the hand would move under the finger.
-// The news makes room for the buttons that come.
-function steady(bar, height) {
-  bar.classList.remove("pb-picking");
-  bar.style.minHeight = height ? `${height}px` : "";
-  if (height && bar.offsetHeight > height) bar.classList.add("pb-picking");
-}
 
 export class Chooser {
   constructor(root, lens, onAnswer) {
@@ -150,7 +140,7 @@ export class Chooser {
     const bar = this.root.querySelector(".pb-buttons");
     if (!this.chosen.length) this.barHeight = null;
     else this.barHeight ??= bar?.parentNode.offsetHeight;
-    if (bar && !(keepButtons && bar.firstChild)) this.fill(bar, state, lit);
+    if (bar && !(keepButtons && bar.firstChild)) fill(this, bar, state, lit);
     if (bar) steady(bar.parentNode, this.barHeight);
     if (this.byKeyboard && !this.root.contains(document.activeElement)) {
       if (document.activeElement === document.body) this.root.querySelector(".pb-lit")?.focus();
@@ -159,125 +149,6 @@ export class Chooser {
 
   words(target) {
     return this.choices.targets[target][1];
-  }
-
-  // Each entry is a button's words, what it does, the small print of its card or space, and
-  // the picture of its tile.
-  entries({ fitting, whole, next }, lit) {
-    const drawings = new Map(lit.map((element) => [Number(element.dataset.t), element]).reverse());
-    const about = (index) => {
-      const found = this.choices.options[index].flatMap((target) => drawings.get(target) ?? []);
-      return found.length === 1 ? smallPrint(sourceOf(found[0])) : "";
-    };
-    const full = (index) => [
-      optionWords(this.choices, index),
-      () => this.answer(index),
-      () => about(index),
-      lieOf(this.root, index),
-    ];
-    const helped = new Set(
-      lit.filter((each) => each.closest(".pb-helps")).map((each) => Number(each.dataset.t)),
-    );
-    const hasButton = (index) => {
-      const [only, ...more] = this.choices.options[index];
-      return helped.has(-1 - index) || (helped.has(only) && !more.length);
-    };
-    if (fitting.length === 1 && this.chosen.length) return fitting.map(full);
-    if (this.listing) return fitting.filter((index) => !hasButton(index)).map(full);
-    const given = new Set(whole);
-    const isPlayer = (target) => this.choices.targets[target][0] === "player";
-    const entries = whole.map(full);
-    for (const [target, leads] of next) {
-      // A rival's seat may lie out of sight, and does not look like a button.
-      const drawn = drawings.has(target) && !(isPlayer(target) && !helped.has(target));
-      if (drawn || leads.every((index) => drawings.has(-1 - index))) continue;
-      if (leads.length > 1) entries.push([`${this.words(target)}…`, () => this.choose(target)]);
-      else if (!given.has(leads[0])) entries.push(full(leads[0]));
-      if (leads.length === 1) given.add(leads[0]);
-    }
-    return entries;
-  }
-
-  nounOf(element) {
-    if (element.matches(".pb-dice > *")) return "die";
-    if (element.matches(".pb-waiting > *")) return "piece";
-    if (element.matches(".pb-edge, :has(> .pb-edge)")) return "line";
-    if (this.root.querySelector(`.pb-tiles > [data-t="${element.dataset.t}"]`)) return "tile";
-    return NOUNS[this.choices.targets[element.dataset.t]?.[0] ?? "word"];
-  }
-
-  fill(bar, state, lit) {
-    bar.replaceChildren();
-    if (!state.fitting.length) return;
-    const lone = state.fitting.length === 1;
-    const button = (className, words, act, about = () => "", lie = null) => {
-      const made = make("button", className, words);
-      const small = lie ? "" : about();
-      if (small) made.append(" ", make("small", "", small));
-      if (lie) {
-        made.classList.add("pb-lie");
-        made.setAttribute("aria-label", words);
-        made.replaceChildren(lie.cloneNode(true));
-        if (this.listing || lone) made.append(make("span", "", this.listing ? words : "Lay it here"));
-        for (const name of ["pointerenter", "focus"])
-          made.addEventListener(name, () => tryOut(this.root, lie));
-      }
-      made.type = "button";
-      made.addEventListener("click", act);
-      return made;
-    };
-    const entries = this.entries(state, lit);
-    const inHelps = lit.filter((each) => each.closest(".pb-helps"));
-    const onTable = lit.filter(
-      (each) => !inHelps.includes(each) && this.choices.targets[each.dataset.t]?.[0] !== "player",
-    );
-    const kinds = new Set(onTable.map((each) => this.nounOf(each)));
-    const sofar = this.chosen.map((target) => this.words(target)).join(", ");
-    const turning = [...state.next.keys()].some((t) => this.choices.targets[t][0] === "turn");
-    const hint = onTable.length
-      ? `Pick a ${this.root.querySelector(".pb-plenty") ? "" : "glowing "}${[...kinds].join(" or ")}`
-      : turning && !lone
-        ? "Pick which way it lies"
-        : "";
-    if (sofar || hint)
-      bar.append(make("span", "pb-hint", [sofar, hint].filter(Boolean).join(" → ")));
-    if (hint && !sofar) {
-      const reading = `Tap a ${[...kinds].join(" or ")} to read or pick it`;
-      const twice = `Tap a ${[...kinds].join(" or ")}, and again to pick it`;
-      Object.assign(bar.firstChild.dataset, { usual: hint, reading, twice });
-    }
-    const list = make("div", "pb-list");
-    const relist = () => {
-      const found = entries.filter(([words]) => words.toLowerCase().includes(this.search));
-      found.sort(
-        ([a], [b]) => (b.toLowerCase() === this.search) - (a.toLowerCase() === this.search),
-      );
-      list.replaceChildren(
-        ...found.slice(0, MAX_BUTTONS).map((entry) => button("pb-lit", ...entry)),
-      );
-      if (found.length > MAX_BUTTONS) list.append(`and ${found.length - MAX_BUTTONS} more`);
-    };
-    this.search = "";
-    if (entries.length > MAX_BUTTONS / 3) {
-      const box = Object.assign(make("input"), { type: "search", placeholder: "Find a choice" });
-      box.setAttribute("aria-label", box.placeholder);
-      box.addEventListener("input", () => {
-        this.search = box.value.trim().toLowerCase();
-        relist();
-      });
-      bar.append(box);
-    }
-    relist();
-    bar.append(list);
-    if (this.chosen.length) bar.append(button("pb-quiet", "Back", () => this.back()));
-    const inBar = entries.length + inHelps.length;
-    if (onTable.length || this.listing || inBar < state.fitting.length) {
-      const toggle = () => {
-        this.listing = !this.listing;
-        this.light();
-      };
-      bar.append(button("pb-quiet", this.listing ? "Hide list" : "List choices", toggle));
-    }
   }
 
   // Marks what a second tap will choose, and shows all that it says.
