@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from playbench.drawing.asides import asides
+from playbench.drawing.story import news_start
 from playbench.engine.loading.loader import load
 from playbench.engine.play.match import Match
 
@@ -42,3 +43,18 @@ def test_a_card_that_is_shown_and_then_told_of_takes_one_line():
 
 def test_the_news_is_never_all_left_out():
     assert asides([{"kind": "turn"}, {"kind": "shuffle"}], 1) == []
+
+
+@pytest.mark.parametrize(
+    ("story", "start"),
+    [
+        ("T me T other End", 1),  # nothing held the table before the second turn
+        ("T me T other T other End", 4),
+        ("T me T roll End", 2),
+    ],
+)
+def test_the_news_goes_back_to_the_last_tap(story, start):
+    kinds = {"T": ("turn", None), "me": ("answer", 0), "other": ("answer", 1)}
+    kinds |= {"roll": ("roll", 1), "End": ("end", None)}
+    lines = [dict(zip(("kind", "seat"), kinds[each], strict=True)) for each in story.split()]
+    assert news_start(lines, 0) == start

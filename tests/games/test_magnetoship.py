@@ -44,7 +44,7 @@ def test_twenty_pins_each_and_ten_secret_magnets_on_the_rivals_pins():
     assert [len(asked.options) for asked in t.asked[40:]] == list(range(20, 10, -1)) * 2
     assert sorted(map(str, t.asked[40].options)) == RIGHT
     assert t.view(0)["players"][1]["has"]["magnets"] == [{"type": "secret"}] * 2
-    assert "Seat 2 chooses in secret 10 times." in t.log(0)
+    assert t.log(0).count("Seat 2 chooses in secret.") == 10
 
 
 def test_players_take_turns_to_pull_their_own_pins():

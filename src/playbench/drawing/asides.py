@@ -69,6 +69,8 @@ def asides(news: Sequence[View], viewer: Viewer) -> list[int]:
                 following = news[at + 1] if at + 1 < len(news) else _NOTHING
                 found += [at] * _is_housekeeping(line, following, met)
                 met.update(_names(line["cards"]))
+            case "answer" if at and news[at - 1]["text"] == line["text"]:
+                found.append(at)
             case "answer":
                 later = (news[n] for n in range(at + 1, len(news)))
                 others = (e for e in later if (e["kind"], e["seat"]) != ("answer", line["seat"]))

@@ -30,18 +30,23 @@ def batch_start(lines: Sequence[View], at: int) -> int:
 def news_start(lines: Sequence[View], viewer: Viewer) -> int:
     """The viewer's last move: an answer, or a whole turn of theirs that asked them nothing.
 
+    The first such turn in which others answered is no move, since the table does not hold for it.
     For someone who only watches, it is the start of the turn before this one.
     """
-    oldest, played = max(0, len(lines) - MAX_NEWS), False
+    oldest, played, answered = max(0, len(lines) - MAX_NEWS), False, False
+    unheld: int | None = None
     for at in range(len(lines) - 1, oldest - 1, -1):
         kind = lines[at]["kind"]
         if kind == "answer" and lines[at]["seat"] == viewer:
             return max(oldest, batch_start(lines, at))
+        answered |= kind == "answer"
         if kind == "turn" or kind == "end":
             if played and (type(viewer) is not int or lines[at]["seat"] in (viewer, None)):
-                return at
-            played = True
-    return oldest
+                if unheld is not None or not answered or type(viewer) is not int:
+                    return at if unheld is None else unheld
+                unheld = at
+            played, answered = True, False
+    return oldest if unheld is None else unheld
 
 
 def shown_from(lines: Sequence[View], news: int) -> int:

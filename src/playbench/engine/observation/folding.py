@@ -25,8 +25,6 @@ def _joined(last: View, line: View) -> View | None:
             return {**last, "faces": last["faces"] + line["faces"]}
         case "move" if alike("from", "to"):
             return line | {key: last[key] + line[key] for key in ("cards", "places") if key in line}
-        case "answer" if alike("answer") and line["answer"] == {"type": "secret"}:
-            return {**line, "times": last.get("times", 1) + 1}
         case "add" if alike("to"):
             return {**line, "cards": last["cards"] + line["cards"]}
         case "change" if alike("name", "value") and not is_number(line["value"]):

@@ -64,8 +64,7 @@ def _answer(line: View, names: Sequence[str]) -> str:
     if "done" in line:
         told = f"{who} chooses {line['done']}."
     elif answer == {"type": "secret"}:
-        times = f" {line['times']} times" if "times" in line else ""
-        told = f"{who} chooses in secret{times}."
+        told = f"{who} chooses in secret."
     else:
         said = option_words(answer, names)
         if isinstance(answer, str) and " " in answer:  # "chooses end the turn" is no sentence

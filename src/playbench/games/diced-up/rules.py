@@ -2,7 +2,7 @@ from playbench import Choice, Game, Layout, Player, Question, option, strategy
 
 CHOICES = [
     Choice("bolster", "Roll a stashed die, and add half of it. The round's winner keeps it."),
-    Choice("stand", "Risk nothing. Beat a bolsterer, and win a bonus die from the pool."),
+    Choice("stand", "Risk nothing. Beating a bolsterer earns a bonus die, if the pool has one."),
 ]
 
 
@@ -60,6 +60,7 @@ class DicedUp(Game[Roller]):
         self.at_stake = 0
 
         if self.pool < (len(self.players) if self.stop_when_short else 1):
+            self.log("The pool has run out.")
             richest = self.leaders()
             reason = "the largest stash" if len(richest) == 1 else "a final roll-off"
             self.end(self.settle(richest), reason=reason)

@@ -110,10 +110,10 @@ class Fat(Game[Eater]):
             verb, sizes, _, other = deal
             gain = sizes if verb == "give" else -sizes
             terms = "more fat" if gain > 0 else "less fat"
-            die = self.ladder[self.fat(other) + gain]
-            accepted = self.offer(
-                player, other, terms, f": a d{die} to move with, not a d{other.die}."
-            )
+            dice = [(other, gain), (player, -gain)]
+            told = [f"{p}'s d{p.die} becomes a d{self.ladder[self.fat(p) + n]}" for p, n in dice]
+            warning = ". A smaller die is slower, and nearer to death."
+            accepted = self.offer(player, other, terms, ":", ", and ".join(told), warning)
             self.event("transfer accepted" if accepted else "transfer refused", player)
             if accepted:
                 self.fatten(player, -gain)
