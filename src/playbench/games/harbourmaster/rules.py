@@ -36,7 +36,7 @@ class Harbourmaster(Game[Merchant]):
     best_seats = 2
     sheet = option("balanced", "Which list of cards", ["balanced", "first-draft"])
     versions = {"balanced": {}, "first-draft": {"sheet": "first-draft"}}
-    layout = Layout("supply", hide="special draw actions buys coins points", score="renown")
+    layout = Layout("supply", hide="sunk special draw actions buys coins points", score="renown")
     supply = Supply()
     sunk = Pile()
     actions_left = buys_left = coins_left = 0  # in this turn
@@ -98,12 +98,12 @@ class Harbourmaster(Game[Merchant]):
         if card.special == "trash":
             for junk in self.choose(player, "Remove which cards for good?", player.hand, range(5)):
                 junk.move_to(self.sunk)
+                player.score -= junk.points  # at once, so that the table shows the cause
         elif card.special == "gain":
             self.ask(player, "Take which card, free?", self.for_sale(4)).move_to(player.discard)
         elif card.special == "twice" and player.playable():
-            echoed = self.ask(player, "Play which action twice?", player.playable())
-            self.play(player, echoed)
-            self.play(player, echoed)
+            for echoed in 2 * [self.ask(player, "Play which action twice?", player.playable())]:
+                self.play(player, echoed)
         elif card.kind == "Attack":
             for rival in self.others(player):
                 self.attack(rival, card)
@@ -117,7 +117,7 @@ class Harbourmaster(Game[Merchant]):
         if isinstance(shown, Card):
             self.reveal(shown)
         elif card.special == "curse":
-            self.supply["Barnacle"].deal_up_to(rival.discard, 1)
+            rival.score -= len(self.supply["Barnacle"].deal_up_to(rival.discard, 1))
         elif len(rival.hand) > 3:
             for lost in self.choose(rival, "Discard down to 3", rival.hand, len(rival.hand) - 3):
                 lost.move_to(rival.discard)

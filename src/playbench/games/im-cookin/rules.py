@@ -24,6 +24,7 @@ DEALS = [
     Choice("trade", "Swap a card for one in a rival's hand."),
     Choice("donate", "Give a card away, and draw another."),
 ]
+GIFT = f"for nothing. It must be stored at once, on a shelf of {SHELF}, and the giver draws a card."
 VOTES = [
     Choice("yum", "The extras are used up, which frees the cook's shelves."),
     Choice("yuck", "The extras go back on the shelves. The dish still counts."),
@@ -111,8 +112,8 @@ class ImCookin(Game[Cook]):
         """What the claimed recipes still lack, since a phone shows only their names."""
         foods = dict.fromkeys(food for recipe in player.recipes for food in player.lacks(recipe))
         if foods:
-            return f"Your recipes lack {', '.join(foods)}."
-        return "Your recipes lack nothing." if player.recipes else "You have no recipe yet."
+            return f"Still to store: {', '.join(foods)}."
+        return "You have stored all that you need." if player.recipes else "You have no recipe yet."
 
     def claim(self, player: Cook) -> bool:
         about = "You can cook only a recipe that you have claimed."
@@ -176,7 +177,7 @@ class ImCookin(Game[Cook]):
             self.trade(player, rival, card)
         elif not self.room_for(rival, card):
             self.log(rival, "has no room for it.")
-        elif self.offer(player, rival, card, "as a gift, to store at once."):
+        elif self.offer(player, rival, card, GIFT):
             self.store(rival, card)
             self.refill(player)
             self.event("donation", player)
@@ -186,7 +187,9 @@ class ImCookin(Game[Cook]):
         prompt = f"Ask for what in return? It must be in {rival}'s hand. {self.shopping(player)}"
         wanted = self.ask(player, prompt, [food for food in FOODS if food != card.name])
         held = [each for each in rival.hand if each.name == wanted]
-        if self.offer(player, rival, card, "for", wanted, ".", able=bool(held)):
+        if self.offer(
+            player, rival, card, "for", wanted, ". Stored food cannot be traded.", able=bool(held)
+        ):
             self.reveal(held[0])
             held[0].move_to(player.hand)
             card.move_to(rival.hand)

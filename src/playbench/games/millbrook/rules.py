@@ -17,7 +17,7 @@ from playbench import (
     strategy,
 )
 
-GOODS = ("wood", "stone", "grain", "coin")
+GOODS, SWAP = ("wood", "stone", "grain", "coin"), "Swap a good? Pick one to give, then one to get."
 
 
 class Reeve(Player):
@@ -84,17 +84,18 @@ class Millbrook(Game[Reeve]):
         shut = {} if affordable else {"Builder": "You cannot afford any of the plans."}
         if not (player.reserve and player.goods.can_afford(grain=3)):
             shut["Inn"] = "You need 3 grain." if player.reserve else "You have all four workers."
-        ask = f"Work where? Keep {len(player.workers) - 1} grain to eat this year, or lose points."
+        ask = f"Work where? You eat {len(player.workers) - 1} grain a year, or lose 2 points each."
         space = self.ask(player, ask, [Choice(s, closed=shut.get(s.name)) for s in self.town.open])
         player.workers.unplaced[0].move_to(space)
         player.goods.gain(space)
         if space.name == "Market":
             swaps = [(a, "for", b) for a in GOODS for b in GOODS if a != b and player.goods[a]]
-            if (swap := self.ask(player, "Swap one good?", [*swaps, "no swap"])) != "no swap":
+            if (swap := self.ask(player, SWAP, [*swaps, "no swap"])) != "no swap":
                 player.goods.pay(swap[0])
                 player.goods.gain(swap[2])
         elif space.name == "Inn":
             player.goods.pay(grain=3)
+            self.log(player, "hires a worker, who only waits in the Meadow until next year.")
             player.reserve.draw(player.workers).move_to(self.town.at("Meadow"))
         elif space.name in ("Builder", "Mason"):
             self.first = player if space.name == "Mason" else self.first
@@ -104,9 +105,8 @@ class Millbrook(Game[Reeve]):
                 card.move_to(player.village)
         player.collect(space.name)
         if waiting := [p for p in [*self.others(player), player] if p.workers.unplaced]:
-            self.next_turn(waiting[0])
-        else:
-            self.end_year()
+            return self.next_turn(waiting[0])
+        return self.end_year()
 
     def end_year(self) -> None:
         self.next_phase("Feeding")

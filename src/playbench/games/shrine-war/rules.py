@@ -49,7 +49,7 @@ class ShrineWar(Game[Captain]):
     sheet = option("balanced", "Which list of units", ["balanced", "first-draft"])
     versions = {"balanced": {}, "first-draft": {"sheet": "first-draft", "head_start": 1}}
     max_turns = 200
-    layout = Layout("board", "barracks dice fallen")
+    layout = Layout("board", "dice", hide="barracks fallen")
     bank = Bank(gold="🪙")
     board = Hexes(MAP, KEY)
     dice = Dice(3)
@@ -64,7 +64,7 @@ class ShrineWar(Game[Captain]):
             player.purse.gain(gold=self.budget)
         for player in self.players * 4:  # a camp has four hexes
             if offers := [unit for unit in self.barracks if unit.cost <= player.purse.gold]:
-                unit = self.ask(player, "Hire which unit? Your gold buys up to four.", offers)
+                unit = self.ask(player, "Hire which unit? Its cost is in gold.", offers)
                 player.purse.pay(gold=unit.cost)
                 unit.move_to(player.army)
                 camp = [place for place in self.board.empty if place.row == 6 * player.seat]
@@ -79,16 +79,14 @@ class ShrineWar(Game[Captain]):
             self.end(player, reason=f"started a turn with {self.target} points or more")
         ready = list(player.army)
         for nth in ["first", "second"][: len(ready)]:
-            moves = [(unit, place) for unit in ready for place in self.reach(unit)]
-            prompt = f"Move which unit {nth}? It may stay. Then it attacks, if it is in range."
+            within, free = self.board.within, self.board.empty
+            moves = [(u, to) for u in ready for to in within(u.place, u.move, through=free)]
+            prompt = f"Your {nth} of two moves: which unit? It may stay put. In range, it attacks."
             unit, place = self.ask(player, prompt, moves)
             ready.remove(unit)
             unit.move_to(place)
             if targets := self.in_range(unit, place):
                 self.attack(unit, self.ask(player, "Attack whom? 4+ wounds (5+ in woods)", targets))
-
-    def reach(self, unit: Card) -> list[Place]:
-        return self.board.within(unit.place, unit.move, through=self.board.empty)
 
     def in_range(self, unit: Card, place: Place) -> list[Card]:
         enemies = self.after(unit.owner).army
@@ -96,6 +94,7 @@ class ShrineWar(Game[Captain]):
 
     def attack(self, unit: Card, victim: Card) -> None:
         need = 5 if victim.place.terrain == "wood" else 4
+        self.log(f"Each die of {need} or more wounds", victim, *["in its wood"] * (need == 5), ".")
         victim.hp = max(0, victim.hp - sum(die >= need for die in self.dice.roll(unit.dice)))
         if victim.hp == 0:
             victim.move_to(self.fallen)
