@@ -41,6 +41,15 @@ def test_a_card_that_is_shown_and_then_told_of_takes_one_line():
     assert asides([shown, {"kind": "say", "parts": ["uses", other]}], 1) == []
 
 
+@pytest.mark.parametrize(("said", "left_out"), [(2, []), (6, [0, 2])])
+def test_long_news_leaves_out_phases_and_a_rivals_new_hand(said, left_out):
+    mine, theirs = (
+        {"kind": "move", "manner": "draw", "to": {"owner": seat}, "cards": [{}] * 5}
+        for seat in (1, 0)
+    )
+    assert asides([{"kind": "phase"}, mine, theirs, *[{"kind": "say"}] * said], 1) == left_out
+
+
 def test_the_news_is_never_all_left_out():
     assert asides([{"kind": "turn"}, {"kind": "shuffle"}], 1) == []
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 from support.stage import Stage, framed, random_play
-from support.written import write
+from support.written import card_game, write
 
 from playbench import Layout
 from playbench.engine.loading.files import library
@@ -158,6 +158,16 @@ def test_a_hand_stays_still_while_cards_are_picked_and_either_of_two_equal_ones_
     assert max(tops) - min(tops) < 2
     phone.page.get_by_role("button", name="1 + 2 + 3", exact=True).tap()
     assert phone.answers() == [1]
+
+
+def test_a_word_that_joins_the_parts_of_every_option_needs_no_tap(phone, tmp_path):
+    swaps = '[(a, "for", b) for a in ("oak", "ash") for b in ("tin", "zinc")]'
+    phone.show(Match(load(card_game(tmp_path, f'self.ask(player, "Swap?", {swaps})')), 0), 0)
+    buttons = phone.page.locator(".pb-list button")
+    buttons.last.tap()
+    assert buttons.all_text_contents() == ["ash for tin", "ash for zinc"]
+    phone.page.get_by_role("button", name="Back").tap()
+    assert buttons.all_text_contents() == ["oak…", "ash…"]
 
 
 def test_the_news_never_starts_in_the_middle_of_a_line(phone, tmp_path):

@@ -10,6 +10,7 @@ from playbench.engine.model.visibility import Viewer
 from playbench.engine.observation.view import View
 
 MANY = 3
+LONG = 8  # lines, which is more than a phone shows
 _NOTHING: View = {"kind": ""}
 
 
@@ -26,6 +27,12 @@ def _is_housekeeping(move: View, following: View, met: set[str | None]) -> bool:
         return False
     told = met.union(_names(following.get("parts", ()))) - {None}
     return told.issuperset(_names(move["cards"]))
+
+
+def _is_routine(move: View, viewer: Viewer) -> bool:
+    """A rival's hand is cleared away or filled up, several cards at once."""
+    rivals = move["to"]["owner"] != viewer
+    return rivals and move["manner"] in ("draw", "discard") and len(move["cards"]) >= MANY
 
 
 def _is_put_better(line: View, following: View) -> bool:
@@ -58,6 +65,10 @@ def asides(news: Sequence[View], viewer: Viewer) -> list[int]:
         match line["kind"]:
             case "turn":
                 met.clear()
+            case "phase" if len(news) > LONG:  # the table's heading names it
+                found.append(at)
+            case "move" if len(news) > LONG and _is_routine(line, viewer):
+                found.append(at)
             case "shuffle":
                 found.append(at)
             case "show" if line["seat"] is None and at + 1 < len(news):

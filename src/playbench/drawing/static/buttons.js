@@ -81,7 +81,8 @@ export function fill(chooser, bar, state, lit) {
     (each) => !inHelps.includes(each) && chooser.choices.targets[each.dataset.t]?.[0] !== "player",
   );
   const kinds = [...new Set(onTable.map((each) => nounOf(chooser, each)))].join(" or ");
-  const sofar = chooser.chosen.map((target) => chooser.words(target)).join(", ");
+  const wordy = chooser.chosen.every((target) => chooser.choices.targets[target][0] === "word");
+  const sofar = chooser.chosen.map((target) => chooser.words(target)).join(wordy ? " " : ", ");
   const turning = [...state.next.keys()].some((t) => chooser.choices.targets[t][0] === "turn");
   const hint = onTable.length
     ? `Pick a ${chooser.root.querySelector(".pb-plenty") ? "" : "glowing "}${kinds}`

@@ -76,6 +76,8 @@ export class Chooser {
     if (target < 0) return this.answer(-1 - target);
     this.chosen.push(target);
     const { fitting } = narrow(this.choices, this.chosen);
+    const link = this.linkAfter(this.chosen);
+    if (link !== undefined) return this.choose(link);
     // A lone option is given at once, unless it would spend a card that was never clicked.
     const unseen = (t) => this.choices.targets[t][0] !== "word" && !this.chosen.includes(t);
     if (fitting.length === 1 && !this.choices.options[fitting[0]].some(unseen)) {
@@ -84,6 +86,14 @@ export class Chooser {
       this.light();
       this.bringIntoView();
     }
+  }
+
+  // A word that every fitting option has next, such as "for" in a swap, needs no click.
+  linkAfter(chosen) {
+    const { fitting, whole, next } = narrow(this.choices, chosen);
+    const [only, ...others] = next.keys();
+    const sole = chosen.length && fitting.length > 1 && !whole.length && !others.length;
+    return sole && this.choices.targets[only]?.[0] === "word" ? only : undefined;
   }
 
   // Options name the first of several equal cards, and the second only along with it.
@@ -106,7 +116,8 @@ export class Chooser {
   }
 
   back() {
-    this.chosen.pop();
+    do this.chosen.pop();
+    while (this.linkAfter(this.chosen) !== undefined);
     this.light();
     this.bringIntoView();
   }
