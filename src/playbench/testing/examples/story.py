@@ -44,15 +44,18 @@ MOST_FACES = 3  # in sight. Other cards are explained in a fold.
 
 
 def _as_offered(option: Any, seat: int, names: Sequence[str]) -> Any:
-    """A test can name a card that the player cannot, and a story must not pass that on."""
+    """A test can name a card that the player cannot, and a story must not pass that on.
+
+    A description goes in a list, which is not quoted as an option's own words are.
+    """
     if isinstance(option, tuple):
         return [_as_offered(member, seat, names) for member in option]
     if not unseen(option, seat):
-        return "to stop" if option is Done.done else show(option, REFEREE)
+        return ["to stop"] if option is Done.done else show(option, REFEREE)
     back, pile = show(option, 0), inspect.pile_of(option)
     assert pile is not None
     where = pile_words(pile_name(pile), names)
-    return back if back.get("place") else f"an unseen card of {where}"
+    return back if back.get("place") else [f"an unseen card of {where}"]
 
 
 class _Log(Log):
