@@ -5,10 +5,10 @@ from playbench import Card, Game, Pile, Player, Question, option, read_cards, st
 
 BID = (
     "Hide which corner as the bid? You lose it to the nearest guess that is not too high, "
-    "unless guesses tie. If they tie on the exact bid, you take them"
+    "unless two tie for it. If they tie on the exact bid, you take their corners"
 )
 GUESS = (
-    "The nearest guess that is not too high takes it, unless guesses tie. "
+    "The nearest guess that is not too high takes it, unless two tie for it. "
     "If you tie on the exact bid, you lose your corner"
 )
 
@@ -62,7 +62,7 @@ class CardsOfTheTrade(Game[Trader]):
         matched = nearest == bid.value
         if not closest:
             self.event("all over")
-            self.log("Every guess is too high, so", bidder, "keeps the bid.")
+            self.log("Every guess is too high, so", bidder, f"keeps the bid of {bid}.")
         elif len(closest) == 1:
             self.event("sole match" if matched else "sole nearest under")
             how = "exactly" if matched else "nearest without going too high"
@@ -78,7 +78,7 @@ class CardsOfTheTrade(Game[Trader]):
                 for each in closest:
                     replies[each].move_to(bidder.corners)
             else:
-                self.log(closest, tie, bidder, "keeps the bid.")
+                self.log(closest, tie, bidder, f"keeps the bid of {bid}.")
 
     def progress(self, player: Trader) -> float:
         return max(player.counts().values(), default=0)

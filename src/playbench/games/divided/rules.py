@@ -18,12 +18,14 @@ from playbench import (
 
 Move = tuple[Card, Card] | str
 
-PAIR = "Lay a pair, if you can. It scores 1, and one of its cards must divide the other"
+PAIR = "Lay a pair? It scores 1, and one of its cards must divide the other."
+LOOK = "Pick up your cards? You can then lay pairs, until a hand or the deck is empty."
+LAST = Choice("finish", "The deck is empty. The round ends when you have both finished.")
 FIRST_DRAW = Choice("draw", "Pick up your six cards, and one more from the deck.")
 STOPS = {
     "draw": Choice("draw", "Take a card from the deck."),
     "wait": Choice("wait", "Lay nothing more until your rival has drawn."),
-    "finish": Choice("finish", "Lay no more pairs for now."),
+    "finish": Choice("finish", "End your turn."),
 }
 
 
@@ -84,7 +86,7 @@ class Divided(Game[Divider]):
         racing = {p: stop for p, stop in ways_to_stop.items() if p.hand or stop == "draw"}
         while racing:
             moves = {player: self.moves(player, racing[player]) for player in self.alert(racing)}
-            player, move = self.race(PAIR, moves)
+            player, move = self.race(PAIR if any(p.hand for p in racing) else LOOK, moves)
             if move == "draw":
                 break
             if isinstance(move, str):
@@ -109,7 +111,7 @@ class Divided(Game[Divider]):
 
     def lay_until(self, player: Divider, stop: str) -> Divider | None:
         while True:
-            move = self.ask(player, PAIR, self.moves(player, stop))
+            move = self.ask(player, PAIR if player.hand else LOOK, self.moves(player, stop))
             if isinstance(move, str):
                 return None
             if self.lay(player, move):
@@ -120,6 +122,8 @@ class Divided(Game[Divider]):
         pairs = [(a, b) for a, b in combinations(hand, 2) if is_pair(a.value, b.value)]
         if pairs and self.must_pair:
             return [*pairs, Choice(stop, closed="You must lay your pairs first.")]
+        if stop == "finish" and not self.deck:
+            return [*pairs, LAST]
         return [*pairs, FIRST_DRAW if stop == "draw" and player.unseen_cards else STOPS[stop]]
 
     def draw(self, player: Divider) -> None:
@@ -144,10 +148,10 @@ class Divided(Game[Divider]):
         if self.round >= self.rounds and not (level and self.tiebreak_round):
             self.log(f"{why}, which ends the last round.")
             self.end(*ahead, reason="level on pairs" if level else "the most pairs")
+        self.log(f"{why}, which ends round {self.round}.")
         for player in self.players:
             for pile in (player.unseen_cards, player.hand, player.pairs):
                 pile.move_all(self.deck)
-        self.log(f"{why}, which ends round {self.round}.")
         self.start_round(self.after(self.starter if level else ahead[0]))
 
     @strategy

@@ -25,8 +25,8 @@ class Racer(Player):
 
 
 class LuckOfTheFlip(Game[Racer]):
-    """Flip a coin to move: heads is 1 space, and tails 2. Then do what the space says. The first
-    to the End wins."""
+    """Flip a coin to move: heads is 1 space, and tails 2. Then do what the space says, unless
+    a rival moved you there. The first to the End wins."""
 
     seats = range(2, 5)
     versions = {"roomy": {}, "original": {"board": "original"}}
@@ -59,7 +59,7 @@ class LuckOfTheFlip(Game[Racer]):
                 break
             card.move_to(self.good_discards if card.luck == "good" else self.bad_discards)
             self.play(player, card)
-        self.move(player, self.flip("to move"))
+        self.move(player, self.flip("to move ahead"), lands=True)
         self.land(player)
         if not self.fired:
             self.event("quiet turn", player)
@@ -67,13 +67,13 @@ class LuckOfTheFlip(Game[Racer]):
     def flip(self, reason: str) -> int:
         return 1 if self.pick(["heads", "tails"], reason=reason) == "heads" else 2
 
-    def move(self, player: Racer, spaces: int) -> int:
+    def move(self, player: Racer, spaces: int, lands: bool = False) -> int:
         """Returns the spaces gained, since the track's ends can cut a move short."""
         start, player.piece = player.piece, self.track.ahead(player.piece, spaces)
         gain = player.piece.index - start.index
         way = f"moves {'ahead' if gain > 0 else 'back'} {abs(gain)} to" if gain else "stays on"
         left = len(self.track) - 1 - player.piece.index
-        spent = " It has had its effect this turn." if player.piece in self.fired else ""
+        spent = "" if lands and player.piece not in self.fired else " The space does nothing now."
         self.log(player, way, player.piece, f"({left} to go).{spent}" if left else "!")
         if gain < 0:
             self.event("space lost", player, -gain)
@@ -83,7 +83,7 @@ class LuckOfTheFlip(Game[Racer]):
 
     def send(self, player: Racer, spaces: int) -> None:
         """Move the player whose turn it is, by a card or a space."""
-        if self.move(player, spaces) and self.chains:
+        if self.move(player, spaces, self.chains) and self.chains:
             self.land(player)
 
     def land(self, player: Racer) -> None:
@@ -111,8 +111,8 @@ class LuckOfTheFlip(Game[Racer]):
         winner = self.best_of_three(player, rival)
         self.log(winner, "wins the duel.")
         self.event("duel won", winner)
-        self.move(winner, 3)
-        self.move(rival if winner is player else player, -3)
+        for racer, spaces in ((winner, 3), (rival if winner is player else player, -3)):
+            self.move(racer, spaces, self.chains and racer is player)
         if self.chains:
             self.land(player)
 
@@ -136,7 +136,7 @@ class LuckOfTheFlip(Game[Racer]):
             if self.targets(player, card):
                 self.play(player, card)
             else:
-                self.log(player, "cannot use", card, "on any rival yet, and keeps it.")
+                self.log(player, "cannot use", card, "yet, and may play it on a later turn.")
                 card.move_to(player.kept)
                 self.event("card kept", player)
 

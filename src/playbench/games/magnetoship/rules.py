@@ -20,8 +20,9 @@ CHANCES = [step / 20 for step in range(21)]
 PUSH = "Push a pin into which hole? Your rival will hide magnets on your pins."
 HANG = "Hide a magnet on which of your rival's pins? It is likely to fall if they pull that pin."
 PULL = (
-    "Pull out which of your pins? A rival magnet on it falls, unless a magnet nearby stops it. "
-    "Any of yours directly above, below or beside it has a {:.0%} risk of falling too."
+    "Pull out which of your pins? If a rival magnet hangs on it, that falls, and you score. But a "
+    "rival magnet lower down may catch it. A magnet of yours on the next hole may hold it up, and "
+    "has a {:.0%} risk of being shaken loose."
 )
 
 Fall = tuple[Place, Place | None]  # where a clump let go, and where it was caught
@@ -92,7 +93,9 @@ class Magnetoship(Game[Captain]):
             for side, other in ((mine, theirs), (theirs, mine))
             if held in side.clumps and holder not in other.clumps
         ]:
-            loose[0][0].release(loose[0][1])
+            side, held = loose[0]
+            self.announce(f"Nothing holds your magnet at {held} any more.", to=side.owner)
+            side.release(held)
         felled = player.score + rival.score
         self.count_fallen(theirs, "magnet felled")
         self.count_fallen(mine, "magnet lost on own pull")
@@ -188,6 +191,7 @@ class Side:
                         f"Your magnet at {hole} catches what fell from {start}.", to=self.owner
                     )
                     return
+                game.announce(f"The clump at {hole} is too heavy, and falls too.", to=self.owner)
                 falling += self.lift(hole)
                 self.falls.append((hole, None))
         self.falls.append((start, None))

@@ -21,7 +21,7 @@ BLOCKS = 7
 COPIES = Counter(circle.name for circle in read_cards("circles.csv"))
 REFILL = [
     Choice("refill", f"Go back to {BLOCKS} protection. It uses up one of your chances."),
-    Choice("wait", "Keep the chance. Until you refill, bad weather costs you energy."),
+    Choice("wait", "Keep the chance. Weather then costs energy. With none of either, you are out."),
 ]
 
 
