@@ -29,10 +29,14 @@ def _is_housekeeping(move: View, following: View, met: set[str | None]) -> bool:
     return told.issuperset(_names(move["cards"]))
 
 
-def _is_routine(move: View, viewer: Viewer) -> bool:
-    """A rival's hand is cleared away or filled up, several cards at once."""
-    rivals = move["to"]["owner"] != viewer
-    return rivals and move["manner"] in ("draw", "discard") and len(move["cards"]) >= MANY
+def _is_routine(news: Sequence[View], at: int, viewer: Viewer) -> bool:
+    """A rival's hand is cleared away or filled up: several cards, in one line or in a few."""
+
+    def cards(line: View) -> int:
+        usual = line.get("manner") in ("draw", "discard") and line["to"]["owner"] != viewer
+        return len(line["cards"]) if usual else 0
+
+    return cards(news[at]) > 0 and sum(map(cards, news[max(0, at - 1) : at + MANY])) >= MANY
 
 
 def _is_put_better(line: View, following: View) -> bool:
@@ -67,7 +71,7 @@ def asides(news: Sequence[View], viewer: Viewer) -> list[int]:
                 met.clear()
             case "phase" if len(news) > LONG:  # the table's heading names it
                 found.append(at)
-            case "move" if len(news) > LONG and _is_routine(line, viewer):
+            case "move" if len(news) > LONG and _is_routine(news, at, viewer):
                 found.append(at)
             case "shuffle":
                 found.append(at)

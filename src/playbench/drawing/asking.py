@@ -18,7 +18,7 @@ MAX_OFFERED = 60  # cards drawn in the bar; the script has buttons for the rest
 _MANNERS = {
     "sealed": "Hidden until all have chosen",
     "secret": "Only you will see your choice",
-    "race": "A race: only the first answer counts",
+    "race": "No need to take turns: a rival may act before you",
 }
 
 
@@ -56,7 +56,7 @@ def _how_many(counts: list[int]) -> str:
     return " or ".join(map(str, counts))
 
 
-def _question(question: View, context: Context) -> str:
+def _question(question: View, alone: bool, context: Context) -> str:
     """Draw it after the table, since it shows the offered cards that the table does not."""
     names, prompt = context.names, question["prompt"]
     if question["about"]:
@@ -64,7 +64,8 @@ def _question(question: View, context: Context) -> str:
     asks, rest = (prompt, "") if question["about"] else parted(prompt)
     rest += "." * (rest[-1:].isascii() and rest[-1:].isalnum())
     html = f'<p class="pb-prompt">{escape(asks)}{rest and f" <small>{escape(rest)}</small>"}</p>'
-    notes = [_MANNERS[question["kind"]]] if question["kind"] in _MANNERS else []
+    told = question["kind"] in _MANNERS and not (alone and question["kind"] == "race")
+    notes = [_MANNERS[question["kind"]]] if told else []
     if question["about"] and question["options"] == ["decline"]:
         notes.append("You cannot accept, as you lack what they want.")
     if (counts := question.get("counts", [1]))[-1] > 1:
@@ -90,7 +91,8 @@ def draw_ask(view: View, question: View | None, layout: Layout, context: Context
         mood, html = "pb-result", draw_result(view, layout, context)
     elif question:
         hurried = question["kind"] == "race" or bool(question["seconds"])
-        mood, html = "pb-asked" + " pb-hurried" * hurried, _question(question, context)
+        alone = len(view.get("waiting", ())) == 1
+        mood, html = "pb-asked" + " pb-hurried" * hurried, _question(question, alone, context)
     else:
         waiting = series([context.names[seat] for seat in view.get("waiting", ())])
         mood, html = "pb-waits", f"Waiting for {escape(waiting)}" if waiting else ""

@@ -56,6 +56,7 @@ function nounOf(chooser, element) {
 
 export function fill(chooser, bar, state, lit) {
   bar.replaceChildren();
+  bar.classList.toggle("pb-listing", Boolean(chooser.listing && state.fitting.length));
   if (!state.fitting.length) return;
   const lone = state.fitting.length === 1;
   const button = (className, words, act, about = () => "", lie = null) => {
