@@ -6,8 +6,9 @@ PLACE = "Place your token. You are out if its square is walled in on all four si
 MOVE = "Move one square. Keep clear of dead ends. Next you will draw a wall"
 DRAW = (
     "Draw a wall on which line? A square's fourth wall makes it a box, and puts out whoever stands "
-    "there. A corner that two of this round's walls touch takes no more."
+    "there."
 )
+BARRED = " Where two new walls meet, a third may not join them for a round."
 STOP = Choice("stop", "End your turn without the extra wall.")
 
 
@@ -69,7 +70,8 @@ class DotsMaze(Game[Runner]):
         stop: list[Choice] = []
         while player.token and (lines := self.legal_lines()):
             again = " A box earns you another wall." * (self.extra_line != "never")
-            line = self.ask(player, DRAW + again, [*lines, *stop])
+            barred = BARRED * (len(lines) < len(self.field.empty_edges))
+            line = self.ask(player, DRAW + again + barred, [*lines, *stop])
             if not isinstance(line, Place):
                 return
             self.field[line] = player

@@ -4,8 +4,9 @@ from itertools import combinations, islice, pairwise
 
 from playbench import Card, Deck, Game, Hand, Layout, Player, Question, option, read_cards, strategy
 
-GIVE, USE, PASS = "Give a rival a card that you do not need", "Use a card", "Hand over which cards"
-NO_GIFT, NO_EFFECT = "no gift", "no effect"
+GIVE, NO_GIFT = "Give a rival a card that you do not need", "no gift"
+USE, NO_EFFECT, PASS = "Use a card for its effect, or none", "no effect", "Hand over which cards"
+TERMS = "It goes under the deck. If it asks for more cards than you hold, your whole hand goes."
 GOALS = {
     "run": "all of 0 to 9 in one colour",
     "one_colour": "cards of only one colour",
@@ -20,7 +21,7 @@ class Holder(Player):
 
 class HandMeDown(Game[Holder]):
     """Be the first to hold the winning hand that the table names. Each turn you draw a card, may
-    give one away, and may spend one to pass, swap or steal. An empty hand usually draws 3."""
+    give one away, and may spend one to pass, swap or steal."""
 
     seats = range(3, 5)
     max_turns = 1000
@@ -31,7 +32,7 @@ class HandMeDown(Game[Holder]):
     versions = {"v4": {}, "v3": {"goal": "one_colour"}, "v2": {"goal": "fifty"}}
     deck = Deck()
     table = Deck()  # where one hand waits while the others move along
-    layout = Layout(hide="table moves")
+    layout = Layout(hide="table moves", labels={"table": "passing hand"})
 
     def setup(self) -> None:
         self.to_win_hold = GOALS[self.goal]
@@ -47,10 +48,10 @@ class HandMeDown(Game[Holder]):
             player.hand.move_all(self.deck)
         self.deck.shuffle()
         for player in self.players:
-            self.draw(player, 3)
+            self.deck.deal_up_to(player.hand, 3)
 
     def turn(self, player: Holder) -> None:
-        self.draw(player, 1)
+        self.deck.deal_up_to(player.hand, 1)
         self.look_for_winner([player], "the goal on their own turn")
         for _ in range(self.gifts):
             gift = self.ask(player, f"{GIVE}? Next you may use one", [*player.hand, NO_GIFT])
@@ -58,17 +59,14 @@ class HandMeDown(Game[Holder]):
                 break
             gift.move_to(self.ask(player, "Give it to whom?", self.others(player)).hand)
             self.settle(player)
-        terms = f"If short of cards, pass all. On your right: {self.players[player.seat - 1]}"
-        card = self.ask(player, f"{USE}? You lose it. {terms}", [*player.hand, NO_EFFECT])
+        prompt = f"{USE}? {TERMS} {self.players[player.seat - 1]} is on your right."
+        card = self.ask(player, prompt, [*player.hand, NO_EFFECT])
         if isinstance(card, Card):
             self.reveal(card)
             self.log(player, "uses", card, ":", card.text)
             card.move_to(self.deck, bottom=True)
             self.use(player, card)
             self.settle(player)
-
-    def draw(self, player: Holder, count: int) -> None:
-        self.deck.deal_up_to(player.hand, count)
 
     def use(self, player: Holder, card: Card) -> None:
         others = self.others(player)
@@ -104,14 +102,14 @@ class HandMeDown(Game[Holder]):
             for card in self.choose(player, "Take which face-down cards?", victim.hand, count):
                 card.move_to(player.hand)
         else:
-            self.draw(player, count)
+            self.deck.deal_up_to(player.hand, count)
 
     def settle(self, mover: Holder) -> None:
         """After cards change hands, refill the empty ones and test them all."""
         for player in [mover, *self.others(mover)]:
             if self.goal != "fifty" and not player.hand:
-                self.log(player, "has an empty hand, and so draws a new one.")
-                self.draw(player, 3)
+                self.log(player, "has an empty hand, and so draws 3.")
+                self.deck.deal_up_to(player.hand, 3)
         self.look_for_winner([mover], "the goal on their own turn")
         self.look_for_winner(self.others(mover), "the goal on another player's turn")
 

@@ -118,7 +118,7 @@ class ImCookin(Game[Cook]):
     def claim(self, player: Cook) -> bool:
         about = "You can cook only a recipe that you have claimed."
         if player.recipes:
-            about = f"{self.shopping(player)} A new one replaces yours for that course."
+            about = f"It replaces your recipe for that course. {self.shopping(player)}"
         prompt = f"Claim a recipe{'' if self.claim_and_store else ', or store food'}? {about}"
         recipe = self.ask(player, prompt, [*self.on_offer(player), STORE])
         if not isinstance(recipe, Card):

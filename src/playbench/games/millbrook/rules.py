@@ -84,7 +84,7 @@ class Millbrook(Game[Reeve]):
         shut = {} if affordable else {"Builder": "You cannot afford any of the plans."}
         if not (player.reserve and player.goods.can_afford(grain=3)):
             shut["Inn"] = "You need 3 grain." if player.reserve else "You have all four workers."
-        ask = f"Work where? You eat {len(player.workers) - 1} grain a year, or lose 2 points each."
+        ask = f"Work where? You eat {len(player.workers) - 1} grain a year. A missed one scores -2."
         space = self.ask(player, ask, [Choice(s, closed=shut.get(s.name)) for s in self.town.open])
         player.workers.unplaced[0].move_to(space)
         player.goods.gain(space)

@@ -17,6 +17,7 @@ from playbench import (
     strategy,
 )
 
+HIRE = "Hire which unit? Gold has no other use. In an attack, each of its dice takes 1 hp on a 4+."
 MAP = """
    h h h h
   . . . . .
@@ -64,7 +65,7 @@ class ShrineWar(Game[Captain]):
             player.purse.gain(gold=self.budget)
         for player in self.players * 4:  # a camp has four hexes
             if offers := [unit for unit in self.barracks if unit.cost <= player.purse.gold]:
-                unit = self.ask(player, "Hire which unit? Its cost is in gold.", offers)
+                unit = self.ask(player, HIRE, offers)
                 player.purse.pay(gold=unit.cost)
                 unit.move_to(player.army)
                 camp = [place for place in self.board.empty if place.row == 6 * player.seat]
@@ -81,7 +82,7 @@ class ShrineWar(Game[Captain]):
         for nth in ["first", "second"][: len(ready)]:
             within, free = self.board.within, self.board.empty
             moves = [(u, to) for u in ready for to in within(u.place, u.move, through=free)]
-            prompt = f"Your {nth} of two moves: which unit? It may stay put. In range, it attacks."
+            prompt = f"Which unit, and where? The {nth} of two this turn. It may stay, and attack."
             unit, place = self.ask(player, prompt, moves)
             ready.remove(unit)
             unit.move_to(place)
@@ -94,7 +95,7 @@ class ShrineWar(Game[Captain]):
 
     def attack(self, unit: Card, victim: Card) -> None:
         need = 5 if victim.place.terrain == "wood" else 4
-        self.log(f"Each die of {need} or more wounds", victim, *["in its wood"] * (need == 5), ".")
+        self.log(unit.owner, "'s", unit, "attacks", victim, f". Each {need}+ takes 1 hp.")
         victim.hp = max(0, victim.hp - sum(die >= need for die in self.dice.roll(unit.dice)))
         if victim.hp == 0:
             victim.move_to(self.fallen)
@@ -116,9 +117,8 @@ class ShrineWar(Game[Captain]):
             if isinstance(move, Place):  # where a new unit starts
                 return standing(player.army.top, move)
             if isinstance(move, tuple):
-                unit, place = move
-                attack = unit.dice * max(map(worth, self.in_range(unit, place)), default=0)
-                return float(standing(unit, place) - standing(unit, unit.place) + 1.5 * attack)
+                attack = move[0].dice * max(map(worth, self.in_range(*move)), default=0)
+                return float(standing(*move) - standing(move[0], move[0].place) + 1.5 * attack)
             if move.place is None:  # a unit for hire
                 return float([move.move, move.hp / move.cost, move.range][min(2, len(player.army))])
             return float(1 + 2 / move.hp) / {"shrine": 2, "wood": 6}.get(move.place.terrain, 4)
