@@ -49,6 +49,10 @@ export class News {
     this.unfold(this.open);
   }
 
+  get isCut() {
+    return !this.open && this.list.scrollHeight > this.list.clientHeight + 2;
+  }
+
   unfold(open) {
     this.open = open;
     this.list.classList.toggle("pb-unfolded", open);
@@ -59,8 +63,7 @@ export class News {
   // Once it has its height.
   settle() {
     const { list, more, open } = this;
-    more.hidden = !open && !list.querySelector(".pb-aside");
-    more.hidden &&= list.scrollHeight <= list.clientHeight + 2;
+    more.hidden = !open && !list.querySelector(".pb-aside") && !this.isCut;
     const count = list.querySelectorAll("li:not(.pb-turn-line)").length;
     more.textContent = open ? "Less" : `All ${count}`;
     more.setAttribute("aria-expanded", open);

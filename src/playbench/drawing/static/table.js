@@ -122,7 +122,7 @@ export function mount(element, { onAnswer = () => {}, onWholeLog } = {}) {
     chooser.show(frame.choices);
     const moves = log.show(frame, play.querySelector(".pb-news"));
     arrange(!last, scrollAgain);
-    const crowded = play.matches(".pb-flowing, :has(.pb-with-board, .pb-result)");
+    const crowded = play.matches(".pb-flowing, :has(.pb-with-board, .pb-result)") || log.news.isCut;
     if (crowded && !frame.opening && log.putBlurbAway()) arrange(false, scrollAgain);
     chooser.settle();
     if (before) animate(play, overlay, before, moves);
