@@ -61,7 +61,7 @@ def _question(question: View, alone: bool, context: Context) -> str:
     names, prompt = context.names, question["prompt"]
     if question["about"]:
         prompt = sentence([prompt, *question["about"]], names)
-    asks, rest = (prompt, "") if question["about"] else parted(prompt)
+    asks, rest = parted(prompt)
     rest += "." * (rest[-1:].isascii() and rest[-1:].isalnum())
     html = f'<p class="pb-prompt">{escape(asks)}{rest and f" <small>{escape(rest)}</small>"}</p>'
     told = question["kind"] in _MANNERS and not (alone and question["kind"] == "race")

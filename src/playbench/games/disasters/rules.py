@@ -173,6 +173,8 @@ class Disasters(Game[Survivor]):
                 loot = [c for rival in self.others(player) for c in rival.hand]
         if loot:
             self.take(player, self.ask(player, f"Take which item? {player.reminder()}", loot))
+        elif card.effect in ("salvage", "steal"):
+            self.log("There is no such item, so", player, "gets nothing.")
         if card.sick_on and not player.sick:
             self.risk_sickness(player, card.sick_on)
 

@@ -48,10 +48,10 @@ class HandMeDown(Game[Holder]):
             player.hand.move_all(self.deck)
         self.deck.shuffle()
         for player in self.players:
-            self.deck.deal_up_to(player.hand, 3)
+            self.draw(player, 3)
 
     def turn(self, player: Holder) -> None:
-        self.deck.deal_up_to(player.hand, 1)
+        self.draw(player, 1)
         self.look_for_winner([player], "the goal on their own turn")
         for _ in range(self.gifts):
             gift = self.ask(player, f"{GIVE}? Next you may use one", [*player.hand, NO_GIFT])
@@ -67,6 +67,9 @@ class HandMeDown(Game[Holder]):
             card.move_to(self.deck, bottom=True)
             self.use(player, card)
             self.settle(player)
+
+    def draw(self, player: Holder, count: int) -> None:
+        self.deck.deal_up_to(player.hand, count)
 
     def use(self, player: Holder, card: Card) -> None:
         others = self.others(player)
@@ -102,14 +105,14 @@ class HandMeDown(Game[Holder]):
             for card in self.choose(player, "Take which face-down cards?", victim.hand, count):
                 card.move_to(player.hand)
         else:
-            self.deck.deal_up_to(player.hand, count)
+            self.draw(player, count)
 
     def settle(self, mover: Holder) -> None:
         """After cards change hands, refill the empty ones and test them all."""
         for player in [mover, *self.others(mover)]:
             if self.goal != "fifty" and not player.hand:
                 self.log(player, "has an empty hand, and so draws 3.")
-                self.deck.deal_up_to(player.hand, 3)
+                self.draw(player, 3)
         self.look_for_winner([mover], "the goal on their own turn")
         self.look_for_winner(self.others(mover), "the goal on another player's turn")
 
@@ -146,10 +149,8 @@ class HandMeDown(Game[Holder]):
         if asked == (GIVE if self.gifts else USE) or not question.notes:
             question.notes["plan"] = self.plan(player, may_give=asked == GIVE)
         gives, used, shed = question.notes["plan"]
-        if asked == USE:
-            wanted = used
-        else:
-            wanted = shed.pop() if shed and (gives or asked == PASS) else NO_GIFT
+        sheds = shed and (gives or asked == PASS)
+        wanted = used if asked == USE else shed.pop() if sheds else NO_GIFT
         return next((each for each in question.options if str(each) == wanted), None)
 
     def hoard(self, player: Holder) -> Card | str:

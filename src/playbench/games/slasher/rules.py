@@ -123,7 +123,7 @@ class Slasher(Game[Lead]):
             self.reveal(card)
             if card.type == "attack" or (card.type == "scenario" and self.immediate_next_turn):
                 card.move_to(player.next_turn)
-                self.log(card, ":", card.text)
+                self.log(card, ", for", player, ":", card.text)
             else:
                 self.play(player, card)
 

@@ -31,9 +31,9 @@ ABILITIES = {
     "Blitzkrieg": "Two dice plus Offence. Top their Defence to deal a loss, or lose 5 Offence.",
     "Relic": "Build, with the total of the Relic's dice as extra points.",
 }
-DEFEND = Choice("defend", "Build, with 1 point less. Then roll: fall short, and take a loss.")
+DEFEND = Choice("defend", "First gain a few points, less 1. Then roll. Fall short: take a loss.")
 AIM = Choice("aim at the dice", "Defend, dropping your dice on theirs. Each bump adds a bonus.")
-YIELD = Choice("take a loss", "Build, with all your points. A third loss ends the game.")
+YIELD = Choice("take a loss", "Gain a few points of Offence or Defence. A third loss ends it all.")
 DIG_IN = Choice(True, "Your last try may aim for a bonus. Succeed sooner, and lose 5 Defence.")
 STAY_OUT = Choice(False, "Go on defending as usual.")
 
@@ -218,7 +218,7 @@ class TwoNations(Game[Ruler]):
         else:
             points = self.income(player)
             if points:
-                self.log(f"That makes {points} to build with, less 1 for defending.")
+                self.log(f"About half of that is {points}, less 1 for defending.")
             self.spend(player, points - 1)
             margin = self.defend(player, rival, aim=action != "defend")
             if margin < 0:

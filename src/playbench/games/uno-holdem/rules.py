@@ -18,7 +18,7 @@ from playbench import (
 
 Play = tuple[Card, ...]
 
-DRAW = Choice("draw", "Take a card from the stock.")
+DRAW = Choice("draw", "Take a card from the stock instead.")
 PASS = Choice("pass", "The next player tries.")
 BY_CHOICE = {
     DRAW: Choice("draw", "Keep your cards, and take one more from the stock."),
@@ -126,7 +126,7 @@ class UnoHoldem(Game[Adder]):
 
     def finish_pile(self) -> None:
         how = "skips" if self.close == "skip" else "reaches"
-        self.log("The count", how, self.markers[1], ", which is the next marker.")
+        self.log("The count", how, self.markers[1], ", the number on the second marker.")
         self.event("pile finished")
         self.markers[0].move_to(self.discard_pile, bottom=True)
         if len(self.markers) == 1:
