@@ -18,7 +18,7 @@ from playbench import (
 
 Move = tuple[Card, Card] | str
 
-PAIR = "Lay a pair? It scores 1, and one of its cards must divide the other."
+PAIR = "Lay a pair, if you hold one. It scores 1, and one of its cards must divide the other."
 LOOK = "Pick up your cards? You can then lay pairs, until a hand or the deck is empty."
 LAST = Choice("finish", "The deck is empty. The round ends when you have both finished.")
 FIRST_DRAW = Choice("draw", "Pick up your six cards, and one more from the deck.")

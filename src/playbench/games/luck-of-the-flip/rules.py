@@ -17,6 +17,7 @@ BEATS = {"rock": "scissors", "paper": "rock", "scissors": "paper"}
 DECKS = "good_luck good_discards bad_luck bad_discards"
 STAKES = "The winner moves ahead 3, and the loser back 3"
 DUEL = f"Rock, paper or scissors? Two wins take the duel. {STAKES}"
+SPENT, PUSHED = " That space acts only once in a turn.", " After such a push, a space does nothing."
 
 
 class Racer(Player):
@@ -73,8 +74,8 @@ class LuckOfTheFlip(Game[Racer]):
         gain = player.piece.index - start.index
         way = f"moves {'ahead' if gain > 0 else 'back'} {abs(gain)} to" if gain else "stays on"
         left = len(self.track) - 1 - player.piece.index
-        spent = "" if lands and player.piece not in self.fired else " The space does nothing now."
-        self.log(player, way, player.piece, f"({left} to go).{spent}" if left else "!")
+        note = SPENT * (player.piece in self.fired) if lands else PUSHED
+        self.log(player, way, player.piece, f", with {left} to go.{note}" if left else "!")
         if gain < 0:
             self.event("space lost", player, -gain)
         if player.piece.name == "End":
@@ -87,8 +88,7 @@ class LuckOfTheFlip(Game[Racer]):
             self.land(player)
 
     def land(self, player: Racer) -> None:
-        space = player.piece
-        if space in self.fired or space.name in ("Start", "Free Space"):
+        if (space := player.piece) in self.fired or space.name in ("Start", "Free Space"):
             return
         self.fired.append(space)
         self.event("space acts", player)

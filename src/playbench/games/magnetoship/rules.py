@@ -19,11 +19,7 @@ SIDEWAYS = 2 / 7  # a clump in the next column catches this much less often
 CHANCES = [step / 20 for step in range(21)]
 PUSH = "Push a pin into which hole? Your rival will hide magnets on your pins."
 HANG = "Hide a magnet on which of your rival's pins? It is likely to fall if they pull that pin."
-PULL = (
-    "Pull out which of your pins? If a rival magnet hangs on it, that falls, and you score. But a "
-    "rival magnet lower down may catch it. A magnet of yours on the next hole may hold it up, and "
-    "has a {:.0%} risk of being shaken loose."
-)
+PULL = "Pull out which of your pins? A rival magnet on it will most likely fall, which scores 1."
 
 Fall = tuple[Place, Place | None]  # where a clump let go, and where it was caught
 
@@ -68,9 +64,18 @@ class Magnetoship(Game[Captain]):
     def pins_of(self, player: Captain) -> list[Place]:
         return [hole for hole, owner in self.pins.items() if owner is player]
 
+    def risks(self, player: Captain) -> str:
+        """What a pull can cost, which the board does not show."""
+        mine = sorted({magnet.value for magnet in player.magnets})
+        near = [pin.name for pin in self.pins_of(player) if any(h in mine for h in pin.neighbours)]
+        loose = [hole.name for hole in mine if not self.pins[hole]]
+        told = f" These have a {self.jolt_chance:.0%} risk of shaking your own magnet loose: "
+        held = " Only a rival magnet beside it holds up yours at {}, so they fall together."
+        return f"{told}{', '.join(near)}." * bool(near) + "".join(map(held.format, loose))
+
     def turn(self, player: Captain) -> None:
         rival = self.after(player)
-        hole = self.ask(player, PULL.format(self.jolt_chance), self.pins_of(player))
+        hole = self.ask(player, PULL + self.risks(player), self.pins_of(player))
         self.pins[hole] = None
         self.log(player, "pulls the pin at", hole, ".")
         mine, theirs = Side(self, player), Side(self, rival)
@@ -98,19 +103,17 @@ class Magnetoship(Game[Captain]):
             side.release(held)
         felled = player.score + rival.score
         self.count_fallen(theirs, "magnet felled")
-        self.count_fallen(mine, "magnet lost on own pull")
+        self.count_fallen(mine, "magnet lost on own pull", ", which their own pull set loose")
         if player.score + rival.score == felled:
             self.log("No magnet drops to the floor.")
         self.judge(player, rival)
 
-    def count_fallen(self, side: "Side", how: str) -> None:
+    def count_fallen(self, side: "Side", how: str, why: str = "") -> None:
         player, rival = side.owner, self.after(side.owner)
-        if fallen := len(player.magnets) - side.clumps.total():
+        if fallen := len(player.magnets) - (left := side.clumps.total()):
             rival.score += fallen
             self.event(how, player, fallen)
-            self.announce(
-                player, f"loses {fallen} of their magnets, and has {side.clumps.total()} up."
-            )
+            self.announce(player, f"loses {fallen} of their magnets{why}, and has {left} left.")
         points = self.pins_of(rival) or list(self.pins)
         player.magnets = [self.hide(hole, player, among=points) for hole in side.clumps.elements()]
         player.falls = self.hide(side.falls, player, among=[[]])
@@ -167,7 +170,7 @@ class Magnetoship(Game[Captain]):
         """Leave the pins beside your magnets for last, and work down to overload the clumps."""
         mine = {magnet.value for magnet in player.magnets}
         safest = min(question.options, key=lambda h: (len(mine.intersection(h.neighbours)), h.row))
-        return safest if question.prompt == PULL.format(self.jolt_chance) else None
+        return safest if question.prompt.startswith(PULL) else None
 
 
 class Side:
