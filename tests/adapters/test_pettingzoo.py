@@ -90,8 +90,8 @@ def test_a_seed_names_the_same_games_as_on_the_command_line():
     table.reset()
     take(table, "continue")
     told = run("replay", "roley-poley", "--seed", 5, "--game", 1).out
-    rolls = [line for line in table.render().splitlines() if "shows" in line]
-    assert rolls == [line.strip() for line in told.splitlines() if "shows" in line] != []
+    rolls = [line for line in table.render().splitlines() if " rolls " in line]
+    assert rolls == [line.strip() for line in told.splitlines() if " rolls " in line] != []
 
 
 def test_a_turn_limit_truncates(tmp_path):

@@ -57,7 +57,7 @@ def test_a_fork_is_the_same_game_with_a_test(tmp_path, game):
 def test_a_forks_test_notices_a_changed_rule(tmp_path):
     run("new", tmp_path, "--from", "pig")
     rules = tmp_path / "rules.py"
-    rules.write_text(rules.read_text("utf-8").replace("roll(6)", "roll(20)"), "utf-8")
+    rules.write_text(rules.read_text("utf-8").replace("roll(6", "roll(20"), "utf-8")
     with pytest.raises(AssertionError):
         run_its_tests(tmp_path)
 

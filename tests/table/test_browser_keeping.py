@@ -98,7 +98,7 @@ def test_a_paper_review_is_corrected_under_its_own_rules_and_can_be_deleted(
     press(page, "Save review")
     expect(page.locator("dialog")).to_have_count(0)
     assert [(each["game"], each["why"]) for each in reviews_of(server, None)] == [("pig", "Short")]
-    press(page, "Delete\u2026")
+    card.get_by_role("button", name="Delete\u2026").click()
     press(page, "Delete it")
     expect(card).to_have_count(0)
 

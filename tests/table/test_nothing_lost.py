@@ -131,7 +131,7 @@ def test_in_a_race_unrelated_moves_both_count_but_only_one_takes_the_prize(serve
     ada.sync().answer(1)
     assert "moved on" in bo.refused("answer", **late)
     chosen = [line.removesuffix(".").removeprefix("Go: ") for line in ada.log if "chooses" in line]
-    assert chosen == ["Ada chooses Ada sweeps", "Bo chooses Bo dusts", "Ada chooses grab"]
+    assert chosen == ["Ada chooses “Ada sweeps”", "Bo chooses “Bo dusts”", "Ada chooses grab"]
 
 
 def test_every_refusal_gives_its_reason(server):

@@ -14,7 +14,9 @@ function entriesOf(chooser, { fitting, whole, next }, lit) {
   const drawings = new Map(lit.map((element) => [Number(element.dataset.t), element]).reverse());
   const about = (index) => {
     const found = chooser.choices.options[index].flatMap((target) => drawings.get(target) ?? []);
-    return found.length === 1 ? smallPrint(sourceOf(found[0])) : "";
+    // Not the text of one card of a pair, when the other is chosen already.
+    const picked = chooser.chosen.some((target) => chooser.choices.targets[target][0] === "card");
+    return found.length === 1 && !picked ? smallPrint(sourceOf(found[0])) : "";
   };
   const full = (index) => [
     optionWords(chooser.choices, index),
