@@ -34,7 +34,7 @@ class DotsMaze(Game[Runner]):
 
     field: Grid
     recent: list[tuple[int, int, Place]] = []  # the round, the seat and the line
-    layout = Layout("field", hide="recent", score="boxes", labels={"token": "on"})
+    layout = Layout("field", hide="recent", score="boxes", labels={"token": "square"})
 
     def setup(self) -> None:
         self.field = Grid(self.dots - 1, self.dots - 1)

@@ -45,7 +45,7 @@ class Fat(Game[Eater]):
     last_alive_wins = option(False, "A lone survivor wins at once")
 
     town: Track
-    layout = Layout("town", hide="fat", labels={"die": "die size", "piece": "at"})
+    layout = Layout("town", hide="fat", labels={"die": "die size", "piece": "square"})
 
     @property
     def ladder(self) -> list[int]:

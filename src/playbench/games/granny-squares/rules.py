@@ -47,7 +47,7 @@ class GrannySquares(Game[Granny]):
         "chance_deck discard_pile",
         hide=f"grannies {FOR_THE_RULES}",
         score="yarn",
-        labels={"team": "gang", "place": "at", "laps": "laps done"},
+        labels={"team": "gang", "place": "space", "laps": "laps done"},
     )
 
     def setup(self) -> None:

@@ -42,7 +42,7 @@ class LuckOfTheFlip(Game[Racer]):
     good_luck = Deck(refill=good_discards)
     bad_luck = Deck(refill=bad_discards)
     fired: list[Place] = []  # each space acts once a turn, so that no chain loops
-    layout = Layout("track", DECKS, hide="fired luck spaces", labels={"piece": "on"})
+    layout = Layout("track", DECKS, hide="fired luck spaces", labels={"piece": "space"})
 
     def setup(self) -> None:
         self.track = Track(read_cards(f"{self.board}.csv"))
