@@ -64,6 +64,7 @@ def test_what_came_of_my_move_stays_in_sight_under_later_news(server, open_page)
     expect(page.locator(".pb-ask")).to_contain_text("Your bid?")
     outcome = page.locator(".pb-news .pb-outcome")
     expect(outcome).to_contain_text("Ada offers")
+    assert "Cy declines" in outcome.evaluate("(li) => getComputedStyle(li, '::after').content")
     expect(page.locator(".pb-news li").last).to_be_in_viewport()
     expect(outcome).to_be_in_viewport()
 

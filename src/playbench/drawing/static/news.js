@@ -15,6 +15,17 @@ function outcome(lines) {
   return told ?? first("numbers") ?? first("goods") ?? first("move");
 }
 
+function markOutcome(lines) {
+  const told = outcome(lines);
+  if (!told) return;
+  told.classList.add("pb-outcome");
+  // An offer that stayed in sight without its answer would seem to be open.
+  const reply = lines[lines.indexOf(told) + 1];
+  if (!reply.matches(".pb-answer-line:not(.pb-aside)")) return;
+  told.dataset.reply = reply.textContent;
+  reply.classList.add("pb-aside");
+}
+
 export class News {
   constructor() {
     this.list = make("ol");
@@ -43,7 +54,7 @@ export class News {
     // The bar itself says whose turn it is now, and how the game ended.
     const shown = [...this.copies];
     while (shown.at(-1)?.matches(".pb-turn-line, .pb-end-line")) shown.pop();
-    outcome(this.copies)?.classList.add("pb-outcome");
+    markOutcome(this.copies);
     this.list.replaceChildren(...shown);
     if (!box.firstChild) box.append(this.list, this.more);
     this.unfold(this.open);
@@ -93,8 +104,9 @@ export class News {
     const kept = lines.slice(0, -1).find((line) => line.matches(".pb-outcome"));
     const held = kept?.offsetTop < list.scrollTop && !list.closest(".pb-cramped");
     const edge = list.scrollTop + (held ? kept.offsetHeight : 0) - 1;
-    const first = lines.find((line) => line.offsetTop + line.offsetHeight > edge + 2);
+    const below = (line) => line.offsetTop + line.offsetHeight > edge + 2;
+    const first = lines.find((line) => below(line) && !(held && line === kept));
     if (first?.offsetTop < edge && first !== lines.at(-1)) first.classList.add("pb-cut");
-    if (held) kept.classList.replace("pb-cut", "pb-held") || kept.classList.add("pb-held");
+    if (held) kept.classList.add("pb-held");
   }
 }
