@@ -154,7 +154,7 @@ class Disasters(Game[Survivor]):
 
     def play(self, player: Survivor, card: Card) -> None:
         card.move_to(self.discard)
-        self.log(card, ":", card.text)
+        self.log(player, "uses", card, ":", card.text)
         loot: list[Card] = []
         match card.effect:
             case "draw" | "draw two":
@@ -166,6 +166,7 @@ class Disasters(Game[Survivor]):
                 for each in [player, *self.others(player)]:
                     self.drop(each)
             case "cure":
+                self.log(player, "is cured." if player.sick else "was not sick.")
                 self.cure(player)
             case "salvage":
                 loot = [c for c in self.discard if c.type != "action*" and c.name != card.name]

@@ -69,7 +69,7 @@ class Magnetoship(Game[Captain]):
         mine = sorted({magnet.value for magnet in player.magnets})
         near = [pin.name for pin in self.pins_of(player) if any(h in mine for h in pin.neighbours)]
         loose = [hole.name for hole in mine if not self.pins[hole]]
-        told = f" These have a {self.jolt_chance:.0%} risk of shaking your own magnet loose: "
+        told = f" Pins by your magnets have a {self.jolt_chance:.0%} risk of shaking one loose: "
         held = " Only a rival magnet beside it holds up yours at {}, so they fall together."
         return f"{told}{', '.join(near)}." * bool(near) + "".join(map(held.format, loose))
 

@@ -26,14 +26,16 @@ UNREVISED = dict.fromkeys(["timed_abilities", "settle_ties", "steady_income", "k
 NATION = "Choose your nation. Offence adds to your attack rolls, and Defence to your defence rolls."
 ACTION = "Build or attack? Each turn that your rival falls short of your attack, they take a loss."
 BUILD = Choice("build", "Roll a die. Add about half of it to your Offence or Defence.")
-ATTACK = Choice("attack", "Two dice plus Offence. You wait till it is beaten, which costs Offence.")
+SIEGE = "You skip turns until they beat it, and your Offence then drops by their margin."
+ATTACK = Choice("attack", f"Two dice plus Offence. {SIEGE}")
 ABILITIES = {
     "Blitzkrieg": "Two dice plus Offence. Top their Defence to deal a loss, or lose 5 Offence.",
     "Relic": "Build, with the total of the Relic's dice as extra points.",
 }
-DEFEND = Choice("defend", "First gain a few points, less 1. Then roll. Fall short: take a loss.")
+GROW = "Add about half a die to your Offence or Defence"
+DEFEND = Choice("defend", f"{GROW}, less 1. Then roll. Fall short, and take a loss.")
 AIM = Choice("aim at the dice", "Defend, dropping your dice on theirs. Each bump adds a bonus.")
-YIELD = Choice("take a loss", "Gain a few points of Offence or Defence. A third loss ends it all.")
+YIELD = Choice("take a loss", f"{GROW}, and do not roll. A third loss ends the game.")
 DIG_IN = Choice(True, "Your last try may aim for a bonus. Succeed sooner, and lose 5 Defence.")
 STAY_OUT = Choice(False, "Go on defending as usual.")
 
@@ -231,7 +233,8 @@ class TwoNations(Game[Ruler]):
     def repel(self, player: Ruler, rival: Ruler, margin: int, last_stand: bool) -> None:
         player.losses, rival.attack = 0, None
         rival.offence = max(0, rival.offence - margin)
-        self.log(f"The attack is beaten by {margin}, which comes off", rival, "'s Offence.")
+        beaten = f"is beaten by {margin}, which comes off {rival}'s Offence"
+        self.log("The attack", beaten if margin else "is matched, and so ends", ".")
         if player.stronghold and not last_stand:
             player.defence = max(0, player.defence - 5)
             self.log("Winning early from a Stronghold costs 5 Defence.")
@@ -246,7 +249,7 @@ class TwoNations(Game[Ruler]):
             if any(die is each for each in bumped):
                 turned = die.face != before
                 total += (bonus := die.face if turned else die.face // 2)
-                how = f"turned to {die.face}" if turned else "bumped"
+                how = f"knocked over to {die.face}" if turned else "bumped"
                 self.log(f"The attacker's {before} is {how}, which adds {bonus} to the defence.")
                 self.event("attack die turned" if turned else "attack die bumped", player)
                 if not die.on_board:
