@@ -163,4 +163,4 @@ def test_a_scale_names_the_space_of_its_marker(stage, tmp_path):
 @pytest.mark.parametrize(("players", "told"), [(2, False), (3, True)])
 def test_a_reversed_order_is_told_only_where_it_differs(tmp_path, players, told):
     match = Match(load(write(tmp_path, SCALE), players=players), 0)
-    assert ("seat order reversed" in str(framed(match, 0))) == told
+    assert ("turn order reversed" in str(framed(match, 0))) == told

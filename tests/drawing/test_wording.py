@@ -161,3 +161,15 @@ def test_a_choice_of_several_says_how_many(tmp_path, count, first, then):
     assert "Pick" not in words_of(framed(match, 1))
     match.answer(0, 0)
     assert words_of(framed(match, 0)).endswith(f"Which? {then}")
+
+
+def test_a_rivals_hand_of_remembered_cards_still_shows_that_it_has_others(tmp_path):
+    turn = """
+    player.hand.add(Card(str(n)) for n in range(20))
+    player.hand.move_all(self.after(player).hand)
+    self.deck.draw(self.after(player).hand)
+    self.ask(player, "On?", [1])
+    """
+    html = framed(Match(load(written.card_game(tmp_path, turn)), seed=1), 0)["html"]
+    rival = html.partition("pb-middle")[0]
+    assert (rival.count("data-face"), rival.count("pb-back")) == (20, 1)

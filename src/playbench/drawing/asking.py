@@ -70,8 +70,10 @@ def _question(question: View, alone: bool, context: Context) -> str:
         notes.append("You cannot accept, as you lack what they want.")
     if (counts := question.get("counts", [1]))[-1] > 1:
         notes.append(f"Pick {_how_many(counts)}{' in all' * bool(question['picked'])}")
-    if question["picked"]:
-        notes.append("So far: " + series([option_words(p, names) for p in question["picked"]]))
+    if picked := question["picked"]:
+        blind = all(kind_of(each) == "card" and "name" not in each for each in picked)
+        named = series([option_words(each, names) for each in picked])
+        notes.append(f"So far: {len(picked) if blind else named}")
     if notes:
         html += f'<p class="pb-manner">{escape(". ".join(notes))}</p>'
     html += draw_laying(question, context)

@@ -93,8 +93,8 @@ def _spread(pile: View, targets: dict[int, str], context: Context) -> str:
             # The hand is mixed for a blind pick, so a remembered face has no known position.
             plain = {"back": "hand", "back_owner": pile["owner"]}
             cards = [backs.get(at, plain if "name" in c else c) for at, c in enumerate(cards)]
-        else:
-            cards = cards[: max(MAX_BACKS, sum("name" in card for card in cards))]
+        else:  # every remembered face, and a back at least to show that there is more
+            cards = cards[: max(MAX_BACKS, sum("name" in card for card in cards) + 1)]
     if targets and not hand and pile["open"] and "size" not in pile:
         return f'<div class="pb-spread pb-row">{"".join(_row(cards, targets, context))}</div>'
     if _is_sorted(pile, context):

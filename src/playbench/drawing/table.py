@@ -164,7 +164,7 @@ def _status(view: View) -> str:
     if not view["turn"]:
         return "Setup"
     # Two players take turns in the same order either way round.
-    reversed_ = " · seat order reversed" * (view["direction"] < 0 and len(view["players"]) > 2)
+    reversed_ = " · turn order reversed" * (view["direction"] < 0 and len(view["players"]) > 2)
     if view["current"] is None:
         return f"Turn {view['turn']}"
     return f"Round {view['round']} · turn {view['turn']}{reversed_}"

@@ -61,10 +61,9 @@ export function carried(chosen, before, after) {
 
 export function optionWords({ options, targets }, index) {
   const members = options[index].map((target) => targets[target]);
-  return members
-    .map(
-      ([kind, words], at) =>
-        (at && kind !== "word" && members[at - 1][0] === kind ? "+ " : "") + words,
-    )
-    .join(" ");
+  const joint = (kind, before) => {
+    if (kind === "place" && before === "piece") return "to ";
+    return kind !== "word" && kind === before ? "+ " : "";
+  };
+  return members.map(([kind, words], at) => joint(kind, members[at - 1]?.[0]) + words).join(" ");
 }
