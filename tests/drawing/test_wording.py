@@ -10,6 +10,7 @@ from support.stage import framed
 from playbench.engine.errors import PlaybenchError
 from playbench.engine.loading.loader import load
 from playbench.engine.play.match import Match
+from playbench.testing.examples.position import Describer
 
 GAME = """
 class Hero(Player):
@@ -79,8 +80,9 @@ def test_labels_replace_names_wherever_players_read_them(tmp_path):
 def test_the_scores_name_is_not_taken_for_an_attribute(tmp_path):
     layout = 'layout = Layout(score="deck wins", labels={"deck": "stock"})'
     file = written.card_game(tmp_path, "player.score += 1; self.end(player)", attributes=layout)
-    told = [line["text"] for line in Match(load(file), seed=1).log.seen_by(0)]
-    assert "Seat 1: deck wins 0 → 1." in told
+    match = Match(load(file), seed=1)
+    assert "Seat 1: deck wins 0 → 1." in [line["text"] for line in match.log.seen_by(0)]
+    assert Describer(match.state).score == "deck wins"
 
 
 @pytest.mark.parametrize(

@@ -59,7 +59,7 @@ class Describer:
     def __init__(self, state: State) -> None:
         self.state = state
         self.layout = layout = state.variant.rules.layout
-        self.score = self.label(layout.score if layout and layout.score else "score")
+        self.score = spaced(layout.score if layout and layout.score else "score")
         self.blind: list[list[Any]] = []  # the options of each question that offered backs
         self._repeated: dict[str, set[str]] = {}  # by board, the names of several places
         self._tracks: dict[str, list[View]] = {}  # the spaces of each
