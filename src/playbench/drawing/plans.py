@@ -129,8 +129,7 @@ def _numbers(places: list[View], hidden: frozenset[str]) -> list[list[str]]:
 def _tile(place: View, spot: Point, fill: str, numbers: list[str], numbered: bool) -> str:
     fields, name, ink = place["fields"], place["name"], colours.INK
     said = (name, ", ".join(numbers), roles.cell(fields, "text"))
-    about = svg.tooltip(said)
-    html = f"<g>{about}"
+    html = f"<g>{svg.tooltip(said)}"
     html += svg.box(spot, TILE, TILE, f'rx="12" fill="{fill}" stroke="#8f8262" stroke-width="2"')
     x, y = spot
     icon, whole = roles.cell(fields, "icon"), (spot, TILE, TILE)

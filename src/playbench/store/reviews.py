@@ -174,14 +174,14 @@ def correct_paper_review(
 
 def remove_review(db: sqlite3.Connection, number: int) -> None:
     """Its seat and the time are noted, so that an import does not bring it back."""
-    for review in _reviews_where(db, "rowid = :id", id=number).rows:
-        db.execute("DELETE FROM reviews WHERE rowid = ?", (number,))
-        if review.match:
-            until = max(time.time(), review.created)  # a visitor's clock may be ahead
-            note = (review.match, review.seat, until)
-            db.execute("INSERT OR REPLACE INTO deletions VALUES (?, ?, ?)", note)
-        return
-    raise InputError(f"There is no review with the number {number}.")
+    review = next(iter(_reviews_where(db, "rowid = :id", id=number).rows), None)
+    if review is None:
+        raise InputError(f"There is no review with the number {number}.")
+    db.execute("DELETE FROM reviews WHERE rowid = ?", (number,))
+    if review.match:
+        until = max(time.time(), review.created)  # a visitor's clock may be ahead
+        note = (review.match, review.seat, until)
+        db.execute("INSERT OR REPLACE INTO deletions VALUES (?, ?, ?)", note)
 
 
 def was_deleted(db: sqlite3.Connection, match: str, seat: int, created: float) -> bool:

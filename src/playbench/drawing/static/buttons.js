@@ -100,24 +100,18 @@ export function fill(chooser, bar, state, lit) {
     Object.assign(bar.firstChild.dataset, { usual: hint, reading, twice });
   }
   const list = make("div", "pb-list");
-  const relist = () => {
+  const relist = (search = "") => {
     const found = entries.filter(([words]) => words.toLowerCase().includes(search));
-    found.sort(
-      ([a], [b]) => (b.toLowerCase() === search) - (a.toLowerCase() === search),
-    );
+    found.sort(([a], [b]) => (b.toLowerCase() === search) - (a.toLowerCase() === search));
     list.replaceChildren(
       ...found.slice(0, MAX_BUTTONS).map((entry) => button("pb-lit", ...entry)),
     );
     if (found.length > MAX_BUTTONS) list.append(`and ${found.length - MAX_BUTTONS} more`);
   };
-  let search = "";
   if (entries.length > MAX_BUTTONS / 3) {
     const box = Object.assign(make("input"), { type: "search", placeholder: "Find a choice" });
     box.setAttribute("aria-label", box.placeholder);
-    box.addEventListener("input", () => {
-      search = box.value.trim().toLowerCase();
-      relist();
-    });
+    box.addEventListener("input", () => relist(box.value.trim().toLowerCase()));
     bar.append(box);
   }
   relist();

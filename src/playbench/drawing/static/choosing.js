@@ -75,9 +75,9 @@ export class Chooser {
   choose(target) {
     if (target < 0) return this.answer(-1 - target);
     this.chosen.push(target);
-    const { fitting } = narrow(this.choices, this.chosen);
     const link = this.linkAfter(this.chosen);
     if (link !== undefined) return this.choose(link);
+    const { fitting } = narrow(this.choices, this.chosen);
     // A lone option is given at once, unless it would spend a card that was never clicked.
     const unseen = (t) => this.choices.targets[t][0] !== "word" && !this.chosen.includes(t);
     if (fitting.length === 1 && !this.choices.options[fitting[0]].some(unseen)) {

@@ -29,14 +29,8 @@ STORY, PLAYERS, EVENTS, SCORES = "the story", "the players", "the events", "the 
 _SAME_THINGS = ("sorted", "list", "tuple", "set", "str", "map", "Counter", "dict", "int", "bool")
 _SUMMARIES = {"sum": "total", "max": "highest", "min": "lowest"}
 _SUMS = {ast.Add: "plus", ast.Sub: "minus", ast.Mult: "times"}
-_READINGS = (
-    int,
-    float,
-    str,
-    list,
-    set,
-    Place,
-)  # unlike a player or a pile, these never change
+# Unlike a player or a pile, these keep what they were when the test read them.
+_READINGS = (int, float, str, list, set, Place)
 _OF_A_TABLE = {"events": EVENTS, "asked": "the questions", "players": PLAYERS}
 _OF_A_RESULT = {
     "winners": "the winner",
